@@ -1,0 +1,90 @@
+package io.taintwise.cli;
+
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Result;
+import io.taintwise.fact.Warning;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.report.Json;
+import io.taintwise.report.ResultJson;
+import io.taintwise.report.ResultTable;
+import io.taintwise.rulebook.RuleSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Evaluate manifests once.")
+final class EvalCommand implements Callable<Integer> {
+  enum Format {
+    table,
+    json,
+    yaml
+  }
+
+  private static final int MOST_WARNINGS = 50;
+
+  private final Streams streams;
+
+  @Parameters(
+      paramLabel = "FILE|DIR|-",
+      description = "Manifests, as YAML or JSON. Default: standard input.")
+  private List<String> files = new ArrayList<>();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "table (default), json or yaml.")
+  private Format format = Format.table;
+
+  @Option(names = "--strict", description = "Exit 1 on any warning.")
+  private boolean strict;
+
+  @Mixin private InputOptions inputs = new InputOptions();
+  @Mixin private RuleOptions ruleOptions = new RuleOptions();
+
+  EvalCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() {
+    CompletableFuture<RuleSet> loading = CompletableFuture.supplyAsync(ruleOptions::load);
+    Input input = inputs.read(files, streams);
+    RuleSet rules = loading.join();
+    Result result = Evaluation.once(rules, input, inputs.runOptions(), inputs.now());
+    switch (format) {
+      case json -> Json.pretty(streams.out(), ResultJson.result(result));
+      case yaml -> Json.yaml(streams.out(), ResultJson.result(result));
+      case table ->
+          streams.print(
+              out -> ResultTable.print(out, result, input.kinds(), policies(rules, input)));
+    }
+    List<Warning> warnings = result.warnings();
+    streams.warn(warnings.subList(0, Math.min(warnings.size(), MOST_WARNINGS)));
+    if (warnings.size() > MOST_WARNINGS) {
+      streams
+          .err()
+          .println(
+              "and " + (warnings.size() - MOST_WARNINGS) + " more warnings; -o json lists all");
+    }
+    return strict && !warnings.isEmpty() ? Taintwise.GATE_FAILED : 0;
+  }
+
+  private static List<String> policies(RuleSet rules, Input input) {
+    return Stream.concat(
+            input.objects().values().stream()
+                .filter(ManifestObject::isPolicy)
+                .map(policy -> policy.ref().toString()),
+            rules.policies().objects().values().stream()
+                .filter(policy -> policy.isPolicy() && !input.objects().containsKey(policy.ref()))
+                .map(policy -> policy.ref() + " (policies folder)"))
+        .sorted()
+        .toList();
+  }
+}

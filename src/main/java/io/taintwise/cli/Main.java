@@ -1,0 +1,21 @@
+package io.taintwise.cli;
+
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+
+/** The entry point. */
+@QuarkusMain
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+    // Drools logs what taintwise reports in its own words.
+    System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+    System.setProperty("slf4j.internal.verbosity", "ERROR");
+    System.exit(
+        Taintwise.run(
+            new Streams(System.in, new FileOutputStream(FileDescriptor.out), System.err), args));
+  }
+}

@@ -1,0 +1,125 @@
+package io.taintwise.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.taintwise.fact.Ref;
+import io.taintwise.manifest.Formats;
+import io.taintwise.problem.Refusal;
+import io.taintwise.report.Terminal;
+import io.taintwise.rulebook.BuiltIn;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses the command line, runs one command, and turns its failure into an exit status. */
+@Command(
+    name = "taintwise",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Taintwise.Version.class,
+    description =
+        "Decides taints, placements and evictions for Kubernetes and Karmada fleets, by rules that you can edit.",
+    sortOptions = false,
+    usageHelpWidth = 100,
+    synopsisSubcommandLabel = "COMMAND",
+    abbreviateSynopsis = true,
+    footer =
+        "%nExit status: 0 done; 1 a check, test or gate failed; 2 bad usage or input; 3 the rules did not load or run.")
+public final class Taintwise {
+  static final int GATE_FAILED = 1;
+  private static final int BAD_INPUT = 2;
+  private static final int NOT_RUN = 3;
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"taintwise " + BuiltIn.version()};
+    }
+  }
+
+  private Taintwise() {}
+
+  public static int run(Streams streams, String... args) {
+    Map<String, Object> commands = new LinkedHashMap<>();
+    commands.put("eval", new EvalCommand(streams));
+    commands.put("serve", new ServeCommand(streams));
+    // Reading a command's options takes time, so the others are left out when one is named.
+    if (args.length > 0 && commands.containsKey(args[0])) {
+      commands.keySet().retainAll(Set.of(args[0]));
+    }
+    CommandLine line = new CommandLine(new Taintwise());
+    commands.forEach(line::addSubcommand);
+    line.registerConverter(Instant.class, text -> converted(text, Formats::instant));
+    line.registerConverter(Duration.class, text -> converted(text, Formats::period));
+    line.registerConverter(Ref.class, text -> converted(text, Ref::parse));
+    line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setOut(new PrintWriter(streams.out(), true, UTF_8))
+        .setErr(new PrintWriter(streams.err(), true, UTF_8))
+        .setParameterExceptionHandler((fault, given) -> misused(streams, fault))
+        .setExecutionExceptionHandler((fault, command, parsed) -> failed(streams, fault));
+    try {
+      return line.execute(args);
+    } catch (OutOfMemoryError exhausted) {
+      return failed(streams, exhausted);
+    }
+  }
+
+  private static <T> T converted(String text, Function<String, T> parser) {
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException wrong) {
+      throw new CommandLine.TypeConversionException(wrong.getMessage());
+    }
+  }
+
+  private static int misused(Streams streams, ParameterException fault) {
+    CommandLine command = fault.getCommandLine();
+    streams.err().println(Terminal.safe(String.valueOf(fault.getMessage())));
+    UnmatchedArgumentException.printSuggestions(fault, streams.err());
+    if (command.getParent() == null) {
+      command.usage(streams.err());
+    } else {
+      streams.err().println("Try `" + command.getCommandSpec().qualifiedName() + " --help`.");
+    }
+    return BAD_INPUT;
+  }
+
+  private static int failed(Streams streams, Throwable thrown) {
+    Throwable fault =
+        thrown instanceof CompletionException && thrown.getCause() != null
+            ? thrown.getCause()
+            : thrown;
+    if (fault instanceof Refusal refusal) {
+      streams.report(refusal);
+      return refusal.why().exitStatus();
+    }
+    if (fault instanceof UncheckedIOException unwritable) {
+      streams.err().println(Terminal.safe(String.valueOf(unwritable.getCause())));
+      return BAD_INPUT;
+    }
+    if (fault instanceof OutOfMemoryError) {
+      streams
+          .err()
+          .println(
+              "Out of memory at "
+                  + (Runtime.getRuntime().maxMemory() >> 20)
+                  + " MB, so nothing was decided. Raise the limit, as in"
+                  + " TAINTWISE_JAVA_OPTS=-Xmx4g. If a rule of yours is new, `taintwise check` looks for joins that share no field.");
+    } else {
+      fault.printStackTrace(streams.err());
+    }
+    return NOT_RUN;
+  }
+}

@@ -1,0 +1,90 @@
+package io.taintwise.engine;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the standing service remembers beside its objects. It tracks its changes, to be saved or
+ * undone.
+ */
+public final class Memory {
+  /** Names an entry. */
+  public record Key(Class<? extends Remembered> type, String key) {}
+
+  private final Map<Class<?>, Map<String, Remembered>> entries = new HashMap<>();
+  private final Map<Key, Optional<Remembered>> undo = new HashMap<>();
+  private final Set<Key> unsaved = new HashSet<>();
+
+  public Memory(Collection<Remembered> saved) {
+    saved.forEach(entry -> table(entry.getClass()).put(entry.key(), entry));
+  }
+
+  public static Memory empty() {
+    return new Memory(List.of());
+  }
+
+  public List<Remembered> all() {
+    return entries.values().stream().flatMap(table -> table.values().stream()).toList();
+  }
+
+  public <T extends Remembered> List<T> all(Class<T> type) {
+    return table(type).values().stream().map(type::cast).toList();
+  }
+
+  public <T extends Remembered> @Nullable T get(Class<T> type, String key) {
+    return type.cast(table(type).get(key));
+  }
+
+  /** Whether this changed anything. */
+  boolean put(Remembered entry) {
+    return set(new Key(entry.getClass(), entry.key()), entry);
+  }
+
+  boolean remove(Class<? extends Remembered> type, String key) {
+    return set(new Key(type, key), null);
+  }
+
+  /** The entries that may differ from the store's. One that {@link #get} lacks was removed. */
+  public Set<Key> unsaved() {
+    return Collections.unmodifiableSet(unsaved);
+  }
+
+  public void markSaved() {
+    unsaved.clear();
+  }
+
+  /** Accepts the changes so far, so that {@link #rollBack} no longer undoes them. */
+  public void accept() {
+    undo.clear();
+  }
+
+  public void rollBack() {
+    Map.copyOf(undo).forEach((key, before) -> set(key, before.orElse(null)));
+    undo.clear();
+  }
+
+  private boolean set(Key key, @Nullable Remembered entry) {
+    Remembered before =
+        entry == null
+            ? table(key.type()).remove(key.key())
+            : table(key.type()).put(key.key(), entry);
+    if (Objects.equals(before, entry)) {
+      return false;
+    }
+    undo.putIfAbsent(key, Optional.ofNullable(before));
+    unsaved.add(key);
+    return true;
+  }
+
+  private Map<String, Remembered> table(Class<?> type) {
+    return entries.computeIfAbsent(type, first -> new HashMap<>());
+  }
+}

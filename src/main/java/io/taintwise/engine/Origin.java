@@ -1,0 +1,11 @@
+package io.taintwise.engine;
+
+import io.taintwise.fact.Ref;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who decided, and why.
+ *
+ * @param by karmada, kubernetes, descheduler or taintwise
+ */
+public record Origin(String by, @Nullable Ref policy, String rule, String reason) {}

@@ -1,0 +1,189 @@
+package io.taintwise.engine;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.nullsLast;
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.engine.Placement.Blocked;
+import io.taintwise.fact.Admission;
+import io.taintwise.fact.Barrier;
+import io.taintwise.fact.Block;
+import io.taintwise.fact.Pod;
+import io.taintwise.fact.Ref;
+import io.taintwise.fact.Taint;
+import io.taintwise.fact.Tolerated;
+import io.taintwise.fact.TolerationList;
+import io.taintwise.fact.Workload;
+import io.taintwise.manifest.ManifestObject;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spells out, target by target, what the rules said once for each taint and each list of
+ * tolerations.
+ */
+final class Placements {
+  /** Why a target may be blocked. */
+  private record Obstacle(@Nullable Taint taint, String rule, String reason) {}
+
+  private record Obstacles(Ref target, List<Obstacle> inOrder) {}
+
+  /** All that a workload's answer depends on. */
+  private record Position(
+      String targetKind, Set<Taint> tolerated, Set<Ref> admitted, Set<Barrier> barriers) {}
+
+  private static final Comparator<Blocked> ORDER =
+      comparing(Blocked::taint, nullsLast(Comparator.<Taint>naturalOrder()))
+          .thenComparing(Blocked::rule)
+          .thenComparing(Blocked::reason);
+
+  private final Holdings held;
+  private final Map<String, List<Obstacles>> byKind = new HashMap<>();
+  private final Map<TolerationList, Set<Taint>> tolerated = new HashMap<>();
+  private final Map<Ref, Set<Ref>> admitted = new HashMap<>();
+  private final Map<Ref, Set<Barrier>> barriers = new HashMap<>();
+
+  Placements(Holdings held, List<Result.TargetState> targets) {
+    this.held = held;
+    RuleSession session = held.session();
+    session
+        .facts(Tolerated.class)
+        .forEach(each -> tolerated.put(each.tolerations(), each.taints()));
+    session
+        .facts(Admission.class)
+        .forEach(
+            each ->
+                admitted
+                    .computeIfAbsent(each.workload(), first -> new HashSet<>())
+                    .add(each.target()));
+    Map<Ref, List<Barrier>> forAll = new HashMap<>();
+    for (Barrier barrier : session.facts(Barrier.class)) {
+      Ref workload = barrier.workload();
+      if (workload == null) {
+        forAll.computeIfAbsent(barrier.target(), first -> new ArrayList<>()).add(barrier);
+      } else {
+        barriers.computeIfAbsent(workload, first -> new HashSet<>()).add(barrier);
+      }
+    }
+    Map<String, Map<Taint, Obstacle>> blocks = new HashMap<>();
+    session.facts(Block.class).stream()
+        .sorted(comparing(Block::reason))
+        .forEach(
+            block ->
+                blocks
+                    .computeIfAbsent(block.targetKind(), first -> new HashMap<>())
+                    .putIfAbsent(
+                        block.taint(),
+                        new Obstacle(block.taint(), session.ruleBehind(block), block.reason())));
+    Set<Ref> barred =
+        barriers.values().stream().flatMap(Set::stream).map(Barrier::target).collect(toSet());
+    for (Result.TargetState state : targets) {
+      Ref target = state.target().ref();
+      Map<Taint, Obstacle> blocking = blocks.getOrDefault(target.kind(), Map.of());
+      List<Obstacle> inOrder =
+          Stream.concat(
+                  state.taints().stream()
+                      .map(each -> blocking.get(each.taint()))
+                      .filter(Objects::nonNull),
+                  obstacles(forAll.getOrDefault(target, List.of()).stream()))
+              .toList();
+      if (!inOrder.isEmpty() || barred.contains(target)) {
+        byKind
+            .computeIfAbsent(target.kind(), first -> new ArrayList<>())
+            .add(new Obstacles(target, inOrder));
+      }
+    }
+  }
+
+  /**
+   * The workloads that wait for a target, or may be given another, with the tolerations that count.
+   */
+  Map<Ref, TolerationList> applicants() {
+    Map<Ref, TolerationList> applicants = new HashMap<>();
+    for (ManifestObject object : held.objects().values()) {
+      if (object.fact() instanceof Workload workload
+          && !(workload instanceof Pod pod && pod.node() != null)) {
+        applicants.put(object.ref(), workload.tolerations());
+      }
+    }
+    return applicants;
+  }
+
+  List<Placement> of(Map<Ref, TolerationList> workloads) {
+    Map<Position, List<Ref>> byPosition = new HashMap<>();
+    workloads.forEach(
+        (workload, list) ->
+            byPosition
+                .computeIfAbsent(
+                    new Position(
+                        list.targetKind(),
+                        tolerated.getOrDefault(list, Set.of()),
+                        admitted.getOrDefault(workload, Set.of()),
+                        barriers.getOrDefault(workload, Set.of())),
+                    first -> new ArrayList<>())
+                .add(workload));
+    Map<List<Blocked>, List<Ref>> byAnswer = new HashMap<>();
+    Map<Blocked, Blocked> shared = new HashMap<>();
+    byPosition.forEach(
+        (position, refs) ->
+            byAnswer
+                .computeIfAbsent(answer(position, shared), first -> new ArrayList<>())
+                .addAll(refs));
+    return byAnswer.entrySet().stream()
+        .map(each -> new Placement(each.getValue().stream().sorted().toList(), each.getKey()))
+        .sorted(comparing(placement -> placement.workloads().get(0)))
+        .toList();
+  }
+
+  private List<Blocked> answer(Position position, Map<Blocked, Blocked> shared) {
+    Map<Obstacle, List<Ref>> targets = new LinkedHashMap<>();
+    for (Obstacles each : byKind.getOrDefault(position.targetKind(), List.of())) {
+      Obstacle first = firstObstacle(each, position);
+      if (first != null) {
+        targets.computeIfAbsent(first, obstacle -> new ArrayList<>(1)).add(each.target());
+      }
+    }
+    return targets.entrySet().stream()
+        .map(
+            each ->
+                new Blocked(
+                    each.getKey().taint(),
+                    each.getValue(),
+                    each.getKey().rule(),
+                    each.getKey().reason()))
+        .map(blocked -> shared.computeIfAbsent(blocked, Function.identity()))
+        .sorted(ORDER)
+        .toList();
+  }
+
+  private @Nullable Obstacle firstObstacle(Obstacles on, Position position) {
+    for (Obstacle obstacle : on.inOrder()) {
+      Taint taint = obstacle.taint();
+      if (taint == null
+          || !(position.tolerated().contains(taint) || position.admitted().contains(on.target()))) {
+        return obstacle;
+      }
+    }
+    return position.barriers().isEmpty()
+        ? null
+        : obstacles(position.barriers().stream().filter(each -> each.target().equals(on.target())))
+            .findFirst()
+            .orElse(null);
+  }
+
+  private Stream<Obstacle> obstacles(Stream<Barrier> unsorted) {
+    return unsorted
+        .sorted(comparing(Barrier::reason))
+        .map(barrier -> new Obstacle(null, held.session().ruleBehind(barrier), barrier.reason()));
+  }
+}

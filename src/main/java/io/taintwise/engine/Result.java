@@ -1,0 +1,46 @@
+package io.taintwise.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.fact.Cluster;
+import io.taintwise.fact.Taint;
+import io.taintwise.fact.Tainted;
+import io.taintwise.fact.Target;
+import io.taintwise.fact.Warning;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that an evaluation decided at one instant. Every list is sorted. */
+public record Result(
+    Instant now,
+    String revision,
+    List<TargetState> targets,
+    List<Decision> decisions,
+    List<Placement> placements,
+    List<Warning> warnings) {
+  /** A target, and its taints in upstream's order. */
+  public record TargetState(Target target, List<Tainted> taints) {
+    /** Karmada's own words for a cluster's taints; null for a node. */
+    public @Nullable String message() {
+      return target instanceof Cluster
+          ? clusterMessage(taints.stream().map(Tainted::taint).toList())
+          : null;
+    }
+  }
+
+  public static String clusterMessage(List<Taint> taints) {
+    return taints.isEmpty()
+        ? "cluster now does not have taints"
+        : taints.stream()
+            .map(
+                taint ->
+                    "{Key:"
+                        + taint.key()
+                        + (taint.value().isEmpty() ? "" : ",Value:" + taint.value())
+                        + ",Effect:"
+                        + taint.effect()
+                        + "}")
+            .collect(joining(",", "cluster now has taints([", "])"));
+  }
+}

@@ -1,0 +1,20 @@
+package io.taintwise.fact;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Karmada's ClusterTaintPolicy. */
+public record ClusterTaintPolicy(
+    Ref ref,
+    @Nullable Instant created,
+    ClusterSelector targets,
+    List<ConditionTest> addOn,
+    List<ConditionTest> removeOn,
+    List<Taint> taints)
+    implements ConditionPolicy {
+  @Override
+  public int hashCode() {
+    return ref.hashCode();
+  }
+}

@@ -1,0 +1,24 @@
+package io.taintwise.fact;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A policy that adds and removes taints on conditions. */
+public interface ConditionPolicy {
+  Ref ref();
+
+  /** Its {@code creationTimestamp}, or null. */
+  @Nullable Instant created();
+
+  List<ConditionTest> addOn();
+
+  List<ConditionTest> removeOn();
+
+  List<Taint> taints();
+
+  /** The turn at which it acts on one of its taints. */
+  default Turn turn(Taint taint) {
+    return Turn.policy(created(), ref(), taints().indexOf(taint));
+  }
+}

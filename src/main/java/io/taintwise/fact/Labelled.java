@@ -1,0 +1,20 @@
+package io.taintwise.fact;
+
+import java.util.Map;
+
+/** An object with a name and metadata. A missing label or annotation reads as null. */
+public interface Labelled {
+  Ref ref();
+
+  Map<String, String> labels();
+
+  Map<String, String> annotations();
+
+  default String name() {
+    return ref().name();
+  }
+
+  default String namespace() {
+    return ref().namespace();
+  }
+}

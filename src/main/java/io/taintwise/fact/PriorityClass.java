@@ -1,0 +1,4 @@
+package io.taintwise.fact;
+
+/** A Kubernetes PriorityClass. */
+public record PriorityClass(String name, long value) {}

@@ -1,0 +1,4 @@
+package io.taintwise.fact;
+
+/** A wish to add that no later wish removes. */
+public record SurvivingWish(Ref target, Taint identity, TaintWish wish) {}

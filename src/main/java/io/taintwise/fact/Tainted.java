@@ -1,0 +1,14 @@
+package io.taintwise.fact;
+
+import java.time.Instant;
+
+/** A target carries this taint once all wishes are settled. Placement and eviction read this. */
+public record Tainted(Ref target, Taint taint, Instant timeAdded) {
+  public String key() {
+    return taint.key();
+  }
+
+  public Effect effect() {
+    return taint.effect();
+  }
+}

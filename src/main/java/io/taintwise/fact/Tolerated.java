@@ -1,0 +1,10 @@
+package io.taintwise.fact;
+
+import java.util.Set;
+
+/** All the taints in use that an {@link Applicant}'s list tolerates. */
+public record Tolerated(TolerationList tolerations, Set<Taint> taints) {
+  public Tolerated {
+    taints = Set.copyOf(taints);
+  }
+}

@@ -1,0 +1,50 @@
+package io.taintwise.manifest;
+
+import io.taintwise.manifest.syntax.Field;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Makes equal values one instance, so that replicas share their labels, owners and tolerations. */
+public final class Interner {
+  /** Values that never repeat would otherwise pile up. */
+  private static final int MOST = 100_000;
+
+  private final Map<Object, Object> values = new ConcurrentHashMap<>();
+  private final Map<String, Instant> instants = new ConcurrentHashMap<>();
+  private final Map<String, Long> quantities = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> keys = new ConcurrentHashMap<>();
+
+  @SuppressWarnings(
+      "unchecked") // An equal value is of the same type, or of one that behaves the same.
+  <T> T of(T value) {
+    Object known = values.get(value);
+    if (known != null) {
+      return (T) known;
+    }
+    bounded(values).put(value, value);
+    return value;
+  }
+
+  @Nullable Instant instant(Field field) {
+    return field.present()
+        ? field.parsed(text -> bounded(instants).computeIfAbsent(text, Formats::instant))
+        : null;
+  }
+
+  long quantity(String text) {
+    return bounded(quantities).computeIfAbsent(text, Formats::quantity);
+  }
+
+  boolean isKey(String text) {
+    return bounded(keys).computeIfAbsent(text, Names::isKey);
+  }
+
+  private static <K, V> Map<K, V> bounded(Map<K, V> map) {
+    if (map.size() > MOST) {
+      map.clear();
+    }
+    return map;
+  }
+}

@@ -1,0 +1,32 @@
+package io.taintwise.manifest;
+
+import io.taintwise.manifest.syntax.Shape;
+import java.util.function.Function;
+
+/**
+ * A kind that has facts of its own.
+ *
+ * @param plural its resource name on an API server; empty when it is never listed from one
+ * @param reader gives the object's own fact, and states the rest on the draft
+ */
+public record Kind(
+    String name,
+    String group,
+    String version,
+    String plural,
+    boolean namespaced,
+    Role role,
+    Shape shape,
+    Function<Draft, Object> reader) {
+  /** What a kind is to an evaluation. */
+  public enum Role {
+    TARGET,
+    WORKLOAD,
+    POLICY,
+    CONTEXT
+  }
+
+  public String apiVersion() {
+    return group.isEmpty() ? version : group + "/" + version;
+  }
+}

@@ -1,0 +1,38 @@
+package io.taintwise.manifest;
+
+import io.taintwise.fact.Ref;
+import io.taintwise.fact.Warning;
+import java.util.List;
+
+/**
+ * One valid object, as the facts that it states.
+ *
+ * @param uid empty when it has none
+ * @param resourceVersion 0 when it has none, or one that is not a number
+ * @param specDigest for a policy, changes when its spec is edited; otherwise empty
+ * @param facts the object's own fact first, then its parts
+ */
+public record ManifestObject(
+    Ref ref,
+    String uid,
+    long resourceVersion,
+    String specDigest,
+    List<Object> facts,
+    List<Warning> warnings) {
+  public Object fact() {
+    return facts.get(0);
+  }
+
+  public <T> List<T> facts(Class<T> type) {
+    return facts.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  public ManifestObject withFacts(List<Object> changed) {
+    return new ManifestObject(
+        ref, uid, resourceVersion, specDigest, List.copyOf(changed), warnings);
+  }
+
+  public boolean isPolicy() {
+    return !specDigest.isEmpty();
+  }
+}

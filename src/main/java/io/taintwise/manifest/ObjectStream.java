@@ -1,0 +1,165 @@
+package io.taintwise.manifest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.manifest.syntax.Documents;
+import io.taintwise.manifest.syntax.Shape;
+import io.taintwise.manifest.syntax.Tokens;
+import io.taintwise.manifest.syntax.Tokens.Token;
+import io.taintwise.manifest.syntax.TreeBuilder;
+import io.taintwise.manifest.syntax.Value;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the objects in a stream of documents and lists, holding one at a time. */
+final class ObjectStream {
+  /**
+   * Takes each object. {@code audit} is false when it is known to have no suspect field and no
+   * repeated key.
+   */
+  interface Sink {
+    void accept(Value object, boolean audit);
+  }
+
+  /**
+   * What the items of a typed list inherit. Items that come before the list's kind wait for it, as
+   * compact text.
+   */
+  private static final class Parent {
+    private final Value list;
+    private final List<Waiting> waiting = new ArrayList<>();
+
+    private record Waiting(int line, String json) {}
+
+    Parent(Value list) {
+      this.list = list;
+    }
+
+    String itemKind() {
+      return isListKind(list.textOf("kind")) ? list.textOf("kind").replaceFirst("List$", "") : "";
+    }
+  }
+
+  private static final Shape SECRET = Shape.of("apiVersion kind");
+
+  private final Tokens tokens;
+  private final TreeBuilder builder;
+  private final boolean whole;
+  private final Sink sink;
+
+  /** With {@code whole}, the fields that no fact needs are kept too. */
+  ObjectStream(Tokens tokens, boolean whole, Sink sink) {
+    this.tokens = tokens;
+    this.builder = new TreeBuilder(tokens);
+    this.whole = whole;
+    this.sink = sink;
+  }
+
+  void readAll() throws IOException {
+    for (Token token = next(); token != Token.EOF; token = next()) {
+      read(token, null);
+    }
+  }
+
+  private Token next() throws IOException {
+    tokens.startObject();
+    return tokens.next();
+  }
+
+  private void read(Token token, @Nullable Parent parent) throws IOException {
+    switch (token) {
+      case MAP -> readMap(parent);
+      case LIST -> {
+        for (Token item = next(); item != Token.END; item = next()) {
+          read(item, parent);
+        }
+      }
+      case NULL -> {}
+      default -> sink.accept(new Value(token, tokens.line(), ""), false);
+    }
+  }
+
+  private void readMap(@Nullable Parent parent) throws IOException {
+    Value object = new Value(Token.MAP, tokens.line(), "");
+    Parent items = null;
+    Shape shape = shapeOf(object, parent);
+    boolean unshaped = false;
+    while (tokens.next() != Token.END) {
+      String key = tokens.text();
+      if (key.equals("items")
+          && (object.get("kind") == null || isListKind(object.textOf("kind")))) {
+        items = items == null ? new Parent(object) : items;
+        read(tokens.next(), items);
+      } else if (key.equals("kind") || key.equals("apiVersion")) {
+        builder.entry(object, key, Shape.WHOLE);
+        shape = shapeOf(object, parent);
+      } else {
+        unshaped |= shape == Shape.WHOLE;
+        builder.entry(object, key, shape);
+      }
+    }
+    boolean audit = builder.takeSuspicion() || unshaped;
+    if (items != null) {
+      finish(items);
+    } else {
+      deliver(TreeBuilder.merged(object), parent, audit);
+    }
+  }
+
+  private void finish(Parent items) {
+    for (Parent.Waiting item : items.waiting) {
+      sink.accept(
+          typed(requireNonNull(Documents.json(item.json())).atLine(item.line()), items), true);
+    }
+    // A list that is cut off before its kind still parses as YAML, and must not pass for the whole
+    // fleet.
+    if (!isListKind(items.list.textOf("kind")) && items.list.get("apiVersion") != null) {
+      sink.accept(items.list, true);
+    }
+  }
+
+  private void deliver(Value object, @Nullable Parent parent, boolean audit) {
+    if (parent == null || object.get("kind") != null) {
+      sink.accept(object, audit);
+    } else if (parent.list.get("kind") == null || parent.list.get("apiVersion") == null) {
+      parent.waiting.add(new Parent.Waiting(object.line(), new String(object.json(), UTF_8)));
+    } else {
+      sink.accept(typed(object, parent), audit);
+    }
+  }
+
+  private static Value typed(Value item, Parent parent) {
+    if (!parent.itemKind().isEmpty()) {
+      item.put("kind", new Value(Token.TEXT, item.line(), parent.itemKind()));
+      if (item.get("apiVersion") == null) {
+        item.put(
+            "apiVersion", new Value(Token.TEXT, item.line(), parent.list.textOf("apiVersion")));
+      }
+    }
+    return item;
+  }
+
+  private Shape shapeOf(Value object, @Nullable Parent parent) {
+    boolean inherits = object.get("kind") == null;
+    String name = parent != null && inherits ? parent.itemKind() : object.textOf("kind");
+    if (name.equals("Secret")) {
+      return SECRET;
+    }
+    Kind kind =
+        whole
+            ? null
+            : Kinds.find(
+                parent != null && inherits
+                    ? parent.list.textOf("apiVersion")
+                    : object.textOf("apiVersion"),
+                name);
+    return kind == null ? Shape.WHOLE : kind.shape();
+  }
+
+  private static boolean isListKind(String kind) {
+    return kind.endsWith("List");
+  }
+}

@@ -1,0 +1,77 @@
+package io.taintwise.manifest;
+
+import io.taintwise.fact.Occupied;
+import io.taintwise.fact.Pod;
+import io.taintwise.fact.Ref;
+import io.taintwise.fact.TolerationList;
+import io.taintwise.manifest.syntax.Field;
+import io.taintwise.problem.Spelling;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads pods. */
+final class PodReader {
+  static final String SPEC =
+      "{nodeName priority hostNetwork tolerations"
+          + TolerationReader.OUTLINE
+          + " "
+          + PodNeedsReader.OUTLINE
+          + "}";
+  static final String POD =
+      "spec" + SPEC + " status{phase startTime conditions{type status lastTransitionTime}}";
+  private static final List<String> PHASES =
+      List.of("", "Pending", "Running", "Succeeded", "Failed", "Unknown");
+
+  private PodReader() {}
+
+  static Object pod(Draft draft) {
+    Interner shared = draft.shared();
+    Field spec = draft.spec();
+    Field status = draft.status();
+    TolerationList tolerations = TolerationReader.ofPod(spec.get("tolerations"), shared);
+    draft.state(tolerations);
+    String nodeName = spec.get("nodeName").text();
+    Ref node = nodeName.isEmpty() ? null : shared.of(Ref.node(nodeName));
+    if (node != null) {
+      draft.state(shared.of(new Occupied(node)));
+    }
+    String phase = status.get("phase").text();
+    if (!PHASES.contains(phase)) {
+      status
+          .get("phase")
+          .warn(
+              "`"
+                  + phase
+                  + "` is not a phase, and counts as running"
+                  + Spelling.suggestion(phase, PHASES));
+    }
+    Instant started = shared.instant(status.get("startTime"));
+    return new Pod(
+        draft.ref(),
+        draft.labels(),
+        draft.annotations(),
+        draft.owners(),
+        tolerations,
+        node,
+        shared.of(phase),
+        spec.get("priority").integer(),
+        draft.terminating(),
+        scheduledAt(draft, started),
+        started,
+        PodNeedsReader.needs(spec, draft.ref().namespace(), shared));
+  }
+
+  private static @Nullable Instant scheduledAt(Draft draft, @Nullable Instant started) {
+    for (Field condition : draft.status().get("conditions").items()) {
+      if (condition.get("type").text().equals("PodScheduled")
+          && condition.get("status").text().equals("True")) {
+        Instant since = draft.shared().instant(condition.get("lastTransitionTime"));
+        if (since != null) {
+          return since;
+        }
+      }
+    }
+    return started != null ? started : draft.created();
+  }
+}

@@ -1,0 +1,115 @@
+package io.taintwise.manifest.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Refusal.Cause;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a stream as YAML or JSON, whichever it is. */
+public final class Documents {
+  private static final int HEAD_BYTES = 1 << 20;
+
+  /** What to do with the tokens. */
+  public interface Reading {
+    void read(Tokens tokens) throws IOException;
+  }
+
+  private Documents() {}
+
+  /**
+   * Runs the reading, and turns whatever stops it into a {@link Refusal} that names the source and
+   * line.
+   */
+  public static void read(String source, InputStream bytes, Reading reading) {
+    Tokens tokens = null;
+    try {
+      InputStream in = Text.asUtf8(bytes);
+      byte[] head = in.readNBytes(HEAD_BYTES);
+      InputStream whole =
+          head.length < HEAD_BYTES
+              ? new ByteArrayInputStream(head)
+              : new SequenceInputStream(new ByteArrayInputStream(head), in);
+      if (isJson(head)) {
+        try (JsonTokens json = new JsonTokens(whole)) {
+          tokens = json;
+          reading.read(json);
+        }
+      } else {
+        tokens = new YamlTokens(whole);
+        reading.read(tokens);
+      }
+    } catch (Tokens.Malformed fault) {
+      throw new Refusal(
+          Cause.UNREADABLE, Problem.at(source, fault.line(), String.valueOf(fault.getMessage())));
+    } catch (Limits.Exceeded fault) {
+      throw new Refusal(
+          Cause.TOO_LARGE,
+          Problem.at(
+              source, tokens == null ? 0 : tokens.line(), String.valueOf(fault.getMessage())));
+    } catch (IOException fault) {
+      throw new Refusal(
+          Cause.UNREADABLE, Problem.at(source, 0, "cannot be read: " + fault.getMessage()));
+    }
+  }
+
+  /** Every document that is not empty, whole. For small inputs. */
+  public static List<Value> whole(String source, byte[] bytes) {
+    List<Value> documents = new ArrayList<>();
+    read(
+        source,
+        new ByteArrayInputStream(bytes),
+        tokens -> {
+          TreeBuilder builder = new TreeBuilder(tokens);
+          for (Tokens.Token token = tokens.next();
+              token != Tokens.Token.EOF;
+              token = tokens.next()) {
+            if (token != Tokens.Token.NULL) {
+              documents.add(builder.value(token, Shape.WHOLE));
+            }
+          }
+        });
+    return documents;
+  }
+
+  /** The one JSON value that the text holds; null when it holds anything else. */
+  public static @Nullable Value json(String text) {
+    try (JsonTokens tokens = new JsonTokens(new ByteArrayInputStream(text.getBytes(UTF_8)))) {
+      Tokens.Token first = tokens.next();
+      Value value =
+          first == Tokens.Token.EOF ? null : new TreeBuilder(tokens).value(first, Shape.WHOLE);
+      return tokens.next() == Tokens.Token.EOF ? value : null;
+    } catch (IOException | Limits.Exceeded unreadable) {
+      return null;
+    }
+  }
+
+  /**
+   * YAML's flow style also starts with a bracket, but leaves its keys unquoted or separates
+   * documents with dashes.
+   */
+  private static boolean isJson(byte[] head) {
+    int at = 0;
+    boolean bracket = false;
+    while (at < head.length
+        && (Character.isWhitespace(head[at]) || head[at] == '{' || head[at] == '[')) {
+      bracket |= !Character.isWhitespace(head[at++]);
+    }
+    if (!bracket || (at < head.length && head[at] != '"' && head[at] != '}' && head[at] != ']')) {
+      return false;
+    }
+    for (; at + 3 < head.length; at++) {
+      if (head[at] == '\n' && head[at + 1] == '-' && head[at + 2] == '-' && head[at + 3] == '-') {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,262 @@
+package io.taintwise.manifest.syntax;
+
+import io.taintwise.manifest.syntax.Tokens.Token;
+import io.taintwise.problem.Spelling;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a document, which may be absent. A getter that meets the wrong type reports it and
+ * answers as if the field were absent, so that one pass finds every problem.
+ */
+public final class Field {
+  private final @Nullable Value value;
+  private final @Nullable Field parent;
+  private final String key;
+  private final int index;
+  private final Findings findings;
+
+  private Field(
+      @Nullable Value value, @Nullable Field parent, String key, int index, Findings findings) {
+    this.value = value;
+    this.parent = parent;
+    this.key = key;
+    this.index = index;
+    this.findings = findings;
+  }
+
+  public static Field root(Value value, Findings findings) {
+    return new Field(value, null, "", -1, findings);
+  }
+
+  public @Nullable Value value() {
+    return value;
+  }
+
+  public String key() {
+    return key;
+  }
+
+  public int index() {
+    return index;
+  }
+
+  public boolean present() {
+    return value != null && value.type() != Token.NULL;
+  }
+
+  public boolean is(Token type) {
+    return value != null && value.type() == type;
+  }
+
+  public int line() {
+    return value != null ? value.line() : parent != null ? parent.line() : 0;
+  }
+
+  public String path() {
+    String above = parent == null ? "" : parent.path();
+    return index >= 0 ? above + "[" + index + "]" : above.isEmpty() ? key : above + "." + key;
+  }
+
+  public void error(String message) {
+    findings.add(true, line(), path(), message);
+  }
+
+  public void warn(String message) {
+    findings.add(false, line(), path(), message);
+  }
+
+  public Field required() {
+    if (!present()) {
+      error("is required");
+    }
+    return this;
+  }
+
+  public Field get(String name) {
+    Value map = typed(Token.MAP);
+    return new Field(map == null ? null : map.get(name), this, name, -1, findings);
+  }
+
+  public List<Field> items() {
+    return children(typed(Token.LIST));
+  }
+
+  public List<Field> entries() {
+    return children(typed(Token.MAP));
+  }
+
+  private List<Field> children(@Nullable Value container) {
+    if (container == null) {
+      return List.of();
+    }
+    boolean map = container.type() == Token.MAP;
+    List<Field> children = new ArrayList<>(container.size());
+    for (int at = 0; at < container.size(); at++) {
+      children.add(
+          new Field(
+              container.item(at), this, map ? container.key(at) : "", map ? -1 : at, findings));
+    }
+    return children;
+  }
+
+  /** Reads each item of a list. */
+  public <T> List<T> each(Function<Field, T> reader) {
+    List<Field> items = items();
+    if (items.isEmpty()) {
+      return List.of();
+    }
+    List<T> read = new ArrayList<>(items.size());
+    for (Field item : items) {
+      read.add(reader.apply(item));
+    }
+    return List.copyOf(read);
+  }
+
+  /** Empty when absent. */
+  public String text() {
+    Value text = typed(Token.TEXT);
+    return text == null ? "" : text.text();
+  }
+
+  public String textOr(String fallback) {
+    return text().isEmpty() ? fallback : text();
+  }
+
+  /** A string or a number, as written; empty when absent. */
+  public String scalar() {
+    return value != null && value.type() == Token.NUMBER ? value.text() : text();
+  }
+
+  public List<String> texts() {
+    return each(Field::text);
+  }
+
+  public Map<String, String> textMap() {
+    List<Field> entries = entries();
+    if (entries.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, String> map = new TreeMap<>();
+    for (Field entry : entries) {
+      map.put(entry.key, entry.text());
+    }
+    return Collections.unmodifiableMap(map);
+  }
+
+  /** One of these words, or empty when absent. */
+  public String oneOf(Collection<String> words) {
+    String word = text();
+    if (is(Token.TEXT) && !words.contains(word)) {
+      error(
+          "`"
+              + word
+              + "` is not one of "
+              + String.join(", ", words)
+              + Spelling.suggestion(word, words));
+    }
+    return word;
+  }
+
+  /** False when absent. */
+  public boolean flag() {
+    Value flag = typed(Token.BOOLEAN);
+    return flag != null && flag.text().equals("true");
+  }
+
+  public @Nullable Long integer() {
+    Value number = typed(Token.NUMBER);
+    try {
+      return number == null ? null : (Long) new BigDecimal(number.text()).longValueExact();
+    } catch (ArithmeticException | NumberFormatException notWhole) {
+      error("must be a whole number that fits 64 bits");
+      return null;
+    }
+  }
+
+  /** An integer that is not negative. */
+  public @Nullable Long count() {
+    Long count = integer();
+    if (count != null && count < 0) {
+      error("must not be negative");
+    }
+    return count;
+  }
+
+  /**
+   * Reads a string with a parser that throws {@link IllegalArgumentException}; null when absent or
+   * wrong.
+   */
+  public <T> @Nullable T parsed(Function<String, T> parser) {
+    Value text = typed(Token.TEXT);
+    try {
+      return text == null ? null : parser.apply(text.text());
+    } catch (IllegalArgumentException wrong) {
+      error(String.valueOf(wrong.getMessage()));
+      return null;
+    }
+  }
+
+  /** Refuses every key but these. */
+  public Field only(String... names) {
+    List<String> known = List.of(names);
+    for (Field entry : entries()) {
+      if (!known.contains(entry.key)) {
+        String suggestion = Spelling.suggestion(entry.key, known);
+        entry.error(
+            "is not a known field"
+                + (suggestion.isEmpty()
+                    ? "; those here are " + String.join(", ", known)
+                    : suggestion));
+      }
+    }
+    return this;
+  }
+
+  /** Reports each key, at any depth, that its map already has. */
+  public void repeatedKeys(Consumer<Field> report) {
+    Set<String> seen = new HashSet<>();
+    for (Field child : children(value)) {
+      if (child.index < 0 && !seen.add(child.key)) {
+        report.accept(child);
+      }
+      child.repeatedKeys(report);
+    }
+  }
+
+  private @Nullable Value typed(Token type) {
+    if (value == null || value.type() == type) {
+      return value;
+    }
+    if (value.type() != Token.NULL) {
+      boolean unquoted = type == Token.TEXT && (is(Token.BOOLEAN) || is(Token.NUMBER));
+      error(
+          "must be "
+              + inWords(type)
+              + ", not "
+              + inWords(value.type())
+              + (unquoted ? "; put it in quotes" : ""));
+    }
+    return null;
+  }
+
+  private static String inWords(Token type) {
+    return switch (type) {
+      case MAP -> "an object";
+      case LIST -> "a list";
+      case NUMBER -> "a number";
+      case BOOLEAN -> "a boolean";
+      default -> "a string";
+    };
+  }
+}

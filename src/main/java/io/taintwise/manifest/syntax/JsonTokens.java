@@ -1,0 +1,105 @@
+package io.taintwise.manifest.syntax;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.base.ParserBase;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** JSON, JSON Lines, or JSON values one after another. */
+final class JsonTokens implements Tokens, Closeable {
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNestingDepth(Limits.NESTING).build())
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .build();
+
+  private final Meter meter;
+  private final ParserBase parser;
+
+  JsonTokens(InputStream in) throws IOException {
+    meter = new Meter(in);
+    parser = (ParserBase) JSON.createParser(meter);
+  }
+
+  @Override
+  public Token next() throws IOException {
+    JsonToken token;
+    try {
+      token = parser.nextToken();
+    } catch (JsonProcessingException fault) {
+      throw malformed(fault);
+    }
+    if (token == null) {
+      return Token.EOF;
+    }
+    return switch (token) {
+      case FIELD_NAME -> Token.KEY;
+      case VALUE_STRING -> Token.TEXT;
+      case START_OBJECT -> Token.MAP;
+      case START_ARRAY -> Token.LIST;
+      case END_OBJECT, END_ARRAY -> Token.END;
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Token.NUMBER;
+      case VALUE_TRUE, VALUE_FALSE -> Token.BOOLEAN;
+      default -> Token.NULL;
+    };
+  }
+
+  @Override
+  public String text() throws IOException {
+    try {
+      return parser.getText();
+    } catch (JsonProcessingException fault) {
+      throw malformed(fault);
+    }
+  }
+
+  @Override
+  public int line() {
+    return parser.getTokenLineNr();
+  }
+
+  @Override
+  public void skipChildren() throws IOException {
+    try {
+      parser.skipChildren();
+    } catch (JsonProcessingException fault) {
+      throw malformed(fault);
+    }
+  }
+
+  @Override
+  public void startObject() {
+    meter.startObject();
+  }
+
+  @Override
+  public void close() throws IOException {
+    parser.close();
+  }
+
+  private Malformed malformed(JsonProcessingException fault) {
+    if (fault instanceof StreamConstraintsException) {
+      throw new Limits.Exceeded(
+          "values are nested more than "
+              + Limits.NESTING
+              + " deep, or a name or number is too long");
+    }
+    String said = String.valueOf(fault.getOriginalMessage());
+    String what =
+        fault instanceof JsonEOFException || said.startsWith("Unexpected end-of-input")
+            ? "it ends in the middle of a value; was it cut off?"
+            : said.contains("UTF-8")
+                ? "the text is not UTF-8"
+                : "unexpected text at column " + parser.currentLocation().getColumnNr();
+    return new Malformed(parser.currentLocation().getLineNr(), "not valid JSON: " + what);
+  }
+}

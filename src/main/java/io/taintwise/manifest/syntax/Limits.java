@@ -1,0 +1,24 @@
+package io.taintwise.manifest.syntax;
+
+/** What a reader refuses. Each lies well above real use: etcd stores no object above 1.5 MiB. */
+public final class Limits {
+  public static final int OBJECT_BYTES = 8 << 20;
+  public static final int NESTING = 100;
+
+  /** Values that the YAML aliases of one object may expand to. */
+  public static final int ALIASED_VALUES = 200_000;
+
+  /** Values that the YAML anchors of one document may hold. */
+  public static final int ANCHORED_VALUES = 2_000_000;
+
+  private Limits() {}
+
+  /** Thrown from deep inside a parser, which knows neither the file nor the line. */
+  public static final class Exceeded extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public Exceeded(String message) {
+      super(message, null, false, false);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.taintwise.manifest.syntax;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.problem.Spelling;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a kind that are read. A reader passes over the rest without keeping it. */
+public final class Shape {
+  /** Keeps everything. */
+  public static final Shape WHOLE = new Shape(Map.of());
+
+  static final Shape UNUSED = new Shape(Map.of());
+
+  /** Not read, but so like a field that is read that the user should hear of it. */
+  static final Shape SUSPECT = new Shape(Map.of());
+
+  /** Wherever one of these is not read, it has probably slipped to the wrong level. */
+  private static final Set<String> DECISIVE =
+      Set.of(
+          "taints",
+          "tolerations",
+          "clusterTolerations",
+          "tolerationSeconds",
+          "conditions",
+          "nodeName",
+          "unschedulable",
+          "addOnConditions",
+          "removeOnConditions",
+          "targetClusters",
+          "labels",
+          "annotations",
+          "ownerReferences");
+
+  private static final int REMEMBERED_KEYS = 500;
+
+  private final Map<String, Shape> fields;
+  private final Map<String, Shape> verdicts;
+
+  private Shape(Map<String, Shape> fields) {
+    this.fields = fields;
+    this.verdicts = new ConcurrentHashMap<>(fields);
+  }
+
+  /**
+   * Reads {@code a b{c d}}. A field with no braces is kept whole, and a list has the shape of its
+   * items.
+   */
+  public static Shape of(String outline) {
+    return parse(
+        List.of(outline.replace("{", " { ").replace("}", " } ").trim().split("\\s+", -1))
+            .iterator());
+  }
+
+  private static Shape parse(Iterator<String> words) {
+    Map<String, Shape> fields = new HashMap<>();
+    String last = "";
+    while (words.hasNext()) {
+      String word = words.next();
+      if (word.equals("}")) {
+        break;
+      }
+      if (word.equals("{")) {
+        fields.put(last, parse(words));
+      } else {
+        last = word;
+        fields.put(word, WHOLE);
+      }
+    }
+    return new Shape(fields);
+  }
+
+  Shape field(String key) {
+    if (this == WHOLE) {
+      return WHOLE;
+    }
+    Shape verdict = verdicts.get(key);
+    if (verdict == null) {
+      verdict = suspicion(key) == null ? UNUSED : SUSPECT;
+      if (verdicts.size() < REMEMBERED_KEYS && key.length() < 100) {
+        verdicts.put(key, verdict);
+      }
+    }
+    return verdict;
+  }
+
+  private @Nullable String suspicion(String key) {
+    String meant = Spelling.slipOf(key, fields.keySet());
+    if (meant != null) {
+      return "is not a field and is ignored; did you mean `" + meant + "`?";
+    }
+    return DECISIVE.contains(key)
+        ? "is not read at this level and is ignored; check its name and indentation"
+        : null;
+  }
+
+  /** Warns of each misspelt or misplaced field. */
+  public void audit(Field field) {
+    if (this == WHOLE) {
+      return;
+    }
+    if (field.is(Tokens.Token.LIST)) {
+      field.items().forEach(this::audit);
+    }
+    if (field.is(Tokens.Token.MAP)) {
+      for (Field entry : field.entries()) {
+        Shape shape = field(entry.key());
+        if (shape == SUSPECT) {
+          entry.warn(requireNonNull(suspicion(entry.key())));
+        } else if (shape != UNUSED) {
+          shape.audit(entry);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package io.taintwise.manifest.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** Bytes as people save them: UTF-8, or what a byte order mark says. */
+public final class Text {
+  private Text() {}
+
+  /** The same text in UTF-8, without the mark. */
+  static InputStream asUtf8(InputStream in) throws IOException {
+    BOMInputStream marked =
+        BOMInputStream.builder()
+            .setInputStream(in)
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_8,
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
+            .get();
+    String charset = marked.getBOMCharsetName();
+    if (charset == null || charset.equals("UTF-8")) {
+      return marked;
+    }
+    return ReaderInputStream.builder()
+        .setReader(new InputStreamReader(marked, charset))
+        .setCharset(UTF_8)
+        .get();
+  }
+
+  /** A whole small file, with plain line ends. */
+  public static String decode(byte[] bytes) {
+    try {
+      return new String(asUtf8(new ByteArrayInputStream(bytes)).readAllBytes(), UTF_8)
+          .replace("\r\n", "\n")
+          .replace('\r', '\n');
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+  }
+
+  /** The first {@code length} hex digits of the text's SHA-256. */
+  public static String digest(String text, int length) {
+    try {
+      return HexFormat.of()
+          .formatHex(
+              MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, length / 2);
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package io.taintwise.manifest.syntax;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.taintwise.manifest.syntax.Tokens.Token;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One node of a parsed document, with its line. */
+public final class Value {
+  private static final JsonFactory JSON = new JsonFactory();
+  private static final String[] NO_KEYS = {};
+  private static final Value[] NO_ITEMS = {};
+
+  private final Token type;
+  private final int line;
+  private final String text;
+  private String[] keys = NO_KEYS;
+  private Value[] items = NO_ITEMS;
+  private int size;
+
+  public Value(Token type, int line, String text) {
+    this.type = type;
+    this.line = line;
+    this.text = text;
+  }
+
+  public Token type() {
+    return type;
+  }
+
+  public int line() {
+    return line;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public String key(int index) {
+    return keys[index];
+  }
+
+  public Value item(int index) {
+    return items[index];
+  }
+
+  /** The last value under this key, or null. */
+  public @Nullable Value get(String key) {
+    for (int index = type == Token.MAP ? size - 1 : -1; index >= 0; index--) {
+      if (keys[index].equals(key)) {
+        return items[index];
+      }
+    }
+    return null;
+  }
+
+  /** The string under this key, or empty. */
+  public String textOf(String key) {
+    Value value = get(key);
+    return value != null && value.type == Token.TEXT ? value.text : "";
+  }
+
+  public void add(Value item) {
+    if (size == items.length) {
+      items = Arrays.copyOf(items, Math.max(4, size * 2));
+    }
+    items[size++] = item;
+  }
+
+  public void put(String key, Value item) {
+    add(item);
+    if (keys.length < items.length) {
+      keys = Arrays.copyOf(keys, items.length);
+    }
+    keys[size - 1] = key;
+  }
+
+  /** A copy that reports this line for every part. */
+  public Value atLine(int other) {
+    return relined(own -> other);
+  }
+
+  /** A copy with the lines of a block of text that starts below this line. */
+  public Value below(int start) {
+    return relined(own -> start + own);
+  }
+
+  private Value relined(IntUnaryOperator lines) {
+    Value copy = new Value(type, lines.applyAsInt(line), text);
+    for (int index = 0; index < size; index++) {
+      if (type == Token.MAP) {
+        copy.put(keys[index], items[index].relined(lines));
+      } else {
+        copy.add(items[index].relined(lines));
+      }
+    }
+    return copy;
+  }
+
+  /** Maps, lists, strings, longs, doubles and booleans. Maps are sorted, and nulls are left out. */
+  public Object plain() {
+    return switch (type) {
+      case MAP -> plainMap();
+      case LIST ->
+          Arrays.stream(items, 0, size)
+              .filter(item -> item.type != Token.NULL)
+              .map(Value::plain)
+              .toList();
+      case NUMBER ->
+          text.matches("-?[0-9]{1,18}")
+              ? (Object) Long.valueOf(text)
+              : (Object) Double.valueOf(text);
+      case BOOLEAN -> Boolean.valueOf(text);
+      default -> text;
+    };
+  }
+
+  public Map<String, Object> plainMap() {
+    Map<String, Object> map = new TreeMap<>();
+    for (int index = 0; type == Token.MAP && index < size; index++) {
+      if (items[index].type != Token.NULL) {
+        map.put(keys[index], items[index].plain());
+      }
+    }
+    return Collections.unmodifiableMap(map);
+  }
+
+  public byte[] json() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(4096);
+    try (JsonGenerator out = JSON.createGenerator(bytes)) {
+      write(out);
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+    return bytes.toByteArray();
+  }
+
+  private void write(JsonGenerator out) throws IOException {
+    switch (type) {
+      case MAP -> {
+        out.writeStartObject();
+        for (int index = 0; index < size; index++) {
+          out.writeFieldName(keys[index]);
+          items[index].write(out);
+        }
+        out.writeEndObject();
+      }
+      case LIST -> {
+        out.writeStartArray();
+        for (int index = 0; index < size; index++) {
+          items[index].write(out);
+        }
+        out.writeEndArray();
+      }
+      case TEXT -> out.writeString(text);
+      case NUMBER, BOOLEAN -> out.writeNumber(text);
+      default -> out.writeNull();
+    }
+  }
+}

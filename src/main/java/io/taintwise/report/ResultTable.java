@@ -1,0 +1,157 @@
+package io.taintwise.report;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Comparator.nullsLast;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.Origin;
+import io.taintwise.engine.Placement;
+import io.taintwise.engine.Result;
+import io.taintwise.fact.Taint;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** A result for a terminal. Decisions that differ only in their workload share a heading. */
+public final class ResultTable {
+  private static final int MOST_NAMES = 4;
+
+  private ResultTable() {}
+
+  public static void print(
+      PrintWriter out, Result result, Map<String, Integer> kinds, Collection<String> policies) {
+    out.println("Evaluated at " + result.now() + " with revision " + result.revision());
+    out.println(
+        "Read:     "
+            + (kinds.isEmpty()
+                ? "nothing"
+                : Terminal.safe(
+                    kinds.entrySet().stream()
+                        .map(each -> each.getValue() + " " + each.getKey())
+                        .collect(joining(", ")))));
+    out.println(
+        "Policies: " + (policies.isEmpty() ? "none" : Terminal.safe(Terminal.some(policies, 12))));
+    taints(out, result.targets());
+    decisions(out, result.decisions(), result.now());
+    placements(out, result.placements());
+    out.println();
+    out.println(summary(result.decisions(), result.now()));
+  }
+
+  private static void taints(PrintWriter out, List<Result.TargetState> targets) {
+    Table table = new Table("TARGET", "TAINTS");
+    for (Result.TargetState state : targets) {
+      for (int index = 0; index < state.taints().size(); index++) {
+        table.row(index == 0 ? state.target().ref() : "", state.taints().get(index).taint());
+      }
+    }
+    section(out, table);
+  }
+
+  /** Prints each group of decisions, followed by its rule and reason. */
+  public static void decisions(PrintWriter out, List<Decision> decisions, Instant now) {
+    record Group(Action action, Taint taint, Origin origin) {}
+    Map<Group, List<Decision>> groups =
+        decisions.stream()
+            .sorted(
+                comparing(Decision::action).thenComparing(Decision::at, nullsLast(naturalOrder())))
+            .collect(
+                groupingBy(
+                    each -> new Group(each.action(), each.taint(), each.origin()),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    Table table = new Table("ACTION", "WORKLOAD OR TAINT", "TARGET", "WHEN");
+    groups.forEach(
+        (group, members) -> {
+          members.forEach(
+              each ->
+                  table.row(
+                      action(each),
+                      each.workload() != null ? each.workload() : each.taint(),
+                      each.target(),
+                      when(each, now)));
+          Origin origin = group.origin();
+          boolean named =
+              members.get(0).workload() == null
+                  || origin.reason().contains(group.taint().toString());
+          table.note(
+              "  "
+                  + (named ? "" : "under " + group.taint() + ": ")
+                  + origin.reason()
+                  + " ["
+                  + origin.rule()
+                  + "]");
+        });
+    section(out, table);
+  }
+
+  public static String action(Decision decision) {
+    return decision.action()
+        + (decision.held() == null ? "" : " " + decision.held())
+        + (decision.advisory() ? " (advisory)" : "");
+  }
+
+  public static String when(Decision decision, Instant now) {
+    Instant until = decision.until();
+    Instant at = decision.at();
+    if (until != null) {
+      return "until " + Terminal.when(until, now);
+    }
+    return decision.action() == Action.EVICT && at != null ? Terminal.when(at, now) : "";
+  }
+
+  private static void placements(PrintWriter out, List<Placement> placements) {
+    for (Placement placement : placements) {
+      if (placement.blocked().isEmpty()) {
+        continue;
+      }
+      out.println();
+      out.println(
+          Terminal.safe(Terminal.some(placement.workloads(), MOST_NAMES))
+              + " may not be placed on");
+      placement.blocked().stream()
+          .limit(10)
+          .forEach(
+              each ->
+                  out.println(
+                      "  "
+                          + Terminal.safe(
+                              Terminal.some(each.targets(), MOST_NAMES) + ": " + each.reason())));
+      if (placement.blocked().size() > 10) {
+        out.println(
+            "  and others, for "
+                + (placement.blocked().size() - 10)
+                + " more reasons; -o json lists all");
+      }
+    }
+  }
+
+  private static String summary(List<Decision> decisions, Instant now) {
+    Map<Action, Long> counts = decisions.stream().collect(groupingBy(Decision::action, counting()));
+    long due = decisions.stream().filter(each -> each.isDue(now)).count();
+    return "Evictions: %d due, %d coming. Held: %d. Kept: %d. Taints: %d to add, %d to remove."
+        .formatted(
+            due,
+            counts.getOrDefault(Action.EVICT, 0L) - due,
+            counts.getOrDefault(Action.HOLD, 0L),
+            counts.getOrDefault(Action.KEEP, 0L),
+            counts.getOrDefault(Action.ADD_TAINT, 0L),
+            counts.getOrDefault(Action.REMOVE_TAINT, 0L));
+  }
+
+  private static void section(PrintWriter out, Table table) {
+    if (!table.isEmpty()) {
+      out.println();
+      table.print(out, "");
+    }
+  }
+}

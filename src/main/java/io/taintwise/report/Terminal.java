@@ -1,0 +1,75 @@
+package io.taintwise.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.fact.Times;
+import io.taintwise.problem.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Text for people. */
+public final class Terminal {
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
+  private Terminal() {}
+
+  /**
+   * Spells out control characters, so that users' text can neither forge a line nor drive the
+   * terminal.
+   */
+  public static String safe(Object text) {
+    return CONTROL
+        .matcher(text.toString())
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(String.format("\\u%04x", found.group().codePointAt(0))));
+  }
+
+  /** The problem, and under it the source line with a mark where it has one. */
+  public static String problem(Problem problem) {
+    if (problem.excerpt().isEmpty()) {
+      return safe(problem);
+    }
+    String line = problem.excerpt().replace('\t', ' ');
+    String number = "  " + problem.line();
+    String shown = safe(problem) + "\n" + number + " | " + safe(line);
+    if (problem.column() == 0) {
+      return shown;
+    }
+    int start = Math.min(problem.column() - 1, line.length());
+    int end = start;
+    while (end < line.length() && Character.isJavaIdentifierPart(line.charAt(end))) {
+      end++;
+    }
+    return shown
+        + "\n"
+        + " ".repeat(number.length())
+        + " | "
+        + " ".repeat(start)
+        + "^".repeat(Math.max(1, end - start));
+  }
+
+  /** The first few, and how many more there are. */
+  public static String some(Collection<?> items, int most) {
+    return items.stream().limit(most).map(Object::toString).collect(joining(", "))
+        + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
+  }
+
+  /** A time, with its date only if that is not today's, and how far off it is. */
+  public static String when(Instant at, Instant now) {
+    if (at.equals(now)) {
+      return "now";
+    }
+    String time = at.truncatedTo(ChronoUnit.SECONDS).toString();
+    String shown =
+        at.truncatedTo(ChronoUnit.DAYS).equals(now.truncatedTo(ChronoUnit.DAYS))
+            ? time.substring(time.indexOf('T') + 1, time.length() - 1)
+            : time;
+    String apart = Times.written(Duration.between(now, at).abs().truncatedTo(ChronoUnit.SECONDS));
+    return shown + (at.isAfter(now) ? " (in " + apart + ")" : " (" + apart + " ago)");
+  }
+}

@@ -1,0 +1,49 @@
+package io.taintwise.rulebook;
+
+import io.taintwise.fact.Settings;
+import io.taintwise.manifest.Input;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kie.api.KieBase;
+
+/**
+ * One revision of the rules and policies, ready to run.
+ *
+ * @param files the rule files in force, built-in ones included
+ * @param rules by name, disabled ones included
+ * @param policies those of the policies folder, without the settings
+ */
+public record RuleSet(
+    String revision,
+    Sources sources,
+    List<SourceFile> files,
+    Map<String, RuleInfo> rules,
+    Settings settings,
+    Input policies,
+    KieBase kieBase) {
+  public boolean isEnabled(String rule) {
+    return rules.containsKey(rule) && !settings.disabledRules().contains(rule);
+  }
+
+  /** Whether the file is the author's own, and not a shipped one or a plain copy of one. */
+  public boolean isAuthors(SourceFile file) {
+    return Rulebook.edited(sources).contains(file);
+  }
+
+  /** The first rule of the file whose compiled code threw this, or null. */
+  public @Nullable RuleInfo ruleBehind(Throwable thrown) {
+    for (Unit unit :
+        Rulebook.units(files.stream().map(Outline::of).toList(), Rulebook.edited(sources))) {
+      if (Stream.of(thrown.getStackTrace())
+          .anyMatch(frame -> frame.getClassName().startsWith(unit.packageName()))) {
+        return unit.outlines().stream()
+            .flatMap(outline -> outline.rules().stream())
+            .findFirst()
+            .orElse(null);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,73 @@
+package io.taintwise.rulebook;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.manifest.Folders;
+import io.taintwise.manifest.syntax.Text;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The author's rule and policy files at one moment.
+ *
+ * @param builtIn whether the shipped rules lie beneath them
+ */
+public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> policies) {
+  public static final Sources BUILT_IN_ONLY = new Sources(true, List.of(), List.of());
+
+  /** A null folder has no files. */
+  public static Sources read(boolean builtIn, @Nullable Path rules, @Nullable Path policies) {
+    return new Sources(
+        builtIn, files(rules, Sources::isRuleFile), files(policies, Folders::isManifest));
+  }
+
+  public static boolean isRuleFile(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith(".drl");
+  }
+
+  public static List<SourceFile> files(@Nullable Path folder, Predicate<String> wanted) {
+    if (folder == null) {
+      return List.of();
+    }
+    return Folders.files(folder, wanted).stream()
+        .map(
+            file ->
+                new SourceFile(
+                    String.valueOf(
+                            file.equals(folder) ? file.getFileName() : folder.relativize(file))
+                        .replace(File.separatorChar, '/'),
+                    file.toString(),
+                    Text.decode(Folders.bytes(file))))
+        .toList();
+  }
+
+  /** The rule files in force, by path. */
+  public List<SourceFile> layered() {
+    Map<String, SourceFile> files = new TreeMap<>();
+    for (SourceFile file : builtIn ? BuiltIn.files(Sources::isRuleFile) : List.<SourceFile>of()) {
+      files.put(file.path(), file);
+    }
+    rules.forEach(file -> files.put(file.path(), file));
+    return List.copyOf(files.values());
+  }
+
+  public String revision() {
+    return revisionOf(layered());
+  }
+
+  String revisionOf(List<SourceFile> layered) {
+    return Text.digest(
+        Stream.concat(layered.stream(), policies.stream().sorted(comparing(SourceFile::path)))
+            .map(file -> file.path() + "\0" + file.text())
+            .collect(joining("\0")),
+        12);
+  }
+}
