@@ -12,6 +12,7 @@ import io.taintwise.rulebook.RuleSet;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +20,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.drools.core.common.InternalWorkingMemoryEntryPoint;
 import org.drools.core.common.TruthMaintenanceSystemFactory;
+import org.drools.core.phreak.RuleAgendaItem;
+import org.drools.core.reteoo.PathMemory;
+import org.drools.core.rule.consequence.InternalMatch;
 import org.drools.tms.SimpleMode;
 import org.drools.tms.TruthMaintenanceSystemEqualityKey;
 import org.drools.tms.beliefsystem.simple.SimpleBeliefSet;
@@ -54,6 +58,7 @@ final class RuleSession implements AutoCloseable {
   private final Map<Object, Stated> stated = new HashMap<>();
   private final Map<String, long[]> firings = new HashMap<>();
   private final Set<String> fired = new HashSet<>();
+  private final Map<RuleAgendaItem, PathMemory> authorsPaths = new LinkedHashMap<>();
   private @Nullable FactHandle clock;
   private String lastFired = "";
   private long firingLimit;
@@ -120,7 +125,9 @@ final class RuleSession implements AutoCloseable {
     firingLimit = 200_000 + 30 * facts + Math.min(facts * facts / 4, 5_000_000);
     broken = true;
     try {
-      session.fireAllRules(this::count);
+      do {
+        session.fireAllRules(this::count);
+      } while (firesAgain());
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError fault) {
       throw RuleFailures.of(fault, rules, lastFired);
     }
@@ -129,8 +136,22 @@ final class RuleSession implements AutoCloseable {
     firings.clear();
   }
 
+  /**
+   * Drools does not look again at a rule whose withdrawn conclusion feeds its own conditions. One
+   * that rules out its own conclusion would silently conclude nothing, so the author's rules are
+   * made to look.
+   */
+  private boolean firesAgain() {
+    List.copyOf(authorsPaths.values()).forEach(PathMemory::queueRuleAgendaItem);
+    return !authorsPaths.isEmpty() && session.fireAllRules(this::count) > 0;
+  }
+
   private boolean count(Match match) {
     lastFired = match.getRule().getName();
+    if (rules.authorsRules().contains(lastFired)) {
+      RuleAgendaItem item = ((InternalMatch) match).getRuleAgendaItem();
+      authorsPaths.putIfAbsent(item, item.getRuleExecutor().getPathMemory());
+    }
     if (++firings.computeIfAbsent(lastFired, name -> new long[1])[0] > firingLimit) {
       throw runaway();
     }
@@ -148,7 +169,8 @@ final class RuleSession implements AutoCloseable {
             .filter(Objects::nonNull)
             .sorted(comparing(RuleInfo::name))
             .toList();
-    List<RuleInfo> own = busy.stream().filter(rule -> rules.isAuthors(rule.file())).toList();
+    List<RuleInfo> own =
+        busy.stream().filter(rule -> rules.authorsRules().contains(rule.name())).toList();
     return new Refusal(
         Refusal.Cause.RULES,
         (own.isEmpty() ? busy : own)

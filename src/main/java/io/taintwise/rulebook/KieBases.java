@@ -1,8 +1,10 @@
 package io.taintwise.rulebook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +19,6 @@ import org.drools.modelcompiler.KieBaseBuilder;
 import org.drools.modelcompiler.KiePackagesBuilder;
 import org.kie.api.KieBase;
 import org.kie.api.KieBaseConfiguration;
-import org.kie.api.definition.KiePackage;
-import org.kie.api.definition.rule.Rule;
 
 /**
  * Builds Drools' rule network from units, compiling only those that neither the build nor the cache
@@ -48,16 +48,31 @@ final class KieBases {
                 .forEach(name -> builder.addModel(model(name, loader)));
           }
           CanonicalKiePackages packages = builder.build();
-          for (KiePackage each : packages.getKiePackages()) {
-            for (Rule rule : List.copyOf(each.getRules())) {
-              ((RuleImpl) rule).setLoadOrder(order.getOrDefault(rule.getName(), order.size()));
-              if (disabled.contains(rule.getName())) {
-                ((InternalKnowledgePackage) each).removeRule((RuleImpl) rule);
-              }
-            }
-          }
+          gatherRules(packages.getKiePackages(), order, disabled);
           return new KieBaseBuilder(configuration).createKieBase(packages);
         });
+  }
+
+  /**
+   * Puts every rule into one package. Drools 10.2 adds packages to its network one by one, and when
+   * a later one shares a node with an earlier one's {@code accumulate}, that stops noticing new
+   * facts.
+   */
+  private static void gatherRules(
+      Collection<InternalKnowledgePackage> packages,
+      Map<String, Integer> order,
+      Set<String> disabled) {
+    InternalKnowledgePackage all = null;
+    for (InternalKnowledgePackage own : packages) {
+      for (RuleImpl rule : own.getRules().stream().map(RuleImpl.class::cast).toList()) {
+        all = requireNonNullElse(all, own);
+        own.removeRule(rule);
+        if (!disabled.contains(rule.getName())) {
+          all.addRule(rule);
+        }
+        rule.setLoadOrder(order.getOrDefault(rule.getName(), order.size()));
+      }
+    }
   }
 
   /** Drools finds its services through the context class loader once, and for good. */

@@ -18,6 +18,9 @@ final class Restrictions {
   private static final Pattern ATTRIBUTE =
       Pattern.compile(
           "(?<![\\w$.@])(timer|duration|calendars|agenda-group|ruleflow-group|activation-group|auto-focus|no-loop|lock-on-active|date-effective|date-expires)\\b(?!\\s*[:;,)=])");
+  private static final Pattern AS_TEXT =
+      Pattern.compile(
+          "(?<![\\w$])(effect|taint|target|ref|node|cluster)\\s*(?:[=!]=|(?:not\\s+)?in\\s*\\()\\s*\"");
   private static final Pattern GLOBAL = Pattern.compile("(?m)^\\s*(global|unit)\\s+\\w");
 
   private Restrictions() {}
@@ -50,7 +53,31 @@ final class Restrictions {
           "it leaves stale facts behind; use `insertLogical`, which is undone when the rule stops matching",
           problems);
     }
+    if (!outline.topLevel().contains("declare")) {
+      problems.addAll(comparedWithText(outline));
+    }
     return problems;
+  }
+
+  /** Drools compiles some of these, and they are then never equal. */
+  private static List<Problem> comparedWithText(Outline outline) {
+    return AS_TEXT
+        .matcher(outline.code())
+        .results()
+        .map(
+            found ->
+                outline.problemAt(
+                    found.start(),
+                    "`"
+                        + found.group(1)
+                        + "` is not a string; "
+                        + switch (found.group(1)) {
+                          case "effect" ->
+                              "write NO_SCHEDULE, PREFER_NO_SCHEDULE or NO_EXECUTE, without quotes";
+                          case "taint" -> "compare its `key`, `value` or `effect`";
+                          default -> "compare its `kind` or `name`";
+                        }))
+        .toList();
   }
 
   private static void find(Outline outline, Matcher matcher, String why, List<Problem> problems) {

@@ -4,6 +4,7 @@ import io.taintwise.fact.Settings;
 import io.taintwise.manifest.Input;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.KieBase;
@@ -13,6 +14,8 @@ import org.kie.api.KieBase;
  *
  * @param files the rule files in force, built-in ones included
  * @param rules by name, disabled ones included
+ * @param authorsRules the names of those in files that are not shipped ones, or plain copies of
+ *     them
  * @param policies those of the policies folder, without the settings
  */
 public record RuleSet(
@@ -20,16 +23,12 @@ public record RuleSet(
     Sources sources,
     List<SourceFile> files,
     Map<String, RuleInfo> rules,
+    Set<String> authorsRules,
     Settings settings,
     Input policies,
     KieBase kieBase) {
   public boolean isEnabled(String rule) {
     return rules.containsKey(rule) && !settings.disabledRules().contains(rule);
-  }
-
-  /** Whether the file is the author's own, and not a shipped one or a plain copy of one. */
-  public boolean isAuthors(SourceFile file) {
-    return Rulebook.edited(sources).contains(file);
   }
 
   /** The first rule of the file whose compiled code threw this, or null. */

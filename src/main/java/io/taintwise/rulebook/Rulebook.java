@@ -90,17 +90,30 @@ public final class Rulebook {
               Set.copyOf(settings.disabledRules()),
               cache);
       if (problems.isEmpty()) {
+        Set<String> own =
+            rules.values().stream()
+                .filter(rule -> edited.contains(rule.file()))
+                .map(RuleInfo::name)
+                .collect(toSet());
         return new RuleSet(
             sources.revisionOf(files),
             sources,
             files,
             rules,
+            own,
             settings,
             new Input(policies, read.kinds(), read.warnings()),
             kieBase);
       }
     } catch (Refusal refusal) {
-      problems.addAll(refusal.problems());
+      Set<String> said =
+          problems.stream().map(each -> each.source() + each.object()).collect(toSet());
+      refusal.problems().stream()
+          .filter(
+              each ->
+                  !(said.contains(each.source() + each.object())
+                      && each.message().contains(" is compared with ")))
+          .forEach(problems::add);
     } catch (RuntimeException | LinkageError fault) {
       problems.add(
           Problem.at(

@@ -1,0 +1,194 @@
+package io.taintwise.manifest;
+
+import static io.taintwise.testing.Fixtures.node;
+import static io.taintwise.testing.Fixtures.pod;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Refusal.Cause;
+import io.taintwise.testing.Fixtures;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReadingFormsTest {
+  private static final String YAML =
+      """
+      apiVersion: v1
+      kind: Node
+      metadata:
+        name: a
+      spec:
+        taints:
+          - key: k
+            effect: NoExecute
+      """;
+  private static final String BODY =
+      "\"metadata\":{\"name\":\"a\"},\"spec\":{\"taints\":[{\"key\":\"k\",\"effect\":\"NoExecute\"}]}";
+  private static final String JSON = "{\"apiVersion\":\"v1\",\"kind\":\"Node\"," + BODY + "}";
+
+  static Stream<String> forms() {
+    return Stream.of(
+        JSON,
+        JSON + "\n" + JSON + "\n",
+        "[" + JSON + "]",
+        JSON + "\n---\n" + JSON,
+        "\uFEFF" + JSON,
+        "\uFEFF" + YAML,
+        YAML.replace("\n", "\r\n"),
+        "---\n# nothing\n---\n" + YAML + "---\n",
+        "{" + BODY + ",\"kind\":\"Node\",\"apiVersion\":\"v1\"}",
+        "{\"apiVersion\":\"v1\",\"items\":[" + JSON + "],\"kind\":\"List\"}",
+        "{\"kind\":\"NodeList\",\"apiVersion\":\"v1\",\"items\":[{" + BODY + "}]}",
+        "{\"apiVersion\":\"v1\",\"items\":[{" + BODY + "}],\"kind\":\"NodeList\"}",
+        "apiVersion: v1\nkind: Node\nmetadata: {name: a, x: &t {key: k, effect: NoSchedule}}\nspec: {taints: [{<<: *t, effect: NoExecute}]}");
+  }
+
+  @ParameterizedTest
+  @MethodSource("forms")
+  void everyFormGivesTheSameFacts(String form) {
+    assertThat(Fixtures.input(form).objects()).isEqualTo(Fixtures.input(YAML).objects()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+  void readsWhatPowerShellSaves(String charset) {
+    for (String text : List.of(YAML, JSON)) {
+      assertThat(
+              new ManifestReader()
+                  .read("x", ("\uFEFF" + text).getBytes(Charset.forName(charset)))
+                  .finish()
+                  .objects())
+          .isEqualTo(Fixtures.input(YAML).objects());
+    }
+  }
+
+  @Test
+  void readsOneYamlDocumentLargerThanAnObjectMayBe() {
+    String item =
+        "- {apiVersion: v1, kind: Node, metadata: {name: n%d}, status: {images: '"
+            + "x ".repeat(50_000)
+            + "'}}\n";
+    String list =
+        IntStream.range(0, 100)
+            .mapToObj(item::formatted)
+            .collect(joining("", "apiVersion: v1\nitems:\n", "kind: List\n"));
+    assertThat(Fixtures.input(list).objects()).hasSize(100);
+  }
+
+  @Test
+  void refusesAListThatWasCutOff() {
+    assertThat(refusal("apiVersion: v1\nitems:\n- " + JSON + "\n").getMessage())
+        .contains("cut off");
+    assertThat(refusal("{\"apiVersion\":\"v1\",\"items\":[" + JSON).why())
+        .isEqualTo(Cause.UNREADABLE);
+  }
+
+  @Test
+  void refusesPastEachLimit() {
+    String bomb =
+        IntStream.range(1, 12)
+            .mapToObj(
+                level ->
+                    "a%d: &a%d [%s]\n"
+                        .formatted(level, level, ("*a" + (level - 1) + ",").repeat(9)))
+            .collect(joining("", "a0: &a0 x\n", ""));
+    String huge = "x".repeat(9 << 20);
+    assertThat(
+            List.of(
+                bomb,
+                "a: " + "[".repeat(200),
+                "{\"a\":" + "[".repeat(200),
+                "{\"a\":\"" + huge + "\"}",
+                "a: " + huge))
+        .allSatisfy(text -> assertThat(refusal(text).why()).isEqualTo(Cause.TOO_LARGE));
+  }
+
+  @Test
+  void neverRepeatsASecret() {
+    assertThat(
+            Fixtures.input(
+                    "{apiVersion: v1, data: {a: hunter2}, kind: Secret, metadata: {name: s}}")
+                .objects())
+        .isEmpty();
+    assertThat(
+            List.of(
+                "{\"kind\":\"Secret\",\"data\":{\"a\":hunter2}}",
+                "kind: Secret\ndata:\n  a: \"hunter2\n",
+                "kind: Secret\ndata:\n  a: *hunter2\n",
+                "hunter2"))
+        .allSatisfy(text -> assertThat(refusal(text).getMessage()).doesNotContain("hunter2"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      kind: Node          | kind: node           | test.yaml:2: kind: `node` is not a kind; did you mean `Node`?
+      kind: Node          | kind: Cluster        | test.yaml:1: apiVersion: must be `cluster.karmada.io/v1alpha1`
+      effect: NoExecute   | effect: noexecute    | test.yaml:8: Node/a: spec.taints[0].effect: `noexecute` is not one of
+      key: k              | key: True            | test.yaml:7: Node/a: spec.taints[0].key: must be a string, not a boolean; put it in quotes
+      name: a             | name: a/b            | test.yaml:4: Node: metadata.name: must have
+      """)
+  void namesTheFileLineObjectAndField(String right, String wrong, String expected) {
+    assertThat(refusal(YAML.replace(right, wrong)).getMessage()).contains(expected);
+  }
+
+  @Test
+  void refusesTwoVersionsOfOneObject() {
+    assertThat(refusal(node("a", "") + node("a", "{key: k, effect: NoExecute}")).getMessage())
+        .contains("Node/a", "twice", "test.yaml:2");
+    assertThat(refusal(YAML + YAML.replace("name: a", "name: b")).getMessage())
+        .contains("`---` missing");
+    assertThat(refusal(YAML + "apiVersion: v1\nitems: []\nkind: List\n").getMessage())
+        .contains("`---` missing");
+  }
+
+  @Test
+  void warnsOfNearMisses() {
+    assertThat(warnings(pod("p", "a", "").replace("tolerations:", "toleration:")))
+        .contains("spec.toleration", "did you mean `tolerations`");
+    assertThat(warnings(YAML.replace("spec:\n  taints", "taints")))
+        .contains("taints: is not read at this level");
+    assertThat(
+            warnings(
+                Fixtures.read(Path.of("examples/5-exclusions.yaml"))
+                    .replace("[example.com/spot]", "['gpu*']")))
+        .contains("`gpu*` is taken literally");
+    assertThat(
+            warnings(
+                Fixtures.read(Path.of("examples/2-taint-policy.yaml"))
+                    .replace("operator: In", "operator: Is")))
+        .contains("`Is` is not In or NotIn");
+  }
+
+  @Test
+  void findsTheDeschedulerPolicyInItsConfigMap() {
+    String policy = Fixtures.read(Path.of("policies/descheduler.yaml"));
+    String configMap =
+        "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: d}\ndata:\n  policy.yaml: |\n"
+            + policy.indent(4);
+    assertThat(Fixtures.input(configMap).objects()).isEqualTo(Fixtures.input(policy).objects());
+    assertThat(refusal(configMap.replace("Total: 20", "Total: many")).getMessage())
+        .startsWith("test.yaml:11: DeschedulerPolicy: maxNoOfPodsToEvictTotal");
+  }
+
+  private static String warnings(String text) {
+    return Fixtures.evaluate(Fixtures.SHIPPED, text).warnings().toString();
+  }
+
+  private static Refusal refusal(String text) {
+    return catchThrowableOfType(Refusal.class, () -> Fixtures.input(text));
+  }
+}

@@ -1,0 +1,152 @@
+package io.taintwise.rulebook;
+
+import static io.taintwise.testing.Fixtures.RULEBOOK;
+import static io.taintwise.testing.Fixtures.file;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.taintwise.fact.Warning;
+import io.taintwise.manifest.Folders;
+import io.taintwise.problem.Refusal;
+import io.taintwise.testing.Fixtures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+class RulebookTest {
+  private static final String CLUSTER =
+      "{apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: {name: c}}";
+  private static final String READINESS = "conditions/cluster-readiness.drl";
+  private static final String EXPECT = "// expect: ";
+
+  @TestFactory
+  Stream<DynamicTest> brokenRulesPointAtTheAuthorsLine() {
+    return Sources.files(Path.of("src/test/resources/broken-rules"), Sources::isRuleFile).stream()
+        .map(
+            broken ->
+                dynamicTest(
+                    broken.path(),
+                    () -> {
+                      Sources sources = new Sources(true, List.of(broken), List.of());
+                      assertThatThrownBy(
+                              () ->
+                                  Fixtures.evaluate(
+                                      RULEBOOK.load(sources),
+                                      Fixtures.node("a", "{key: k, effect: NoExecute}")))
+                          .isInstanceOfSatisfying(
+                              Refusal.class,
+                              refusal -> {
+                                assertThat(refusal.why()).isEqualTo(Refusal.Cause.RULES);
+                                assertThat(refusal.getMessage())
+                                    .startsWith(
+                                        broken.shown() + broken.line(1).substring(EXPECT.length()))
+                                    .doesNotContain("Lambda", ".java", "taintwise.compiled");
+                              });
+                    }));
+  }
+
+  @Test
+  void aFileAtTheSamePathReplacesTheBuiltInOne() {
+    String edited =
+        BuiltIn.files(READINESS::equals)
+            .get(0)
+            .text()
+            .replace("cluster.karmada.io/not-ready", "example.com/new");
+    RuleSet rules = RULEBOOK.load(new Sources(true, List.of(file(READINESS, edited)), List.of()));
+    assertThat(Fixtures.evaluate(rules, CLUSTER).decisions())
+        .extracting(each -> each.taint().key())
+        .containsExactly("example.com/new");
+    assertThat(rules.revision()).isNotEqualTo(Fixtures.SHIPPED.revision());
+  }
+
+  @Test
+  void anAuthorsFilesShareTheirDeclarations() {
+    SourceFile declares =
+        file(
+            "a.drl",
+            "package mine;\ndeclare Seen name : String @key end\nrule \"see\" when Cluster($n : name) then insertLogical(new Seen($n)); end");
+    SourceFile uses =
+        file(
+            "b.drl",
+            "rule \"say\" when Seen($n : name) then insertLogical(Warning.aboutInput(\"saw \" + $n)); end");
+    assertThat(
+            Fixtures.evaluate(
+                    RULEBOOK.load(new Sources(true, List.of(declares, uses), List.of())), CLUSTER)
+                .warnings())
+        .containsExactly(Warning.aboutInput("saw c"));
+  }
+
+  @Test
+  void settingsSwitchARuleOff() {
+    assertThat(
+            Fixtures.evaluate(
+                    RULEBOOK.load(disabling("taint-cluster-of-unknown-readiness")), CLUSTER)
+                .decisions())
+        .isEmpty();
+    assertThatThrownBy(() -> RULEBOOK.load(disabling("taint-cordoned-nod")))
+        .hasMessageContaining("did you mean `taint-cordoned-node`");
+  }
+
+  @Test
+  void refusesWhatCouldPassForAllClear() {
+    assertThatThrownBy(() -> RULEBOOK.load(new Sources(false, List.of(), List.of())))
+        .hasMessageContaining("no rules");
+    assertThatThrownBy(
+            () ->
+                RULEBOOK.load(new Sources(true, List.of(file(READINESS, "// gone\n")), List.of())))
+        .hasMessageContaining(READINESS + ":1: the file has no rules");
+    assertThatThrownBy(
+            () ->
+                RULEBOOK.load(
+                    new Sources(
+                        true,
+                        List.of(file("a.drl", "rule \"taint-cordoned-node\" when Node() then end")),
+                        List.of())))
+        .hasMessageContaining("a.drl:1")
+        .hasMessageContaining("already used at built-in:conditions/node-conditions.drl");
+  }
+
+  @Test
+  void aDamagedCacheIsCompiledAnew(@TempDir Path cache) throws IOException {
+    Sources sources =
+        new Sources(
+            true,
+            List.of(
+                file(
+                    "a.drl",
+                    "rule \"say\" when then insertLogical(Warning.aboutInput(\"hello\")); end")),
+            List.of());
+    Rulebook rulebook = new Rulebook(new UnitCache(cache));
+    rulebook.load(sources);
+    Path cached = Folders.files(cache, name -> true).get(0);
+    Files.write(cached, Arrays.copyOf(Files.readAllBytes(cached), 900));
+    assertThat(Fixtures.evaluate(rulebook.load(sources), CLUSTER).warnings())
+        .containsExactly(Warning.aboutInput("hello"));
+  }
+
+  @Test
+  void everyShippedRuleHasASummary() {
+    assertThat(Fixtures.SHIPPED.rules().values())
+        .allSatisfy(rule -> assertThat(rule.summary()).as(rule.name()).isNotEmpty());
+  }
+
+  private static Sources disabling(String rule) {
+    return new Sources(
+        true,
+        List.of(),
+        List.of(
+            file(
+                "settings.yaml",
+                "{apiVersion: taintwise/v1alpha1, kind: Settings, spec: {disabledRules: ["
+                    + rule
+                    + "]}}")));
+  }
+}

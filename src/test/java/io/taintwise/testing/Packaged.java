@@ -1,0 +1,68 @@
+package io.taintwise.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/** The archive that the build leaves, unpacked outside the checkout. */
+public final class Packaged {
+  public static final Path HOME = unpack();
+
+  private Packaged() {}
+
+  private static Path unpack() {
+    try (Stream<Path> built = Files.list(Path.of("target"))) {
+      Path archive =
+          built.filter(file -> file.toString().endsWith(".tar.gz")).findFirst().orElseThrow();
+      Path home = Files.createTempDirectory("taintwise home");
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(home.toFile())));
+      assertThat(
+              run(new ProcessBuilder(
+                      "tar",
+                      "xzf",
+                      archive.toString(),
+                      "--strip-components=1",
+                      "-C",
+                      home.toString()))
+                  .status())
+          .isZero();
+      return home;
+    } catch (IOException fault) {
+      throw new UncheckedIOException(fault);
+    }
+  }
+
+  public static ProcessBuilder command(Path folder, List<?> args) {
+    return new ProcessBuilder(
+            Stream.concat(Stream.of(HOME.resolve("taintwise")), args.stream())
+                .map(Object::toString)
+                .toList())
+        .directory(folder.toFile());
+  }
+
+  public static Run run(Path folder, Object... args) {
+    return run(command(folder, List.of(args)));
+  }
+
+  public static Run run(ProcessBuilder command) {
+    try {
+      Path err = Files.createTempFile("taintwise", ".err");
+      Process process = command.redirectError(err.toFile()).start();
+      process.getOutputStream().close();
+      String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+      Run run = new Run(process.waitFor(), out, Files.readString(err));
+      Files.delete(err);
+      return run;
+    } catch (IOException | InterruptedException fault) {
+      throw new IllegalStateException(fault);
+    }
+  }
+}
