@@ -18,6 +18,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
     <test.flags>-Xmx2g -Djava.util.logging.manager=org.jboss.logmanager.LogManager -Dslf4j.internal.verbosity=ERROR -Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider</test.flags>
+    <argLine/>
     <skip.live>live</skip.live>
     <skip.browser>browser</skip.browser>
   </properties>
@@ -56,6 +57,19 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-smallrye-health</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-core</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -171,7 +185,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>${test.flags}</argLine>
+          <argLine>@{argLine} ${test.flags}</argLine>
           <environmentVariables>
             <TAINTWISE_CACHE>${project.build.directory}/cache</TAINTWISE_CACHE>
           </environmentVariables>
@@ -180,6 +194,7 @@
       <plugin>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
+        <extensions>true</extensions>
         <version>${quarkus.version}</version>
         <executions>
           <execution>
@@ -200,6 +215,7 @@
             </goals>
             <configuration>
               <appendAssemblyId>false</appendAssemblyId>
+              <tarLongFileMode>posix</tarLongFileMode>
               <attach>false</attach>
               <descriptors>
                 <descriptor>src/assembly/archive.xml</descriptor>
@@ -213,7 +229,7 @@
         <version>3.5.4</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <argLine>${test.flags}</argLine>
+          <argLine>@{argLine} ${test.flags}</argLine>
           <excludedGroups>${skip.live},${skip.browser}</excludedGroups>
           <environmentVariables>
             <TAINTWISE_CACHE>${project.build.directory}/cache</TAINTWISE_CACHE>

@@ -6,6 +6,9 @@ import io.taintwise.rulebook.Sources;
 import io.taintwise.rulebook.UnitCache;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -30,12 +33,22 @@ final class RuleOptions {
     return new Rulebook(UnitCache.standard());
   }
 
-  @Nullable Path rulesFolder() {
-    return folder(rules, "rules");
+  /**
+   * A folder that was named or once seen must be there, or losing it would pass for "no rules of
+   * our own".
+   */
+  synchronized @Nullable Path rulesFolder() {
+    rules = rules != null ? rules : ifPresent("rules");
+    return rules;
   }
 
-  @Nullable Path policiesFolder() {
-    return folder(policies, "policies");
+  synchronized @Nullable Path policiesFolder() {
+    policies = policies != null ? policies : ifPresent("policies");
+    return policies;
+  }
+
+  List<Path> folders() {
+    return Stream.of(rulesFolder(), policiesFolder()).filter(Objects::nonNull).toList();
   }
 
   Sources sources() {
@@ -46,10 +59,7 @@ final class RuleOptions {
     return rulebook().load(sources());
   }
 
-  /**
-   * A folder that was named must be there, or a slip of the finger would pass for "no policies".
-   */
-  private static @Nullable Path folder(@Nullable Path named, String standard) {
-    return named != null ? named : Files.isDirectory(Path.of(standard)) ? Path.of(standard) : null;
+  private static @Nullable Path ifPresent(String standard) {
+    return Files.isDirectory(Path.of(standard)) ? Path.of(standard) : null;
   }
 }

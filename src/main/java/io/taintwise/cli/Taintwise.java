@@ -53,7 +53,7 @@ public final class Taintwise {
   public static int run(Streams streams, String... args) {
     Map<String, Object> commands = new LinkedHashMap<>();
     commands.put("eval", new EvalCommand(streams));
-    commands.put("serve", new ServeCommand(streams));
+    commands.put("serve", new ServeCommand());
     // Reading a command's options takes time, so the others are left out when one is named.
     if (args.length > 0 && commands.containsKey(args[0])) {
       commands.keySet().retainAll(Set.of(args[0]));
@@ -74,6 +74,10 @@ public final class Taintwise {
     } catch (OutOfMemoryError exhausted) {
       return failed(streams, exhausted);
     }
+  }
+
+  static Refusal misuse(String message) {
+    return new Refusal(Refusal.Cause.UNREADABLE, message);
   }
 
   private static <T> T converted(String text, Function<String, T> parser) {

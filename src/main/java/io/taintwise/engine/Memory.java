@@ -71,6 +71,21 @@ public final class Memory {
     undo.clear();
   }
 
+  public void forgetAllBut(Class<? extends Remembered> kept) {
+    all().stream()
+        .filter(entry -> !kept.isInstance(entry))
+        .forEach(entry -> remove(entry.getClass(), entry.key()));
+  }
+
+  /** Takes on the other's entries, and its idea of what the store lacks. */
+  void become(Memory other) {
+    entries.clear();
+    other.entries.forEach((type, table) -> entries.put(type, new HashMap<>(table)));
+    undo.clear();
+    unsaved.clear();
+    unsaved.addAll(other.unsaved);
+  }
+
   private boolean set(Key key, @Nullable Remembered entry) {
     Remembered before =
         entry == null

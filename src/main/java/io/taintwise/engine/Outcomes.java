@@ -5,6 +5,7 @@ import io.taintwise.fact.Cap;
 import io.taintwise.fact.Eviction;
 import io.taintwise.fact.Hold;
 import io.taintwise.fact.Keep;
+import io.taintwise.fact.Ref;
 import io.taintwise.fact.StandingWish;
 import io.taintwise.fact.TaintHold;
 import io.taintwise.fact.Tainted;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Outcomes implements RuleSession.Observer {
   private final Map<Slot, List<Object>> bySlot = new HashMap<>();
   private Set<Slot> changed = new HashSet<>();
+  private Set<Ref> changedTargets = new HashSet<>();
 
   @Override
   public void changed(Object fact, boolean present) {
@@ -27,7 +29,7 @@ final class Outcomes implements RuleSession.Observer {
     if (slot == null) {
       return;
     }
-    changed.add(slot);
+    touch(slot);
     List<Object> facts = bySlot.computeIfAbsent(slot, first -> new ArrayList<>(2));
     if (present) {
       facts.add(fact);
@@ -38,10 +40,20 @@ final class Outcomes implements RuleSession.Observer {
 
   void touch(Slot slot) {
     changed.add(slot);
+    if (slot.workload() == null) {
+      changedTargets.add(slot.target());
+    }
   }
 
-  Set<Slot> changedSoFar() {
-    return changed;
+  /** The targets whose taints may have changed since the last call. */
+  Set<Ref> takeChangedTargets() {
+    Set<Ref> taken = changedTargets;
+    changedTargets = new HashSet<>();
+    return taken;
+  }
+
+  void clear() {
+    bySlot.clear();
   }
 
   Set<Slot> takeChanged() {

@@ -1,5 +1,7 @@
 package io.taintwise.engine;
 
+import io.taintwise.fact.AcceptedWish;
+import io.taintwise.fact.Ref;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
@@ -66,5 +68,23 @@ final class RuleFailures {
     return new Refusal(
         Refusal.Cause.RULES,
         problems.isEmpty() ? List.of(Problem.of("a rule " + message)) : problems);
+  }
+
+  /** For rules that undo each other's taints once those count as applied. */
+  static Refusal unsettled(Ref target, Holdings held) {
+    String message =
+        "the taints of "
+            + target
+            + " never settle; does a rule remove a taint because it is there, and another add it because it is not?";
+    List<Problem> problems =
+        held.outcomes().of(Slot.of(target), AcceptedWish.class).stream()
+            .filter(each -> !each.wish().given())
+            .map(each -> held.rules().rules().get(held.session().ruleBehind(each.wish())))
+            .filter(Objects::nonNull)
+            .distinct()
+            .map(rule -> rule.problem(message))
+            .toList();
+    return new Refusal(
+        Refusal.Cause.RULES, problems.isEmpty() ? List.of(Problem.of(message)) : problems);
   }
 }

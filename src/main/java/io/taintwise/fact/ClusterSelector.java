@@ -6,8 +6,8 @@ import java.util.List;
  * Karmada's way to name clusters, in a policy's {@code targetClusters} and a placement's affinity.
  *
  * @param names empty for any name
- * @param fields the field expressions other than those on {@code zone}
- * @param zones the field expressions on {@code zone}
+ * @param fields the field expressions other than those on the key "zone"
+ * @param zones the field expressions on the key "zone"
  */
 public record ClusterSelector(
     List<String> names, List<String> exclude, Selector labels, Selector fields, Selector zones) {

@@ -31,7 +31,8 @@ public final class EvaluateRoute {
         body,
         in -> {
           Input input = CrossChecks.finishComplete(new ManifestReader().read(Bodies.SOURCE, in));
-          return Answers.result(Evaluation.once(Server.running().rules(), input, options, now));
+          return Answers.result(
+              Evaluation.once(Server.service().fleet().rules(), input, options, now));
         });
   }
 }

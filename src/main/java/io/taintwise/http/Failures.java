@@ -1,12 +1,14 @@
 package io.taintwise.http;
 
+import io.taintwise.fleet.Log;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
 import jakarta.ws.rs.ext.Provider;
-import java.lang.System.Logger.Level;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 
 /** Turns every failure into {@code application/problem+json}. */
@@ -27,7 +29,10 @@ public final class Failures implements ExceptionMapper<Throwable> {
     if (fault instanceof OutOfMemoryError) {
       return toResponse(Bodies.shortOfMemory());
     }
-    System.getLogger("taintwise").log(Level.ERROR, "a request failed", fault);
+    // A client that hangs up is no fault of the server's.
+    if (!(fault instanceof IOException || fault instanceof UncheckedIOException)) {
+      Log.bug("a request failed", fault);
+    }
     return Answers.problem(
         "Internal error",
         500,

@@ -2,6 +2,7 @@ package io.taintwise.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.fact.Ref;
 import io.taintwise.manifest.Formats;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
@@ -21,7 +22,11 @@ final class Query {
   private final Map<String, List<String>> values;
 
   Query(UriInfo uri, String... known) {
-    values = uri.getQueryParameters();
+    this(uri.getQueryParameters(), known);
+  }
+
+  Query(Map<String, List<String>> values, String... known) {
+    this.values = values;
     values.forEach(
         (name, given) -> {
           if (!List.of(known).contains(name)) {
@@ -30,6 +35,16 @@ final class Query {
                 "is not a parameter of this route" + Spelling.suggestion(name, List.of(known)));
           }
         });
+  }
+
+  /** For a route that takes no parameter. */
+  static void none(UriInfo uri) {
+    uri.getQueryParameters().keySet().stream()
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw refused(name, "is not a parameter of this route");
+            });
   }
 
   <T> List<T> all(String name, Function<String, T> parser) {
@@ -60,6 +75,10 @@ final class Query {
       throw refused(name, "is empty");
     }
     return requireNonNullElse(text, "");
+  }
+
+  boolean has(String name) {
+    return values.containsKey(name);
   }
 
   boolean flag(String name) {
@@ -95,7 +114,15 @@ final class Query {
     return get(name, text -> Formats.instant(text.replace(' ', '+')));
   }
 
-  private static Refusal refused(String name, String message) {
+  static Ref reference(String text) {
+    try {
+      return Ref.parse(text);
+    } catch (IllegalArgumentException wrong) {
+      throw new Refusal(Refusal.Cause.UNREADABLE, String.valueOf(wrong.getMessage()));
+    }
+  }
+
+  static Refusal refused(String name, String message) {
     return new Refusal(Refusal.Cause.UNREADABLE, Problem.at("query", 0, message).about("", name));
   }
 }

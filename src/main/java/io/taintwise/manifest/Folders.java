@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -46,6 +47,14 @@ public final class Folders {
       return List.of(path);
     }
     List<Path> found = new ArrayList<>();
+    visit(path, wanted, (file, attributes) -> found.add(file));
+    Collections.sort(found);
+    return found;
+  }
+
+  /** As {@link #files}, in no order. */
+  public static void visit(
+      Path path, Predicate<String> wanted, BiConsumer<Path, BasicFileAttributes> visitor) {
     try {
       Files.walkFileTree(
           path,
@@ -62,7 +71,7 @@ public final class Folders {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
               if (!isHidden(file) && wanted.test(file.getFileName().toString())) {
-                found.add(file);
+                visitor.accept(file, attributes);
               }
               return FileVisitResult.CONTINUE;
             }
@@ -79,8 +88,6 @@ public final class Folders {
     } catch (IOException fault) {
       throw new Refusal(Refusal.Cause.UNREADABLE, unreadable(path, fault));
     }
-    Collections.sort(found);
-    return found;
   }
 
   public static byte[] bytes(Path file) {

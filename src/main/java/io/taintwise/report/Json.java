@@ -145,6 +145,17 @@ public final class Json {
     return this;
   }
 
+  /** Writes a list whose items are JSON already. */
+  public Json rawList(String name, Consumer<Consumer<byte[]>> items) {
+    run(
+        () -> {
+          out.writeArrayFieldStart(name);
+          items.accept(item -> run(() -> out.writeRawValue(new String(item, UTF_8))));
+          out.writeEndArray();
+        });
+    return this;
+  }
+
   private void value(Object value) throws IOException {
     if (value instanceof Body body) {
       out.writeStartObject();

@@ -1,0 +1,55 @@
+package io.taintwise.cli;
+
+import io.taintwise.http.Access;
+import io.taintwise.http.Server;
+import io.taintwise.manifest.Folders;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where the service listens, and who may use it. */
+final class ListenOptions {
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "The address to listen on. Default: 127.0.0.1.")
+  private String host = "127.0.0.1";
+
+  @Option(names = "--port", paramLabel = "PORT", description = "Default: 8080.")
+  private int port = 8080;
+
+  @Option(
+      names = "--tokens",
+      paramLabel = "FILE",
+      description = "Bearer tokens, one `read TOKEN` or `write TOKEN` a line.")
+  private @Nullable Path tokens;
+
+  @Option(names = "--allow-unauthenticated", description = "Listen beyond loopback without tokens.")
+  private boolean unauthenticated;
+
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      description = "Serve HTTPS with this PEM certificate chain.")
+  private @Nullable Path certificate;
+
+  @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's PEM key.")
+  private @Nullable Path key;
+
+  Server.Listener listener() {
+    if (port < 1 || port > 65_535) {
+      throw Taintwise.misuse("--port must be from 1 to 65535");
+    }
+    if ((certificate == null) != (key == null)) {
+      throw Taintwise.misuse("--tls-cert and --tls-key go together");
+    }
+    Stream.of(certificate, key).filter(Objects::nonNull).forEach(Folders::bytes);
+    return new Server.Listener(host, port, certificate, key);
+  }
+
+  Access access() {
+    return new Access(host, tokens, unauthenticated);
+  }
+}

@@ -1,0 +1,41 @@
+package io.taintwise.engine;
+
+import io.taintwise.fact.RunOptions;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.rulebook.RuleSet;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * All that an evaluation's decisions follow from, apart from the rules. Evaluations opened from it
+ * share nothing.
+ *
+ * @param objects without those of the policies folder
+ */
+public record Snapshot(
+    List<ManifestObject> objects,
+    List<Remembered> memory,
+    RunOptions options,
+    Mode mode,
+    Instant now) {
+  public static Snapshot of(Input input, RunOptions options, Instant now) {
+    return new Snapshot(List.copyOf(input.objects().values()), List.of(), options, Mode.ONCE, now);
+  }
+
+  public Snapshot at(Instant time) {
+    return new Snapshot(objects, memory, options, mode, time);
+  }
+
+  /** An evaluation that has decided at the snapshot's time. */
+  public Evaluation open(RuleSet rules) {
+    Evaluation evaluation = new Evaluation(rules, options, mode, new Memory(memory), objects);
+    try {
+      evaluation.decide(now);
+      return evaluation;
+    } catch (RuntimeException | Error fault) {
+      evaluation.close();
+      throw fault;
+    }
+  }
+}

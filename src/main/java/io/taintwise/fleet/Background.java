@@ -1,0 +1,62 @@
+package io.taintwise.fleet;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Threads that do something again and again, each on its own, so that a slow reload delays no
+ * deadline.
+ */
+public final class Background implements AutoCloseable {
+  private final List<Thread> threads = new CopyOnWriteArrayList<>();
+  private final CountDownLatch closed = new CountDownLatch(1);
+
+  /**
+   * Runs just after each multiple of the interval on the wall clock, which is when deadlines fall.
+   */
+  public void every(Duration interval, String name, Runnable work) {
+    Thread thread =
+        new Thread(
+            () -> {
+              while (pause(
+                  Duration.ofMillis(
+                      interval.toMillis()
+                          - System.currentTimeMillis() % interval.toMillis()
+                          + 1))) {
+                try {
+                  work.run();
+                } catch (RuntimeException | Error fault) {
+                  Log.bug(name + " failed, and goes on", fault);
+                }
+              }
+            },
+            name);
+    thread.setDaemon(true);
+    threads.add(thread);
+    thread.start();
+  }
+
+  /** False if this was closed meanwhile. */
+  public boolean pause(Duration time) {
+    try {
+      return !closed.await(time.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException interrupted) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close() {
+    closed.countDown();
+    try {
+      for (Thread thread : threads) {
+        thread.join(TimeUnit.SECONDS.toMillis(5));
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

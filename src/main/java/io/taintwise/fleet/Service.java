@@ -1,0 +1,116 @@
+package io.taintwise.fleet;
+
+import io.taintwise.engine.Memory;
+import io.taintwise.engine.Mode;
+import io.taintwise.fact.RunOptions;
+import io.taintwise.fleet.store.Store;
+import io.taintwise.manifest.Interner;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Rulebook;
+import io.taintwise.rulebook.Sources;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** The standing service's parts, put together. */
+public record Service(Fleet fleet, Facts facts, Reloader reloader, Interner shared)
+    implements AutoCloseable {
+  /**
+   * What a service is made from.
+   *
+   * @param disk reads the rule and policy files as they are now
+   * @param watched tells the kinds that come from an API server
+   */
+  public record Setup(
+      Rulebook rulebook,
+      Supplier<Sources> disk,
+      List<ReloadGate> gates,
+      RunOptions options,
+      Mode mode,
+      Predicate<String> watched,
+      InstantSource clock) {}
+
+  /**
+   * Starts on the last good rules and reaches those on disk by a reload, so that a restart passes
+   * the same gates.
+   */
+  public static Service open(Store store, Setup setup) {
+    Optional<Sources> lastGood = store.lastGood();
+    CompletableFuture<RuleSet> loading =
+        CompletableFuture.supplyAsync(
+            () ->
+                lastGood
+                    .flatMap(sources -> stillLoading(setup, sources))
+                    .orElseGet(
+                        () -> {
+                          RuleSet first = setup.rulebook().load(setup.disk().get());
+                          setup.gates().forEach(gate -> gate.admit(first));
+                          return first;
+                        }));
+    Interner shared = new Interner();
+    ManifestReader reader = new ManifestReader(shared);
+    store.readObjects(reader);
+    List<ManifestObject> objects =
+        reader.finish().objects().values().stream()
+            .filter(object -> !setup.watched().test(object.ref().kind()))
+            .toList();
+    RuleSet rules = joined(loading);
+    if (!lastGood.equals(Optional.of(rules.sources()))) {
+      store.commit(
+          () -> store.saveLastGood(rules.sources()),
+          Memory.empty(),
+          List.of(),
+          setup.clock().instant(),
+          rules.revision());
+    }
+    Fleet fleet = new Fleet(store, rules, objects, setup.options(), setup.mode(), setup.clock());
+    return new Service(
+        fleet,
+        new Facts(fleet, shared, setup.watched()),
+        new Reloader(fleet, setup.rulebook(), setup.disk(), setup.gates()),
+        shared);
+  }
+
+  /**
+   * Brings in the rules on disk. Call it once the facts are complete, since the gates judge by
+   * them.
+   */
+  public void catchUpWithDisk() {
+    if (!reloader.reload(false).isEmpty()) {
+      Log.warn(
+          "THE RULES ON DISK ARE NOT IN FORCE: serving the last good revision, "
+              + fleet.rules().revision());
+    }
+  }
+
+  private static Optional<RuleSet> stillLoading(Setup setup, Sources sources) {
+    try {
+      return Optional.of(setup.rulebook().load(sources));
+    } catch (Refusal refusal) {
+      Log.error(
+          "the last good rules do not load in this release, so those on disk are used",
+          refusal.problems());
+      return Optional.empty();
+    }
+  }
+
+  private static RuleSet joined(CompletableFuture<RuleSet> loading) {
+    try {
+      return loading.join();
+    } catch (CompletionException failed) {
+      throw failed.getCause() instanceof Refusal refusal ? refusal : failed;
+    }
+  }
+
+  @Override
+  public void close() {
+    fleet.close();
+  }
+}

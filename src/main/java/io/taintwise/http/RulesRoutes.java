@@ -1,0 +1,62 @@
+package io.taintwise.http;
+
+import io.taintwise.fleet.Fleet;
+import io.taintwise.fleet.Service;
+import io.taintwise.problem.Problem;
+import io.taintwise.report.Json;
+import io.taintwise.report.ResultJson;
+import io.taintwise.rulebook.RuleSet;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.List;
+
+/** The rules in force. They are code, so they come from disk only. */
+@Path("/v1/rules")
+public final class RulesRoutes {
+  @GET
+  public Response rules() {
+    Service service = Server.service();
+    return Answers.json(status(service.fleet().rules(), service.reloader().errors()));
+  }
+
+  @POST
+  @Path("reload")
+  public Response reload(@Context UriInfo uri) {
+    boolean force = new Query(uri, "force").flag("force");
+    Fleet fleet = Server.completeFleet();
+    List<Problem> errors = Server.service().reloader().reload(force);
+    if (errors.isEmpty()) {
+      return Answers.json(status(fleet.rules(), errors));
+    }
+    return Response.status(422)
+        .type(Answers.PROBLEM_JSON)
+        .entity(
+            Json.bytes(
+                json -> {
+                  ResultJson.problems("The reload was rejected", 422, errors).accept(json);
+                  json.put("revision", fleet.rules().revision());
+                }))
+        .build();
+  }
+
+  private static Json.Body status(RuleSet rules, List<Problem> errors) {
+    return json ->
+        json.put("revision", rules.revision())
+            .each(
+                "rules",
+                rules.rules().values(),
+                (out, rule) ->
+                    out.put("name", rule.name())
+                        .putAny("summary", rule.summary())
+                        .put("file", rule.file().path())
+                        .put("line", rule.line())
+                        .put("builtIn", !rules.authorsRules().contains(rule.name()))
+                        .put("enabled", rules.isEnabled(rule.name())))
+            .put("policies", rules.policies().objects().keySet())
+            .each("errors", errors, ResultJson::problem);
+  }
+}

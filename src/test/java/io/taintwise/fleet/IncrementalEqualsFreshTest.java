@@ -1,0 +1,134 @@
+package io.taintwise.fleet;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Result;
+import io.taintwise.fact.Ref;
+import io.taintwise.fact.RunOptions;
+import io.taintwise.rulebook.Sources;
+import io.taintwise.testing.ConformanceCase;
+import io.taintwise.testing.Fixtures;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Whatever happened on the way, the standing result is that of a fresh session with the same
+ * objects and memory.
+ */
+class IncrementalEqualsFreshTest {
+  private static final List<JsonNode> RECORDED =
+      ConformanceCase.all().stream()
+          .filter(each -> !each.expect().has("invalid"))
+          .flatMap(each -> each.objects().stream())
+          .toList();
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+  void afterAnySequence(long seed, @TempDir Path folder) {
+    Random random = new Random(seed);
+    List<Sources> revisions =
+        List.of(
+            Sources.BUILT_IN_ONLY,
+            new Sources(
+                true,
+                List.of(
+                    Fixtures.file(
+                        "mine.drl",
+                        "rule \"mine\" when Condition(type == \"DiskPressure\", status == \"True\", $t : target) then insertLogical(TaintWish.add($t, \"disk\", NO_EXECUTE, \"full\")); end")),
+                List.of()));
+    Map<String, List<String>> pool =
+        RECORDED.stream()
+            .collect(
+                groupingBy(
+                    each -> each.get("kind").asText(),
+                    TreeMap::new,
+                    Collectors.mapping(JsonNode::toString, Collectors.toList())));
+    List<String> kinds = new ArrayList<>(pool.keySet());
+    kinds.addAll(Collections.nCopies(4, "Node"));
+    kinds.addAll(Collections.nCopies(4, "Pod"));
+    kinds.addAll(Collections.nCopies(2, "Cluster"));
+    try (Bench bench = new Bench(folder)) {
+      bench.options =
+          new RunOptions(
+              false, Duration.ofMinutes(5), seed % 2 == 0 ? Duration.ofMinutes(30) : null);
+      Set<Action> seen = new HashSet<>();
+      for (int step = 0; step < 400; step++) {
+        int dice = random.nextInt(100);
+        List<Ref> held =
+            bench.service().fleet().inspect(objects -> objects.keySet().stream().sorted().toList());
+        if (dice < 70 || held.isEmpty()) {
+          bench.post(onFewTargets(pick(pool.get(pick(kinds, random)), random), random));
+        } else if (dice < 82) {
+          bench.delete(pick(held, random).toString());
+        } else if (dice < 97) {
+          bench.now = bench.now.plusSeconds(random.nextInt(200));
+        } else if (dice < 99) {
+          assertThat(bench.reload(pick(revisions, random))).isEmpty();
+        } else {
+          String before = Fixtures.rendered(bench.result());
+          bench.stop();
+          assertThat(Fixtures.rendered(bench.result()))
+              .as("restart at step " + step)
+              .isEqualTo(before);
+        }
+        Result standing = bench.result();
+        standing.decisions().forEach(each -> seen.add(each.action()));
+        try (Evaluation fresh =
+            bench
+                .service()
+                .fleet()
+                .read(Evaluation::snapshot)
+                .open(bench.service().fleet().rules())) {
+          assertThat(Fixtures.rendered(standing))
+              .as("step " + step)
+              .isEqualTo(Fixtures.rendered(fresh.result(List.of())));
+        }
+        assertThat(bench.service().fleet().store().announced().keySet())
+            .as("the log at step " + step)
+            .isEqualTo(standing.decisions().stream().map(Decision::id).collect(toSet()));
+      }
+      assertThat(seen).contains(Action.EVICT, Action.ADD_TAINT);
+    }
+  }
+
+  /** Renames targets, so that objects from different cases meet and replace each other. */
+  private static String onFewTargets(String json, Random random) {
+    JsonNode object = Fixtures.json(json);
+    Supplier<String> name = () -> "t" + random.nextInt(5);
+    if (List.of("Node", "Cluster").contains(object.get("kind").asText())) {
+      object.withObject("/metadata").put("name", name.get()).remove("uid");
+    }
+    if (object.path("spec").has("nodeName")) {
+      object.withObject("/spec").put("nodeName", name.get());
+    }
+    object
+        .path("spec")
+        .path("clusters")
+        .forEach(cluster -> ((ObjectNode) cluster).put("name", name.get()));
+    return object.toString();
+  }
+
+  private static <T> T pick(List<T> items, Random random) {
+    return items.get(random.nextInt(items.size()));
+  }
+}
