@@ -131,6 +131,13 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>policies</directory>
+        <targetPath>starter/policies</targetPath>
+        <includes>
+          <include>descheduler.yaml</include>
+        </includes>
+      </resource>
+      <resource>
         <directory>rules</directory>
         <targetPath>builtin-rules</targetPath>
       </resource>

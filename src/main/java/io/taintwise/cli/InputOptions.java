@@ -1,14 +1,18 @@
 package io.taintwise.cli;
 
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Snapshot;
 import io.taintwise.fact.RunOptions;
 import io.taintwise.manifest.CrossChecks;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -31,6 +35,22 @@ final class InputOptions {
 
   RunOptions runOptions() {
     return RunOptions.oneShot(partial);
+  }
+
+  /** Refuses what would be ignored when a server answers. */
+  void refuseBeside(Remote remote, List<String> files, RuleOptions rules) {
+    if (remote.isGiven() && (!files.isEmpty() || now != null || partial || rules.isGiven())) {
+      throw Taintwise.misuse(
+          "--server uses that server's facts, rules and clock, so it takes no file, --now, --partial, --rules or --policies");
+    }
+  }
+
+  /** Reads the input while the rules load, and decides. */
+  Evaluation evaluate(List<String> files, RuleOptions rules, Streams streams) {
+    CompletableFuture<RuleSet> loading = CompletableFuture.supplyAsync(rules::load);
+    Input input = read(files, streams);
+    streams.warn(input.warnings());
+    return Snapshot.of(input, runOptions(), now()).open(loading.join());
   }
 
   /** With no file, reads standard input, unless that is a terminal. */

@@ -51,8 +51,20 @@ final class RuleOptions {
     return Stream.of(rulesFolder(), policiesFolder()).filter(Objects::nonNull).toList();
   }
 
+  boolean isGiven() {
+    return rules != null || policies != null || withoutBuiltIn;
+  }
+
+  /** The sources with other folders in place of these, where given. */
+  Sources sourcesWith(@Nullable Path newRules, @Nullable Path newPolicies) {
+    return Sources.read(
+        !withoutBuiltIn,
+        newRules != null ? newRules : rulesFolder(),
+        newPolicies != null ? newPolicies : policiesFolder());
+  }
+
   Sources sources() {
-    return Sources.read(!withoutBuiltIn, rulesFolder(), policiesFolder());
+    return sourcesWith(null, null);
   }
 
   RuleSet load() {

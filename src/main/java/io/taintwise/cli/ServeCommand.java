@@ -12,7 +12,6 @@ import io.taintwise.http.Server;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +25,7 @@ import picocli.CommandLine.Option;
 final class ServeCommand implements Callable<Integer> {
   @Mixin private ListenOptions listen = new ListenOptions();
   @Mixin private RuleOptions ruleOptions = new RuleOptions();
+  @Mixin private GateOptions gates = new GateOptions();
 
   @Option(
       names = "--data",
@@ -88,7 +88,7 @@ final class ServeCommand implements Callable<Integer> {
             new Service.Setup(
                 RuleOptions.rulebook(),
                 ruleOptions::sources,
-                List.of(),
+                gates.gates(ruleOptions, false),
                 new RunOptions(partial, descheduleInterval, maxFactAge),
                 Mode.STANDING,
                 kind -> false,

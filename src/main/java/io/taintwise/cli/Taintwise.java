@@ -54,6 +54,11 @@ public final class Taintwise {
     Map<String, Object> commands = new LinkedHashMap<>();
     commands.put("eval", new EvalCommand(streams));
     commands.put("serve", new ServeCommand());
+    commands.put("why", new WhyCommand(streams));
+    commands.put("plan", new PlanCommand(streams));
+    commands.put("test", new TestCommand(streams));
+    commands.put("check", new CheckCommand(streams));
+    commands.put("init", new InitCommand(streams));
     // Reading a command's options takes time, so the others are left out when one is named.
     if (args.length > 0 && commands.containsKey(args[0])) {
       commands.keySet().retainAll(Set.of(args[0]));

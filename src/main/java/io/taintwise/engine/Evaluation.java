@@ -281,6 +281,15 @@ public final class Evaluation implements AutoCloseable {
     return held.submittedTaints(target).stream().anyMatch(given -> given.taint().equals(taint));
   }
 
+  public Inquiry inquiry() {
+    return new Inquiry(held);
+  }
+
+  /** A target's decisions about its taints, or a workload's on that target. */
+  public List<Decision> decisionsIn(Slot slot) {
+    return decisions.getOrDefault(slot, List.of());
+  }
+
   public Memory memory() {
     return memory;
   }

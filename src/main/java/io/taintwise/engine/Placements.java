@@ -8,6 +8,7 @@ import io.taintwise.engine.Placement.Blocked;
 import io.taintwise.fact.Admission;
 import io.taintwise.fact.Barrier;
 import io.taintwise.fact.Block;
+import io.taintwise.fact.Planned;
 import io.taintwise.fact.Pod;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.Taint;
@@ -116,7 +117,23 @@ final class Placements {
         applicants.put(object.ref(), workload.tolerations());
       }
     }
+    held.session()
+        .facts(Planned.class)
+        .forEach(planned -> applicants.put(planned.template(), planned.tolerations()));
     return applicants;
+  }
+
+  /** As {@link #applicants}, for one workload. */
+  Map<Ref, TolerationList> applicant(Workload workload) {
+    return workload instanceof Pod pod && pod.node() != null
+        ? Map.of()
+        : Map.of(
+            workload.ref(),
+            held.session().facts(Planned.class).stream()
+                .filter(planned -> planned.template().equals(workload.ref()))
+                .map(Planned::tolerations)
+                .findFirst()
+                .orElse(workload.tolerations()));
   }
 
   List<Placement> of(Map<Ref, TolerationList> workloads) {

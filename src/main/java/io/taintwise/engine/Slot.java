@@ -10,7 +10,7 @@ public record Slot(Ref target, @Nullable Ref workload) {
     return new Slot(eviction.target(), eviction.workload().ref());
   }
 
-  static Slot of(Ref target) {
+  public static Slot of(Ref target) {
     return new Slot(target, null);
   }
 }

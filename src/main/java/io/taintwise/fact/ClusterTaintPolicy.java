@@ -17,4 +17,19 @@ public record ClusterTaintPolicy(
   public int hashCode() {
     return ref.hashCode();
   }
+
+  @Override
+  public String targetKind() {
+    return "Cluster";
+  }
+
+  @Override
+  public Selector selector() {
+    return targets.labels();
+  }
+
+  @Override
+  public boolean selectsEverything() {
+    return targets.matchesEverything();
+  }
 }

@@ -11,6 +11,15 @@ public interface ConditionPolicy {
   /** Its {@code creationTimestamp}, or null. */
   @Nullable Instant created();
 
+  /** {@code Node} or {@code Cluster}. */
+  String targetKind();
+
+  /** The labels that it asks of a target. */
+  Selector selector();
+
+  /** Whether it applies to every target of its kind. */
+  boolean selectsEverything();
+
   List<ConditionTest> addOn();
 
   List<ConditionTest> removeOn();

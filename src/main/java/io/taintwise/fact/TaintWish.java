@@ -80,6 +80,13 @@ public record TaintWish(
     return new TaintWish(target, taint, removes, turn, timeAdded, by, source, reason);
   }
 
+  /** Its policy, or else its controller, in words. */
+  public String author() {
+    return policy != null
+        ? policy.toString()
+        : by.equals("taintwise") ? "a rule (" + reason + ")" : by + " itself";
+  }
+
   public boolean adds() {
     return !removes;
   }

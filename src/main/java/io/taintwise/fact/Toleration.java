@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Toleration(
     String targetKind, String key, String operator, String value, @Nullable Effect effect) {
+  /** A pod's toleration of any value of this key. */
+  public static Toleration ofAnyValue(String key, Effect effect) {
+    return new Toleration("Node", key, "Exists", "", effect);
+  }
+
   /** The value as a canonical 64-bit integer, or null. */
   public @Nullable Long number() {
     return Integers.canonical(value);

@@ -1,8 +1,9 @@
 package io.taintwise.fact;
 
+import static java.util.Comparator.comparing;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A workload's tolerations, in order. Workloads with equal lists share one fact. */
 public record TolerationList(String targetKind, List<ListedToleration> entries) {
@@ -19,14 +20,32 @@ public record TolerationList(String targetKind, List<ListedToleration> entries) 
     return position;
   }
 
-  /** This list with the entry put at the position, or appended when that lies past the end. */
-  public TolerationList with(int position, Toleration toleration, @Nullable Long seconds) {
+  /**
+   * This list with the toleration and no time limit: in the place of an equal one, or else at the
+   * end.
+   */
+  public TolerationList overwriting(Toleration toleration) {
     List<ListedToleration> changed = new ArrayList<>(entries);
-    if (position < entries.size()) {
-      changed.set(position, new ListedToleration(position, toleration, seconds));
-    } else {
-      changed.add(new ListedToleration(entries.size(), toleration, seconds));
+    changed.replaceAll(
+        entry ->
+            entry.toleration().equals(toleration)
+                ? new ListedToleration(entry.position(), toleration, null)
+                : entry);
+    if (!has(toleration)) {
+      changed.add(new ListedToleration(changed.size(), toleration, null));
     }
+    return new TolerationList(targetKind, List.copyOf(changed));
+  }
+
+  /** This list with the defaults at its end, in the order of their keys. */
+  public TolerationList appending(List<DefaultToleration> defaults) {
+    List<ListedToleration> changed = new ArrayList<>(entries);
+    defaults.stream()
+        .sorted(comparing(each -> each.toleration().key()))
+        .forEach(
+            each ->
+                changed.add(
+                    new ListedToleration(changed.size(), each.toleration(), each.seconds())));
     return new TolerationList(targetKind, List.copyOf(changed));
   }
 

@@ -43,6 +43,48 @@ public final class Kinds {
         Role.WORKLOAD,
         BindingReader.BINDING,
         BindingReader::binding);
+    for (String name : List.of("Deployment", "StatefulSet", "DaemonSet")) {
+      add(
+          name,
+          "apps/v1",
+          "",
+          true,
+          Role.WORKLOAD,
+          TemplateReader.CONTROLLER,
+          TemplateReader::controller);
+    }
+    add(
+        "Job",
+        "batch/v1",
+        "",
+        true,
+        Role.WORKLOAD,
+        TemplateReader.CONTROLLER,
+        TemplateReader::controller);
+    add(
+        "CronJob",
+        "batch/v1",
+        "",
+        true,
+        Role.WORKLOAD,
+        TemplateReader.CRON_JOB,
+        TemplateReader::cronJob);
+    add(
+        "PropagationPolicy",
+        "policy.karmada.io/v1alpha1",
+        "",
+        true,
+        Role.WORKLOAD,
+        TemplateReader.PROPAGATION,
+        TemplateReader::propagation);
+    add(
+        "ClusterPropagationPolicy",
+        "policy.karmada.io/v1alpha1",
+        "",
+        false,
+        Role.WORKLOAD,
+        TemplateReader.PROPAGATION,
+        TemplateReader::propagation);
     add(
         "ClusterTaintPolicy",
         "policy.karmada.io/v1alpha1",

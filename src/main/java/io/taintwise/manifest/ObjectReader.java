@@ -57,7 +57,7 @@ final class ObjectReader {
             refuseRepeated(repeated);
           }
         });
-    return null;
+    return findings.errors().isEmpty() ? ResourceReader.resource(value, shared) : null;
   }
 
   private static void reportMissingKind(Value value, Field root) {

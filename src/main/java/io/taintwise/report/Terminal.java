@@ -4,10 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import io.taintwise.fact.Times;
 import io.taintwise.problem.Problem;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -51,6 +54,13 @@ public final class Terminal {
         + " | "
         + " ".repeat(start)
         + "^".repeat(Math.max(1, end - start));
+  }
+
+  /** What a printer prints. */
+  public static String captured(Consumer<PrintWriter> printer) {
+    StringWriter text = new StringWriter();
+    printer.accept(new PrintWriter(text));
+    return text.toString();
   }
 
   /** The first few, and how many more there are. */

@@ -45,14 +45,13 @@ public final class BuiltIn {
   public static List<SourceFile> files(Predicate<String> wanted) {
     return Stream.of(value("files").split(",", -1))
         .filter(wanted)
-        .map(
-            path ->
-                new SourceFile(
-                    path,
-                    "built-in:" + path,
-                    new String(requireNonNull(resource(FOLDER + path)), UTF_8)
-                        .replace("\r\n", "\n")))
+        .map(path -> new SourceFile(path, "built-in:" + path, text(FOLDER + path)))
         .toList();
+  }
+
+  /** A text file that is part of the application. */
+  public static String text(String name) {
+    return new String(requireNonNull(resource(name), name), UTF_8).replace("\r\n", "\n");
   }
 
   /** Changes with anything that compiled rules depend on. */

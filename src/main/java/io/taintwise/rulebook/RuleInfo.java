@@ -14,10 +14,14 @@ public record RuleInfo(
     return file.lineAt(start);
   }
 
+  /** Its conditions and its consequence, without comments. */
+  public String body() {
+    return Outline.withoutComments(file.text().substring(when, end));
+  }
+
   /** Changes when the rule is edited, but not when it moves or is laid out anew. */
   public String digest() {
-    return Text.digest(
-        Outline.withoutComments(file.text().substring(when, end)).replaceAll("\\s+", ""), 12);
+    return Text.digest(body().replaceAll("\\s+", ""), 12);
   }
 
   public Problem problem(String message) {

@@ -27,6 +27,13 @@ public record RuleSet(
     Settings settings,
     Input policies,
     KieBase kieBase) {
+  /**
+   * These rules with no policies, and the settings of a test. Its disabled rules must be the same.
+   */
+  public RuleSet alone(Settings own) {
+    return new RuleSet(revision, sources, files, rules, authorsRules, own, Input.EMPTY, kieBase);
+  }
+
   public boolean isEnabled(String rule) {
     return rules.containsKey(rule) && !settings.disabledRules().contains(rule);
   }

@@ -39,11 +39,6 @@ public final class Rulebook {
   public RuleSet load(Sources sources) {
     ManifestReader reader = new ManifestReader().allowingSettings();
     sources.policies().forEach(file -> reader.read(file.shown(), file.text().getBytes(UTF_8)));
-    return load(sources, reader);
-  }
-
-  /** Takes the policies from a reader in place of the sources' own. */
-  public RuleSet load(Sources sources, ManifestReader reader) {
     Input read = reader.finish();
     List<Problem> strays =
         read.objects().values().stream()

@@ -1,0 +1,172 @@
+package io.taintwise.authoring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.taintwise.fact.Condition;
+import io.taintwise.fact.Effect;
+import io.taintwise.fact.GivenTaint;
+import io.taintwise.fact.Selector;
+import io.taintwise.fact.Taint;
+import io.taintwise.fact.Target;
+import io.taintwise.manifest.Formats;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.Selectors;
+import io.taintwise.problem.Refusal;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A change to the taints or conditions of some targets, as plans and tests make them. */
+public record TargetEdit(
+    String targets,
+    Predicate<Target> selects,
+    BiFunction<ManifestObject, Instant, ManifestObject> edit,
+    @Nullable Predicate<Taint> removes) {
+  private static final Pattern FORM =
+      Pattern.compile("((?:Node|Cluster)(?:/[^=]+|\\[[^\\]]*]))=(.+)");
+  private static final Pattern TARGETS =
+      Pattern.compile("(Node|Cluster)(?:/([^=]+)|\\[([^\\]]*)])");
+  private static final Pattern CONDITION = Pattern.compile("([^=\\s]+)=(True|False|Unknown|-)");
+
+  /**
+   * Reads {@code Node/name=CHANGE} or {@code Node[selector]=CHANGE}, or throws {@link
+   * IllegalArgumentException}.
+   */
+  public static TargetEdit parse(String text, BiFunction<String, String, TargetEdit> kind) {
+    Matcher parts = FORM.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "`"
+              + text
+              + "` must start with Node/NAME=, Cluster/NAME=, Node[SELECTOR]= or Cluster[SELECTOR]=");
+    }
+    return kind.apply(parts.group(1), parts.group(2));
+  }
+
+  public static TargetEdit taint(String targets, String text) {
+    Taint taint = Formats.taint(text);
+    if (targets.startsWith("Cluster") && taint.effect() == Effect.PREFER_NO_SCHEDULE) {
+      throw new IllegalArgumentException("a cluster cannot have a PreferNoSchedule taint");
+    }
+    return new TargetEdit(
+        targets,
+        selector(targets),
+        (object, now) -> {
+          List<GivenTaint> given = object.facts(GivenTaint.class);
+          return given.stream().anyMatch(each -> each.taint().equals(taint))
+              ? object
+              : replaced(
+                  object,
+                  GivenTaint.class,
+                  each -> each.taint().identity().equals(taint.identity()),
+                  List.of(
+                      new GivenTaint(
+                          object.ref(),
+                          taint,
+                          now,
+                          given.stream().mapToInt(GivenTaint::position).max().orElse(-1) + 1)));
+        },
+        null);
+  }
+
+  /** Takes a whole taint, whose value is not compared, or a key alone for every effect. */
+  public static TargetEdit untaint(String targets, String text) {
+    Taint named = Formats.taint(text.contains(":") ? text : text + ":NoSchedule");
+    Predicate<Taint> removes =
+        taint ->
+            taint.key().equals(named.key())
+                && (taint.effect() == named.effect() || !text.contains(":"));
+    return new TargetEdit(
+        targets,
+        selector(targets),
+        (object, now) ->
+            replaced(object, GivenTaint.class, each -> removes.test(each.taint()), List.of()),
+        removes);
+  }
+
+  /** Takes {@code Type=Status}, or {@code Type=-} for a condition that is no longer reported. */
+  public static TargetEdit condition(String targets, String text) {
+    Matcher parts = CONDITION.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "`"
+              + text
+              + "` is not a condition: write Type=True, Type=False, Type=Unknown, or Type=- to remove it");
+    }
+    String type = parts.group(1);
+    String status = parts.group(2);
+    return new TargetEdit(
+        targets,
+        selector(targets),
+        (object, now) -> {
+          List<Condition> all = object.facts(Condition.class);
+          Optional<Condition> old =
+              all.stream().filter(each -> each.type().equals(type)).findFirst();
+          return old.filter(each -> each.status().equals(status)).isPresent()
+              ? object
+              : replaced(
+                  object,
+                  Condition.class,
+                  each -> each.type().equals(type),
+                  status.equals("-")
+                      ? List.of()
+                      : List.of(
+                          new Condition(
+                              object.ref(),
+                              type,
+                              status,
+                              "",
+                              now,
+                              old.map(Condition::position).orElse(all.size()))));
+        },
+        null);
+  }
+
+  /**
+   * The edited targets. An edit that selects none is refused, since it would pass for a change that
+   * does no harm.
+   */
+  public List<ManifestObject> applyTo(Collection<ManifestObject> objects, Instant now) {
+    List<ManifestObject> edited =
+        objects.stream()
+            .filter(object -> object.fact() instanceof Target target && selects.test(target))
+            .map(object -> edit.apply(object, now))
+            .toList();
+    if (edited.isEmpty()) {
+      throw new Refusal(Refusal.Cause.INVALID, targets + " matches no target");
+    }
+    return edited;
+  }
+
+  private static Predicate<Target> selector(String text) {
+    Matcher parts = TARGETS.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "`" + text + "` is not Node/NAME, Cluster/NAME, Node[SELECTOR] or Cluster[SELECTOR]");
+    }
+    String kind = parts.group(1);
+    String name = parts.group(2);
+    Selector labels = Selectors.parse(requireNonNullElse(parts.group(3), ""));
+    return target ->
+        target.ref().kind().equals(kind)
+            && (name == null || name.equals(target.name()))
+            && labels.matches(target.labels());
+  }
+
+  private static <T> ManifestObject replaced(
+      ManifestObject object, Class<T> type, Predicate<T> old, List<T> fresh) {
+    return object.withFacts(
+        Stream.concat(
+                object.facts().stream()
+                    .filter(fact -> !(type.isInstance(fact) && old.test(type.cast(fact)))),
+                fresh.stream())
+            .toList());
+  }
+}

@@ -1,0 +1,186 @@
+package io.taintwise.authoring.check;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import io.taintwise.fact.ClusterTaintPolicy;
+import io.taintwise.fact.ConditionPolicy;
+import io.taintwise.fact.ConditionTest;
+import io.taintwise.fact.Effect;
+import io.taintwise.fact.Selector;
+import io.taintwise.fact.Taint;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.problem.Problem;
+import io.taintwise.rulebook.RuleInfo;
+import io.taintwise.rulebook.RuleSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds taint policies, and rules, that load but are probably not what their author meant. */
+final class PolicyLint {
+  private static final Pattern WISH =
+      Pattern.compile("TaintWish\\.add\\([^,;]*,\\s*(?:new Taint\\()?\"([^\"]+)\"");
+  private static final List<String> STATUSES = List.of("True", "False", "Unknown");
+
+  private final RuleSet rules;
+  private final List<ConditionPolicy> policies;
+  private final List<String> removingRules;
+  private final List<Problem> warnings = new ArrayList<>();
+
+  PolicyLint(RuleSet rules) {
+    this.rules = rules;
+    policies =
+        rules.policies().objects().values().stream()
+            .map(ManifestObject::fact)
+            .filter(ConditionPolicy.class::isInstance)
+            .map(ConditionPolicy.class::cast)
+            .toList();
+    removingRules =
+        rules.rules().values().stream()
+            .map(RuleInfo::body)
+            .filter(body -> body.contains("TaintWish.remove"))
+            .toList();
+  }
+
+  List<Problem> warnings() {
+    for (ConditionPolicy policy : policies) {
+      policy.taints().stream()
+          .filter(taint -> !policy.addOn().isEmpty())
+          .forEach(taint -> check(policy, taint));
+    }
+    rules.rules().values().stream()
+        .filter(rule -> rules.authorsRules().contains(rule.name()))
+        .forEach(
+            rule ->
+                WISH.matcher(rule.body())
+                    .results()
+                    .map(found -> found.group(1))
+                    .filter(key -> !isRemoved(key, taint -> true))
+                    .forEach(
+                        key ->
+                            warnings.add(
+                                rule.problem(
+                                    "nothing removes the taint "
+                                        + key
+                                        + " once this rule has added it"))));
+    return warnings;
+  }
+
+  private void check(ConditionPolicy policy, Taint taint) {
+    if (!isRemoved(taint.key(), other -> other.effect() == taint.effect())) {
+      warn(
+          policy,
+          "spec.removeOnConditions",
+          "nothing removes " + taint + " once this policy has added it");
+    }
+    if (taint.effect() == Effect.NO_EXECUTE && policy.selectsEverything()) {
+      warn(
+          policy,
+          "spec",
+          "adds " + taint + " and has no target selector, so it can empty the whole fleet at once");
+    }
+    for (ConditionPolicy other : policies) {
+      Taint same =
+          other.taints().stream()
+              .filter(each -> each.identity().equals(taint.identity()))
+              .findFirst()
+              .orElse(null);
+      if (same == null || areApart(policy, other)) {
+        continue;
+      }
+      if (canHoldTogether(policy.addOn(), other.removeOn())) {
+        boolean removalWins = other.turn(same).compareTo(policy.turn(taint)) >= 0;
+        warn(
+            policy,
+            "spec.taints",
+            "conflicts with "
+                + (other.equals(policy) ? "itself" : other.ref())
+                + ", which can remove "
+                + taint.identity()
+                + " while this adds it; "
+                + (removalWins ? "the removal" : "this policy")
+                + " wins");
+      }
+      if (!same.equals(taint)
+          && other.turn(same).compareTo(policy.turn(taint)) < 0
+          && canHoldTogether(policy.addOn(), other.addOn())) {
+        warn(
+            policy,
+            "spec.taints",
+            "conflicts with "
+                + other.ref()
+                + ", which can add "
+                + same
+                + " first; that value wins");
+      }
+    }
+  }
+
+  private boolean isRemoved(String key, Predicate<Taint> effect) {
+    return removingRules.stream().anyMatch(body -> body.contains("\"" + key + "\""))
+        || policies.stream()
+            .anyMatch(
+                policy ->
+                    !policy.removeOn().isEmpty()
+                        && policy.taints().stream()
+                            .anyMatch(taint -> taint.key().equals(key) && effect.test(taint)));
+  }
+
+  private static boolean canHoldTogether(List<ConditionTest> one, List<ConditionTest> other) {
+    return !one.isEmpty()
+        && !other.isEmpty()
+        && Stream.concat(one.stream(), other.stream())
+            .collect(groupingBy(ConditionTest::type))
+            .values()
+            .stream()
+            .allMatch(
+                tests ->
+                    STATUSES.stream()
+                        .anyMatch(
+                            status ->
+                                tests.stream()
+                                    .allMatch(
+                                        test ->
+                                            test.operator()
+                                                .equals(
+                                                    test.statuses().contains(status)
+                                                        ? "In"
+                                                        : "NotIn"))));
+  }
+
+  /** True only where no target can match both. */
+  private static boolean areApart(ConditionPolicy one, ConditionPolicy other) {
+    if (one instanceof ClusterTaintPolicy first && other instanceof ClusterTaintPolicy second) {
+      List<String> names = first.targets().names();
+      if (!names.isEmpty()
+          && !second.targets().names().isEmpty()
+          && Collections.disjoint(names, second.targets().names())) {
+        return true;
+      }
+    }
+    return !one.targetKind().equals(other.targetKind())
+        || contradicts(one.selector(), other.selector())
+        || contradicts(other.selector(), one.selector());
+  }
+
+  private static boolean contradicts(Selector one, Selector other) {
+    return one.requirements().stream()
+        .filter(listed -> listed.operator().equals("In"))
+        .anyMatch(
+            listed ->
+                other.requirements().stream()
+                    .anyMatch(
+                        each ->
+                            each.key().equals(listed.key())
+                                && listed.values().stream()
+                                    .noneMatch(value -> each.matches(Map.of(each.key(), value)))));
+  }
+
+  private void warn(ConditionPolicy policy, String field, String message) {
+    warnings.add(Problem.of(message).about(policy.ref().toString(), field));
+  }
+}

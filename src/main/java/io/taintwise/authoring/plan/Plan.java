@@ -1,0 +1,48 @@
+package io.taintwise.authoring.plan;
+
+import io.taintwise.engine.Decision;
+import io.taintwise.fact.Ref;
+import io.taintwise.fact.Tainted;
+import io.taintwise.fact.Warning;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * The difference that a change makes.
+ *
+ * @param evictions the new ones, by deadline
+ * @param stopped the new Holds and Keeps
+ * @param stranded workloads that are left with no target that they tolerate
+ * @param notes what the plan does not model
+ */
+public record Plan(
+    Instant now,
+    String revision,
+    String newRevision,
+    List<Tainted> taintsAdded,
+    List<Tainted> taintsRemoved,
+    List<Decision> evictions,
+    List<Moved> moved,
+    List<Decision> withdrawn,
+    List<Decision> stopped,
+    List<Lost> placementsLost,
+    List<Ref> stranded,
+    List<Application> applicationsLost,
+    List<Bypassed> budgetsBypassed,
+    List<String> notes,
+    List<Warning> warnings) {
+  /** An eviction whose deadline changes. */
+  public record Moved(Decision eviction, Instant was) {}
+
+  /** Workloads that may no longer be placed on these targets. */
+  public record Lost(List<Ref> workloads, List<Ref> targets) {}
+
+  /** An owner of pods, or a binding, that loses every replica. */
+  public record Application(Ref ref, int replicas) {}
+
+  /**
+   * A budget that allows fewer disruptions than NoExecute evictions would cause, which do not ask
+   * it.
+   */
+  public record Bypassed(Ref budget, long allowed, long evicted) {}
+}

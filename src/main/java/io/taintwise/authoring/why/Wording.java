@@ -1,0 +1,172 @@
+package io.taintwise.authoring.why;
+
+import io.taintwise.fact.Assignment;
+import io.taintwise.fact.Barrier;
+import io.taintwise.fact.Block;
+import io.taintwise.fact.Candidate;
+import io.taintwise.fact.Cap;
+import io.taintwise.fact.Clock;
+import io.taintwise.fact.Condition;
+import io.taintwise.fact.ConditionPolicy;
+import io.taintwise.fact.ConditionTaint;
+import io.taintwise.fact.ConditionTest;
+import io.taintwise.fact.DeschedulerPolicy;
+import io.taintwise.fact.DeschedulerProfile;
+import io.taintwise.fact.Eviction;
+import io.taintwise.fact.Exposed;
+import io.taintwise.fact.Finding;
+import io.taintwise.fact.GivenTaint;
+import io.taintwise.fact.Hold;
+import io.taintwise.fact.Inspected;
+import io.taintwise.fact.Keep;
+import io.taintwise.fact.Labelled;
+import io.taintwise.fact.LastHeard;
+import io.taintwise.fact.NodeFailure;
+import io.taintwise.fact.Passed;
+import io.taintwise.fact.Picked;
+import io.taintwise.fact.Pod;
+import io.taintwise.fact.PodDisruptionBudget;
+import io.taintwise.fact.RememberedTaint;
+import io.taintwise.fact.Selected;
+import io.taintwise.fact.TaintAge;
+import io.taintwise.fact.TaintHold;
+import io.taintwise.fact.TaintWish;
+import io.taintwise.fact.Tainted;
+import io.taintwise.fact.Threshold;
+import io.taintwise.fact.Tolerates;
+import io.taintwise.fact.Toleration;
+import io.taintwise.fact.Triggered;
+import io.taintwise.fact.ZoneBrake;
+import io.taintwise.fact.ZoneHealth;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Facts in words. One that is not listed here, such as an author's own, is shown as it is. */
+final class Wording {
+  private static final int LONGEST = 300;
+  private static final Map<Class<?>, Function<Object, String>> WORDINGS = new HashMap<>();
+
+  static {
+    add(
+        Condition.class,
+        it -> it.target() + " has " + it.type() + "=" + it.status() + since(it.since()));
+    add(
+        GivenTaint.class,
+        it ->
+            it.target()
+                + " carries "
+                + it.taint()
+                + (it.timeAdded() == null
+                    ? ", with no timeAdded"
+                    : ", added at " + it.timeAdded()));
+    add(
+        RememberedTaint.class,
+        it -> it.identity() + " has stood on " + it.target() + since(it.since()));
+    add(LastHeard.class, it -> it.target() + " was last sent at " + it.at());
+    add(Clock.class, it -> "it is " + it.now());
+    add(
+        Pod.class,
+        it ->
+            it.ref()
+                + (it.node() == null
+                    ? " has no node"
+                    : " runs on " + it.node() + since(it.scheduledAt())));
+    add(Assignment.class, it -> it.binding().ref() + " runs on " + it.cluster());
+    add(ConditionTest.class, it -> "the test " + it);
+    add(Toleration.class, it -> "the toleration " + it);
+    add(DeschedulerProfile.class, it -> "the descheduler's profile " + it.name());
+    add(
+        PodDisruptionBudget.class,
+        it -> it.ref() + " allows " + it.disruptionsAllowed() + " disruption(s)");
+    add(Selected.class, it -> it.policy().ref() + " selects " + it.target());
+    add(
+        Passed.class,
+        it -> it.test().type() + " is " + it.status() + ", which passes " + it.test());
+    add(
+        Triggered.class,
+        it ->
+            "the "
+                + (it.removes() ? "remove" : "add")
+                + " conditions of "
+                + it.policy().ref()
+                + " hold: "
+                + it.statuses());
+    add(ConditionTaint.class, it -> it.type() + "=" + it.status() + " calls for " + it.key());
+    add(NodeFailure.class, it -> it.node() + " has failed, with Ready=" + it.status());
+    add(
+        ZoneHealth.class,
+        it -> it.down() + " of " + it.counted() + " nodes in " + it.zone() + " are down");
+    add(ZoneBrake.class, ZoneBrake::reason);
+    add(
+        TaintWish.class,
+        it ->
+            (it.given() ? "keep " : it.removes() ? "remove " : "add ")
+                + it.taint()
+                + " on "
+                + it.target()
+                + (it.given() ? "" : ": " + it.reason()));
+    add(TaintAge.class, it -> it.identity() + " dates from " + it.since());
+    add(Tainted.class, it -> it.target() + " has " + it.taint() + since(it.timeAdded()));
+    add(Tolerates.class, it -> "the toleration " + it.toleration() + " matches " + it.taint());
+    add(
+        Exposed.class,
+        it -> it.workload().ref() + " is under " + it.taint() + ", counting from " + it.since());
+    add(Picked.class, it -> "its first toleration that matches is " + it.entry());
+    add(Inspected.class, it -> "the descheduler looks at " + it.taint() + " on " + it.node());
+    add(Candidate.class, it -> it.pod().ref() + " " + it.eviction().reason());
+    add(Threshold.class, it -> "the priority threshold is " + it.priority());
+    add(
+        Eviction.class,
+        it ->
+            "evict "
+                + it.workload().ref()
+                + " from "
+                + it.target()
+                + (it.at() == null ? " at once" : " at " + it.at())
+                + ": "
+                + it.reason());
+    add(Keep.class, it -> "keep it: " + it.reason());
+    add(Hold.class, it -> "hold the eviction: " + it.reason());
+    add(TaintHold.class, it -> "hold that back: " + it.reason());
+    add(Cap.class, it -> "it counts against " + it.name() + ", which is " + it.limit());
+    add(
+        Block.class,
+        it -> it.taint() + " blocks a " + it.targetKind() + " for whatever does not tolerate it");
+    add(Barrier.class, it -> it.target() + " is barred: " + it.reason());
+    add(Finding.class, Finding::message);
+  }
+
+  private Wording() {}
+
+  private static <T> void add(Class<T> type, Function<T, String> wording) {
+    WORDINGS.put(type, fact -> wording.apply(type.cast(fact)));
+  }
+
+  static String of(Object fact) {
+    Function<Object, String> wording = WORDINGS.get(fact.getClass());
+    if (wording != null) {
+      return wording.apply(fact);
+    }
+    if (fact instanceof Labelled object) {
+      return object.ref()
+          + (object.labels().isEmpty() ? "" : " " + shortened(object.labels().toString()));
+    }
+    if (fact instanceof ConditionPolicy policy) {
+      return policy.ref().toString();
+    }
+    return fact instanceof DeschedulerPolicy policy
+        ? policy.ref().toString()
+        : shortened(fact.toString());
+  }
+
+  private static String shortened(String text) {
+    return text.length() > LONGEST ? text.substring(0, LONGEST) + "…" : text;
+  }
+
+  private static String since(@Nullable Instant time) {
+    return time == null ? "" : " since " + time;
+  }
+}

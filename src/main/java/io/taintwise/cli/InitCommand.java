@@ -1,0 +1,49 @@
+package io.taintwise.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.authoring.Starter;
+import io.taintwise.report.Terminal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Write a layer of your own to start from: a rule, its test and a policy.")
+final class InitCommand implements Callable<Integer> {
+  private final Streams streams;
+
+  @Parameters(paramLabel = "DIR", description = "Where to write it.")
+  private @Nullable Path folder;
+
+  @Option(
+      names = "--copy",
+      paramLabel = "FILE",
+      description =
+          "Copy a built-in rule file there, with its test, such as eviction/untolerated.drl.")
+  private List<String> copies = new ArrayList<>();
+
+  @Mixin private Output output = new Output();
+
+  InitCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() {
+    List<Path> written = Starter.write(requireNonNull(folder), copies);
+    output.write(
+        streams,
+        json -> json.put("files", written),
+        out -> {
+          written.forEach(file -> out.println("wrote " + Terminal.safe(file)));
+          out.println("Next, in that folder: taintwise test");
+        });
+    return 0;
+  }
+}

@@ -1,0 +1,62 @@
+package io.taintwise.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.authoring.why.Explanation;
+import io.taintwise.authoring.why.Why;
+import io.taintwise.authoring.why.WhyReport;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.fact.Ref;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Explain what is decided for a workload or target, and what is not.")
+final class WhyCommand implements Callable<Integer> {
+  private final Streams streams;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "REFERENCE",
+      description = "Such as Pod/shop/web-1 or Cluster/east.")
+  private @Nullable Ref reference;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "FILE|DIR|-",
+      description = "Manifests. Default: standard input.")
+  private List<String> files = new ArrayList<>();
+
+  @Mixin private Output output = new Output();
+  @Mixin private Remote remote = new Remote();
+  @Mixin private InputOptions inputs = new InputOptions();
+  @Mixin private RuleOptions ruleOptions = new RuleOptions();
+
+  WhyCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() {
+    Ref ref = requireNonNull(reference);
+    inputs.refuseBeside(remote, files, ruleOptions);
+    if (remote.isGiven()) {
+      remote.ask(
+          "/v1/why/" + Remote.encoded(ref.toString()).replace("%2F", "/"),
+          Map.of("format", List.of(output.format().name())),
+          null,
+          streams);
+      return 0;
+    }
+    try (Evaluation evaluation = inputs.evaluate(files, ruleOptions, streams)) {
+      Explanation why = Why.explain(evaluation, ref);
+      output.write(streams, WhyReport.json(why), out -> WhyReport.print(out, why));
+    }
+    return 0;
+  }
+}

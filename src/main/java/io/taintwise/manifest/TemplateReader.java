@@ -1,0 +1,45 @@
+package io.taintwise.manifest;
+
+import io.taintwise.fact.Template;
+import io.taintwise.fact.TolerationList;
+import io.taintwise.manifest.syntax.Field;
+
+/** Reads the workloads that are not yet placed. */
+final class TemplateReader {
+  private static final String TEMPLATE =
+      "template{spec{hostNetwork nodeName tolerations" + TolerationReader.OUTLINE + "}}";
+  static final String CONTROLLER = "spec{" + TEMPLATE + "}";
+  static final String CRON_JOB = "spec{jobTemplate{spec{" + TEMPLATE + "}}}";
+  static final String PROPAGATION = "spec{" + BindingReader.PLACEMENT + "}";
+
+  private TemplateReader() {}
+
+  static Object controller(Draft draft) {
+    return pods(draft, draft.spec());
+  }
+
+  static Object cronJob(Draft draft) {
+    return pods(draft, draft.spec().get("jobTemplate").get("spec"));
+  }
+
+  static Object propagation(Draft draft) {
+    return template(
+        draft,
+        TolerationReader.ofBinding(
+            draft.spec().get("placement").get("clusterTolerations"), draft.shared()),
+        false);
+  }
+
+  private static Object pods(Draft draft, Field spec) {
+    Field pod = spec.get("template").get("spec");
+    return template(
+        draft,
+        TolerationReader.ofPod(pod.get("tolerations"), draft.shared()),
+        pod.get("hostNetwork").flag());
+  }
+
+  private static Object template(Draft draft, TolerationList tolerations, boolean hostNetwork) {
+    return new Template(
+        draft.ref(), draft.labels(), draft.annotations(), draft.owners(), tolerations, hostNetwork);
+  }
+}
