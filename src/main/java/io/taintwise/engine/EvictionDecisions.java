@@ -12,6 +12,7 @@ import io.taintwise.engine.Remembered.Decided;
 import io.taintwise.fact.Cap;
 import io.taintwise.fact.Eviction;
 import io.taintwise.fact.Objection;
+import io.taintwise.fact.Overruled;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.Taint;
 import io.taintwise.fact.Times;
@@ -242,7 +243,10 @@ final class EvictionDecisions {
         stops.get(0).until(),
         null,
         new Origin(first.by(), first.policy(), first.rule(), reasons),
-        false,
+        stops.stream().allMatch(stop -> stop.origin().by().equals("taintwise"))
+            && held.outcomes()
+                .of(Slot.of(eviction), Overruled.class)
+                .contains(new Overruled(eviction)),
         stops.stream().map(Stop::cause).toList());
   }
 }

@@ -1,11 +1,12 @@
 package io.taintwise.engine;
 
 import io.taintwise.fact.AcceptedWish;
-import io.taintwise.fact.Cap;
 import io.taintwise.fact.Eviction;
-import io.taintwise.fact.Hold;
-import io.taintwise.fact.Keep;
+import io.taintwise.fact.Overruled;
+import io.taintwise.fact.OverruledWish;
 import io.taintwise.fact.Ref;
+import io.taintwise.fact.Restraint;
+import io.taintwise.fact.Spell;
 import io.taintwise.fact.StandingWish;
 import io.taintwise.fact.TaintHold;
 import io.taintwise.fact.Tainted;
@@ -76,14 +77,17 @@ final class Outcomes implements RuleSession.Observer {
     if (fact instanceof Eviction eviction) {
       return Slot.of(eviction);
     }
-    if (fact instanceof Keep keep) {
-      return Slot.of(keep.eviction());
+    if (fact instanceof Restraint restraint) {
+      return Slot.of(restraint.eviction());
     }
-    if (fact instanceof Hold hold) {
-      return Slot.of(hold.eviction());
+    if (fact instanceof Overruled overruled) {
+      return Slot.of(overruled.eviction());
     }
-    if (fact instanceof Cap cap) {
-      return Slot.of(cap.eviction());
+    if (fact instanceof OverruledWish overruled) {
+      return Slot.of(overruled.wish().target());
+    }
+    if (fact instanceof Spell spell) {
+      return Slot.of(spell.target());
     }
     if (fact instanceof Tainted tainted) {
       return Slot.of(tainted.target());

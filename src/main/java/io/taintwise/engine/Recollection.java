@@ -1,5 +1,6 @@
 package io.taintwise.engine;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -10,8 +11,10 @@ import io.taintwise.engine.Remembered.Taints;
 import io.taintwise.fact.GivenTaint;
 import io.taintwise.fact.LastHeard;
 import io.taintwise.fact.Ref;
+import io.taintwise.fact.RememberedSpell;
 import io.taintwise.fact.RememberedTaint;
 import io.taintwise.fact.RunOptions;
+import io.taintwise.fact.Spell;
 import io.taintwise.fact.Taint;
 import io.taintwise.fact.TaintWish;
 import io.taintwise.fact.Tainted;
@@ -58,6 +61,7 @@ final class Recollection {
     } else {
       memory.remove(Taints.class, target.toString());
       memory.remove(Remembered.Heard.class, target.toString());
+      memory.remove(Remembered.Spells.class, target.toString());
     }
     restate(target);
   }
@@ -109,6 +113,15 @@ final class Recollection {
           identity -> gone(given, before.getOrDefault(identity, blank(identity))));
     }
     remember(target, List.copyOf(after.values()));
+    List<Spell> spells =
+        held.outcomes().of(Slot.of(target), Spell.class).stream()
+            .sorted(comparing(Spell::policy).thenComparing(Spell::removes))
+            .toList();
+    if (spells.isEmpty()) {
+      memory.remove(Remembered.Spells.class, target.toString());
+    } else {
+      memory.put(new Remembered.Spells(target, spells));
+    }
     return restate(target);
   }
 
@@ -229,6 +242,10 @@ final class Recollection {
       if (history.since() != null) {
         facts.add(new RememberedTaint(target, history.identity(), history.since()));
       }
+    }
+    Remembered.Spells spells = memory.get(Remembered.Spells.class, target.toString());
+    if (spells != null) {
+      spells.spells().forEach(spell -> facts.add(new RememberedSpell(target, spell)));
     }
     Remembered.Heard heard =
         statesLastHeard ? memory.get(Remembered.Heard.class, target.toString()) : null;

@@ -1,6 +1,7 @@
 package io.taintwise.engine;
 
 import io.taintwise.fact.Ref;
+import io.taintwise.fact.Spell;
 import io.taintwise.fact.Taint;
 import java.time.Instant;
 import java.util.List;
@@ -36,6 +37,14 @@ public sealed interface Remembered {
 
   /** A target's taints, in the order in which they stand. */
   record Taints(Ref target, String uid, List<History> taints) implements Remembered {
+    @Override
+    public String key() {
+      return target.toString();
+    }
+  }
+
+  /** How long the conditions of each TaintPolicy have held on a target. */
+  record Spells(Ref target, List<Spell> spells) implements Remembered {
     @Override
     public String key() {
       return target.toString();

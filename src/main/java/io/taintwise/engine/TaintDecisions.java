@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.taintwise.engine.Remembered.Edit;
 import io.taintwise.engine.Remembered.History;
 import io.taintwise.fact.GivenTaint;
+import io.taintwise.fact.OverruledWish;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.Taint;
 import io.taintwise.fact.TaintHold;
@@ -81,7 +82,10 @@ final class TaintDecisions {
                 hold.until(),
                 null,
                 held.originOf(hold),
-                false,
+                hold.by().equals("taintwise")
+                    && held.outcomes()
+                        .of(Slot.of(target), OverruledWish.class)
+                        .contains(new OverruledWish(wish)),
                 List.of(hold)));
       }
     }

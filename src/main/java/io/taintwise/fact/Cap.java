@@ -19,7 +19,8 @@ public record Cap(
     @Nullable Duration per,
     String version,
     String by,
-    @Nullable Ref policy) {
+    @Nullable Ref policy)
+    implements Restraint {
   public static Cap of(Eviction eviction, String name, long limit) {
     return new Cap(
         requireNonNull(eviction), requireNonNull(name), limit, null, "", "taintwise", null);

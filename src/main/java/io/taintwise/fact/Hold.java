@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Hold(
     Eviction eviction, String reason, String by, @Nullable Ref policy, @Nullable Instant until)
-    implements Objection {
+    implements Objection, Restraint {
   public static Hold of(Eviction eviction, String reason) {
     return new Hold(requireNonNull(eviction), requireNonNull(reason), "taintwise", null, null);
   }

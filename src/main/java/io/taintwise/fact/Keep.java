@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Keep(
     Eviction eviction, String reason, String by, @Nullable Ref policy, @Nullable Instant until)
-    implements Objection {
+    implements Objection, Restraint {
   public static Keep of(Eviction eviction, String reason) {
     return new Keep(requireNonNull(eviction), requireNonNull(reason), "taintwise", null, null);
   }

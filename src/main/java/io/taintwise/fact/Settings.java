@@ -2,7 +2,14 @@ package io.taintwise.fact;
 
 import java.util.List;
 
-/** The {@code Settings} of the policies folder, or the defaults. There is always exactly one. */
-public record Settings(List<String> disabledRules, boolean karmadaNoExecuteEviction) {
-  public static final Settings DEFAULTS = new Settings(List.of(), true);
+/**
+ * The {@code Settings} of the policies folder, or the defaults. There is always exactly one.
+ *
+ * @param disabledControllers the stock controllers that the operator has switched off
+ */
+public record Settings(
+    List<String> disabledRules,
+    boolean karmadaNoExecuteEviction,
+    List<String> disabledControllers) {
+  public static final Settings DEFAULTS = new Settings(List.of(), true, List.of());
 }

@@ -24,6 +24,11 @@ public final class Times {
     return second != null && second.isBefore(first) ? second : first;
   }
 
+  /** Whether both are known, and the first is the later. */
+  public static boolean isLater(@Nullable Instant first, @Nullable Instant second) {
+    return first != null && second != null && first.isAfter(second);
+  }
+
   /** A duration as manifests write it, such as {@code 1h30m}. */
   public static String written(Duration duration) {
     return duration.toString().substring(2).toLowerCase(Locale.ROOT);

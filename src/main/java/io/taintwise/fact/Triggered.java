@@ -23,6 +23,11 @@ public record Triggered(
     return of(selected, true, passed);
   }
 
+  /** The conditions that hold, as the policy has them. */
+  public String tests() {
+    return String.valueOf(removes ? policy.removeOn() : policy.addOn());
+  }
+
   private static Triggered of(Selected selected, boolean removes, List<Passed> passed) {
     String statuses =
         passed.stream()

@@ -26,6 +26,17 @@ public record Kind(
     CONTEXT
   }
 
+  /**
+   * An API server takes no CRD whose group lacks a dot, so there taintwise's own kinds have this
+   * one.
+   */
+  public static final String OWN_SERVED_GROUP = "policy.taintwise.io";
+
+  /** Its group on an API server. */
+  public String servedGroup() {
+    return group.equals("taintwise") ? OWN_SERVED_GROUP : group;
+  }
+
   public String apiVersion() {
     return group.isEmpty() ? version : group + "/" + version;
   }

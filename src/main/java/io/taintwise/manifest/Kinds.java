@@ -103,6 +103,30 @@ public final class Kinds {
         DeschedulerPolicyReader::policy);
     add("Settings", "taintwise/v1alpha1", "", false, Role.POLICY, "", SettingsReader::settings);
     add(
+        "TaintPolicy",
+        "taintwise/v1alpha1",
+        "taintpolicies",
+        false,
+        Role.POLICY,
+        "",
+        OwnPolicyReader::taintPolicy);
+    add(
+        "EvictionExemption",
+        "taintwise/v1alpha1",
+        "evictionexemptions",
+        false,
+        Role.POLICY,
+        "",
+        OwnPolicyReader::exemption);
+    add(
+        "EvictionGuard",
+        "taintwise/v1alpha1",
+        "evictionguards",
+        false,
+        Role.POLICY,
+        "",
+        OwnPolicyReader::guard);
+    add(
         "Namespace",
         "v1",
         "namespaces",
@@ -175,7 +199,10 @@ public final class Kinds {
   /** The kind of this name in this API group, whatever the version; null for any other. */
   static @Nullable Kind find(String apiVersion, String name) {
     Kind kind = BY_NAME.get(name);
-    return kind != null && !apiVersion.isEmpty() && kind.group().equals(groupOf(apiVersion))
+    return kind != null
+            && !apiVersion.isEmpty()
+            && (kind.group().equals(groupOf(apiVersion))
+                || kind.servedGroup().equals(groupOf(apiVersion)))
         ? kind
         : null;
   }
@@ -203,6 +230,7 @@ public final class Kinds {
             .error("`" + name + "` is not a kind; did you mean `" + meant.name() + "`?");
       }
     } else if (group.equals("taintwise")
+        || group.equals(Kind.OWN_SERVED_GROUP)
         || (meant != null && meant.group().equals("taintwise") && group.startsWith("taintwise"))) {
       root.get("kind")
           .error(

@@ -6,12 +6,24 @@ import java.util.List;
 
 /** Reads taintwise's own Settings. */
 final class SettingsReader {
+  private static final List<String> CONTROLLERS =
+      List.of(
+          "taint-eviction-controller",
+          "karmada-taint-manager",
+          "descheduler",
+          "node-lifecycle-controller",
+          "karmada-cluster-taints");
+
   private SettingsReader() {}
 
   static Object settings(Draft draft) {
-    Field spec = ownSpec(draft).only("disabledRules", "karmadaNoExecuteEviction");
+    Field spec =
+        ownSpec(draft).only("disabledRules", "karmadaNoExecuteEviction", "disabledControllers");
     Field eviction = spec.get("karmadaNoExecuteEviction");
-    return new Settings(spec.get("disabledRules").texts(), !eviction.present() || eviction.flag());
+    return new Settings(
+        spec.get("disabledRules").texts(),
+        !eviction.present() || eviction.flag(),
+        spec.get("disabledControllers").each(name -> name.required().oneOf(CONTROLLERS)));
   }
 
   /** The spec of a kind of our own, where nothing unknown is passed over. */
@@ -20,7 +32,7 @@ final class SettingsReader {
         .root()
         .only("apiVersion", "kind", "metadata", "spec")
         .get("apiVersion")
-        .oneOf(List.of("taintwise/v1alpha1"));
+        .oneOf(List.of("taintwise/v1alpha1", Kind.OWN_SERVED_GROUP + "/v1alpha1"));
     return draft.spec();
   }
 }

@@ -45,6 +45,10 @@ public final class ResultTable {
     placements(out, result.placements());
     out.println();
     out.println(summary(result.decisions(), result.now()));
+    if (result.decisions().stream().anyMatch(Decision::advisory)) {
+      out.println(
+          "Advisory: a stock controller would overrule this, unless it is switched off; see docs/guards.md.");
+    }
   }
 
   private static void taints(PrintWriter out, List<Result.TargetState> targets) {

@@ -68,14 +68,23 @@ final class Scenario {
       test.get("steps").error("needs a step that expects something");
     }
     RunOptions options =
-        options(test.get("options").only("partial", "descheduleInterval", "maxFactAge"));
+        options(test.get("options").only("once", "partial", "descheduleInterval", "maxFactAge"));
+    boolean once = test.get("options").get("once").flag();
+    if (once && steps.size() > 1) {
+      test.get("steps").error("with once, a test has a single step");
+    }
     if (!findings.errors().isEmpty()) {
       return Set.of();
     }
     RuleSet rules =
         rulesFor.apply(settings == null ? Settings.DEFAULTS : (Settings) settings.fact());
     try (Evaluation evaluation =
-        new Evaluation(rules, options, Mode.STANDING, Memory.empty(), List.of())) {
+        new Evaluation(
+            rules,
+            once ? RunOptions.oneShot(options.partial()) : options,
+            once ? Mode.ONCE : Mode.STANDING,
+            Memory.empty(),
+            List.of())) {
       given.values().forEach(object -> submit(evaluation, object, start));
       evaluation.decide(start);
       Expectations expectations = new Expectations(evaluation, start, known);

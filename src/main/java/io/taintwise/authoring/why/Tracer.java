@@ -12,7 +12,9 @@ import io.taintwise.fact.Destination;
 import io.taintwise.fact.Encounter;
 import io.taintwise.fact.ListedToleration;
 import io.taintwise.fact.Mover;
+import io.taintwise.fact.Ongoing;
 import io.taintwise.fact.Protectable;
+import io.taintwise.fact.Quota;
 import io.taintwise.fact.ReadyNode;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.Room;
@@ -49,7 +51,8 @@ final class Tracer {
           Mover.class,
           Tolerated.class,
           Destination.class,
-          Room.class);
+          Room.class,
+          Quota.class);
 
   /** Steps of bookkeeping, which are followed but not shown. */
   private static final Set<Class<?>> PLUMBING =
@@ -59,7 +62,8 @@ final class Tracer {
           StandingWish.class,
           Protectable.class,
           ReadyNode.class,
-          ZoneMember.class);
+          ZoneMember.class,
+          Ongoing.class);
 
   /** Parts of other facts, or facts that every evaluation has. */
   private static final Set<Class<?>> SILENT =

@@ -6,16 +6,24 @@ import io.taintwise.fact.Block;
 import io.taintwise.fact.Candidate;
 import io.taintwise.fact.Cap;
 import io.taintwise.fact.Clock;
+import io.taintwise.fact.Closed;
 import io.taintwise.fact.Condition;
 import io.taintwise.fact.ConditionPolicy;
 import io.taintwise.fact.ConditionTaint;
 import io.taintwise.fact.ConditionTest;
+import io.taintwise.fact.Contender;
+import io.taintwise.fact.Delayed;
 import io.taintwise.fact.DeschedulerPolicy;
 import io.taintwise.fact.DeschedulerProfile;
 import io.taintwise.fact.Eviction;
+import io.taintwise.fact.EvictionExemption;
+import io.taintwise.fact.EvictionGuard;
+import io.taintwise.fact.Exempted;
 import io.taintwise.fact.Exposed;
 import io.taintwise.fact.Finding;
+import io.taintwise.fact.FleetHealth;
 import io.taintwise.fact.GivenTaint;
+import io.taintwise.fact.Guarded;
 import io.taintwise.fact.Hold;
 import io.taintwise.fact.Inspected;
 import io.taintwise.fact.Keep;
@@ -26,8 +34,11 @@ import io.taintwise.fact.Passed;
 import io.taintwise.fact.Picked;
 import io.taintwise.fact.Pod;
 import io.taintwise.fact.PodDisruptionBudget;
+import io.taintwise.fact.Quota;
+import io.taintwise.fact.RememberedSpell;
 import io.taintwise.fact.RememberedTaint;
 import io.taintwise.fact.Selected;
+import io.taintwise.fact.Spell;
 import io.taintwise.fact.TaintAge;
 import io.taintwise.fact.TaintHold;
 import io.taintwise.fact.TaintWish;
@@ -136,6 +147,19 @@ final class Wording {
         Block.class,
         it -> it.taint() + " blocks a " + it.targetKind() + " for whatever does not tolerate it");
     add(Barrier.class, it -> it.target() + " is barred: " + it.reason());
+    add(EvictionGuard.class, it -> it.ref().toString());
+    add(EvictionExemption.class, it -> it.ref().toString());
+    add(Guarded.class, it -> it.guard().ref() + " covers it");
+    add(Exempted.class, it -> it.exemption().ref() + " covers it");
+    add(Closed.class, it -> "the next window of " + it.guard() + " opens at " + it.until());
+    add(
+        FleetHealth.class,
+        it -> it.unhealthy() + " of " + it.total() + " " + it.targetKind() + "s are unhealthy");
+    add(RememberedSpell.class, it -> "the conditions have held" + since(it.spell().since()));
+    add(Spell.class, it -> it.statuses() + since(it.since()));
+    add(Delayed.class, it -> it.policy() + " waits until " + it.until());
+    add(Contender.class, it -> it.target() + " needs a place under maxTainted");
+    add(Quota.class, Quota::limit);
     add(Finding.class, Finding::message);
   }
 

@@ -8,10 +8,12 @@ import io.taintwise.engine.Remembered.Decided;
 import io.taintwise.engine.Remembered.Edit;
 import io.taintwise.engine.Remembered.Heard;
 import io.taintwise.engine.Remembered.History;
+import io.taintwise.engine.Remembered.Spells;
 import io.taintwise.engine.Remembered.Spent;
 import io.taintwise.engine.Remembered.Taints;
 import io.taintwise.fact.Effect;
 import io.taintwise.fact.Ref;
+import io.taintwise.fact.Spell;
 import io.taintwise.fact.Taint;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
@@ -33,6 +35,8 @@ final class StoredForms {
       Map.of(
           Taints.class,
           "taints",
+          Spells.class,
+          "spells",
           Heard.class,
           "heard",
           Decided.class,
@@ -53,6 +57,18 @@ final class StoredForms {
             json.put("target", taints.target())
                 .put("uid", taints.uid())
                 .each("taints", taints.taints(), StoredForms::write);
+          } else if (entry instanceof Spells spells) {
+            json.put("target", spells.target())
+                .each(
+                    "spells",
+                    spells.spells(),
+                    (out, spell) ->
+                        out.put("policy", spell.policy())
+                            .put("removes", spell.removes())
+                            .put("tests", spell.tests())
+                            .put("statuses", spell.statuses())
+                            .put("changed", spell.changed())
+                            .put("since", spell.since()));
           } else if (entry instanceof Heard heard) {
             json.put("target", heard.target()).put("at", heard.at());
           } else if (entry instanceof Decided decided) {
@@ -79,6 +95,20 @@ final class StoredForms {
               ref(row, "target"),
               row.get("uid").text(),
               row.get("taints").each(StoredForms::history));
+      case "spells" ->
+          new Spells(
+              ref(row, "target"),
+              row.get("spells")
+                  .each(
+                      spell ->
+                          new Spell(
+                              ref(spell, "policy"),
+                              ref(row, "target"),
+                              spell.get("removes").flag(),
+                              spell.get("tests").text(),
+                              spell.get("statuses").text(),
+                              time(spell, "changed"),
+                              requireNonNull(time(spell, "since")))));
       case "heard" -> new Heard(ref(row, "target"), requireNonNull(time(row, "at")));
       case "decided" ->
           new Decided(

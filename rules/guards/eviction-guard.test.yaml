@@ -1,0 +1,75 @@
+name: a frozen guard holds only the workloads that it covers
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {namespaces: [shop], frozen: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: shop}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: q}, spec: {nodeName: a}}
+steps:
+  - expect:
+      held: [{workload: Pod/shop/p, policy: EvictionGuard/g}]
+      evicted: [Pod/default/q]
+---
+name: maxEvictions counts evictions that are already carried out
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {maxEvictions: 1, per: 10m}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: q}, spec: {nodeName: a}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: later}
+    spec: {nodeName: a, tolerations: [{key: k, operator: Exists, effect: NoExecute, tolerationSeconds: 3600}]}
+steps:
+  - expect:
+      evicted: [Pod/default/p]
+      held: [{workload: Pod/default/q, until: 10m}]
+      coming: [Pod/default/later]
+  - at: 1m
+    delete: [Pod/default/p]
+  - at: 9m59s
+    expect:
+      evicted: []
+  - at: 10m
+    expect:
+      evicted: [Pod/default/q]
+---
+name: of three replicas whose budget allows one disruption, one is evicted and two are held
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {respectDisruptionBudgets: true}}
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudget
+    metadata: {name: b, resourceVersion: "1"}
+    spec: {selector: {matchLabels: {app: web}}}
+    status: {disruptionsAllowed: 1}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p, labels: {app: web}}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: q, labels: {app: web}}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: r, labels: {app: web}}, spec: {nodeName: a}}
+steps:
+  - expect:
+      evicted: [Pod/default/p]
+      held: [Pod/default/q, Pod/default/r]
+      warnings: []
+  - at: 1h
+    delete: [Pod/default/p]
+    expect:
+      evicted: []
+  - apply:
+      - apiVersion: policy/v1
+        kind: PodDisruptionBudget
+        metadata: {name: b, resourceVersion: "2"}
+        spec: {selector: {matchLabels: {app: web}}}
+        status: {disruptionsAllowed: 1}
+    expect:
+      evicted: [Pod/default/q]
+      held: [Pod/default/r]
+---
+name: a guard with no budget to look at gets a warning
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {respectDisruptionBudgets: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - expect:
+      evicted: [Pod/default/p]
+      warnings: [no PodDisruptionBudget]

@@ -1,0 +1,131 @@
+name: a window of 10:00 to 10:10 in Berlin
+start: "2026-01-05T09:59:00+01:00"
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuard
+    metadata: {name: g}
+    spec: {windows: [{from: "10:00", to: "10:10", timeZone: Europe/Berlin}]}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - expect:
+      held: [{workload: Pod/default/p, until: "2026-01-05T10:00:00+01:00"}]
+  - at: "2026-01-05T10:00:00+01:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-01-05T10:09:00+01:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-01-05T10:10:00+01:00"
+    expect:
+      evicted: []
+      held: [{workload: Pod/default/p, until: "2026-01-06T10:00:00+01:00"}]
+---
+name: the same on the day before the clocks go forward
+start: "2026-03-28T09:59:00+01:00"
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuard
+    metadata: {name: g}
+    spec: {windows: [{from: "10:00", to: "10:10", timeZone: Europe/Berlin}]}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - expect:
+      held: [{workload: Pod/default/p, until: "2026-03-28T10:00:00+01:00"}]
+  - at: "2026-03-28T10:00:00+01:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-03-28T10:09:00+01:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-03-28T10:10:00+01:00"
+    expect:
+      evicted: []
+      held: [{workload: Pod/default/p, until: "2026-03-29T10:00:00+02:00"}]
+---
+name: the same on the day the clocks go forward
+start: "2026-03-29T09:59:00+02:00"
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuard
+    metadata: {name: g}
+    spec: {windows: [{from: "10:00", to: "10:10", timeZone: Europe/Berlin}]}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - expect:
+      held: [{workload: Pod/default/p, until: "2026-03-29T10:00:00+02:00"}]
+  - at: "2026-03-29T10:00:00+02:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-03-29T10:09:00+02:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-03-29T10:10:00+02:00"
+    expect:
+      evicted: []
+      held: [{workload: Pod/default/p, until: "2026-03-30T10:00:00+02:00"}]
+---
+name: the same on the day the clocks go back
+start: "2026-10-25T09:59:00+01:00"
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuard
+    metadata: {name: g}
+    spec: {windows: [{from: "10:00", to: "10:10", timeZone: Europe/Berlin}]}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - expect:
+      held: [{workload: Pod/default/p, until: "2026-10-25T10:00:00+01:00"}]
+  - at: "2026-10-25T10:00:00+01:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-10-25T10:09:00+01:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-10-25T10:10:00+01:00"
+    expect:
+      evicted: []
+      held: [{workload: Pod/default/p, until: "2026-10-26T10:00:00+01:00"}]
+---
+name: a window across midnight belongs to the day on which it opens
+start: "2026-10-24T21:59:00+02:00"
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuard
+    metadata: {name: g}
+    spec: {windows: [{days: [Sat], from: "22:00", to: "04:00", timeZone: Europe/Berlin}]}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - expect:
+      held: [{workload: Pod/default/p, until: "2026-10-24T22:00:00+02:00"}]
+  - at: "2026-10-24T22:00:00+02:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-10-25T03:59:00+01:00"
+    expect:
+      evicted: [Pod/default/p]
+  - at: "2026-10-25T04:00:00+01:00"
+    expect:
+      evicted: []
+      held: [{workload: Pod/default/p, until: "2026-10-31T22:00:00+01:00"}]
+---
+name: a coming eviction is judged at its deadline
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {windows: [{from: "01:00", to: "02:00"}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: inside}
+    spec: {nodeName: a, tolerations: [{key: k, operator: Exists, effect: NoExecute, tolerationSeconds: 3700}]}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: outside}
+    spec: {nodeName: a, tolerations: [{key: k, operator: Exists, effect: NoExecute, tolerationSeconds: 7300}]}
+steps:
+  - expect:
+      coming: [Pod/default/inside]
+      held: [{workload: Pod/default/outside, until: 25h}]

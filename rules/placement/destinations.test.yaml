@@ -1,0 +1,15 @@
+name: only a taint that blocks rules a destination out
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {requireDestination: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, spec: {taints: [{key: j, effect: NoSchedule}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: plain}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: tolerant}, spec: {nodeName: a, tolerations: [{key: j, operator: Exists}]}}
+steps:
+  - expect:
+      held: [Pod/default/plain]
+      evicted: [Pod/default/tolerant]
+  - apply:
+      - {apiVersion: v1, kind: Node, metadata: {name: b}, spec: {taints: [{key: j, effect: PreferNoSchedule}]}}
+    expect:
+      evicted: [Pod/default/plain, Pod/default/tolerant]
