@@ -11,6 +11,10 @@
     <file>
       <source>target/taintwise-runner.jar</source>
     </file>
+    <file>
+      <source>src/main/resources/jit.json</source>
+      <outputDirectory>classes</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -12,7 +12,6 @@ import io.taintwise.rulebook.RuleSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,10 +53,13 @@ final class EvalCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    CompletableFuture<RuleSet> loading = CompletableFuture.supplyAsync(ruleOptions::load);
-    Input input = inputs.read(files, streams);
-    RuleSet rules = loading.join();
-    Result result = Evaluation.once(rules, input, inputs.runOptions(), inputs.now());
+    InputOptions.Evaluated evaluated = inputs.evaluate(files, ruleOptions, streams);
+    Input input = evaluated.input();
+    RuleSet rules = evaluated.evaluation().rules();
+    Result result;
+    try (Evaluation evaluation = evaluated.evaluation()) {
+      result = evaluation.result(input.warnings());
+    }
     switch (format) {
       case json -> Json.pretty(streams.out(), ResultJson.result(result));
       case yaml -> Json.yaml(streams.out(), ResultJson.result(result));

@@ -1,18 +1,21 @@
 package io.taintwise.cli;
 
 import io.taintwise.engine.Evaluation;
-import io.taintwise.engine.Snapshot;
 import io.taintwise.fact.RunOptions;
 import io.taintwise.manifest.CrossChecks;
 import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
-import io.taintwise.rulebook.RuleSet;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -45,20 +48,61 @@ final class InputOptions {
     }
   }
 
-  /** Reads the input while the rules load, and decides. */
-  Evaluation evaluate(List<String> files, RuleOptions rules, Streams streams) {
-    CompletableFuture<RuleSet> loading = CompletableFuture.supplyAsync(rules::load);
-    Input input = read(files, streams);
-    streams.warn(input.warnings());
-    return Snapshot.of(input, runOptions(), now()).open(loading.join());
+  /** What was read, and what was decided on it. */
+  record Evaluated(Input input, Evaluation evaluation) {
+    /** For a command whose answer has no place for warnings about the input as a whole. */
+    Evaluation warned(Streams streams) {
+      streams.warn(input.warnings());
+      return evaluation;
+    }
+  }
+
+  /**
+   * Loads the rules, reads the input and gives its objects to the rules, all side by side, and then
+   * decides.
+   */
+  Evaluated evaluate(List<String> files, RuleOptions rules, Streams streams) {
+    CompletableFuture<Evaluation> opening =
+        CompletableFuture.supplyAsync(() -> new Evaluation(rules.load(), runOptions()));
+    Queue<ManifestObject> waiting = new ArrayDeque<>();
+    AtomicInteger count = new AtomicInteger();
+    Runnable feed =
+        () -> {
+          while (!waiting.isEmpty()) {
+            opening.join().put(waiting.remove());
+          }
+        };
+    try (Progress progress = new Progress(streams.err())) {
+      progress.show(() -> count.get() == 0 ? "Loading rules" : "Read " + count + " objects");
+      Input input =
+          read(
+              files,
+              streams,
+              object -> {
+                count.incrementAndGet();
+                waiting.add(object);
+                if (opening.isDone()) {
+                  feed.run();
+                }
+              });
+      progress.show(
+          () -> opening.isDone() ? "Deciding on " + count + " objects" : "Compiling rules");
+      feed.run();
+      // A repeated object may have brought warnings of its own.
+      input.objects().values().stream()
+          .filter(object -> !object.warnings().isEmpty())
+          .forEach(opening.join()::put);
+      opening.join().decide(now());
+      return new Evaluated(input, opening.join());
+    }
   }
 
   /** With no file, reads standard input, unless that is a terminal. */
-  Input read(List<String> files, Streams streams) {
+  private Input read(List<String> files, Streams streams, Consumer<ManifestObject> taker) {
     if (files.isEmpty() && Boolean.getBoolean("taintwise.terminalInput")) {
       throw new Refusal(Refusal.Cause.UNREADABLE, "name a file or folder, or pipe manifests in");
     }
-    ManifestReader reader = new ManifestReader();
+    ManifestReader reader = new ManifestReader().telling(taker);
     for (String file : files.isEmpty() ? List.of("-") : files) {
       if (file.equals("-")) {
         reader.read("standard input", streams.in());

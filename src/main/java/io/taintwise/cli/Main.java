@@ -3,6 +3,7 @@ package io.taintwise.cli;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.util.Arrays;
 
 /** The entry point. */
 @QuarkusMain
@@ -14,6 +15,10 @@ public final class Main {
     // Drools logs what taintwise reports in its own words.
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "ERROR");
+    if (Arrays.equals(args, new String[] {Rehearsal.COMMAND})) {
+      Rehearsal.run();
+      return;
+    }
     System.exit(
         Taintwise.run(
             new Streams(System.in, new FileOutputStream(FileDescriptor.out), System.err), args));

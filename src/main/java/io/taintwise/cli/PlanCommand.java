@@ -134,7 +134,7 @@ final class PlanCommand implements Callable<Integer> {
 
   private long plan(Changes changes, boolean otherRules) {
     Planner.Baseline today;
-    try (Evaluation evaluation = inputs.evaluate(files, ruleOptions, streams)) {
+    try (Evaluation evaluation = inputs.evaluate(files, ruleOptions, streams).warned(streams)) {
       today = Planner.Baseline.of(evaluation);
     }
     Plan plan =

@@ -53,7 +53,7 @@ final class WhyCommand implements Callable<Integer> {
           streams);
       return 0;
     }
-    try (Evaluation evaluation = inputs.evaluate(files, ruleOptions, streams)) {
+    try (Evaluation evaluation = inputs.evaluate(files, ruleOptions, streams).warned(streams)) {
       Explanation why = Why.explain(evaluation, ref);
       output.write(streams, WhyReport.json(why), out -> WhyReport.print(out, why));
     }

@@ -26,6 +26,8 @@ record Proposal(Eviction eviction, Instant at, List<Keep> keeps, List<Hold> hold
       comparing(Proposal::at)
           .thenComparing(each -> !each.caps().isEmpty())
           .thenComparing(each -> each.eviction().taint())
+          .thenComparing(each -> each.eviction().by())
+          .thenComparing(each -> each.eviction().reason())
           .thenComparing(each -> each.eviction().toString());
 
   static List<Proposal> in(Slot slot, Outcomes outcomes, Instant undated) {

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.drools.core.common.InternalWorkingMemoryEntryPoint;
+import org.drools.core.common.ReteEvaluator;
 import org.drools.core.common.TruthMaintenanceSystemFactory;
 import org.drools.core.phreak.RuleAgendaItem;
 import org.drools.core.reteoo.PathMemory;
@@ -53,6 +54,8 @@ final class RuleSession implements AutoCloseable {
     }
   }
 
+  private static final int INSERTS_IN_A_BATCH = 1024;
+
   private final RuleSet rules;
   private final KieSession session;
   private final Map<Object, Stated> stated = new HashMap<>();
@@ -62,7 +65,8 @@ final class RuleSession implements AutoCloseable {
   private @Nullable FactHandle clock;
   private String lastFired = "";
   private long firingLimit;
-  private boolean broken;
+  private long inserts;
+  private @Nullable Refusal failure;
 
   RuleSession(RuleSet rules, Observer observer) {
     this.rules = rules;
@@ -85,11 +89,23 @@ final class RuleSession implements AutoCloseable {
   }
 
   void state(Object fact) {
-    Stated entry = stated.computeIfAbsent(fact, first -> new Stated(session.insert(first)));
+    Stated entry = stated.computeIfAbsent(fact, this::insert);
     // Lists are matched entry by entry, and equal entries once.
     if (entry.count++ == 0 && fact instanceof TolerationList list) {
       list.entries().forEach(each -> state(each.toleration()));
     }
+  }
+
+  /**
+   * Drools queues its inserts until it fires. Passing them on in batches does that work while the
+   * input is still being read.
+   */
+  private Stated insert(Object fact) {
+    Stated entry = new Stated(session.insert(fact));
+    if (++inserts % INSERTS_IN_A_BATCH == 0) {
+      guarded(((ReteEvaluator) session).getActivationsManager()::flushPropagations);
+    }
+    return entry;
   }
 
   void retract(Object fact) {
@@ -118,22 +134,31 @@ final class RuleSession implements AutoCloseable {
   }
 
   void fire() {
-    if (broken) {
-      throw new IllegalStateException("the session is used after a failure");
-    }
     long facts = stated.size();
     firingLimit = 200_000 + 30 * facts + Math.min(facts * facts / 4, 5_000_000);
-    broken = true;
-    try {
-      do {
-        session.fireAllRules(this::count);
-      } while (firesAgain());
-    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError fault) {
-      throw RuleFailures.of(fault, rules, lastFired);
+    guarded(
+        () -> {
+          do {
+            session.fireAllRules(this::count);
+          } while (firesAgain());
+        });
+    if (failure != null) {
+      throw failure;
     }
-    broken = false;
     fired.addAll(firings.keySet());
     firings.clear();
+  }
+
+  /** Keeps a failure for {@link #fire} to report, so that stating a fact never throws. */
+  private void guarded(Runnable work) {
+    if (failure != null) {
+      return;
+    }
+    try {
+      work.run();
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError fault) {
+      failure = RuleFailures.of(fault, rules, lastFired);
+    }
   }
 
   /**

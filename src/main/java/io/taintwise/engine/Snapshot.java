@@ -1,7 +1,6 @@
 package io.taintwise.engine;
 
 import io.taintwise.fact.RunOptions;
-import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.rulebook.RuleSet;
 import java.time.Instant;
@@ -19,9 +18,6 @@ public record Snapshot(
     RunOptions options,
     Mode mode,
     Instant now) {
-  public static Snapshot of(Input input, RunOptions options, Instant now) {
-    return new Snapshot(List.copyOf(input.objects().values()), List.of(), options, Mode.ONCE, now);
-  }
 
   public Snapshot at(Instant time) {
     return new Snapshot(objects, memory, options, mode, time);

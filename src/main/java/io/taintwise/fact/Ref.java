@@ -1,6 +1,7 @@
 package io.taintwise.fact;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The name of one object, written {@code Kind/name} or {@code Kind/namespace/name}.
@@ -34,16 +35,34 @@ public record Ref(String kind, String namespace, String name) implements Compara
         parts.get(0), parts.size() == 3 ? parts.get(1) : "", parts.get(parts.size() - 1));
   }
 
+  /**
+   * A record's own hash collides often for names such as ns-12/app-34, and is slow until the JIT
+   * has warmed.
+   */
+  @Override
+  public int hashCode() {
+    return (kind.hashCode() * 0x9E3779B1 + namespace.hashCode()) * 0x9E3779B1 + name.hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this
+        || (other instanceof Ref ref
+            && name.equals(ref.name)
+            && namespace.equals(ref.namespace)
+            && kind.equals(ref.kind));
+  }
+
   /** Orders as the written forms do, mostly without building them. */
   @Override
   public int compareTo(Ref other) {
     if (kind.equals(other.kind) && namespace.equals(other.namespace)) {
       return name.compareTo(other.name);
     }
-    if (kind.equals(other.kind) && namespace.length() == other.namespace.length()) {
-      return namespace.compareTo(other.namespace);
-    }
-    return toString().compareTo(other.toString());
+    boolean prefix = namespace.startsWith(other.namespace) || other.namespace.startsWith(namespace);
+    return kind.equals(other.kind) && !prefix
+        ? namespace.compareTo(other.namespace)
+        : toString().compareTo(other.toString());
   }
 
   @Override

@@ -4,9 +4,31 @@ import static java.util.Comparator.comparing;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A workload's tolerations, in order. Workloads with equal lists share one fact. */
-public record TolerationList(String targetKind, List<ListedToleration> entries) {
+public final class TolerationList {
+  private final String targetKind;
+  private final List<ListedToleration> entries;
+
+  /** Every workload's list is hashed, in several indexes. */
+  private final int hash;
+
+  public TolerationList(String targetKind, List<ListedToleration> entries) {
+    this.targetKind = targetKind;
+    this.entries = List.copyOf(entries);
+    hash = 31 * targetKind.hashCode() + entries.hashCode();
+  }
+
+  /** {@code Node} for a pod's, {@code Cluster} for a binding's. */
+  public String targetKind() {
+    return targetKind;
+  }
+
+  public List<ListedToleration> entries() {
+    return entries;
+  }
+
   public boolean has(Toleration toleration) {
     return positionOf(toleration) < entries.size();
   }
@@ -34,7 +56,7 @@ public record TolerationList(String targetKind, List<ListedToleration> entries) 
     if (!has(toleration)) {
       changed.add(new ListedToleration(changed.size(), toleration, null));
     }
-    return new TolerationList(targetKind, List.copyOf(changed));
+    return new TolerationList(targetKind, changed);
   }
 
   /** This list with the defaults at its end, in the order of their keys. */
@@ -46,7 +68,21 @@ public record TolerationList(String targetKind, List<ListedToleration> entries) 
             each ->
                 changed.add(
                     new ListedToleration(changed.size(), each.toleration(), each.seconds())));
-    return new TolerationList(targetKind, List.copyOf(changed));
+    return new TolerationList(targetKind, changed);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this
+        || (other instanceof TolerationList list
+            && hash == list.hash
+            && targetKind.equals(list.targetKind)
+            && entries.equals(list.entries));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
   }
 
   @Override

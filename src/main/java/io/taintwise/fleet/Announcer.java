@@ -7,7 +7,6 @@ import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.fleet.store.Event;
-import io.taintwise.fleet.store.Event.Type;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,16 +40,16 @@ final class Announcer {
         String id = decision.id();
         Decision was = old.remove(id);
         if (was == null) {
-          fresh.add(Event.about(Type.MADE, decision, now));
+          fresh.add(Event.about(Event.Type.MADE, decision, now));
         } else if (!was.looksLike(decision) && !slipping.test(decision)) {
-          fresh.add(Event.about(Type.CHANGED, decision, now));
+          fresh.add(Event.about(Event.Type.CHANGED, decision, now));
         }
         if (decision.isDue(now) && (was == null || !was.isDue(before))) {
-          fresh.add(Event.about(Type.DUE, decision, now));
+          fresh.add(Event.about(Event.Type.DUE, decision, now));
         }
         schedule(id, decision, now);
       }
-      old.values().forEach(gone -> events.add(Event.about(Type.WITHDRAWN, gone, before)));
+      old.values().forEach(gone -> events.add(Event.about(Event.Type.WITHDRAWN, gone, before)));
       events.addAll(fresh);
     }
     SortedMap<Instant, Map<String, Decision>> due = coming.headMap(now, true);
@@ -59,7 +58,7 @@ final class Announcer {
             batch ->
                 batch.values().stream()
                     .sorted()
-                    .forEach(decision -> events.add(Event.about(Type.DUE, decision, now))));
+                    .forEach(decision -> events.add(Event.about(Event.Type.DUE, decision, now))));
     due.clear();
     return events;
   }
@@ -76,19 +75,21 @@ final class Announcer {
       String was = announced.remove(id);
       boolean wasDue = was != null && was.contains("\"due\":true");
       if (was == null) {
-        fresh.add(Event.about(Type.MADE, decision, now));
+        fresh.add(Event.about(Event.Type.MADE, decision, now));
       } else if (!was.equals(Event.written(decision, wasDue ? now : Instant.MIN))) {
-        fresh.add(Event.about(Type.CHANGED, decision, now));
+        fresh.add(Event.about(Event.Type.CHANGED, decision, now));
       }
       if (decision.isDue(now) && !wasDue) {
-        fresh.add(Event.about(Type.DUE, decision, now));
+        fresh.add(Event.about(Event.Type.DUE, decision, now));
       }
       schedule(id, decision, now);
     }
     return Stream.concat(
             new TreeMap<>(announced)
                 .entrySet().stream()
-                    .map(gone -> new Event(Type.WITHDRAWN, gone.getKey(), gone.getValue(), null)),
+                    .map(
+                        gone ->
+                            new Event(Event.Type.WITHDRAWN, gone.getKey(), gone.getValue(), null)),
             fresh.stream())
         .toList();
   }

@@ -1,7 +1,6 @@
 package io.taintwise.fleet;
 
 import io.taintwise.fleet.store.Event;
-import io.taintwise.fleet.store.Event.Type;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.ResultJson;
@@ -62,7 +61,8 @@ public final class Reloader {
             }
             errors = List.of();
           },
-          Event.of(Type.RELOADED, json -> json.put("previous", previous).put("forced", force)));
+          Event.of(
+              Event.Type.RELOADED, json -> json.put("previous", previous).put("forced", force)));
       accepted.incrementAndGet();
       Log.info("revision " + candidate.revision() + " is active");
     } catch (Refusal refusal) {
@@ -87,6 +87,8 @@ public final class Reloader {
             + " is still active",
         problems);
     fleet.log(
-        Event.of(Type.RELOAD_REJECTED, json -> json.each("errors", problems, ResultJson::problem)));
+        Event.of(
+            Event.Type.RELOAD_REJECTED,
+            json -> json.each("errors", problems, ResultJson::problem)));
   }
 }

@@ -82,7 +82,7 @@ public final class Access {
       return;
     }
     Boolean writes =
-        authorization != null && authorization.regionMatches(true, 0, "Bearer ", 0, 7)
+        (authorization != null && authorization.regionMatches(true, 0, "Bearer ", 0, 7))
             ? tokens.get(Text.digest(authorization.substring(7).strip(), 64))
             : null;
     if (writes == null) {

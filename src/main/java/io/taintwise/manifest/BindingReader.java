@@ -6,7 +6,6 @@ import io.taintwise.fact.ClusterAffinity;
 import io.taintwise.fact.Occupied;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.TolerationList;
-import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Findings;
 import io.taintwise.manifest.syntax.Shape;
@@ -72,7 +71,7 @@ final class BindingReader {
 
   /** Null when the annotation is missing or is not a placement in JSON. */
   private static @Nullable TolerationList applied(Field annotation, Interner shared) {
-    Value placement = Documents.json(annotation.text());
+    Value placement = shared.json(annotation.text());
     if (placement == null) {
       return null;
     }

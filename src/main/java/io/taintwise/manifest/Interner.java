@@ -1,8 +1,15 @@
 package io.taintwise.manifest;
 
+import io.taintwise.fact.Owner;
+import io.taintwise.fact.PodNeeds;
+import io.taintwise.fact.TolerationList;
+import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.Value;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +22,23 @@ public final class Interner {
   private final Map<String, Instant> instants = new ConcurrentHashMap<>();
   private final Map<String, Long> quantities = new ConcurrentHashMap<>();
   private final Map<String, Boolean> keys = new ConcurrentHashMap<>();
+
+  private final Map<String, Optional<Value>> placements = new ConcurrentHashMap<>();
+
+  final Echo<Map<String, String>> labels = new Echo<>();
+  final Echo<List<Owner>> owners = new Echo<>();
+  final Echo<TolerationList> tolerations = new Echo<>();
+  final Echo<PodNeeds> needs = new Echo<>();
+
+  /** The JSON in an annotation, parsed; null when it is not JSON. */
+  @Nullable Value json(String text) {
+    if (placements.size() > MOST / 100) {
+      placements.clear();
+    }
+    return placements
+        .computeIfAbsent(text, first -> Optional.ofNullable(Documents.json(first)))
+        .orElse(null);
+  }
 
   @SuppressWarnings(
       "unchecked") // An equal value is of the same type, or of one that behaves the same.

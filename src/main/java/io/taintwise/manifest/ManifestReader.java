@@ -27,6 +27,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,7 @@ public final class ManifestReader {
   private final List<Problem> problems = new ArrayList<>();
   private Cause cause = Cause.INVALID;
   private boolean settingsAllowed;
+  private Consumer<ManifestObject> listener = object -> {};
   private @Nullable BiConsumer<ManifestObject, Value> keeper;
 
   public ManifestReader(Interner shared) {
@@ -68,6 +70,15 @@ public final class ManifestReader {
     return this;
   }
 
+  /**
+   * Tells of each new object at once, perhaps on another thread. A later problem still refuses the
+   * whole input.
+   */
+  public ManifestReader telling(Consumer<ManifestObject> taker) {
+    listener = taker;
+    return this;
+  }
+
   public ManifestReader read(String source, byte[] bytes) {
     return read(source, new ByteArrayInputStream(bytes));
   }
@@ -77,10 +88,11 @@ public final class ManifestReader {
       Documents.read(
           source,
           in,
-          tokens ->
-              new ObjectStream(
-                      tokens, keeper != null, (value, audit) -> accept(source, value, audit))
-                  .readAll());
+          tokens -> {
+            try (Relay relay = new Relay((value, audit) -> accept(source, value, audit))) {
+              new ObjectStream(tokens, keeper != null, relay).readAll();
+            }
+          });
     } catch (Refusal refusal) {
       if (refusal.why() != Cause.UNREADABLE && refusal.why() != Cause.TOO_LARGE) {
         throw refusal;
@@ -166,6 +178,7 @@ public final class ManifestReader {
     ManifestObject earlier = objects.putIfAbsent(ref, object);
     if (earlier == null) {
       places.put(ref, place);
+      listener.accept(object);
       kinds.merge(ref.kind(), 1, Integer::sum);
       if (object.fact() instanceof Settings && !settingsAllowed) {
         problems.add(problemWith(ref, "kind", "Settings are read from the policies folder only"));

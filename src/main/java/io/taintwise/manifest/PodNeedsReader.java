@@ -6,6 +6,7 @@ import io.taintwise.fact.PodNeeds;
 import io.taintwise.fact.Resources;
 import io.taintwise.fact.Selector;
 import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -33,6 +34,10 @@ final class PodNeedsReader {
           + "{topologyKey namespaces labelSelector"
           + Selectors.OUTLINE
           + "}}}";
+
+  /** The top level of {@link #OUTLINE}. */
+  static final List<String> KEYS = Shape.of(OUTLINE).keys();
+
   private static final List<String> VOLUME_TYPES =
       List.of("emptyDir", "hostPath", "persistentVolumeClaim");
 

@@ -2,6 +2,7 @@ package io.taintwise.manifest;
 
 import io.taintwise.fact.Occupied;
 import io.taintwise.fact.Pod;
+import io.taintwise.fact.PodNeeds;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.TolerationList;
 import io.taintwise.manifest.syntax.Field;
@@ -29,7 +30,20 @@ final class PodReader {
     Interner shared = draft.shared();
     Field spec = draft.spec();
     Field status = draft.status();
-    TolerationList tolerations = TolerationReader.ofPod(spec.get("tolerations"), shared);
+    TolerationList tolerations =
+        shared.tolerations.read(
+            spec,
+            List.of("tolerations"),
+            "",
+            () -> TolerationReader.ofPod(spec.get("tolerations"), shared));
+    String namespace = draft.ref().namespace();
+    PodNeeds needs =
+        shared.needs.read(
+            spec,
+            PodNeedsReader.KEYS,
+            namespace,
+            () -> PodNeedsReader.needs(spec, namespace, shared));
+    Field metadata = draft.metadata();
     draft.state(tolerations);
     String nodeName = spec.get("nodeName").text();
     Ref node = nodeName.isEmpty() ? null : shared.of(Ref.node(nodeName));
@@ -49,9 +63,9 @@ final class PodReader {
     Instant started = shared.instant(status.get("startTime"));
     return new Pod(
         draft.ref(),
-        draft.labels(),
+        shared.labels.read(metadata, List.of("labels"), "", draft::labels),
         draft.annotations(),
-        draft.owners(),
+        shared.owners.read(metadata, List.of("ownerReferences"), "", draft::owners),
         tolerations,
         node,
         shared.of(phase),
@@ -59,7 +73,7 @@ final class PodReader {
         draft.terminating(),
         scheduledAt(draft, started),
         started,
-        PodNeedsReader.needs(spec, draft.ref().namespace(), shared));
+        needs);
   }
 
   private static @Nullable Instant scheduledAt(Draft draft, @Nullable Instant started) {

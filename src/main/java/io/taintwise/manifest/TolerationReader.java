@@ -20,7 +20,7 @@ final class TolerationReader {
             "Node",
             list.each(
                 entry -> {
-                  ListedToleration listed = listed("Node", entry, entry.index());
+                  ListedToleration listed = listed("Node", entry, entry.index(), shared);
                   validate(entry, listed, shared);
                   return listed;
                 })));
@@ -29,7 +29,7 @@ final class TolerationReader {
   static TolerationList ofBinding(Field list, Interner shared) {
     List<ListedToleration> entries = new ArrayList<>();
     for (Field entry : list.items()) {
-      ListedToleration listed = listed("Cluster", entry, entries.size());
+      ListedToleration listed = listed("Cluster", entry, entries.size(), shared);
       String operator = listed.toleration().operator();
       if (!operator.equals("Equal") && !operator.equals("Exists")) {
         entry
@@ -50,7 +50,8 @@ final class TolerationReader {
     return shared.of(new TolerationList("Cluster", List.copyOf(entries)));
   }
 
-  private static ListedToleration listed(String targetKind, Field entry, int position) {
+  private static ListedToleration listed(
+      String targetKind, Field entry, int position, Interner shared) {
     Toleration toleration =
         new Toleration(
             targetKind,
@@ -58,7 +59,8 @@ final class TolerationReader {
             entry.get("operator").textOr("Equal"),
             entry.get("value").text(),
             Effect.written(entry.get("effect").text()));
-    return new ListedToleration(position, toleration, entry.get("tolerationSeconds").integer());
+    return new ListedToleration(
+        position, shared.of(toleration), entry.get("tolerationSeconds").integer());
   }
 
   private static boolean hasUnknownEffect(Field entry, ListedToleration listed) {

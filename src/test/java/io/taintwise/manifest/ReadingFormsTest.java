@@ -6,12 +6,15 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.taintwise.fact.GivenTaint;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.testing.Fixtures;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -83,6 +86,34 @@ class ReadingFormsTest {
             .mapToObj(item::formatted)
             .collect(joining("", "apiVersion: v1\nitems:\n", "kind: List\n"));
     assertThat(Fixtures.input(list).objects()).hasSize(100);
+  }
+
+  @Test
+  void skimsALargeInputWithoutLosingItsPlace() {
+    Random random = new Random(6);
+    IntFunction<String> noisy =
+        index ->
+            JSON.replace("\"a\"", "\"n" + index + "\"")
+                    .replace(
+                        "\"spec\":{",
+                        "\"spec\":{\"unread\":[{\"a\":\""
+                            + Stream.generate(
+                                    () ->
+                                        List.of("\\\\", "\\\"", "}", "]", "{", "é")
+                                            .get(random.nextInt(6)))
+                                .limit(random.nextInt(900))
+                                .collect(joining())
+                            + "\"},\n[]],")
+                + "\n";
+    String large = IntStream.range(0, 5000).mapToObj(noisy).collect(joining());
+    assertThat(Fixtures.input(large).objects().values())
+        .hasSize(5000)
+        .allMatch(object -> object.facts(GivenTaint.class).size() == 1);
+    assertThat(refusal(large + JSON.replace("NoExecute", "x")).getMessage())
+        .startsWith("test.yaml:10001: Node/a");
+    assertThat(
+            refusal(large + "{\"kind\":\"Node\",\"apiVersion\":\"v1\",\"unread\":[[").getMessage())
+        .contains("cut off");
   }
 
   @Test

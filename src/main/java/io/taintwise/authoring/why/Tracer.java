@@ -13,6 +13,7 @@ import io.taintwise.fact.Encounter;
 import io.taintwise.fact.ListedToleration;
 import io.taintwise.fact.Mover;
 import io.taintwise.fact.Ongoing;
+import io.taintwise.fact.Picked;
 import io.taintwise.fact.Protectable;
 import io.taintwise.fact.Quota;
 import io.taintwise.fact.ReadyNode;
@@ -25,6 +26,7 @@ import io.taintwise.fact.SurvivingWish;
 import io.taintwise.fact.Taint;
 import io.taintwise.fact.TaintInUse;
 import io.taintwise.fact.Tolerated;
+import io.taintwise.fact.Tolerates;
 import io.taintwise.fact.Zone;
 import io.taintwise.fact.ZoneMember;
 import io.taintwise.rulebook.RuleInfo;
@@ -109,11 +111,14 @@ final class Tracer {
         new ArrayList<>(support.matched().stream().flatMap(Tracer::parts).toList());
     // Drools lists a match's facts last first.
     Collections.reverse(matched);
+    // The taint is told before the toleration that meets it.
+    matched.sort(comparing(each -> each instanceof Picked || each instanceof Tolerates));
     for (Object each : matched) {
       if (!trace(each)) {
         given.add(Wording.of(each));
       }
     }
+    given.removeIf(Wording.of(fact)::contains);
     RuleInfo rule = rules.rules().get(support.rule());
     if (rule != null && !PLUMBING.contains(fact.getClass())) {
       steps.add(new Step(rule, Wording.of(fact), List.copyOf(given)));

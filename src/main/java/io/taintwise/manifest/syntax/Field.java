@@ -76,6 +76,11 @@ public final class Field {
     findings.add(false, line(), path(), message);
   }
 
+  /** Whether nothing has been found wrong with the object so far. */
+  public boolean isSound() {
+    return findings.errors().isEmpty() && findings.warnings().isEmpty();
+  }
+
   public Field required() {
     if (!present()) {
       error("is required");

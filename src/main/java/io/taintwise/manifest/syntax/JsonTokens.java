@@ -1,12 +1,14 @@
 package io.taintwise.manifest.syntax;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.base.ParserBase;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -15,19 +17,26 @@ import java.io.InputStream;
 /** JSON, JSON Lines, or JSON values one after another. */
 final class JsonTokens implements Tokens, Closeable {
   private static final JsonFactory JSON =
-      JsonFactory.builder()
-          .streamReadConstraints(
-              StreamReadConstraints.builder().maxNestingDepth(Limits.NESTING).build())
-          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-          .disable(JsonFactory.Feature.CHARSET_DETECTION)
-          .build();
+      new JsonFactory(
+          new JsonFactoryBuilder()
+              .streamReadConstraints(
+                  StreamReadConstraints.builder().maxNestingDepth(Limits.NESTING).build())
+              .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)) {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        protected JsonParser _createParser(InputStream in, IOContext context) {
+          return new SkimmingParser(
+              context, _parserFeatures, in, _byteSymbolCanonicalizer.makeChild(_factoryFeatures));
+        }
+      };
 
   private final Meter meter;
-  private final ParserBase parser;
+  private final SkimmingParser parser;
 
   JsonTokens(InputStream in) throws IOException {
     meter = new Meter(in);
-    parser = (ParserBase) JSON.createParser(meter);
+    parser = (SkimmingParser) JSON.createParser(meter);
   }
 
   @Override
@@ -70,7 +79,7 @@ final class JsonTokens implements Tokens, Closeable {
   @Override
   public void skipChildren() throws IOException {
     try {
-      parser.skipChildren();
+      parser.skim();
     } catch (JsonProcessingException fault) {
       throw malformed(fault);
     }

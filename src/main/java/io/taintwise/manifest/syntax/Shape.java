@@ -39,9 +39,18 @@ public final class Shape {
           "ownerReferences");
 
   private static final int REMEMBERED_KEYS = 500;
+  private static final int RECENT_KEYS = 256;
 
   private final Map<String, Shape> fields;
   private final Map<String, Shape> verdicts;
+
+  /**
+   * The JSON parser gives equal keys as one instance, so most lookups end here. A race only loses
+   * an entry.
+   */
+  private final @Nullable Verdict[] recent = new Verdict[RECENT_KEYS];
+
+  private record Verdict(String key, Shape shape) {}
 
   private Shape(Map<String, Shape> fields) {
     this.fields = fields;
@@ -76,10 +85,24 @@ public final class Shape {
     return new Shape(fields);
   }
 
+  public List<String> keys() {
+    return List.copyOf(fields.keySet());
+  }
+
   Shape field(String key) {
     if (this == WHOLE) {
       return WHOLE;
     }
+    int slot = key.hashCode() & (RECENT_KEYS - 1);
+    Verdict known = recent[slot];
+    if (known == null || !known.key().equals(key)) {
+      known = new Verdict(key, judge(key));
+      recent[slot] = known;
+    }
+    return known.shape();
+  }
+
+  private Shape judge(String key) {
     Shape verdict = verdicts.get(key);
     if (verdict == null) {
       verdict = suspicion(key) == null ? UNUSED : SUSPECT;

@@ -66,6 +66,20 @@ public final class Value {
     return null;
   }
 
+  /** Whether the other has the same content in the same order, wherever it stands. */
+  public boolean isLike(Value other) {
+    if (type != other.type || size != other.size || !text.equals(other.text)) {
+      return false;
+    }
+    for (int index = 0; index < size; index++) {
+      if ((type == Token.MAP && !keys[index].equals(other.keys[index]))
+          || !items[index].isLike(other.items[index])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The string under this key, or empty. */
   public String textOf(String key) {
     Value value = get(key);

@@ -1,0 +1,45 @@
+package io.taintwise.cli;
+
+import io.taintwise.fleet.Background;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/**
+ * A line on the terminal that says how long work is getting on. Nothing is shown elsewhere, or for
+ * quick work.
+ */
+final class Progress implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  private final PrintStream err;
+  private final Background background = new Background();
+  private volatile Supplier<String> doing = () -> "";
+
+  Progress(PrintStream err) {
+    this.err = err;
+    long started = System.nanoTime();
+    if (Boolean.getBoolean("taintwise.terminalErrors")) {
+      background.every(
+          Duration.ofMillis(200),
+          "progress",
+          () -> {
+            if (System.nanoTime() - started > PATIENCE.toNanos()) {
+              err.print("\r\033[K" + doing.get());
+            }
+          });
+    }
+  }
+
+  void show(Supplier<String> text) {
+    doing = text;
+  }
+
+  @Override
+  public void close() {
+    background.close();
+    if (Boolean.getBoolean("taintwise.terminalErrors")) {
+      err.print("\r\033[K");
+    }
+  }
+}
