@@ -73,3 +73,15 @@ steps:
   - expect:
       evicted: [Pod/default/p]
       warnings: [no PodDisruptionBudget]
+---
+name: a pod that is already terminating takes no place under maxEvictions
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {maxEvictions: 1}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p1, deletionTimestamp: "2026-01-01T00:00:00Z"}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p2}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p3}, spec: {nodeName: a}}
+steps:
+  - expect:
+      evicted: [Pod/default/p1, Pod/default/p2]
+      held: [Pod/default/p3]

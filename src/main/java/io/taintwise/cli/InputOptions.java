@@ -2,6 +2,7 @@ package io.taintwise.cli;
 
 import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.RunOptions;
+import io.taintwise.live.ApiServer;
 import io.taintwise.manifest.CrossChecks;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
@@ -17,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Which objects a command reads, and how it judges them. */
@@ -32,6 +34,8 @@ final class InputOptions {
       description = "The input is only part of a fleet: leave out the brakes that count nodes.")
   private boolean partial;
 
+  @Mixin private ClusterOptions cluster = new ClusterOptions();
+
   Instant now() {
     return now != null ? now : Instant.now().truncatedTo(ChronoUnit.SECONDS);
   }
@@ -42,9 +46,10 @@ final class InputOptions {
 
   /** Refuses what would be ignored when a server answers. */
   void refuseBeside(Remote remote, List<String> files, RuleOptions rules) {
-    if (remote.isGiven() && (!files.isEmpty() || now != null || partial || rules.isGiven())) {
+    if (remote.isGiven()
+        && (!files.isEmpty() || now != null || partial || rules.isGiven() || cluster.isGiven())) {
       throw Taintwise.misuse(
-          "--server uses that server's facts, rules and clock, so it takes no file, --now, --partial, --rules or --policies");
+          "--server uses that server's facts, rules and clock, so it takes no file, --now, --partial, --kubeconfig, --rules or --policies");
     }
   }
 
@@ -99,17 +104,26 @@ final class InputOptions {
 
   /** With no file, reads standard input, unless that is a terminal. */
   private Input read(List<String> files, Streams streams, Consumer<ManifestObject> taker) {
+    ManifestReader reader = new ManifestReader().telling(taker);
+    if (cluster.isGiven()) {
+      try (ApiServer server = cluster.connect()) {
+        server.readInto(reader);
+      }
+      files.forEach(file -> read(file, streams, reader));
+      return CrossChecks.finishComplete(reader);
+    }
     if (files.isEmpty() && Boolean.getBoolean("taintwise.terminalInput")) {
       throw new Refusal(Refusal.Cause.UNREADABLE, "name a file or folder, or pipe manifests in");
     }
-    ManifestReader reader = new ManifestReader().telling(taker);
-    for (String file : files.isEmpty() ? List.of("-") : files) {
-      if (file.equals("-")) {
-        reader.read("standard input", streams.in());
-      } else {
-        reader.read(Path.of(file));
-      }
-    }
+    (files.isEmpty() ? List.of("-") : files).forEach(file -> read(file, streams, reader));
     return CrossChecks.finishComplete(reader);
+  }
+
+  private static void read(String file, Streams streams, ManifestReader reader) {
+    if (file.equals("-")) {
+      reader.read("standard input", streams.in());
+    } else {
+      reader.read(Path.of(file));
+    }
   }
 }

@@ -3,6 +3,7 @@ package io.taintwise.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taintwise.fact.Ref;
+import io.taintwise.live.Duty;
 import io.taintwise.manifest.Formats;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Terminal;
@@ -68,6 +69,7 @@ public final class Taintwise {
     line.registerConverter(Instant.class, text -> converted(text, Formats::instant));
     line.registerConverter(Duration.class, text -> converted(text, Formats::period));
     line.registerConverter(Ref.class, text -> converted(text, Ref::parse));
+    line.registerConverter(Duty.class, text -> converted(text, Duty::parse));
     line.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(streams.out(), true, UTF_8))

@@ -161,6 +161,11 @@ public final class Evaluation implements AutoCloseable {
     return recollection.forget(target, taint.identity());
   }
 
+  /** Makes an eviction's places under the caps count from this time. Returns whether it has any. */
+  public boolean carryOut(Decision eviction, Instant time) {
+    return evictions.renew(new Slot(eviction.target(), eviction.workload()), time);
+  }
+
   /** Takes over another evaluation's memory, so that this one can take its place. */
   public void adopt(Memory other) {
     memory.become(other);

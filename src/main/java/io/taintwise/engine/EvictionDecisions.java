@@ -82,6 +82,32 @@ final class EvictionDecisions {
     nextAllocation = Instant.MIN;
   }
 
+  /**
+   * An eviction may be carried out long after it took its places, and the next batch must not
+   * follow on its heels.
+   */
+  boolean renew(Slot slot, Instant now) {
+    Claim claim = claims.get(slot);
+    List<Remembered.Spent> places =
+        claim == null
+            ? List.of()
+            : memory.all(Remembered.Spent.class).stream()
+                .filter(each -> each.ends() != null && each.holder().equals(claim.holder()))
+                .toList();
+    for (Remembered.Spent each : places) {
+      memory.put(
+          new Remembered.Spent(
+              each.cap(),
+              each.holder(),
+              each.version(),
+              each.policy(),
+              now,
+              now.plus(Duration.between(each.at(), requireNonNull(each.ends())))));
+      invalidate();
+    }
+    return !places.isEmpty();
+  }
+
   private boolean isOutdated(Remembered.Spent spent) {
     return spent.ends() == null
         && spent.policy() != null

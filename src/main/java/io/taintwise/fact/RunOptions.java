@@ -1,6 +1,7 @@
 package io.taintwise.fact;
 
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param descheduleInterval how long the descheduler's limits count; null in a one-shot evaluation
  * @param maxFactAge how long a target may go unsent before its evictions are held; null for no
  *     limit
+ * @param enforced what {@code --enforce} names; empty when nothing is carried out
  */
 public record RunOptions(
-    boolean partial, @Nullable Duration descheduleInterval, @Nullable Duration maxFactAge) {
+    boolean partial,
+    @Nullable Duration descheduleInterval,
+    @Nullable Duration maxFactAge,
+    List<String> enforced) {
   public static RunOptions oneShot(boolean partial) {
-    return new RunOptions(partial, null, null);
+    return new RunOptions(partial, null, null, List.of());
   }
 }

@@ -18,22 +18,28 @@ public final class Background implements AutoCloseable {
    * Runs just after each multiple of the interval on the wall clock, which is when deadlines fall.
    */
   public void every(Duration interval, String name, Runnable work) {
-    Thread thread =
-        new Thread(
-            () -> {
-              while (pause(
-                  Duration.ofMillis(
-                      interval.toMillis()
-                          - System.currentTimeMillis() % interval.toMillis()
-                          + 1))) {
-                try {
-                  work.run();
-                } catch (RuntimeException | Error fault) {
-                  Log.bug(name + " failed, and goes on", fault);
-                }
-              }
-            },
-            name);
+    start(
+        name,
+        () -> {
+          while (pause(
+              Duration.ofMillis(
+                  interval.toMillis() - System.currentTimeMillis() % interval.toMillis() + 1))) {
+            try {
+              work.run();
+            } catch (RuntimeException | Error fault) {
+              Log.bug(name + " failed, and goes on", fault);
+            }
+          }
+        });
+  }
+
+  public boolean isClosed() {
+    return closed.getCount() == 0;
+  }
+
+  /** Runs work that has a loop of its own, which must end once this is closed. */
+  public void start(String name, Runnable work) {
+    Thread thread = new Thread(work, name);
     thread.setDaemon(true);
     threads.add(thread);
     thread.start();
@@ -51,9 +57,10 @@ public final class Background implements AutoCloseable {
   @Override
   public void close() {
     closed.countDown();
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(3);
     try {
       for (Thread thread : threads) {
-        thread.join(TimeUnit.SECONDS.toMillis(5));
+        TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
       }
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();

@@ -12,6 +12,7 @@ import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
 import java.time.InstantSource;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -57,10 +58,7 @@ public record Service(Fleet fleet, Facts facts, Reloader reloader, Interner shar
     Interner shared = new Interner();
     ManifestReader reader = new ManifestReader(shared);
     store.readObjects(reader);
-    List<ManifestObject> objects =
-        reader.finish().objects().values().stream()
-            .filter(object -> !setup.watched().test(object.ref().kind()))
-            .toList();
+    Collection<ManifestObject> objects = reader.finish().objects().values();
     RuleSet rules = joined(loading);
     if (!lastGood.equals(Optional.of(rules.sources()))) {
       store.commit(

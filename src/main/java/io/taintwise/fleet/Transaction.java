@@ -1,5 +1,6 @@
 package io.taintwise.fleet;
 
+import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.Taint;
@@ -68,6 +69,13 @@ public final class Transaction {
     boolean found = evaluation.forget(target, taint);
     begun |= found;
     return found;
+  }
+
+  /** Makes an eviction's places under the caps count from now. Returns whether it has any. */
+  public boolean carryOut(Decision eviction) {
+    boolean capped = evaluation.carryOut(eviction, now);
+    begun |= capped;
+    return capped;
   }
 
   public void log(Event event) {

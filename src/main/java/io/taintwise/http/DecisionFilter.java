@@ -36,10 +36,6 @@ record DecisionFilter(
     return Stream.concat(PARAMETERS.stream(), Stream.of(more)).toArray(String[]::new);
   }
 
-  boolean wantsAll() {
-    return equals(new DecisionFilter(List.of(), null, "", "", "", "", ""));
-  }
-
   boolean wants(Decision decision, Instant now) {
     return (actions.isEmpty() || actions.contains(decision.action()))
         && (due == null || (decision.action() == Action.EVICT && due == decision.isDue(now)))

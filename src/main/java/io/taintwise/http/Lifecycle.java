@@ -52,7 +52,7 @@ public final class Lifecycle implements HealthCheck {
     String unready =
         !server.opening().isDone() || server.opening().isCompletedExceptionally()
             ? "the rules and facts are still loading"
-            : server.unreadiness().get();
+            : server.unreadiness();
     return unready.isEmpty()
         ? HealthCheckResponse.up("taintwise")
         : HealthCheckResponse.named("taintwise").down().withData("reason", unready).build();

@@ -13,6 +13,7 @@ import io.taintwise.fact.Ref;
 import io.taintwise.fleet.Fleet;
 import io.taintwise.fleet.Reloader;
 import io.taintwise.fleet.Service;
+import io.taintwise.live.Live;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.vertx.ext.web.Router;
@@ -66,7 +67,30 @@ public final class Meters {
         .register(registry);
   }
 
+  private void refresh(Live live) {
+    set("facts.stale", Map.of(Tags.empty(), live.doubt().isEmpty() ? 0L : 1L));
+    live.enforcer()
+        .ifPresent(
+            enforcer -> {
+              set("leading", Map.of(Tags.empty(), enforcer.isLeading() ? 1L : 0L));
+              // Registering a counter again changes nothing.
+              enforcer
+                  .counts()
+                  .keySet()
+                  .forEach(
+                      tally ->
+                          FunctionCounter.builder(
+                                  "taintwise.actions",
+                                  enforcer,
+                                  each -> each.counts().getOrDefault(tally, 0L))
+                              .tag("action", tally.action().toString())
+                              .tag("result", tally.result())
+                              .register(registry));
+            });
+  }
+
   private synchronized void refresh(Service service) {
+    Server.running().live().ifPresent(this::refresh);
     Fleet fleet = service.fleet();
     List<Problem> errors = service.reloader().errors();
     set(

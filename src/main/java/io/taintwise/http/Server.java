@@ -5,27 +5,25 @@ import static java.util.Objects.requireNonNull;
 import io.quarkus.runtime.Quarkus;
 import io.taintwise.fleet.Fleet;
 import io.taintwise.fleet.Service;
+import io.taintwise.live.Live;
 import io.taintwise.problem.Refusal;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Boots Quarkus around a service that the command line puts together.
  *
  * @param opening completes when the rules and facts are loaded
- * @param unreadiness why the facts cannot be trusted yet; empty when they can
+ * @param live its link to an API server, if it has one
  */
 public record Server(
-    Listener listener,
-    Access access,
-    CompletableFuture<Service> opening,
-    Supplier<String> unreadiness) {
+    Listener listener, Access access, CompletableFuture<Service> opening, Optional<Live> live) {
   /** Where to listen. TLS is on when both files are given. */
   public record Listener(String host, int port, @Nullable Path certificate, @Nullable Path key) {
     public String url() {
@@ -55,11 +53,16 @@ public record Server(
   /** The fleet, for an answer that would mislead while its facts are incomplete. */
   static Fleet completeFleet() {
     Fleet fleet = service().fleet();
-    String unready = running().unreadiness.get();
+    String unready = running().unreadiness();
     if (!unready.isEmpty()) {
       throw new Refusal(Refusal.Cause.UNAVAILABLE, unready);
     }
     return fleet;
+  }
+
+  /** Why the facts cannot be trusted; empty when they can. */
+  String unreadiness() {
+    return live.map(Live::unreadiness).orElse("");
   }
 
   /** Serves until the process is told to stop, and then runs {@code stop}. */

@@ -40,4 +40,8 @@ public record Kind(
   public String apiVersion() {
     return group.isEmpty() ? version : group + "/" + version;
   }
+
+  public String servedVersion() {
+    return group.isEmpty() ? version : servedGroup() + "/" + version;
+  }
 }

@@ -24,7 +24,7 @@ final class Bench implements AutoCloseable {
   static final Instant TEN = Instant.parse("2026-03-01T10:00:00Z");
 
   private final Path folder;
-  RunOptions options = new RunOptions(false, Duration.ofMinutes(5), null);
+  RunOptions options = new RunOptions(false, Duration.ofMinutes(5), null, List.of());
   List<ReloadGate> gates = List.of();
   Sources disk = Sources.BUILT_IN_ONLY;
   long mostEvents = 100_000;

@@ -70,7 +70,10 @@ class IncrementalEqualsFreshTest {
     try (Bench bench = new Bench(folder)) {
       bench.options =
           new RunOptions(
-              false, Duration.ofMinutes(5), seed % 2 == 0 ? Duration.ofMinutes(30) : null);
+              false,
+              Duration.ofMinutes(5),
+              seed % 2 == 0 ? Duration.ofMinutes(30) : null,
+              List.of());
       Set<Action> seen = new HashSet<>();
       for (int step = 0; step < 400; step++) {
         int dice = random.nextInt(100);

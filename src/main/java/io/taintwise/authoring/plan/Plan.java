@@ -1,11 +1,17 @@
 package io.taintwise.authoring.plan;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
+import io.taintwise.engine.Result;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.Tainted;
 import io.taintwise.fact.Warning;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The difference that a change makes.
@@ -19,6 +25,8 @@ public record Plan(
     Instant now,
     String revision,
     String newRevision,
+    Totals today,
+    Totals planned,
     List<Tainted> taintsAdded,
     List<Tainted> taintsRemoved,
     List<Decision> evictions,
@@ -31,6 +39,19 @@ public record Plan(
     List<Bypassed> budgetsBypassed,
     List<String> notes,
     List<Warning> warnings) {
+  /** What one side of the difference comes to. */
+  public record Totals(long taints, long evictions, long held, long kept) {
+    static Totals of(Result result) {
+      Map<Action, Long> actions =
+          result.decisions().stream().collect(groupingBy(Decision::action, counting()));
+      return new Totals(
+          result.targets().stream().mapToLong(state -> state.taints().size()).sum(),
+          actions.getOrDefault(Action.EVICT, 0L),
+          actions.getOrDefault(Action.HOLD, 0L),
+          actions.getOrDefault(Action.KEEP, 0L));
+    }
+  }
+
   /** An eviction whose deadline changes. */
   public record Moved(Decision eviction, Instant was) {}
 

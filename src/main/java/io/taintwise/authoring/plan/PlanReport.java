@@ -52,6 +52,8 @@ public final class PlanReport {
         json.put("now", plan.now())
             .put("revision", plan.revision())
             .put("newRevision", plan.newRevision())
+            .object("today", totals(plan.today()))
+            .object("planned", totals(plan.planned()))
             .object(
                 "summary",
                 out ->
@@ -98,6 +100,14 @@ public final class PlanReport {
                         .put("evicted", each.evicted()))
             .put("notes", plan.notes())
             .each("warnings", first(plan.warnings(), limit), ResultJson::warning);
+  }
+
+  private static Json.Body totals(Plan.Totals totals) {
+    return json ->
+        json.put("taints", totals.taints())
+            .put("evictions", totals.evictions())
+            .put("held", totals.held())
+            .put("kept", totals.kept());
   }
 
   public static void print(PrintWriter out, Plan plan) {

@@ -69,6 +69,8 @@ public final class Planner {
         after.now(),
         before.revision(),
         after.revision(),
+        Plan.Totals.of(before),
+        Plan.Totals.of(after),
         taintsOnlyIn(after, before),
         taintsOnlyIn(before, after),
         added,

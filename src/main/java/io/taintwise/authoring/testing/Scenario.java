@@ -68,7 +68,9 @@ final class Scenario {
       test.get("steps").error("needs a step that expects something");
     }
     RunOptions options =
-        options(test.get("options").only("once", "partial", "descheduleInterval", "maxFactAge"));
+        options(
+            test.get("options")
+                .only("once", "partial", "descheduleInterval", "maxFactAge", "enforce"));
     boolean once = test.get("options").get("once").flag();
     if (once && steps.size() > 1) {
       test.get("steps").error("with once, a test has a single step");
@@ -107,7 +109,8 @@ final class Scenario {
         options.get("partial").flag(),
         requireNonNullElse(
             options.get("descheduleInterval").parsed(Formats::period), Duration.ofMinutes(5)),
-        options.get("maxFactAge").parsed(Formats::period));
+        options.get("maxFactAge").parsed(Formats::period),
+        options.get("enforce").texts());
   }
 
   /** A duration from the start, or a time. */

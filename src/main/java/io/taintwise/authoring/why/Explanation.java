@@ -8,6 +8,7 @@ import io.taintwise.fact.Warning;
 import io.taintwise.rulebook.RuleInfo;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Why things are as they are for one workload or target.
@@ -20,6 +21,8 @@ public record Explanation(
     Instant now,
     String revision,
     Ref subject,
+    Map<String, String> labels,
+    Map<String, String> annotations,
     List<Chain<Decision>> decisions,
     int others,
     List<Chain<Tainted>> taints,

@@ -91,7 +91,7 @@ final class Tracer {
 
   /** True for a derived fact, and false for one that was given. */
   private boolean trace(Object fact) {
-    if (SHARED.contains(fact.getClass())) {
+    if (isShared(fact)) {
       return true;
     }
     Support support = inquiry.supports(fact).stream().findFirst().orElse(null);
@@ -126,7 +126,11 @@ final class Tracer {
     return true;
   }
 
-  private static Stream<Object> parts(@Nullable Object matched) {
+  static boolean isShared(Object fact) {
+    return SHARED.contains(fact.getClass());
+  }
+
+  static Stream<Object> parts(@Nullable Object matched) {
     if (matched instanceof Object[] results) {
       return Stream.of(results).flatMap(Tracer::parts);
     }

@@ -98,6 +98,8 @@ public final class Why {
         evaluation.now(),
         evaluation.rules().revision(),
         ref,
+        subject.labels(),
+        subject.annotations(),
         decisions,
         Math.max(0, residents.size() - MOST_LISTED),
         taints,

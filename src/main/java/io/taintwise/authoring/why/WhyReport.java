@@ -26,6 +26,8 @@ public final class WhyReport {
         json.put("now", why.now())
             .put("revision", why.revision())
             .put("subject", why.subject())
+            .put("labels", why.labels())
+            .put("annotations", why.annotations())
             .each(
                 "decisions",
                 why.decisions(),

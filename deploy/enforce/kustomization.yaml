@@ -1,0 +1,13 @@
+# As ../watch, and carries out taint policies, descheduling and Karmada's evictions.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: taintwise
+resources:
+  - ../watch
+  - rbac.yaml
+patches:
+  - target: {kind: StatefulSet, name: taintwise}
+    patch: |-
+      - op: add
+        path: /spec/template/spec/containers/0/args/-
+        value: --enforce=taints,deschedule,karmada-evictions

@@ -1,0 +1,76 @@
+package io.taintwise.live;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Slot;
+import io.taintwise.fact.Occupied;
+import io.taintwise.fact.Pod;
+import io.taintwise.fact.Ref;
+import io.taintwise.fact.StockTaint;
+import io.taintwise.manifest.ManifestObject;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The decisions that {@code --enforce} allows and that can be carried out on the API server. */
+record Agenda(Set<Duty> duties, Predicate<String> watched) {
+  /** By target. */
+  Map<Ref, List<Decision>> taintChanges(Evaluation evaluation) {
+    return taintChanges(evaluation, evaluation.decisions());
+  }
+
+  List<Decision> taintChanges(Evaluation evaluation, Ref target) {
+    return taintChanges(evaluation, evaluation.decisionsIn(Slot.of(target)).stream())
+        .getOrDefault(target, List.of());
+  }
+
+  private Map<Ref, List<Decision>> taintChanges(Evaluation evaluation, Stream<Decision> decisions) {
+    Set<StockTaint> stock = Set.copyOf(evaluation.inquiry().facts(StockTaint.class));
+    return decisions
+        .filter(each -> each.action() == Action.ADD_TAINT || each.action() == Action.REMOVE_TAINT)
+        .filter(
+            each -> watched.test(each.target().kind()) && duties.containsAll(Duty.of(each, stock)))
+        .collect(groupingBy(Decision::target, TreeMap::new, toList()));
+  }
+
+  /** Those that are due, earliest first. */
+  List<Decision> evictions(Evaluation evaluation) {
+    return evaluation
+        .decisions()
+        .filter(each -> isRipe(evaluation, each))
+        .sorted(
+            comparing((Decision each) -> requireNonNull(each.at())).thenComparing(naturalOrder()))
+        .toList();
+  }
+
+  /** The eviction as it is decided now, if it may still be carried out. */
+  Optional<Decision> confirmed(Evaluation evaluation, Decision eviction) {
+    return evaluation.decisionsIn(new Slot(eviction.target(), eviction.workload())).stream()
+        .filter(each -> each.id().equals(eviction.id()) && isRipe(evaluation, each))
+        .findFirst();
+  }
+
+  /** A taint that is only predicted evicts nobody. */
+  private boolean isRipe(Evaluation evaluation, Decision decision) {
+    ManifestObject workload =
+        decision.isDue(evaluation.now()) ? evaluation.objects().get(decision.subject()) : null;
+    return workload != null
+        && duties.containsAll(Duty.of(decision, Set.of()))
+        && watched.test(workload.ref().kind())
+        && watched.test(decision.target().kind())
+        && workload.facts(Occupied.class).contains(new Occupied(decision.target()))
+        && !(workload.fact() instanceof Pod pod && pod.terminating())
+        && evaluation.carries(decision.target(), decision.taint());
+  }
+}
