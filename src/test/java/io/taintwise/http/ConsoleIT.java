@@ -68,7 +68,7 @@ class ConsoleIT {
       browser.awaitText(".source [aria-current]", "rule \"expose-pods\"");
 
       browser.open(served.url() + "/#/rules");
-      browser.awaitText("tr:has(b)", "expose-pods", "evict-when-toleration-ends");
+      browser.awaitText("tr:has(b)", "expose-pods", "evict-pod-when-toleration-ends");
       assertThat(browser.complaints()).isEmpty();
     }
   }
