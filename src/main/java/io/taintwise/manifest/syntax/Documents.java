@@ -43,7 +43,7 @@ public final class Documents {
           reading.read(json);
         }
       } else {
-        tokens = new YamlTokens(whole);
+        tokens = new YamlTokens(whole, head.length == HEAD_BYTES);
         reading.read(tokens);
       }
     } catch (Tokens.Malformed fault) {

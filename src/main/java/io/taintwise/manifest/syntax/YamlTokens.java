@@ -1,6 +1,7 @@
 package io.taintwise.manifest.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,6 +39,7 @@ final class YamlTokens implements Tokens {
       LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).setBufferSize(1 << 16).build();
 
   private final Meter meter;
+  private final @Nullable YamlShortcut shortcut;
   private final ParserImpl parser;
   private final List<Piece> tape = new ArrayList<>();
   private final Map<String, Span> anchors = new HashMap<>();
@@ -48,11 +50,18 @@ final class YamlTokens implements Tokens {
   private Piece current = new Piece(Token.NULL, "", 1);
   private int depth;
   private long aliased;
+  private @Nullable PlainYaml plain;
+  private int plainLine;
 
-  YamlTokens(InputStream in) {
+  /** With {@code large}, plain values bypass the full parser. */
+  YamlTokens(InputStream in, boolean large) {
     meter = new Meter(in);
+    shortcut = large ? new YamlShortcut(meter) : null;
     parser =
-        new ParserImpl(SETTINGS, new StreamReader(SETTINGS, new InputStreamReader(meter, UTF_8)));
+        new ParserImpl(
+            SETTINGS,
+            new StreamReader(
+                SETTINGS, new InputStreamReader(shortcut != null ? shortcut : meter, UTF_8)));
   }
 
   @Override
@@ -65,12 +74,21 @@ final class YamlTokens implements Tokens {
   }
 
   private Piece parse() throws IOException {
+    Piece next = plain == null ? null : plain.next(plainLine);
+    if (next != null) {
+      return next;
+    }
+    plain = null;
     try {
       while (parser.hasNext()) {
         Piece piece = pieceOf(parser.next());
         if (piece != null) {
           return piece;
         }
+      }
+      if (shortcut != null && shortcut.hasUntaken()) {
+        throw new Malformed(
+            current.line(), "not valid YAML: a text of several lines is not indented");
       }
       return new Piece(Token.EOF, "", current.line());
     } catch (MarkedYamlEngineException fault) {
@@ -119,6 +137,11 @@ final class YamlTokens implements Tokens {
   }
 
   private Piece scalar(ScalarEvent scalar, int line) {
+    if (shortcut != null && shortcut.isStandIn(scalar.getTag().orElse(""))) {
+      plain = shortcut.take();
+      plainLine = line;
+      return requireNonNull(plain.next(line));
+    }
     boolean typed =
         scalar.isPlain() && !atKey[depth] && !scalar.getTag().orElse("").endsWith(":str");
     return typed
@@ -184,7 +207,11 @@ final class YamlTokens implements Tokens {
   }
 
   private int lineOf(Optional<Mark> mark) {
-    return mark.isPresent() ? mark.get().getLine() + 1 : current.line();
+    if (mark.isEmpty()) {
+      return current.line();
+    }
+    int line = mark.get().getLine() + 1;
+    return shortcut == null ? line : shortcut.originalLine(line);
   }
 
   @Override
@@ -199,6 +226,9 @@ final class YamlTokens implements Tokens {
 
   @Override
   public void skipChildren() throws IOException {
+    if (plain != null && recordings.isEmpty()) {
+      plain.skipChildren();
+    }
     int outside = depth - 1;
     while (depth > outside) {
       next();
