@@ -1,4 +1,7 @@
 package io.taintwise.fact;
 
-/** A taint policy applies to this target. */
+/**
+ * A taint policy applies to this target. For a {@link TaintPolicy}, there is such a fact only where
+ * it has something to add or remove.
+ */
 public record Selected(ConditionPolicy policy, Ref target) {}

@@ -13,6 +13,7 @@ import io.taintwise.fact.Encounter;
 import io.taintwise.fact.ListedToleration;
 import io.taintwise.fact.Mover;
 import io.taintwise.fact.Ongoing;
+import io.taintwise.fact.Passing;
 import io.taintwise.fact.Picked;
 import io.taintwise.fact.Protectable;
 import io.taintwise.fact.Quota;
@@ -24,9 +25,11 @@ import io.taintwise.fact.Settings;
 import io.taintwise.fact.StandingWish;
 import io.taintwise.fact.SurvivingWish;
 import io.taintwise.fact.Taint;
+import io.taintwise.fact.TaintAge;
 import io.taintwise.fact.TaintInUse;
 import io.taintwise.fact.Tolerated;
 import io.taintwise.fact.Tolerates;
+import io.taintwise.fact.Wished;
 import io.taintwise.fact.Zone;
 import io.taintwise.fact.ZoneMember;
 import io.taintwise.rulebook.RuleInfo;
@@ -54,7 +57,9 @@ final class Tracer {
           Tolerated.class,
           Destination.class,
           Room.class,
-          Quota.class);
+          Quota.class,
+          Passing.class,
+          Wished.class);
 
   /** Steps of bookkeeping, which are followed but not shown. */
   private static final Set<Class<?>> PLUMBING =
@@ -111,8 +116,11 @@ final class Tracer {
         new ArrayList<>(support.matched().stream().flatMap(Tracer::parts).toList());
     // Drools lists a match's facts last first.
     Collections.reverse(matched);
-    // The taint is told before the toleration that meets it.
-    matched.sort(comparing(each -> each instanceof Picked || each instanceof Tolerates));
+    // A taint is told before its age, and before the toleration that meets it.
+    matched.sort(
+        comparing(
+            each ->
+                each instanceof TaintAge || each instanceof Picked || each instanceof Tolerates));
     for (Object each : matched) {
       if (!trace(each)) {
         given.add(Wording.of(each));
