@@ -67,4 +67,4 @@ steps:
       evicted: [Pod/default/p, Pod/shop/s]
       held:
         - {workload: Pod/default/q, rule: limit-evictions-per-namespace}
-        - {workload: Pod/shop/r, rule: limit-evictions-per-node}
+        - {workload: Pod/shop/r, reason: maxNoOfPodsToEvictPerNode on Node/a}

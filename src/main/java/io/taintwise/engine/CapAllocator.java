@@ -58,6 +58,7 @@ final class CapAllocator {
   private final Map<String, Places> places = new HashMap<>();
   private final Map<Eviction, List<Denial>> denials = new HashMap<>();
   private Instant nextChange = Instant.MAX;
+  private boolean hasSpent;
 
   CapAllocator(Collection<Claim> claims, Memory memory, Instant now, Predicate<Spent> outdated) {
     this.memory = memory;
@@ -96,6 +97,11 @@ final class CapAllocator {
 
   Map<Eviction, List<Denial>> denials() {
     return denials;
+  }
+
+  /** Whether a place was taken that the memory did not have yet. */
+  boolean hasSpent() {
+    return hasSpent;
   }
 
   /** When time alone could next change the outcome. */
@@ -139,6 +145,7 @@ final class CapAllocator {
     nextChange = Times.earlier(nextChange, ends);
     // Only an eviction that is due can have been carried out.
     if (!at.isAfter(now)) {
+      hasSpent = true;
       memory.put(new Spent(cap.name(), claim.holder(), cap.version(), cap.policy(), at, ends));
     }
   }

@@ -1,7 +1,6 @@
 package io.taintwise.engine;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -25,10 +24,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +47,7 @@ public final class Evaluation implements AutoCloseable {
   private final TaintDecisions taints;
   private final EvictionDecisions evictions;
   private final Map<Slot, List<Decision>> decisions = new HashMap<>();
-  private final NavigableMap<Instant, Set<Slot>> reviews = new TreeMap<>();
+
   private final Set<Ref> unreconciled = new HashSet<>();
   private boolean policiesChanged;
   private Instant now = Instant.MIN;
@@ -220,20 +216,14 @@ public final class Evaluation implements AutoCloseable {
     now = time;
     settle();
     Set<Slot> changed = held.outcomes().takeChanged();
-    SortedMap<Instant, Set<Slot>> due = reviews.headMap(now, true);
-    due.values().forEach(changed::addAll);
-    due.clear();
+
     evictions.allocate(changed, now);
     List<Change> changes = new ArrayList<>();
     for (Slot slot : changed) {
       List<Decision> after =
           slot.workload() == null ? taints.of(slot.target()) : evictions.of(slot, now);
       List<Decision> before = after.isEmpty() ? decisions.remove(slot) : decisions.put(slot, after);
-      if (EvictionDecisions.hidesOnceDue(after)) {
-        reviews
-            .computeIfAbsent(requireNonNull(after.get(0).at()), first -> new HashSet<>())
-            .add(slot);
-      }
+
       if (before != null || !after.isEmpty()) {
         changes.add(new Change(requireNonNullElse(before, List.of()), after));
       }

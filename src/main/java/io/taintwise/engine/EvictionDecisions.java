@@ -24,8 +24,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,7 @@ final class EvictionDecisions {
   private final Holdings held;
   private final Memory memory;
   private final Map<Slot, Claim> claims = new HashMap<>();
+  private final NavigableMap<Instant, Set<Slot>> reviews = new TreeMap<>();
   private Map<Eviction, List<Denial>> denials = Map.of();
   private Instant nextAllocation = Instant.MIN;
 
@@ -46,9 +50,13 @@ final class EvictionDecisions {
   }
 
   /**
-   * Allocates the caps anew if need be, and adds the slots that this affects to the changed ones.
+   * Allocates the caps anew if need be, and adds the slots that this or the time affects to the
+   * changed ones.
    */
   void allocate(Set<Slot> changed, Instant now) {
+    SortedMap<Instant, Set<Slot>> due = reviews.headMap(now, true);
+    due.values().forEach(changed::addAll);
+    due.clear();
     boolean needed = !now.isBefore(nextAllocation);
     for (Slot slot : changed) {
       Claim claim =
@@ -69,6 +77,10 @@ final class EvictionDecisions {
                 ? claim
                 : requireNonNullElse(claimOf(slot, now), claim));
     CapAllocator allocator = new CapAllocator(claims.values(), memory, now, this::isOutdated);
+    if (allocator.hasSpent() && !allocator.denials().isEmpty()) {
+      // An early denial did not yet see the caps that later claims filled.
+      allocator = new CapAllocator(claims.values(), memory, now, this::isOutdated);
+    }
     Map<Eviction, List<Denial>> before = denials;
     denials = allocator.denials();
     nextAllocation = allocator.nextChange();
@@ -154,8 +166,13 @@ final class EvictionDecisions {
     if (granted != null && granted.eviction().at() == null) {
       Ref workload = granted.eviction().workload().ref();
       memory.put(new Decided(workload, held.uidOf(workload), slot.target(), granted.at()));
-    } else {
+    } else if (memory.get(Decided.class, Decided.keyOf(slot)) != null) {
+      // Those with no deadline were ranked by a time that no longer holds.
       memory.remove(Decided.class, Decided.keyOf(slot));
+      return of(slot, now);
+    }
+    if (proposals.size() > 1) {
+      reviewAtNextDeadline(slot, proposals, now);
     }
     if (granted != null && !granted.at().isAfter(now)) {
       return decisions;
@@ -184,9 +201,20 @@ final class EvictionDecisions {
     return decisions;
   }
 
-  /** Whether time alone may change this slot's Keeps and Holds, by making its eviction due. */
-  static boolean hidesOnceDue(List<Decision> decisions) {
-    return decisions.size() > 1 && decisions.get(0).action() == Action.EVICT;
+  /**
+   * A deadline that comes hides the Keeps and Holds, and one that has passed goes before a proposal
+   * with none.
+   */
+  private void reviewAtNextDeadline(Slot slot, List<Proposal> proposals, Instant now) {
+    proposals.stream()
+        .filter(each -> each.eviction().at() != null && !each.at().isBefore(now))
+        .findFirst()
+        .ifPresent(
+            next ->
+                reviews
+                    .computeIfAbsent(
+                        Times.later(next.at(), now.plusNanos(1)), first -> new HashSet<>())
+                    .add(slot));
   }
 
   private Decision evict(Proposal proposal) {

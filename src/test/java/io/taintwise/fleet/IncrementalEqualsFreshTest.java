@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,14 +37,34 @@ import org.junit.jupiter.params.provider.ValueSource;
  * objects and memory.
  */
 class IncrementalEqualsFreshTest {
+  private static final String ON_READY =
+      "addOnConditions: [{conditionType: Ready, operator: NotIn, statusValues: ['True']}],"
+          + " removeOnConditions: [{conditionType: Ready, operator: In, statusValues: ['True']}], taints: [{key: down, effect: NoExecute}]";
   private static final List<JsonNode> RECORDED =
       ConformanceCase.all().stream()
           .filter(each -> !each.expect().has("invalid"))
           .flatMap(each -> each.objects().stream())
           .toList();
 
+  /** No recorded case has taintwise's own kinds. Those of one name replace each other. */
+  private static final List<String> OWN_POLICIES =
+      Stream.of(
+              "kind: TaintPolicy, metadata: {name: t}, spec: {targetKind: Node, addAfter: 2m, removeAfter: 1m, maxTainted: 40%, "
+                  + ON_READY
+                  + "}",
+              "kind: TaintPolicy, metadata: {name: t}, spec: {targetKind: Node, " + ON_READY + "}",
+              "kind: TaintPolicy, metadata: {name: c}, spec: {targetKind: Cluster, addAfter: 1m, maxTainted: 1, "
+                  + ON_READY
+                  + "}",
+              "kind: EvictionGuard, metadata: {name: g}, spec: {maxEvictions: 2, per: 3m, respectDisruptionBudgets: true}",
+              "kind: EvictionGuard, metadata: {name: g}, spec: {requireDestination: true, haltAboveUnhealthy: 55%}",
+              "kind: EvictionGuard, metadata: {name: g}, spec: {windows: [{from: '10:20', to: '11:00'}]}",
+              "kind: EvictionExemption, metadata: {name: e}, spec: {taints: ['node.kubernetes.io/*'], expires: '2026-03-01T10:45:00Z'}")
+          .map(policy -> "{apiVersion: taintwise/v1alpha1, " + policy + "}")
+          .toList();
+
   @ParameterizedTest
-  @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+  @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7})
   void afterAnySequence(long seed, @TempDir Path folder) {
     Random random = new Random(seed);
     List<Sources> revisions =
@@ -79,7 +100,9 @@ class IncrementalEqualsFreshTest {
         int dice = random.nextInt(100);
         List<Ref> held =
             bench.service().fleet().inspect(objects -> objects.keySet().stream().sorted().toList());
-        if (dice < 70 || held.isEmpty()) {
+        if (dice < 5 && seed > 3) {
+          bench.post(pick(OWN_POLICIES, random));
+        } else if (dice < 70 || held.isEmpty()) {
           bench.post(onFewTargets(pick(pool.get(pick(kinds, random)), random), random));
         } else if (dice < 82) {
           bench.delete(pick(held, random).toString());
