@@ -1,6 +1,7 @@
 name: a policy on a stock controller's taint is warned of, and one on another effect is not
 options: {enforce: [taints]}
 given:
+  - {apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: {name: east}}
   - apiVersion: policy.karmada.io/v1alpha1
     kind: ClusterTaintPolicy
     metadata: {name: fights}
@@ -20,6 +21,7 @@ steps:
 name: with condition-taints, there is nobody to fight
 options: {enforce: [taints, condition-taints]}
 given:
+  - {apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: {name: east}}
   - apiVersion: policy.karmada.io/v1alpha1
     kind: ClusterTaintPolicy
     metadata: {name: fights}
@@ -29,3 +31,19 @@ given:
 steps:
   - expect:
       warnings: []
+---
+name: a target is warned of while something other than the stock controller wishes for such a taint on it
+options: {enforce: [taints]}
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: slow}, status: {conditions: [{type: Slow, status: "True"}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: full}, status: {conditions: [{type: DiskPressure, status: "True"}]}}
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: fights}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Slow, operator: In, statusValues: ["True"]}]
+      taints: [{key: node.kubernetes.io/disk-pressure, effect: NoSchedule}]
+steps:
+  - expect:
+      warnings: ["TaintPolicy/fights: spec.taints: would fight", "Node/slow: spec.taints: a rule would fight"]

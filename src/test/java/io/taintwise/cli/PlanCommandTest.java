@@ -1,0 +1,114 @@
+package io.taintwise.cli;
+
+import static io.taintwise.testing.Fixtures.node;
+import static io.taintwise.testing.Fixtures.pod;
+import static io.taintwise.testing.Fixtures.tolerating;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.Run;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PlanCommandTest {
+  private static final String FLEET =
+      (node("a", "") + node("b", "")).replace("metadata: {", "metadata: {labels: {zone: east}, ")
+          + node("c", "{key: reserved, effect: NoSchedule}")
+          + pod("p", "a", "")
+          + pod("q", "b", tolerating("k", 60))
+          + pod("pending", "", "");
+  private static final String BUDGET =
+      "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web, namespace: shop}, spec: {selector: {}}, status: {disruptionsAllowed: 1}}";
+
+  private static Run plan(String input, Object... flags) {
+    return Run.withInput(
+        input,
+        Stream.concat(Stream.of("plan", "--now", Fixtures.NOON), Stream.of(flags)).toArray());
+  }
+
+  @Test
+  void showsWhatLosingAZoneComesTo() {
+    JsonNode plan =
+        plan(FLEET + BUDGET, "--taint", "Node[zone=east]=k:NoExecute", "-o", "json").json();
+    assertThat(plan.get("taintsAdded").findValuesAsText("target"))
+        .containsExactly("Node/a", "Node/b");
+    assertThat(plan.get("evictionsAdded").findValuesAsText("at"))
+        .containsExactly("2026-03-01T12:00:00Z", "2026-03-01T12:01:00Z");
+    assertThat(plan.get("placementsLost"))
+        .hasToString(
+            "[{\"workloads\":[\"Pod/shop/pending\"],\"targets\":[\"Node/a\",\"Node/b\"]}]");
+    assertThat(plan.get("stranded").toString()).contains("Pod/shop/p", "Pod/shop/pending");
+    assertThat(plan.at("/applicationsLost/0/application").asText())
+        .isEqualTo("ReplicaSet/shop/web");
+    assertThat(plan.at("/budgetsBypassed/0/evicted").asInt()).isEqualTo(2);
+    assertThat(plan.get("notes")).hasSize(1);
+  }
+
+  @Test
+  void changesCombine(@TempDir Path folder) {
+    JsonNode plan =
+        plan(
+                FLEET,
+                "--condition",
+                "Node/a=Ready=False",
+                "--untaint",
+                "Node/c=reserved",
+                "--with",
+                Fixtures.write(folder.resolve("more.yaml"), pod("new", "a", "")),
+                "-o",
+                "json")
+            .json();
+    assertThat(plan.get("evictionsAdded").findValuesAsText("workload"))
+        .containsExactly("Pod/shop/new", "Pod/shop/p");
+    assertThat(plan.get("taintsRemoved").findValuesAsText("key")).containsExactly("reserved");
+  }
+
+  @Test
+  void newPoliciesCanWithdrawAnEviction(@TempDir Path folder) {
+    Fixtures.write(
+        folder.resolve("freeze.yaml"),
+        "{apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {frozen: true}}");
+    assertThat(
+            plan(
+                    node("a", "{key: k, effect: NoExecute}") + pod("p", "a", ""),
+                    "--new-policies",
+                    folder)
+                .out())
+        .contains(
+            "0 eviction(s) added, 0 moved, 1 withdrawn",
+            "Newly held or kept (1)",
+            "Capacity at the destination is not modelled",
+            "no disruption budgets");
+  }
+
+  @Test
+  void gatesOnTheEvictionsAdded() {
+    assertThat(
+            Stream.of(1, 2)
+                .map(
+                    most ->
+                        plan(FLEET, "--taint", "Node[zone]=k:NoExecute", "--max-evictions", most)
+                            .status()))
+        .containsExactly(1, 0);
+  }
+
+  @Test
+  void aChangeThatNamesNoTargetIsRefused() {
+    assertThat(
+            Stream.of("Node/z=k:NoExecute", "Node[zone=west]=k:NoExecute", "Node/a=k:noexecute")
+                .map(taint -> plan(FLEET, "--taint", taint).status()))
+        .containsOnly(2);
+  }
+
+  @Test
+  void usersTextMakesNoMarkdown(@TempDir Path rules) {
+    Fixtures.write(
+        rules.resolve("mine.drl"),
+        "rule \"mine\" when then insertLogical(Warning.aboutInput(\"`@all` | [x](y)\")); end");
+    assertThat(plan(FLEET, "--new-rules", rules, "-o", "markdown").out())
+        .contains("| `'@all' \\| [x](y)` |");
+  }
+}

@@ -1,0 +1,76 @@
+package io.taintwise.docs;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taintwise.manifest.Folders;
+import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.Page;
+import io.taintwise.testing.Run;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DocsTest {
+  private static final Pattern LINK = Pattern.compile("\\]\\(([^)#]*)(?:#([^)]+))?\\)");
+
+  @Test
+  void everyLinkLeadsSomewhere() {
+    assertThat(Page.all())
+        .allSatisfy(
+            page ->
+                LINK.matcher(page.text())
+                    .results()
+                    .forEach(
+                        link -> {
+                          Path target =
+                              link.group(1).isEmpty()
+                                  ? page.file()
+                                  : page.file().resolveSibling(link.group(1));
+                          assertThat(target).exists();
+                          if (link.group(2) != null) {
+                            assertThat(Fixtures.read(target))
+                                .containsIgnoringCase(
+                                    "# " + link.group(2).replace('-', ' ') + "\n");
+                          }
+                        }));
+  }
+
+  @Test
+  void everyFactIsNamed() {
+    String page = Fixtures.read(Path.of("docs/facts.md"));
+    assertThat(
+            Folders.files(Path.of("src/main/java/io/taintwise/fact"), name -> true).stream()
+                .filter(file -> Fixtures.read(file).contains("\npublic "))
+                .map(file -> file.getFileName().toString().replace(".java", ""))
+                .filter(name -> !page.contains("`" + name + "`")))
+        .isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"eval", "why", "plan", "check", "test", "init", "serve"})
+  void everyFlagIsNamed(String command) {
+    String pages = Page.all().stream().map(Page::text).collect(joining());
+    assertThat(
+            Pattern.compile("--[a-z-]+")
+                .matcher(Run.of(command, "--help").out())
+                .results()
+                .map(flag -> flag.group()))
+        .filteredOn(flag -> !pages.contains(flag))
+        .isSubsetOf("--output", "--version");
+  }
+
+  @Test
+  void theSampleRuleTestPasses(@TempDir Path folder) {
+    Run run =
+        Run.of(
+            "test",
+            Fixtures.write(
+                folder.resolve("a.test.yaml"),
+                new Page(Path.of("docs/testing.md")).blocks().get(0).text()));
+    assertThat(run.status()).as(run.out()).isZero();
+  }
+}

@@ -1,0 +1,95 @@
+package io.taintwise.docs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import io.taintwise.manifest.Kinds;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.Page;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The JSON Schemas, the CRDs, the docs and the reader have the same fields. */
+class SchemasTest {
+  private static final YAMLMapper YAML = new YAMLMapper();
+
+  private static String schemaOf(String kind) {
+    return Fixtures.read(Path.of("schemas", kind + ".schema.json"));
+  }
+
+  private static boolean isValid(String kind, String manifest) {
+    return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
+        .getSchema(schemaOf(kind))
+        .validate(manifest, InputFormat.YAML)
+        .isEmpty();
+  }
+
+  private static void read(String manifest) {
+    new ManifestReader().allowingSettings().read("policy.yaml", manifest.getBytes(UTF_8)).finish();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TaintPolicy", "EvictionExemption", "EvictionGuard", "Settings"})
+  void theSchemaAndTheReaderTakeTheDocumentedExampleAndNoMisspeltField(String kind) {
+    String example =
+        Page.all().stream()
+            .flatMap(page -> page.blocks().stream())
+            .map(Page.Block::text)
+            .filter(text -> text.contains("kind: " + kind + "\n"))
+            .findFirst()
+            .orElseThrow();
+    assertThat(isValid(kind, example)).isTrue();
+    read(example);
+    assertThat(
+            Pattern.compile("\\b(\\w+): ")
+                .matcher(example)
+                .region(example.indexOf("spec:"), example.length())
+                .results())
+        .filteredOn(key -> !List.of("pool", "tier").contains(key.group(1)))
+        .isNotEmpty()
+        .allSatisfy(
+            key -> {
+              String misspelt = new StringBuilder(example).insert(key.end(1), "x").toString();
+              assertThat(isValid(kind, misspelt)).as(misspelt).isFalse();
+              assertThatThrownBy(() -> read(misspelt)).hasMessageContaining(key.group(1) + "x");
+            });
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TaintPolicy", "EvictionExemption", "EvictionGuard"})
+  void theCrdPrunesNoFieldOfTheSchema(String kind) throws IOException {
+    JsonNode crd =
+        YAML.readTree(Fixtures.read(Path.of("deploy/crds", Kinds.named(kind).plural() + ".yaml")));
+    assertThat(fields(crd.at("/spec/versions/0/schema/openAPIV3Schema/properties/spec")))
+        .isNotEmpty()
+        .isEqualTo(fields(Fixtures.json(schemaOf(kind)).at("/properties/spec")));
+  }
+
+  private static List<String> fields(JsonNode schema) {
+    return schema.has("items")
+        ? fields(schema.get("items"))
+        : schema
+            .path("properties")
+            .propertyStream()
+            .flatMap(
+                field ->
+                    Stream.concat(
+                        Stream.of(field.getKey()),
+                        fields(field.getValue()).stream()
+                            .map(inner -> field.getKey() + "." + inner)))
+            .sorted()
+            .toList();
+  }
+}
