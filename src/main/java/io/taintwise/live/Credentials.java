@@ -24,6 +24,9 @@ public final class Credentials {
   private Credentials() {}
 
   /** With no context, uses the file's current one. */
+  // No other call takes both the decoded text and the path that relative certificate paths start
+  // from.
+  @SuppressWarnings("removal")
   public static Config fromKubeconfig(Path file, @Nullable String context) {
     List<Value> documents = Documents.whole(file.toString(), Folders.bytes(file));
     if (documents.size() != 1) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** Counts the decisions that rest on each rule, anywhere in their chains. */
 public final class Reliance {
   private final Inquiry inquiry;
-  private final Map<Object, Set<String>> behind = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Set<String>> behind = new IdentityHashMap<>();
   private final Map<Set<String>, Set<String>> shared = new HashMap<>();
 
   private Reliance(Inquiry inquiry) {
