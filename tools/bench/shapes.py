@@ -1,0 +1,75 @@
+"""Fleets of other shapes and sizes."""
+import json
+import re
+
+from .harness import KARMADA, LARGE, WORK, evaluate, fleet, heading, objects_of, own_kind, row
+
+
+def own_value(index, item):
+    if item["kind"] == "Node":
+        item["spec"].setdefault("taints", []).append({"key": "slot", "value": f"v{index}", "effect": "NoSchedule"})
+
+
+def third_down(index, item):
+    if item["kind"] == "Node" and index % 9 < 3:
+        item["status"]["conditions"][-1]["status"] = "False"
+
+
+def pending(index, item):
+    if item["kind"] == "Pod" and index % 15 < 2:
+        item["spec"].pop("nodeName", None)
+
+
+def node_fit(_, item):
+    if item["kind"] == "DeschedulerPolicy":
+        item["profiles"][0]["pluginConfig"].append({"name": "DefaultEvictor", "args": {"nodeFit": True}})
+
+
+def own_list(index, item):
+    if item["kind"] == "Pod":
+        item["spec"]["tolerations"].append({"key": f"own-{index}", "operator": "Exists"})
+
+
+def block_yaml(value, indent):
+    """As kubectl writes it, for a value that follows a key or a dash."""
+    if isinstance(value, dict) and value:
+        return "".join(f"\n{indent}{key}:" + block_yaml(each, indent + "  ") for key, each in value.items())
+    if isinstance(value, list) and value:
+        return "".join(f"\n{indent[2:]}- " + block_yaml(each, indent).lstrip() for each in value)
+    return " " + (value if isinstance(value, str) and re.fullmatch(r"[A-Za-z/][\w./-]*", value) and value not in ("True", "False", "true", "false") else json.dumps(value))
+
+
+def cliffs():
+    policies = [own_kind("TaintPolicy", f"p{n}", targetKind="Node", addAfter="1m", taints=[{"key": f"t{n}", "effect": "NoSchedule"}],
+                         addOnConditions=[{"conditionType": "Ready" if n % 10 == 0 else f"Trouble{n}", "operator": "In", "statusValues": ["False"]}],
+                         removeOnConditions=[{"conditionType": "Ready", "operator": "In", "statusValues": ["True"]}]) for n in range(500)]
+    guards = [own_kind("EvictionGuard", "all", haltAboveUnhealthy="55%", requireDestination=True, respectDisruptionBudgets=True,
+                       maxEvictions=100, windows=[{"from": "00:00", "to": "23:00"}])]
+    guards += [{"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": f"app-{n}", "namespace": f"ns-{n % 500}"},
+                "spec": {"selector": {"matchLabels": {"app": f"app-{n}"}}}, "status": {"disruptionsAllowed": 1}} for n in range(5000)]
+    heading("The large fleet with", "`eval`", "Peak memory", "Output")
+    for name, change, more in (("no change", None, []), ("every node tainted with its own value", own_value, []), ("a third of the nodes not ready", third_down, []),
+                               ("20,000 pending pods", pending, []), ("`nodeFit` on", node_fit, []), ("500 taint policies", None, policies),
+                               ("a toleration list for each pod", own_list, []), ("every guard on, and 5,000 budgets", None, guards), ("one YAML document", None, [])):
+        variant = WORK / ("with-" + re.sub(r"\W+", "-", name).strip("-"))
+        with open(variant, "w") as out:
+            as_yaml = "YAML" in name
+            out.write("apiVersion: v1\nitems:" if as_yaml else "")
+            for index, item in enumerate(objects_of(fleet(*LARGE))):
+                change and change(index, item)
+                out.write(block_yaml([item], "  ") if as_yaml else json.dumps(item) + "\n")
+            out.write("\nkind: List\n" if as_yaml else "\n".join(map(json.dumps, more)))
+        seconds, memory = evaluate(variant)
+        row(name, f"{seconds:.1f} s", f"{memory:,} MB", f"{(WORK / 'out.json').stat().st_size >> 20} MB")
+        variant.unlink()
+
+
+def growth():
+    heading("Fleet", "`eval`", "Peak memory")
+    for arguments in (LARGE, KARMADA):
+        for tenths in (1, 10, 100):
+            scaled = [str(int(each) * tenths // 10) if each.isdigit() else each for each in arguments]
+            seconds, memory = evaluate(fleet(*scaled))
+            row(" ".join(scaled), f"{seconds:.1f} s", f"{memory:,} MB")
+            if tenths == 100:
+                fleet(*scaled).unlink()
