@@ -245,7 +245,7 @@ public final class Evaluation implements AutoCloseable {
 
   public List<Warning> warnings(List<Warning> aboutInput) {
     Set<Warning> warnings = new TreeSet<>(aboutInput);
-    warnings.addAll(rules().policies().warnings());
+
     warnings.addAll(held.session().facts(Warning.class));
     held.objects().values().forEach(object -> warnings.addAll(object.warnings()));
     return List.copyOf(warnings);

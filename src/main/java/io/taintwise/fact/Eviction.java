@@ -24,14 +24,14 @@ public record Eviction(
     String reason) {
   public static Eviction of(Workload workload, Ref target, Taint taint, String reason) {
     return new Eviction(
-        requireNonNull(workload),
-        requireNonNull(target),
-        requireNonNull(taint),
+        requireNonNull(workload, "an eviction needs a workload"),
+        requireNonNull(target, "an eviction needs a target"),
+        requireNonNull(taint, "an eviction needs a taint"),
         null,
         "taintwise",
         null,
         null,
-        requireNonNull(reason));
+        requireNonNull(reason, "an eviction needs a reason"));
   }
 
   public static Eviction of(Exposed exposed, String reason) {

@@ -1,9 +1,9 @@
-package io.taintwise.manifest;
+package io.taintwise.fact;
 
 import java.util.regex.Pattern;
 
 /** The syntax of label and taint keys and values. */
-final class Names {
+public final class Names {
   private static final Pattern NAME =
       Pattern.compile("[A-Za-z0-9]([A-Za-z0-9._-]{0,61}[A-Za-z0-9])?");
   private static final Pattern PREFIX =
@@ -13,17 +13,17 @@ final class Names {
 
   private Names() {}
 
-  static boolean isKey(String key) {
+  public static boolean isKey(String key) {
     int slash = key.indexOf('/');
     return NAME.matcher(key.substring(slash + 1)).matches()
         && (slash < 0 || (slash <= 253 && PREFIX.matcher(key.substring(0, slash)).matches()));
   }
 
-  static boolean isValue(String value) {
+  public static boolean isValue(String value) {
     return value.isEmpty() || NAME.matcher(value).matches();
   }
 
-  static String badKey(String key) {
+  public static String badKey(String key) {
     return "`"
         + key
         + "` is not a valid key: use "
@@ -31,7 +31,7 @@ final class Names {
         + ", after an optional lower-case `domain/`";
   }
 
-  static String badValue(String value) {
+  public static String badValue(String value) {
     return "`" + value + "` is not a valid value: use " + NAME_RULE;
   }
 }

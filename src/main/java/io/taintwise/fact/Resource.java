@@ -48,23 +48,37 @@ public record Resource(
     return values.filter(value -> !(value instanceof Map)).map(Object::toString).toList();
   }
 
-  /** Whether the path holds {@code true}. */
+  /** Whether the path holds {@code true}. Anything there but a boolean is an error. */
   public boolean flag(String path) {
-    return text(path).equals("true");
+    String text = text(path);
+    if (!List.of("", "true", "false").contains(text)) {
+      throw unusable(path, "true or false");
+    }
+    return text.equals("true");
   }
 
-  /** The whole number at the path, or null. */
+  /** The whole number at the path; null when there is nothing. Anything else there is an error. */
   public @Nullable Long number(String path) {
-    return Integers.lenient(text(path));
+    Long number = Integers.lenient(text(path));
+    if (number == null && !text(path).isEmpty()) {
+      throw unusable(path, "a whole number");
+    }
+    return number;
   }
 
-  /** The RFC 3339 time at the path, or null. */
+  /** The RFC 3339 time at the path; null when there is nothing. Anything else there is an error. */
   public @Nullable Instant time(String path) {
     try {
-      return Instant.parse(text(path));
+      return text(path).isEmpty() ? null : Instant.parse(text(path));
     } catch (DateTimeParseException notATime) {
-      return null;
+      throw unusable(path, "an RFC 3339 time, such as 2026-03-01T12:00:00Z");
     }
+  }
+
+  /** Taking it for absent could switch a protection off. */
+  private IllegalArgumentException unusable(String path, String wanted) {
+    return new IllegalArgumentException(
+        ref + ": " + path + ": `" + text(path) + "` is not " + wanted);
   }
 
   @Override

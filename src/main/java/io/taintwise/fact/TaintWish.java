@@ -41,6 +41,7 @@ public record TaintWish(
   }
 
   public static TaintWish add(Ref target, Taint taint, String reason) {
+    requireValid(taint);
     return new TaintWish(target, taint, false, Turn.LAST, null, "taintwise", null, reason);
   }
 
@@ -49,11 +50,23 @@ public record TaintWish(
   }
 
   public static TaintWish remove(Ref target, Taint taint, String reason) {
+    requireValid(taint.identity());
     return new TaintWish(target, taint, true, Turn.LAST, null, "taintwise", null, reason);
   }
 
   public static TaintWish remove(Ref target, String key, Effect effect, String reason) {
     return remove(target, new Taint(key, "", effect), reason);
+  }
+
+  /** No toleration could name an invalid taint, so it would evict everyone. */
+  private static void requireValid(Taint taint) {
+    if (!Names.isKey(taint.key())) {
+      throw new IllegalArgumentException(
+          Names.badKey(taint.key()) + "; for a value, write new Taint(key, value, effect)");
+    }
+    if (!Names.isValue(taint.value())) {
+      throw new IllegalArgumentException(Names.badValue(taint.value()));
+    }
   }
 
   public static TaintWish keep(GivenTaint given) {

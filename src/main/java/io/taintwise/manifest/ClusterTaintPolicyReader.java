@@ -86,6 +86,8 @@ final class ClusterTaintPolicyReader {
       fault.accept(entry.get("operator"), "`" + test.operator() + "` is not In or NotIn");
     } else if (test.operator().equals("In") && test.statuses().isEmpty()) {
       fault.accept(statuses, "is empty");
+    } else if (test.statuses().isEmpty()) {
+      fault.accept(statuses, "is empty, so NotIn passes whatever the status");
     }
     for (Field status : statuses.items()) {
       if (status.is(Tokens.Token.TEXT) && !TargetReader.STATUSES.contains(status.text())) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.taintwise.fact.DeschedulerPolicy;
 import io.taintwise.fact.DeschedulerProfile;
 import io.taintwise.fact.Evictor;
+import io.taintwise.fact.Names;
 import io.taintwise.fact.Selector;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Findings;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.Effect;
+import io.taintwise.fact.Names;
 import io.taintwise.fact.Taint;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -1,5 +1,6 @@
 package io.taintwise.manifest;
 
+import io.taintwise.fact.Names;
 import io.taintwise.fact.Owner;
 import io.taintwise.fact.PodNeeds;
 import io.taintwise.fact.TolerationList;

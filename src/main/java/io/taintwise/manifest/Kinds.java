@@ -221,7 +221,10 @@ public final class Kinds {
     String slip = Spelling.slipOf(name, BY_NAME.keySet());
     Kind meant = slip == null ? null : BY_NAME.get(slip);
     List<String> groups = BY_NAME.values().stream().map(Kind::group).toList();
-    if (meant != null
+    if (!name.matches("[A-Za-z0-9-]*")) {
+      root.get("kind")
+          .error("`" + name + "` is not a kind: a kind has only ASCII letters, digits and dashes");
+    } else if (meant != null
         && (groups.contains(group) || Spelling.slipOf(group, List.of(meant.group())) != null)) {
       if (meant.name().equals(name)) {
         root.get("apiVersion").error("must be `" + meant.apiVersion() + "` for a " + name);
@@ -229,6 +232,11 @@ public final class Kinds {
         root.get("kind")
             .error("`" + name + "` is not a kind; did you mean `" + meant.name() + "`?");
       }
+    } else if (meant != null
+        && meant.group().equals("taintwise")
+        && meant.name().equals(name)
+        && group.contains("taintwise")) {
+      root.get("apiVersion").error("must be `" + meant.apiVersion() + "` for a " + name);
     } else if (group.equals("taintwise")
         || group.equals(Kind.OWN_SERVED_GROUP)
         || (meant != null && meant.group().equals("taintwise") && group.startsWith("taintwise"))) {

@@ -48,6 +48,10 @@ public final class ManifestReader {
   private final List<Problem> problems = new ArrayList<>();
   private Cause cause = Cause.INVALID;
   private boolean settingsAllowed;
+
+  /** The last source, if it ended on a page that has a next one. */
+  private String unfinished = "";
+
   private Consumer<ManifestObject> listener = object -> {};
   private @Nullable BiConsumer<ManifestObject, Value> keeper;
 
@@ -90,7 +94,9 @@ public final class ManifestReader {
           in,
           tokens -> {
             try (Relay relay = new Relay((value, audit) -> accept(source, value, audit))) {
-              new ObjectStream(tokens, keeper != null, relay).readAll();
+              ObjectStream stream = new ObjectStream(tokens, keeper != null, relay);
+              stream.readAll();
+              unfinished = stream.continues() ? source : "";
             }
           });
     } catch (Refusal refusal) {
@@ -127,6 +133,11 @@ public final class ManifestReader {
       throw new Refusal(cause, problems);
     }
     kinds.remove("List");
+    if (!unfinished.isEmpty()) {
+      warnings.add(
+          Warning.aboutInput(
+              unfinished + ": the list has metadata.continue, so its later pages are missing"));
+    }
     return new Input(objects, kinds, List.copyOf(warnings));
   }
 

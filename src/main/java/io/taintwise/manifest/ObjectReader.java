@@ -50,6 +50,11 @@ final class ObjectReader {
     if (policy != null) {
       return read(policy, true, findings);
     }
+    if (name.equals("Status") && value.textOf("apiVersion").equals("v1")) {
+      root.error("this is an API server's error, not a manifest: " + value.textOf("message"));
+    } else if (name.equals("Table") && value.textOf("apiVersion").startsWith("meta.k8s.io/")) {
+      root.error("this is a Table of columns; ask the API server for the objects themselves");
+    }
     Kinds.refuseNearMiss(root);
     root.repeatedKeys(
         repeated -> {
@@ -57,7 +62,7 @@ final class ObjectReader {
             refuseRepeated(repeated);
           }
         });
-    return findings.errors().isEmpty() ? ResourceReader.resource(value, shared) : null;
+    return findings.errors().isEmpty() ? ResourceReader.resource(value, findings, shared) : null;
   }
 
   private static void reportMissingKind(Value value, Field root) {

@@ -49,6 +49,7 @@ final class ObjectStream {
   private final TreeBuilder builder;
   private final boolean whole;
   private final Sink sink;
+  private boolean continues;
 
   /** With {@code whole}, the fields that no fact needs are kept too. */
   ObjectStream(Tokens tokens, boolean whole, Sink sink) {
@@ -62,6 +63,11 @@ final class ObjectStream {
     for (Token token = next(); token != Token.EOF; token = next()) {
       read(token, null);
     }
+  }
+
+  /** Whether the last list that was read says that another page follows. */
+  boolean continues() {
+    return continues;
   }
 
   private Token next() throws IOException {
@@ -110,6 +116,8 @@ final class ObjectStream {
   }
 
   private void finish(Parent items) {
+    Value metadata = items.list.get("metadata");
+    continues = metadata != null && !metadata.textOf("continue").isEmpty();
     for (Parent.Waiting item : items.waiting) {
       sink.accept(
           typed(requireNonNull(Documents.json(item.json())).atLine(item.line()), items), true);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.taintwise.fact.ConditionTest;
 import io.taintwise.fact.EvictionExemption;
 import io.taintwise.fact.EvictionGuard;
+import io.taintwise.fact.Names;
 import io.taintwise.fact.Schedule;
 import io.taintwise.fact.Share;
 import io.taintwise.fact.TaintPattern;
@@ -71,21 +72,30 @@ final class OwnPolicyReader {
   }
 
   static Object exemption(Draft draft) {
-    Field spec = SettingsReader.ownSpec(draft).only("taints", "namespaces", "selector", "expires");
-    if (spec.entries().stream().noneMatch(Field::present)) {
+    Field spec =
+        SettingsReader.ownSpec(draft)
+            .required()
+            .only("taints", "namespaces", "selector", "expires");
+    EvictionExemption exemption =
+        new EvictionExemption(
+            draft.ref(),
+            spec.get("taints").each(OwnPolicyReader::pattern),
+            namespaces(spec),
+            Selectors.strict(spec.get("selector")),
+            spec.get("expires").parsed(Formats::instant));
+    if (exemption.taints().isEmpty()
+        && exemption.namespaces().isEmpty()
+        && exemption.selector().matchesEverything()
+        && exemption.expires() == null) {
       spec.warn("is empty, so it exempts every workload from every eviction");
     }
-    return new EvictionExemption(
-        draft.ref(),
-        spec.get("taints").each(OwnPolicyReader::pattern),
-        namespaces(spec),
-        Selectors.strict(spec.get("selector")),
-        spec.get("expires").parsed(Formats::instant));
+    return exemption;
   }
 
   static Object guard(Draft draft) {
     Field spec =
         SettingsReader.ownSpec(draft)
+            .required()
             .only(
                 "namespaces",
                 "selector",

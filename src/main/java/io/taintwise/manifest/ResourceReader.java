@@ -19,7 +19,7 @@ final class ResourceReader {
   private ResourceReader() {}
 
   /** Null for an object with no usable name. */
-  static @Nullable ManifestObject resource(Value value, Interner shared) {
+  static @Nullable ManifestObject resource(Value value, Findings findings, Interner shared) {
     Field root = Field.root(value, new Findings(""));
     Field metadata = root.get("metadata");
     String apiVersion = value.textOf("apiVersion");
@@ -30,9 +30,12 @@ final class ResourceReader {
             shared.of(kind + (group.isEmpty() ? "" : "." + group)),
             shared.of(metadata.get("namespace").text()),
             metadata.get("name").scalar());
-    if (ref.name().isEmpty()
-        || !Stream.of(ref.kind(), ref.namespace(), ref.name())
-            .allMatch(ObjectReader::isPathSegment)) {
+    if (ref.name().isEmpty()) {
+      return null;
+    }
+    if (!Stream.of(ref.kind(), ref.namespace(), ref.name()).allMatch(ObjectReader::isPathSegment)) {
+      Field.root(value, findings)
+          .warn(ref + " is passed over, since a name can have no `/` or white space");
       return null;
     }
     Map<String, Object> content = new TreeMap<>(value.plainMap());

@@ -3,6 +3,7 @@ package io.taintwise.manifest;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import io.taintwise.fact.Names;
 import io.taintwise.fact.Requirement;
 import io.taintwise.fact.Selector;
 import io.taintwise.manifest.syntax.Field;

@@ -33,6 +33,14 @@ final class SettingsReader {
         .only("apiVersion", "kind", "metadata", "spec")
         .get("apiVersion")
         .oneOf(List.of("taintwise/v1alpha1", Kind.OWN_SERVED_GROUP + "/v1alpha1"));
+    if (draft.metadata().get("namespace").present() && !draft.ref().kind().equals("Settings")) {
+      draft
+          .metadata()
+          .get("namespace")
+          .warn(
+              "has no effect, since this kind applies to the whole fleet"
+                  + (draft.ref().kind().equals("TaintPolicy") ? "" : "; use spec.namespaces"));
+    }
     return draft.spec();
   }
 }

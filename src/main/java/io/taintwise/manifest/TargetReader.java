@@ -6,6 +6,7 @@ import io.taintwise.fact.Cluster;
 import io.taintwise.fact.Condition;
 import io.taintwise.fact.Effect;
 import io.taintwise.fact.GivenTaint;
+import io.taintwise.fact.Names;
 import io.taintwise.fact.Node;
 import io.taintwise.fact.Taint;
 import io.taintwise.manifest.syntax.Field;

@@ -2,6 +2,7 @@ package io.taintwise.manifest;
 
 import io.taintwise.fact.Effect;
 import io.taintwise.fact.ListedToleration;
+import io.taintwise.fact.Names;
 import io.taintwise.fact.Toleration;
 import io.taintwise.fact.TolerationList;
 import io.taintwise.manifest.syntax.Field;

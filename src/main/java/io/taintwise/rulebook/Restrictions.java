@@ -18,10 +18,13 @@ final class Restrictions {
   private static final Pattern ATTRIBUTE =
       Pattern.compile(
           "(?<![\\w$.@])(timer|duration|calendars|agenda-group|ruleflow-group|activation-group|auto-focus|no-loop|lock-on-active|date-effective|date-expires)\\b(?!\\s*[:;,)=])");
-  private static final Pattern AS_TEXT =
+  private static final Pattern IMPURE =
       Pattern.compile(
-          "(?<![\\w$])(effect|taint|target|ref|node|cluster)\\s*(?:[=!]=|(?:not\\s+)?in\\s*\\()\\s*\"");
+          "\\b((?:Instant|Local\\w+|\\w+DateTime)\\.now|System\\.(?:currentTimeMillis|nanoTime)|Math\\.random)\\s*\\(");
   private static final Pattern GLOBAL = Pattern.compile("(?m)^\\s*(global|unit)\\s+\\w");
+
+  private static final String ONLY_FACTS =
+      "a decision may depend only on the facts; for time, match `Clock`";
 
   private Restrictions() {}
 
@@ -41,43 +44,18 @@ final class Restrictions {
         "a loop could run for ever; match each item in `when` with `from`",
         problems);
     find(outline, GLOBAL.matcher(outline.topLevel()), "rules see facts only", problems);
+    find(outline, IMPURE.matcher(code), ONLY_FACTS, problems);
     for (RuleInfo rule : outline.rules()) {
       find(
-          outline,
-          ATTRIBUTE.matcher(code).region(rule.start(), rule.when()),
-          "a decision may depend only on the facts; for time, match `Clock`",
-          problems);
+          outline, ATTRIBUTE.matcher(code).region(rule.start(), rule.when()), ONLY_FACTS, problems);
       find(
           outline,
           MUTATION.matcher(code).region(rule.then(), rule.end()).useTransparentBounds(true),
           "it leaves stale facts behind; use `insertLogical`, which is undone when the rule stops matching",
           problems);
     }
-    if (!outline.topLevel().contains("declare")) {
-      problems.addAll(comparedWithText(outline));
-    }
+    problems.addAll(Pitfalls.in(outline));
     return problems;
-  }
-
-  /** Drools compiles some of these, and they are then never equal. */
-  private static List<Problem> comparedWithText(Outline outline) {
-    return AS_TEXT
-        .matcher(outline.code())
-        .results()
-        .map(
-            found ->
-                outline.problemAt(
-                    found.start(),
-                    "`"
-                        + found.group(1)
-                        + "` is not a string; "
-                        + switch (found.group(1)) {
-                          case "effect" ->
-                              "write NO_SCHEDULE, PREFER_NO_SCHEDULE or NO_EXECUTE, without quotes";
-                          case "taint" -> "compare its `key`, `value` or `effect`";
-                          default -> "compare its `kind` or `name`";
-                        }))
-        .toList();
   }
 
   private static void find(Outline outline, Matcher matcher, String why, List<Problem> problems) {

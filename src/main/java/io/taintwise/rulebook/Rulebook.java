@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Loads a {@link RuleSet}, or refuses it whole. */
 public final class Rulebook {
@@ -50,8 +51,27 @@ public final class Rulebook {
                         "kind",
                         "is not a policy; give it as input, not in the policies folder"))
             .toList();
-    if (!strays.isEmpty()) {
-      throw new Refusal(Cause.INVALID, strays);
+    // A failed export must not pass for a policy that was taken away.
+    List<Problem> faults =
+        Stream.of(
+                strays.stream(),
+                sources.policies().stream()
+                    .filter(file -> file.text().isBlank())
+                    .map(
+                        file ->
+                            Problem.at(
+                                file.shown(),
+                                1,
+                                "the file is empty; to drop a policy, delete its file")),
+                read.warnings().stream()
+                    .map(
+                        each ->
+                            Problem.of(
+                                each.message() + ", which the policies folder does not allow")))
+            .flatMap(each -> each)
+            .toList();
+    if (!faults.isEmpty()) {
+      throw new Refusal(Cause.INVALID, faults);
     }
     Map<Ref, ManifestObject> policies = new TreeMap<>(read.objects());
     ManifestObject stated = policies.remove(SETTINGS);

@@ -169,6 +169,8 @@ class ReadingFormsTest {
       kind: Node          | kind: node           | test.yaml:2: kind: `node` is not a kind; did you mean `Node`?
       kind: Node          | kind: Cluster        | test.yaml:1: apiVersion: must be `cluster.karmada.io/v1alpha1`
       effect: NoExecute   | effect: noexecute    | test.yaml:8: Node/a: spec.taints[0].effect: `noexecute` is not one of
+      kind: Node          | kind: Ｎode          | test.yaml:2: kind: `Ｎode` is not a kind
+      kind: Node          | kind: Status         | is an API server's error
       key: k              | key: True            | test.yaml:7: Node/a: spec.taints[0].key: must be a string, not a boolean; put it in quotes
       name: a             | name: a/b            | test.yaml:4: Node: metadata.name: must have
       """)

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RulebookTest {
   private static final String CLUSTER =
@@ -148,5 +150,33 @@ class RulebookTest {
                 "{apiVersion: taintwise/v1alpha1, kind: Settings, spec: {disabledRules: ["
                     + rule
                     + "]}}")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "time(\"spec.until\") != null",
+        "number(\"spec.until\") != null",
+        "flag(\"spec.until\")"
+      })
+  void aMalformedFieldOfAResourceIsNotTakenForAbsent(String test) {
+    RuleSet rules =
+        RULEBOOK.load(
+            new Sources(
+                true,
+                List.of(file("a.drl", "rule \"mine\" when Resource(" + test + ") then end")),
+                List.of()));
+    String freeze =
+        "{apiVersion: example.com/v1, kind: Freeze, metadata: {name: f}, spec: {%s: soon}}";
+    assertThat(Fixtures.evaluate(rules, freeze.formatted("other")).decisions()).isEmpty();
+    assertThatThrownBy(() -> Fixtures.evaluate(rules, freeze.formatted("until")))
+        .hasMessageContaining("Freeze.example.com/f: spec.until: `soon` is not");
+  }
+
+  @Test
+  void anEditedCopyOfAShippedFileBreaksNoRestriction() {
+    assertThat(Fixtures.SHIPPED.files())
+        .flatMap(each -> Restrictions.violations(Outline.of(each)))
+        .isEmpty();
   }
 }
