@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.taintwise.fact.Condition;
 import io.taintwise.fact.Effect;
 import io.taintwise.fact.GivenTaint;
+import io.taintwise.fact.Ref;
 import io.taintwise.fact.Selector;
 import io.taintwise.fact.Taint;
 import io.taintwise.fact.Target;
@@ -12,11 +13,13 @@ import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.Selectors;
 import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Spelling;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -107,6 +110,7 @@ public record TargetEdit(
         selector(targets),
         (object, now) -> {
           List<Condition> all = object.facts(Condition.class);
+          refuseNearMiss(type, all);
           Optional<Condition> old =
               all.stream().filter(each -> each.type().equals(type)).findFirst();
           return old.filter(each -> each.status().equals(status)).isPresent()
@@ -143,6 +147,43 @@ public record TargetEdit(
       throw new Refusal(Refusal.Cause.INVALID, targets + " matches no target");
     }
     return edited;
+  }
+
+  /**
+   * Refuses to remove a taint that none of the targets has, for the same reason. {@code others}
+   * gives those beside a target's own.
+   */
+  public void requireTaintIn(
+      Collection<ManifestObject> objects, Function<Ref, Stream<Taint>> others) {
+    List<ManifestObject> selected =
+        objects.stream()
+            .filter(object -> object.fact() instanceof Target target && selects.test(target))
+            .toList();
+    if (removes != null
+        && !selected.isEmpty()
+        && selected.stream()
+            .flatMap(
+                object ->
+                    Stream.concat(
+                        object.facts(GivenTaint.class).stream().map(GivenTaint::taint),
+                        others.apply(object.ref())))
+            .noneMatch(removes)) {
+      throw new Refusal(Refusal.Cause.INVALID, targets + " carries no such taint to remove");
+    }
+  }
+
+  private static void refuseNearMiss(String type, List<Condition> reported) {
+    String meant =
+        reported.stream()
+            .map(Condition::type)
+            .filter(type::equalsIgnoreCase)
+            .findFirst()
+            .orElse(Spelling.slipOf(type, List.of("Ready")));
+    if (meant != null && !meant.equals(type)) {
+      throw new Refusal(
+          Refusal.Cause.INVALID,
+          "`" + type + "` is not a condition there; did you mean `" + meant + "`?");
+    }
   }
 
   private static Predicate<Target> selector(String text) {

@@ -149,7 +149,7 @@ final class PlanCommand implements Callable<Integer> {
       case markdown -> streams.print(out -> PlanReport.printMarkdown(out, plan));
       case text -> streams.print(out -> PlanReport.print(out, plan));
     }
-    return plan.evictions().size();
+    return plan.evictionsToGate();
   }
 
   private long ask(byte[] objects) {

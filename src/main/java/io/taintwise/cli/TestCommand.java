@@ -1,5 +1,7 @@
 package io.taintwise.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.taintwise.authoring.testing.TestReport;
 import io.taintwise.authoring.testing.TestRun;
 import io.taintwise.authoring.testing.TestRunner;
@@ -78,6 +80,7 @@ final class TestCommand implements Callable<Integer> {
     output.write(streams, TestReport.json(run), out -> TestReport.print(out, run, coverage));
     try {
       if (junit != null) {
+        Files.createDirectories(requireNonNull(junit.toAbsolutePath().getParent()));
         Files.writeString(junit, TestReport.junit(run));
       }
     } catch (IOException fault) {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Run;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -110,5 +111,24 @@ class PlanCommandTest {
         "rule \"mine\" when then insertLogical(Warning.aboutInput(\"`@all` | [x](y)\")); end");
     assertThat(plan(FLEET, "--new-rules", rules, "-o", "markdown").out())
         .contains("| `'@all' \\| [x](y)` |");
+  }
+
+  @Test
+  void aSlipOrAnEmptyDumpDoesNotPassForHarmless() {
+    assertThat(
+            List.of(
+                plan(FLEET, "--condition", "Node/a=ready=False"),
+                plan(FLEET, "--condition", "Node/a=Raedy=False"),
+                plan(FLEET, "--untaint", "Node/c=reservd"),
+                plan("", "--new-policies", "policies")))
+        .extracting(Run::status)
+        .containsOnly(2);
+  }
+
+  @Test
+  void theGateCountsAnEvictionThatBecomesDue() {
+    String waiting = node("a", "{key: k, effect: NoExecute}") + pod("p", "a", tolerating("k", 60));
+    assertThat(plan(waiting, "--taint", "Node/a=other:NoExecute", "--max-evictions", 0).status())
+        .isOne();
   }
 }

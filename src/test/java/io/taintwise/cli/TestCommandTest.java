@@ -41,6 +41,8 @@ class TestCommandTest {
       {at: 1m, expect: {evicted: [Pod/shop/wbe]}}                           | did you mean `Pod/shop/web`
       {at: 1m, expect: {evicted: [{workload: Pod/shop/web, rule: evicts}]}} | there is no rule `evicts`
       {taint: {Node/b: "k:NoExecute"}, expect: {evicted: []}}               | Node/b
+      {at: 1h, untaint: {Node/a: k}, expect: {evicted: []}}                 | an eviction was due that no step expects
+      {untaint: {Node/a: other}, expect: {evicted: []}}                     | carries no such taint
       {at: 1m}                                                              | needs a step that expects something
       """)
   void isStrict(String step, String complaint) {
@@ -58,7 +60,7 @@ class TestCommandTest {
 
   @Test
   void reportsAsJUnitAndListsRulesThatNeverFired() throws Exception {
-    Path report = folder.resolve("report.xml");
+    Path report = folder.resolve("new/report.xml");
     Fixtures.write(folder.resolve("rules/idle.drl"), "rule \"idle\" when Cluster() then end");
     assertThat(
             test(

@@ -27,10 +27,7 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
     try {
       RuleSet rules = rulebook.load(sources);
       Stream<Warning> read =
-          Stream.concat(
-              rules.policies().warnings().stream(),
-              rules.policies().objects().values().stream()
-                  .flatMap(each -> each.warnings().stream()));
+          rules.policies().objects().values().stream().flatMap(each -> each.warnings().stream());
       return new Check(
           rules,
           List.of(),

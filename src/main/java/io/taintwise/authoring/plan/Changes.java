@@ -8,6 +8,7 @@ import io.taintwise.fact.Taint;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +43,16 @@ public record Changes(Input objects, List<TargetEdit> edits) {
     today.objects().forEach(object -> changed.put(object.ref(), object));
     changed.putAll(objects.objects());
     List<Remembered> memory = new ArrayList<>(today.memory());
+    Map<Ref, List<Taint>> remembered = new HashMap<>();
+    for (Remembered entry : memory) {
+      if (entry instanceof Remembered.Taints taints) {
+        remembered.put(
+            taints.target(), taints.taints().stream().map(Remembered.History::identity).toList());
+      }
+    }
     for (TargetEdit edit : edits) {
+      edit.requireTaintIn(
+          changed.values(), target -> remembered.getOrDefault(target, List.of()).stream());
       Set<Ref> edited = new HashSet<>();
       for (ManifestObject object : edit.applyTo(changed.values(), today.now())) {
         changed.put(object.ref(), object);

@@ -39,6 +39,14 @@ public record Plan(
     List<Bypassed> budgetsBypassed,
     List<String> notes,
     List<Warning> warnings) {
+  /** What a gate counts: the new evictions, and the coming ones that become due at once. */
+  public long evictionsToGate() {
+    return evictions.size()
+        + moved.stream()
+            .filter(each -> each.was().isAfter(now) && each.eviction().isDue(now))
+            .count();
+  }
+
   /** What one side of the difference comes to. */
   public record Totals(long taints, long evictions, long held, long kept) {
     static Totals of(Result result) {

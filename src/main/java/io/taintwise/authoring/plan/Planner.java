@@ -15,6 +15,8 @@ import io.taintwise.engine.Snapshot;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.Taint;
 import io.taintwise.fact.Tainted;
+import io.taintwise.fact.Target;
+import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,11 @@ public final class Planner {
 
   public static Plan plan(Baseline today, Changes changes, RuleSet rules) {
     try (Evaluation changed = changes.applyTo(today.snapshot()).open(rules)) {
+      if (today.result().targets().isEmpty() && changed.inquiry().facts(Target.class).isEmpty()) {
+        throw new Refusal(
+            Refusal.Cause.INVALID,
+            "there is no Cluster and no Node, so any change would look harmless");
+      }
       return between(today.result(), changed);
     }
   }

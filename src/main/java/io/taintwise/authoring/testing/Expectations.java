@@ -38,11 +38,20 @@ final class Expectations {
   private final Instant start;
   private final Set<String> objects;
   private final Set<String> expectedEvictions = new HashSet<>();
+  private final Map<String, Decision> dueBetweenSteps = new TreeMap<>();
 
   Expectations(Evaluation evaluation, Instant start, Set<String> objects) {
     this.evaluation = evaluation;
     this.start = start;
     this.objects = objects;
+  }
+
+  /** An eviction that falls due and is withdrawn between two steps has happened all the same. */
+  void noteWhatIsDue() {
+    evaluation
+        .decisions()
+        .filter(each -> each.isDue(evaluation.now()) && !expectedEvictions.contains(each.id()))
+        .forEach(each -> dueBetweenSteps.putIfAbsent(each.id(), each));
   }
 
   void check(Field expect) {
@@ -63,6 +72,14 @@ final class Expectations {
     Result result = evaluation.result(List.of());
     List<Decision> due =
         result.decisions().stream().filter(each -> each.isDue(result.now())).toList();
+    due.forEach(each -> dueBetweenSteps.remove(each.id()));
+    dueBetweenSteps
+        .values()
+        .forEach(
+            each ->
+                expect.error(
+                    "before this step, an eviction was due that no step expects: "
+                        + Terminal.safe(written(each))));
     if (expect.get("evicted").present()) {
       decisions(expect.get("evicted"), due);
       due.forEach(each -> expectedEvictions.add(each.id()));

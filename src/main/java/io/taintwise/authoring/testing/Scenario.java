@@ -95,7 +95,7 @@ final class Scenario {
             steps
                 .get(index)
                 .only("at", "apply", "delete", "taint", "untaint", "condition", "expect");
-        change(evaluation, step, approach(evaluation, step.get("at")));
+        change(evaluation, step, approach(evaluation, step.get("at"), expectations));
         if (findings.errors().isEmpty()) {
           expectations.check(step.get("expect"));
         }
@@ -123,7 +123,7 @@ final class Scenario {
   }
 
   /** Lets the time before a step pass, stopping wherever the service would have acted by itself. */
-  private Instant approach(Evaluation evaluation, Field at) {
+  private Instant approach(Evaluation evaluation, Field at, Expectations expectations) {
     Instant goal = requireNonNullElse(time(at, start), evaluation.now());
     if (goal.isBefore(evaluation.now())) {
       at.error("lies before the step above it");
@@ -135,6 +135,9 @@ final class Scenario {
                 .anyMatch(name -> requireNonNull(rules.rules().get(name)).body().contains("Clock"));
     while (true) {
       Instant now = evaluation.now();
+      if (now.isBefore(goal)) {
+        expectations.noteWhatIsDue();
+      }
       Instant next =
           ticks
               ? now.plusSeconds(1)
@@ -179,6 +182,7 @@ final class Scenario {
         TargetEdit edit = change.required().parsed(text -> kind.apply(targets.key(), text));
         try {
           if (edit != null) {
+            edit.requireTaintIn(evaluation.objects().values(), target -> Stream.empty());
             edit.applyTo(evaluation.objects().values(), now)
                 .forEach(object -> submit(evaluation, object, now));
           }

@@ -26,7 +26,9 @@ public record TestRun(List<Outcome> outcomes, List<RuleInfo> unfired, int counte
 
   public List<Problem> failures() {
     return outcomes.isEmpty()
-        ? List.of(Problem.of("no test was found; a test is a *.test.yaml file"))
+        ? List.of(
+            Problem.of(
+                "no test was found; tests are in *.test.yaml files, and --name leaves out those of other names"))
         : outcomes.stream().flatMap(each -> each.failures().stream()).toList();
   }
 }
