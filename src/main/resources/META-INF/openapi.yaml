@@ -273,7 +273,7 @@ paths:
       operationId: status
       responses:
         "200":
-          description: "`live` is there only with an API server."
+          description: "`failure` is there while a rule fails on the facts held, and `live` only with an API server."
           content:
             application/json:
               schema:
@@ -283,6 +283,7 @@ paths:
                   version: {type: string}
                   revision: {type: string}
                   errors: {$ref: "#/components/schemas/Problems"}
+                  failure: {$ref: "#/components/schemas/Problems"}
                   live:
                     type: object
                     properties:

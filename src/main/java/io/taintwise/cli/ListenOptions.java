@@ -3,6 +3,10 @@ package io.taintwise.cli;
 import io.taintwise.http.Access;
 import io.taintwise.http.Server;
 import io.taintwise.manifest.Folders;
+import io.taintwise.problem.Refusal;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -47,6 +51,17 @@ final class ListenOptions {
     }
     Stream.of(certificate, key).filter(Objects::nonNull).forEach(Folders::bytes);
     return new Server.Listener(host, port, certificate, key);
+  }
+
+  /** Quarkus would fail too, but without a cause that the log shows. */
+  void requireFreePort() {
+    try {
+      new ServerSocket(port, 1, InetAddress.getByName(host)).close();
+    } catch (IOException fault) {
+      throw new Refusal(
+          Refusal.Cause.UNAVAILABLE,
+          "cannot listen on " + host + ":" + port + ": " + fault.getMessage());
+    }
   }
 
   Access access() {

@@ -47,6 +47,15 @@ final class RuleOptions {
     return policies;
   }
 
+  /**
+   * A store's last good files count as once seen, so that a start from another directory drops no
+   * guard.
+   */
+  synchronized void expect(Sources lastGood) {
+    rules = rules == null && !lastGood.rules().isEmpty() ? Path.of("rules") : rules;
+    policies = policies == null && !lastGood.policies().isEmpty() ? Path.of("policies") : policies;
+  }
+
   List<Path> folders() {
     return Stream.of(rulesFolder(), policiesFolder()).filter(Objects::nonNull).toList();
   }

@@ -80,6 +80,7 @@ final class ServeCommand implements Callable<Integer> {
     refuseMisuse();
     Server.Listener listener = listen.listener();
     Access access = listen.access();
+    listen.requireFreePort();
     Optional<Enforcer.Mandate> mandate = enforce.mandate();
     Optional<Live> live =
         cluster.isGiven() ? Optional.of(new Live(cluster.connect(), mandate)) : Optional.empty();
@@ -124,10 +125,12 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   private Service open(Database database, Optional<Live> live) {
+    Store store = new Store(database, maxEvents);
+    store.lastGood().ifPresent(ruleOptions::expect);
     FolderWatch watch = new FolderWatch(ruleOptions::folders);
     Service service =
         Service.open(
-            new Store(database, maxEvents),
+            store,
             new Service.Setup(
                 RuleOptions.rulebook(),
                 ruleOptions::sources,

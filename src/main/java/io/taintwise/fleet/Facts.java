@@ -61,6 +61,13 @@ public final class Facts {
       if (input.kinds().isEmpty() && scope == null) {
         throw new Refusal(Cause.UNREADABLE, Problem.at(source, 0, "holds no object"));
       }
+      if (scope != null && !input.warnings().isEmpty()) {
+        throw new Refusal(
+            Cause.INVALID,
+            input.warnings().stream()
+                .map(each -> Problem.of(each.message() + "; a replacement must be whole"))
+                .toList());
+      }
       refuse(
           Cause.INVALID,
           reader,
@@ -95,6 +102,7 @@ public final class Facts {
                   receipt.stale(),
                   Stream.of(
                           input.warnings().stream(),
+                          receipt.warnings().stream(),
                           input.objects().values().stream()
                               .flatMap(object -> object.warnings().stream()),
                           decided.warningsAbout(input.objects().keySet()).stream())
@@ -159,7 +167,16 @@ public final class Facts {
         input.objects().size() - added - stale.size(),
         missing.size(),
         stale.stream().sorted().toList(),
-        List.of());
+        missing.stream()
+            .map(Ref::kind)
+            .distinct()
+            .filter(
+                kind -> input.objects().keySet().stream().noneMatch(ref -> ref.kind().equals(kind)))
+            .map(
+                kind ->
+                    Warning.aboutInput(
+                        "the body has no " + kind + ", so every one that it covers was removed"))
+            .toList());
   }
 
   private List<Ref> missing(Transaction transaction, Input input, Scope scope) {

@@ -74,7 +74,7 @@ public final class AuthoringRoutes {
               case "markdown" -> text(out -> PlanReport.printMarkdown(out, plan));
               default -> Answers.streamed(PlanReport.json(plan, limit));
             })
-        .header(EVICTIONS_ADDED, plan.evictions().size())
+        .header(EVICTIONS_ADDED, plan.evictionsToGate())
         .build();
   }
 

@@ -25,7 +25,7 @@ record DecisionFilter(
     return new DecisionFilter(
         query.all("action", Action::parse),
         query.has("due") ? (Boolean) query.flag("due") : null,
-        query.text("target"),
+        query.writtenReference("target"),
         query.text("namespace"),
         query.text("name"),
         query.text("taint"),

@@ -57,8 +57,8 @@ public final class EventRoutes {
           new EventLog.Filter(
               query.all("type", Event.Type::parse),
               Objects.toString(query.get("action", Action::parse), ""),
-              query.text("workload"),
-              query.text("target"),
+              query.writtenReference("workload"),
+              query.writtenReference("target"),
               query.text("namespace"),
               query.text("rule"));
       EventLog log = Server.service().fleet().store().events();

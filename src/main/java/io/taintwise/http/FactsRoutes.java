@@ -4,9 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.Ref;
 import io.taintwise.fleet.Facts;
-import io.taintwise.manifest.Kind;
-import io.taintwise.manifest.Kinds;
-import io.taintwise.problem.Spelling;
 import io.taintwise.report.ResultJson;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -19,7 +16,6 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
-import java.util.List;
 
 /** The objects that the service holds. */
 @Path("/v1/facts")
@@ -36,7 +32,7 @@ public final class FactsRoutes {
     Query query = new Query(uri, "kind", "namespace", "force");
     Facts.Scope scope =
         new Facts.Scope(
-            query.all("kind", FactsRoutes::kind), query.text("namespace"), query.flag("force"));
+            query.all("kind", Query::kind), query.text("namespace"), query.flag("force"));
     return Bodies.admit(
         headers, body, in -> receipt(Server.service().facts().submit(Bodies.SOURCE, in, scope)));
   }
@@ -47,7 +43,7 @@ public final class FactsRoutes {
     Listing listing =
         new Listing(
             Server.service(),
-            requireNonNullElse(query.get("kind", FactsRoutes::kind), ""),
+            requireNonNullElse(query.get("kind", Query::kind), ""),
             query.text("namespace"),
             query.text("after"),
             query.number("limit", Integer.MAX_VALUE, 1, Integer.MAX_VALUE));
@@ -69,19 +65,6 @@ public final class FactsRoutes {
   public Response delete(@Context UriInfo uri, @PathParam("reference") String reference) {
     Query.none(uri);
     return receipt(Server.service().facts().delete(Query.reference(reference)));
-  }
-
-  private static String kind(String text) {
-    List<String> known = Kinds.all().stream().map(Kind::name).toList();
-    if (text.isEmpty()
-        || (!known.contains(text)
-            && (Character.isLowerCase(text.charAt(0))
-                || text.contains(",")
-                || Spelling.slipOf(text, known) != null))) {
-      throw new IllegalArgumentException(
-          "`" + text + "` is not a kind" + Spelling.suggestion(text, known));
-    }
-    return text;
   }
 
   private static Response receipt(Facts.Receipt receipt) {

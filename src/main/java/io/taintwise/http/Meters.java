@@ -106,6 +106,8 @@ public final class Meters {
     set(
         "reload.error",
         errors.stream()
+            // The lines of a gate's plan have no file.
+            .filter(each -> each.equals(errors.get(0)) || !each.source().isEmpty())
             .limit(10)
             .collect(
                 groupingBy(

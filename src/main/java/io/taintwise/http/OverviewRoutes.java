@@ -13,6 +13,7 @@ import io.taintwise.fleet.Service;
 import io.taintwise.live.Enforcer;
 import io.taintwise.live.Live;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.problem.Refusal;
 import io.taintwise.report.Counts;
 import io.taintwise.report.Json;
 import io.taintwise.report.ResultJson;
@@ -48,6 +49,10 @@ public final class OverviewRoutes {
               .put("version", BuiltIn.version())
               .put("revision", service.fleet().rules().revision())
               .each("errors", service.reloader().errors(), ResultJson::problem);
+          Refusal failure = service.fleet().failure();
+          if (failure != null) {
+            json.each("failure", failure.problems(), ResultJson::problem);
+          }
           Server.running().live().ifPresent(live -> json.object("live", out -> live(out, live)));
         });
   }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.Ref;
 import io.taintwise.manifest.Formats;
+import io.taintwise.manifest.Kind;
+import io.taintwise.manifest.Kinds;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
@@ -77,6 +79,34 @@ final class Query {
     return requireNonNullElse(text, "");
   }
 
+  /** As {@link #text}, for a reference. One that could name nothing is refused. */
+  String writtenReference(String name) {
+    return requireNonNullElse(
+        get(
+            name,
+            text -> {
+              kind(Ref.parse(text).kind());
+              return text;
+            }),
+        "");
+  }
+
+  /**
+   * Throws {@link IllegalArgumentException} for what cannot be a kind, or is a slip of a known one.
+   */
+  static String kind(String text) {
+    List<String> known = Kinds.all().stream().map(Kind::name).toList();
+    if (text.isEmpty()
+        || (!known.contains(text)
+            && (Character.isLowerCase(text.charAt(0))
+                || text.contains(",")
+                || Spelling.slipOf(text, known) != null))) {
+      throw new IllegalArgumentException(
+          "`" + text + "` is not a kind" + Spelling.suggestion(text, known));
+    }
+    return text;
+  }
+
   boolean has(String name) {
     return values.containsKey(name);
   }
@@ -87,7 +117,7 @@ final class Query {
             name,
             text ->
                 switch (text) {
-                  case "true", "" -> true;
+                  case "true" -> true;
                   case "false" -> false;
                   default -> throw new IllegalArgumentException("must be true or false");
                 }));

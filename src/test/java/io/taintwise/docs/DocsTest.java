@@ -1,13 +1,18 @@
 package io.taintwise.docs;
 
+import static io.taintwise.testing.Fixtures.node;
+import static io.taintwise.testing.Fixtures.pod;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taintwise.manifest.Folders;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Sources;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Page;
 import io.taintwise.testing.Run;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,5 +77,30 @@ class DocsTest {
                 folder.resolve("a.test.yaml"),
                 new Page(Path.of("docs/testing.md")).blocks().get(0).text()));
     assertThat(run.status()).as(run.out()).isZero();
+  }
+
+  @Test
+  void theSampleRulesDoWhatTheySay() {
+    String text =
+        new Page(Path.of("docs/rules.md"))
+            .blocks().stream()
+                .filter(block -> block.language().equals("drl"))
+                .map(Page.Block::text)
+                .collect(joining());
+    RuleSet rules =
+        Fixtures.RULEBOOK.load(
+            new Sources(true, List.of(Fixtures.file("samples.drl", text)), List.of()));
+    String fleet =
+        node("a", "{key: k, effect: NoExecute}")
+            + pod("first", "a", "")
+            + pod("second", "a", "")
+            + pod("ranked", "a", "").replace("metadata: {", "metadata: {labels: {rank: '10'}, ")
+            + pod("busy", "a", "")
+                .replace(
+                    "metadata: {",
+                    "metadata: {annotations: {example.com/busy-until: '2026-03-01T13:00:00Z'}, ");
+    assertThat(Fixtures.evaluate(rules, fleet).decisions())
+        .extracting(each -> each.action() + " " + each.subject().name())
+        .containsExactlyInAnyOrder("Evict first", "Hold second", "Keep ranked", "Hold busy");
   }
 }

@@ -4,8 +4,11 @@ import static io.taintwise.testing.Fixtures.node;
 import static io.taintwise.testing.Fixtures.pod;
 import static io.taintwise.testing.Fixtures.tolerating;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taintwise.engine.Decision;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.Sources;
 import io.taintwise.testing.Fixtures;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +16,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GuardsTest {
   private static final String FLEET =
@@ -79,5 +84,37 @@ class GuardsTest {
     bench.post(FLEET);
     assertThat(bench.reloadRule(EVICTING).toString()).contains("a.test.yaml", "Pod/shop/p");
     assertThat(bench.reloadRule(EVICTING.replace("$n)", "$n, name == \"other\")"))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "error: You must be logged in",
+        "{apiVersion: v1, kind: Status, status: Failure}"
+      })
+  void aFailedExportNeitherDropsAGuardNorReplacesTheFacts(String export) {
+    bench.post(FLEET);
+    assertThat(
+            bench.reload(
+                new Sources(true, List.of(), List.of(Fixtures.file("guard.yaml", export)))))
+        .isNotEmpty();
+    assertThatThrownBy(() -> bench.put(export, new Facts.Scope(List.of(), "", !export.isEmpty())))
+        .isInstanceOf(Refusal.class);
+  }
+
+  @Test
+  void aReplacementRefusesOnePageOfManyAndWarnsOfAKindThatGoes() {
+    bench.post(FLEET);
+    Facts.Scope all = new Facts.Scope(List.of(), "", false);
+    assertThatThrownBy(
+            () ->
+                bench.put(
+                    FLEET
+                        + "---\n{apiVersion: v1, kind: PodList, metadata: {continue: more}, items: []}",
+                    all))
+        .hasMessageContaining("later pages");
+    assertThat(bench.put(pod("p", "a", "") + pod("q", "a", ""), all).warnings().toString())
+        .contains("has no Node");
   }
 }

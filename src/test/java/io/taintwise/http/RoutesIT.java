@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.taintwise.manifest.Folders;
 import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.Packaged;
 import io.taintwise.testing.Run;
 import io.taintwise.testing.Served;
 import java.nio.file.Path;
@@ -177,5 +178,22 @@ class RoutesIT {
     assertThat(Run.of("why", "Pod/shop/api-3", "--server", server.url()).out())
         .contains("excludedTaints lists example.com/spot");
     assertThat(server.get("/v1/decisions").json().get("targets")).isEqualTo(before);
+  }
+
+  @Test
+  void anUnsetVariableOrHalfAReferenceIsRefused() {
+    assertThat(
+            List.of(
+                server.send("PUT", "/v1/facts?force=", ""),
+                server.get("/v1/decisions?target=east"),
+                server.get("/v1/events?workload=pod/shop/api-1")))
+        .extracting(Served.Answer::status)
+        .containsOnly(400);
+  }
+
+  @Test
+  void aPortInUseIsNamed(@TempDir Path folder) {
+    assertThat(Packaged.run(folder, "serve", "--port", server.port()).err())
+        .contains("cannot listen on 127.0.0.1:" + server.port());
   }
 }

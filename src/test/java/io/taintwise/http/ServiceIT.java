@@ -20,6 +20,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -304,5 +305,26 @@ class ServiceIT {
     Run run = Packaged.run(folder, "serve", "--port", Served.freePort());
     assertThat(run.status()).isEqualTo(3);
     assertThat(run.err()).contains("rules/mine.drl:1:");
+  }
+
+  @Test
+  void aStartFromAnotherDirectoryDropsNoGuard() throws IOException {
+    Fixtures.write(
+        folder.resolve("policies/g.yaml"),
+        "{apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {frozen: true}}");
+    try (Served server = new Served(folder).ready()) {
+      server.post("/v1/facts", TAINTED + pod("p", "a", ""));
+    }
+    try (Served server =
+        new Served(
+                Files.createDirectory(folder.resolve("elsewhere")),
+                "--data",
+                folder.resolve("data"))
+            .ready()) {
+      assertThat(server.get("/v1/decisions").json().findValuesAsText("action"))
+          .containsExactly("Hold");
+      assertThat(server.get("/v1/status").json().at("/errors/0/source").asText())
+          .isEqualTo("policies");
+    }
   }
 }
