@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -181,9 +182,18 @@ final class KindWatch {
     String version = from;
     long started = System.nanoTime();
     InputStream stream = server.watch(kind, from, WATCH_LENGTH);
-    CompletableFuture.delayedExecutor(OVERDUE.toSeconds(), TimeUnit.SECONDS)
-        .execute(() -> IOUtils.closeQuietly(stream));
-    try (BufferedReader lines = new BufferedReader(new InputStreamReader(stream, UTF_8), 1 << 16)) {
+    // Closing a stream that has ended would cut its connection, which another watch may have by
+    // then.
+    AtomicBoolean open = new AtomicBoolean(true);
+    Runnable abandon =
+        () -> {
+          if (open.getAndSet(false)) {
+            IOUtils.closeQuietly(stream);
+          }
+        };
+    CompletableFuture.delayedExecutor(OVERDUE.toSeconds(), TimeUnit.SECONDS).execute(abandon);
+    try {
+      BufferedReader lines = new BufferedReader(new InputStreamReader(stream, UTF_8), 1 << 16);
       listed = true;
       trouble = null;
       Batch batch = batch(service);
@@ -203,7 +213,10 @@ final class KindWatch {
           batch = batch(service);
         }
       }
+      open.set(false);
       apply(service, batch, false);
+    } finally {
+      abandon.run();
     }
     Duration lasted = Duration.ofNanos(System.nanoTime() - started);
     if (lasted.compareTo(OVERDUE) >= 0 || lasted.toSeconds() < 1) {

@@ -1,6 +1,7 @@
 package io.taintwise.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.fact.Ref;
@@ -119,5 +120,27 @@ class WatchIT {
       assertThat(List.of(run.status(), run.err())).isEqualTo(List.of(0, ""));
       assertThat(run.out()).contains("statefulset.apps/taintwise");
     }
+  }
+
+  @Test
+  void watchesThatEndOnTimeAreRenewedWithoutDoubt(@TempDir Path folder) {
+    try (Served served = new Served(folder, "--kubeconfig", plane.kubeconfig()).ready()) {
+      long before = endedWatches();
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .pollInterval(Duration.ofSeconds(2))
+          .until(() -> endedWatches() >= before + 2);
+      assertThat(served.log()).doesNotContain("WARN");
+    }
+  }
+
+  private static long endedWatches() {
+    return plane
+        .run("get", "--raw", "/metrics")
+        .out()
+        .lines()
+        .filter(line -> line.matches("apiserver_request_total.*\"evictionguards\".*\"WATCH\".*"))
+        .mapToLong(line -> Long.parseLong(line.substring(line.lastIndexOf(' ') + 1)))
+        .sum();
   }
 }
