@@ -1,6 +1,8 @@
 package io.taintwise.cli;
 
 import io.taintwise.authoring.check.Check;
+import io.taintwise.authoring.check.StrayPolicies;
+import io.taintwise.rulebook.Sources;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +24,10 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Check check = Check.of(RuleOptions.rulebook(), ruleOptions.sources());
+    Sources sources = ruleOptions.sources();
+    Check check =
+        Check.of(RuleOptions.rulebook(), sources)
+            .alsoWarning(StrayPolicies.in(ruleOptions.rulesFolder(), sources));
     output.write(streams, check.json(), check::print);
     return !check.errors().isEmpty() || (strict && !check.warnings().isEmpty())
         ? Taintwise.GATE_FAILED

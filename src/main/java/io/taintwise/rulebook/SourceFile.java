@@ -18,7 +18,7 @@ public record SourceFile(String path, String shown, String text) {
     return 1 + (int) text.substring(0, offset).chars().filter(letter -> letter == '\n').count();
   }
 
-  Problem problemAt(int offset, String message) {
+  public Problem problemAt(int offset, String message) {
     int line = lineAt(offset);
     return Problem.at(shown, line, message)
         .showing(line(line), offset - text.lastIndexOf('\n', offset - 1));

@@ -70,4 +70,15 @@ class CheckCommandTest {
         .contains(
             "mine.drl:1", "did you mean `Node`", "mine.yaml:7", "did you mean `addOnConditions`");
   }
+
+  @Test
+  void warnsOfAPolicyAmongTheRulesUnlessATestReadsIt() {
+    Fixtures.write(
+        folder.resolve("rules/stray.yaml"),
+        POLICY.formatted("p", "removeOnConditions", "Good", "k"));
+    assertThat(check("rule \"mine\" when Node() then end", "# none").out())
+        .contains("stray.yaml:3", "belongs in the policies folder");
+    Fixtures.write(folder.resolve("rules/a.test.yaml"), "given: [stray.yaml]");
+    assertThat(check("rule \"mine\" when Node() then end", "# none").status()).isZero();
+  }
 }

@@ -48,6 +48,10 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
     }
   }
 
+  public Check alsoWarning(List<Problem> more) {
+    return new Check(rules, errors, Stream.concat(warnings.stream(), more.stream()).toList());
+  }
+
   public void print(PrintWriter out) {
     errors.forEach(error -> out.println(Terminal.problem(error)));
     warnings.forEach(warning -> out.println("warning: " + Terminal.problem(warning)));
