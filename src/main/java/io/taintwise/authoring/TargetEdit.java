@@ -138,30 +138,28 @@ public record TargetEdit(
    * does no harm.
    */
   public List<ManifestObject> applyTo(Collection<ManifestObject> objects, Instant now) {
-    List<ManifestObject> edited =
-        objects.stream()
-            .filter(object -> object.fact() instanceof Target target && selects.test(target))
-            .map(object -> edit.apply(object, now))
-            .toList();
-    if (edited.isEmpty()) {
-      throw new Refusal(Refusal.Cause.INVALID, targets + " matches no target");
-    }
-    return edited;
+    return selectedFrom(objects).stream().map(object -> edit.apply(object, now)).toList();
   }
 
-  /**
-   * Refuses to remove a taint that none of the targets has, for the same reason. {@code others}
-   * gives those beside a target's own.
-   */
-  public void requireTaintIn(
-      Collection<ManifestObject> objects, Function<Ref, Stream<Taint>> others) {
+  private List<ManifestObject> selectedFrom(Collection<ManifestObject> objects) {
     List<ManifestObject> selected =
         objects.stream()
             .filter(object -> object.fact() instanceof Target target && selects.test(target))
             .toList();
+    if (selected.isEmpty()) {
+      throw new Refusal(Refusal.Cause.INVALID, targets + " matches no target");
+    }
+    return selected;
+  }
+
+  /**
+   * Refuses to remove a taint that none of the targets has, which would pass for harmless too.
+   * {@code others} gives those beside a target's own.
+   */
+  public void requireTaintIn(
+      Collection<ManifestObject> objects, Function<Ref, Stream<Taint>> others) {
     if (removes != null
-        && !selected.isEmpty()
-        && selected.stream()
+        && selectedFrom(objects).stream()
             .flatMap(
                 object ->
                     Stream.concat(

@@ -47,7 +47,6 @@ public final class Evaluation implements AutoCloseable {
   private final TaintDecisions taints;
   private final EvictionDecisions evictions;
   private final Map<Slot, List<Decision>> decisions = new HashMap<>();
-
   private final Set<Ref> unreconciled = new HashSet<>();
   private boolean policiesChanged;
   private Instant now = Instant.MIN;
@@ -216,14 +215,12 @@ public final class Evaluation implements AutoCloseable {
     now = time;
     settle();
     Set<Slot> changed = held.outcomes().takeChanged();
-
     evictions.allocate(changed, now);
     List<Change> changes = new ArrayList<>();
     for (Slot slot : changed) {
       List<Decision> after =
           slot.workload() == null ? taints.of(slot.target()) : evictions.of(slot, now);
       List<Decision> before = after.isEmpty() ? decisions.remove(slot) : decisions.put(slot, after);
-
       if (before != null || !after.isEmpty()) {
         changes.add(new Change(requireNonNullElse(before, List.of()), after));
       }
@@ -245,7 +242,6 @@ public final class Evaluation implements AutoCloseable {
 
   public List<Warning> warnings(List<Warning> aboutInput) {
     Set<Warning> warnings = new TreeSet<>(aboutInput);
-
     warnings.addAll(held.session().facts(Warning.class));
     held.objects().values().forEach(object -> warnings.addAll(object.warnings()));
     return List.copyOf(warnings);

@@ -225,18 +225,17 @@ public final class Kinds {
       root.get("kind")
           .error("`" + name + "` is not a kind: a kind has only ASCII letters, digits and dashes");
     } else if (meant != null
-        && (groups.contains(group) || Spelling.slipOf(group, List.of(meant.group())) != null)) {
+        && (groups.contains(group)
+            || Spelling.slipOf(group, List.of(meant.group())) != null
+            || (meant.name().equals(name)
+                && meant.group().equals("taintwise")
+                && group.contains("taintwise")))) {
       if (meant.name().equals(name)) {
         root.get("apiVersion").error("must be `" + meant.apiVersion() + "` for a " + name);
       } else {
         root.get("kind")
             .error("`" + name + "` is not a kind; did you mean `" + meant.name() + "`?");
       }
-    } else if (meant != null
-        && meant.group().equals("taintwise")
-        && meant.name().equals(name)
-        && group.contains("taintwise")) {
-      root.get("apiVersion").error("must be `" + meant.apiVersion() + "` for a " + name);
     } else if (group.equals("taintwise")
         || group.equals(Kind.OWN_SERVED_GROUP)
         || (meant != null && meant.group().equals("taintwise") && group.startsWith("taintwise"))) {

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One YAML value in the block style that kubectl writes: ASCII maps, lists and one-line scalars. It
- * reads these ten times as fast as the full parser, and leaves anything else, errors included, to
- * that.
+ * reads these several times as fast as the full parser, and leaves anything else, errors included,
+ * to that.
  */
 final class PlainYaml {
   private static final String INDICATORS = "?:,[]{}#&*!|>%@`";
