@@ -1,5 +1,6 @@
 package io.taintwise.engine;
 
+import io.taintwise.fact.Barrier;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.Taint;
 import java.util.List;

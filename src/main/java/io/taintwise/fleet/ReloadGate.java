@@ -1,6 +1,7 @@
 package io.taintwise.fleet;
 
 import io.taintwise.engine.Evaluation;
+import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 
 /** A condition on a new rule set. Each method refuses by throwing a {@link Refusal}. */

@@ -37,7 +37,9 @@ record Unit(String packageName, List<Outline> outlines) {
   String prelude(Outline outline) {
     StringBuilder prelude = new StringBuilder("package " + packageName + "; ");
     for (String fact : BuiltIn.factNames()) {
-      prelude.append("import io.taintwise.fact.").append(fact).append("; ");
+      if (!declares(fact)) {
+        prelude.append("import io.taintwise.fact.").append(fact).append("; ");
+      }
     }
     for (String type :
         List.of("time.Duration", "time.Instant", "util.List", "util.Map", "util.Set")) {
@@ -47,6 +49,15 @@ record Unit(String packageName, List<Outline> outlines) {
       }
     }
     return prelude.toString();
+  }
+
+  /**
+   * A team's own type wins over a fact of its name. One that is never made only annotates the fact.
+   */
+  private boolean declares(String type) {
+    Pattern declared = Pattern.compile("\\bdeclare\\s+" + type + "\\b");
+    return outlines.stream().anyMatch(each -> each.code().contains("new " + type + "("))
+        && outlines.stream().anyMatch(each -> declared.matcher(each.topLevel()).find());
   }
 
   /** What Drools compiles. */

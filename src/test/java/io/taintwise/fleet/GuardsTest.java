@@ -10,6 +10,7 @@ import io.taintwise.engine.Decision;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.TestService;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -28,11 +29,11 @@ class GuardsTest {
       "---\n{apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {maxEvictions: 1, per: 10m}}\n";
 
   @TempDir Path folder;
-  private Bench bench;
+  private TestService bench;
 
   @BeforeEach
   void open() {
-    bench = new Bench(folder.resolve("data"));
+    bench = new TestService(folder.resolve("data"));
   }
 
   @AfterEach

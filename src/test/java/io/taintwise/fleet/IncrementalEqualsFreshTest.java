@@ -15,6 +15,7 @@ import io.taintwise.fact.RunOptions;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.testing.ConformanceCase;
 import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.TestService;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -88,7 +89,7 @@ class IncrementalEqualsFreshTest {
     kinds.addAll(Collections.nCopies(4, "Node"));
     kinds.addAll(Collections.nCopies(4, "Pod"));
     kinds.addAll(Collections.nCopies(2, "Cluster"));
-    try (Bench bench = new Bench(folder)) {
+    try (TestService bench = new TestService(folder)) {
       bench.options =
           new RunOptions(
               false,

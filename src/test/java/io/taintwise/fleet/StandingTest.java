@@ -13,6 +13,7 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.TestService;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -28,11 +29,11 @@ class StandingTest {
   private static final String BAD =
       node("a", "").replace("name: a", "name: a, labels: {bad: 'yes'}");
 
-  private Bench bench;
+  private TestService bench;
 
   @BeforeEach
   void open(@TempDir Path folder) {
-    bench = new Bench(folder);
+    bench = new TestService(folder);
   }
 
   @AfterEach

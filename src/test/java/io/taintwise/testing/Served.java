@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
@@ -20,7 +21,11 @@ import java.util.stream.Stream;
 /** The packaged server, as a process of its own on loopback. */
 public final class Served implements AutoCloseable {
   /** One answer. */
-  public record Answer(int status, String type, String body) {
+  public record Answer(int status, HttpHeaders headers, String body) {
+    public String type() {
+      return headers.firstValue("Content-Type").orElse("");
+    }
+
     public JsonNode json() {
       return Fixtures.json(body);
     }
@@ -117,10 +122,7 @@ public final class Served implements AutoCloseable {
           CLIENT.send(
               (headers.length == 0 ? request : request.headers(headers)).build(),
               HttpResponse.BodyHandlers.ofString());
-      return new Answer(
-          response.statusCode(),
-          response.headers().firstValue("Content-Type").orElse(""),
-          response.body());
+      return new Answer(response.statusCode(), response.headers(), response.body());
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);
     } catch (InterruptedException fault) {

@@ -1,4 +1,4 @@
-package io.taintwise.fleet;
+package io.taintwise.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,13 +6,15 @@ import io.taintwise.engine.Mode;
 import io.taintwise.engine.Result;
 import io.taintwise.fact.Ref;
 import io.taintwise.fact.RunOptions;
+import io.taintwise.fleet.Facts;
+import io.taintwise.fleet.ReloadGate;
+import io.taintwise.fleet.Service;
 import io.taintwise.fleet.store.Database;
 import io.taintwise.fleet.store.EventLog;
 import io.taintwise.fleet.store.Store;
 import io.taintwise.manifest.Formats;
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.testing.Fixtures;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,22 +22,22 @@ import java.time.Instant;
 import java.util.List;
 
 /** A service on a folder of its own, with a clock and rule files that the test sets. */
-final class Bench implements AutoCloseable {
-  static final Instant TEN = Instant.parse("2026-03-01T10:00:00Z");
+public final class TestService implements AutoCloseable {
+  public static final Instant TEN = Instant.parse("2026-03-01T10:00:00Z");
 
   private final Path folder;
-  RunOptions options = new RunOptions(false, Duration.ofMinutes(5), null, List.of());
-  List<ReloadGate> gates = List.of();
-  Sources disk = Sources.BUILT_IN_ONLY;
-  long mostEvents = 100_000;
-  Instant now = TEN;
+  public RunOptions options = new RunOptions(false, Duration.ofMinutes(5), null, List.of());
+  public List<ReloadGate> gates = List.of();
+  public Sources disk = Sources.BUILT_IN_ONLY;
+  public long mostEvents = 100_000;
+  public Instant now = TEN;
   private Service service;
 
-  Bench(Path folder) {
+  public TestService(Path folder) {
     this.folder = folder;
   }
 
-  Service service() {
+  public Service service() {
     if (service == null) {
       service =
           Service.open(
@@ -53,41 +55,41 @@ final class Bench implements AutoCloseable {
     return service;
   }
 
-  Bench at(String sinceTen) {
+  public TestService at(String sinceTen) {
     now = TEN.plus(Formats.duration(sinceTen));
     service().fleet().tick();
     return this;
   }
 
-  Facts.Receipt post(String manifests) {
+  public Facts.Receipt post(String manifests) {
     return put(manifests, null);
   }
 
-  Facts.Receipt put(String manifests, Facts.Scope scope) {
+  public Facts.Receipt put(String manifests, Facts.Scope scope) {
     return service()
         .facts()
         .submit("body", new ByteArrayInputStream(manifests.getBytes(UTF_8)), scope);
   }
 
-  void delete(String reference) {
+  public void delete(String reference) {
     service().facts().delete(Ref.parse(reference));
   }
 
-  List<Problem> reloadRule(String text) {
+  public List<Problem> reloadRule(String text) {
     return reload(new Sources(true, List.of(Fixtures.file("mine.drl", text)), List.of()));
   }
 
-  List<Problem> reload(Sources sources) {
+  public List<Problem> reload(Sources sources) {
     disk = sources;
     return service().reloader().reload(false);
   }
 
-  Result result() {
+  public Result result() {
     return service().fleet().read(evaluation -> evaluation.result(List.of()));
   }
 
   /** Each decision as its action, its subject's name and its time of day. */
-  List<String> decisions() {
+  public List<String> decisions() {
     return result().decisions().stream()
         .map(
             each ->
@@ -99,7 +101,7 @@ final class Bench implements AutoCloseable {
   }
 
   /** Each event as its type and its time of day. */
-  List<String> events() {
+  public List<String> events() {
     return service()
         .fleet()
         .store()
@@ -112,7 +114,7 @@ final class Bench implements AutoCloseable {
   }
 
   /** The next use starts the service again. */
-  void stop() {
+  public void stop() {
     if (service != null) {
       service.close();
     }
