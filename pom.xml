@@ -48,7 +48,7 @@
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-rest</artifactId>
+      <artifactId>quarkus-rest-jackson</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
@@ -84,9 +84,13 @@
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -108,6 +112,11 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-junit</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -194,7 +203,7 @@
                 <argument>-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>io.taintwise.rulebook.Precompiler</argument>
+                <argument>io.taintwise.rulebook.compile.Precompiler</argument>
                 <argument>${project.build.outputDirectory}</argument>
                 <argument>${project.basedir}/rules</argument>
                 <argument>${project.version}</argument>
@@ -208,7 +217,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>@{argLine} ${test.flags}</argLine>
+          <forkCount>2</forkCount>
+          <!-- The optimizing compiler costs these short tests more than it saves. -->
+          <argLine>@{argLine} ${test.flags} -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <TAINTWISE_CACHE>${project.build.directory}/cache</TAINTWISE_CACHE>
           </environmentVariables>

@@ -15,7 +15,7 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--strict", description = "Exit 1 on any warning.")
   private boolean strict;
 
-  @Mixin private Output output = new Output();
+  @Mixin private OutputOption output = new OutputOption();
   @Mixin private RuleOptions ruleOptions = new RuleOptions();
 
   CheckCommand(Streams streams) {

@@ -1,7 +1,7 @@
 package io.taintwise.cli;
 
-import io.taintwise.live.ApiServer;
-import io.taintwise.live.Credentials;
+import io.taintwise.kube.ApiServer;
+import io.taintwise.kube.Credentials;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,8 +1,8 @@
 package io.taintwise.cli;
 
-import io.taintwise.fact.Ref;
-import io.taintwise.live.Duty;
-import io.taintwise.live.Enforcer;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.kube.enforce.EnforceMode;
+import io.taintwise.kube.enforce.Enforcer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -20,7 +20,7 @@ final class EnforceOptions {
       split = ",",
       description =
           "Carry these out on the API server: taints, deschedule, karmada-evictions, condition-taints, pod-evictions. Default: nothing.")
-  private List<Duty> duties = new ArrayList<>();
+  private List<EnforceMode> duties = new ArrayList<>();
 
   @Option(
       names = "--eviction-rate",
@@ -36,7 +36,7 @@ final class EnforceOptions {
   private String lease = "taintwise";
 
   List<String> names() {
-    return duties.stream().distinct().sorted().map(Duty::toString).toList();
+    return duties.stream().distinct().sorted().map(EnforceMode::toString).toList();
   }
 
   /** Empty when nothing is to be carried out. */

@@ -2,7 +2,7 @@ package io.taintwise.cli;
 
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
-import io.taintwise.fact.Warning;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.report.Json;
@@ -53,6 +53,9 @@ final class EvalCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (format == Format.json) {
+      Json.prepare(ResultJson.class);
+    }
     InputOptions.Evaluated evaluated = inputs.evaluate(files, ruleOptions, streams);
     Input input = evaluated.input();
     RuleSet rules = evaluated.evaluation().rules();
@@ -61,8 +64,8 @@ final class EvalCommand implements Callable<Integer> {
       result = evaluation.result(input.warnings());
     }
     switch (format) {
-      case json -> Json.pretty(streams.out(), ResultJson.result(result));
-      case yaml -> Json.yaml(streams.out(), ResultJson.result(result));
+      case json -> Json.pretty(streams.out(), ResultJson.of(result));
+      case yaml -> Json.yaml(streams.out(), ResultJson.of(result));
       case table ->
           streams.print(
               out -> ResultTable.print(out, result, input.kinds(), policies(rules, input)));

@@ -2,9 +2,9 @@ package io.taintwise.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.taintwise.fleet.EvictionGate;
-import io.taintwise.fleet.ReloadGate;
-import io.taintwise.fleet.TestGate;
+import io.taintwise.service.reload.EvictionGate;
+import io.taintwise.service.reload.ReloadGate;
+import io.taintwise.service.reload.TestGate;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

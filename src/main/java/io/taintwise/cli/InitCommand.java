@@ -2,11 +2,12 @@ package io.taintwise.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.taintwise.authoring.Starter;
+import io.taintwise.authoring.init.StarterFiles;
 import io.taintwise.report.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,7 +29,7 @@ final class InitCommand implements Callable<Integer> {
           "Copy a built-in rule file there, with its test, such as eviction/untolerated.drl.")
   private List<String> copies = new ArrayList<>();
 
-  @Mixin private Output output = new Output();
+  @Mixin private OutputOption output = new OutputOption();
 
   InitCommand(Streams streams) {
     this.streams = streams;
@@ -36,10 +37,10 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<Path> written = Starter.write(requireNonNull(folder), copies);
+    List<Path> written = StarterFiles.write(requireNonNull(folder), copies);
     output.write(
         streams,
-        json -> json.put("files", written),
+        Map.of("files", written.stream().map(Path::toString).toList()),
         out -> {
           written.forEach(file -> out.println("wrote " + Terminal.safe(file)));
           out.println("Next, in that folder: taintwise test");

@@ -1,13 +1,14 @@
 package io.taintwise.cli;
 
 import io.taintwise.engine.Evaluation;
-import io.taintwise.fact.RunOptions;
-import io.taintwise.live.ApiServer;
-import io.taintwise.manifest.CrossChecks;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.kube.ApiServer;
+import io.taintwise.manifest.CompleteInput;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
+import io.taintwise.simulation.Simulation;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -45,7 +46,7 @@ final class InputOptions {
   }
 
   /** Refuses what would be ignored when a server answers. */
-  void refuseBeside(Remote remote, List<String> files, RuleOptions rules) {
+  void refuseBeside(ServerOption remote, List<String> files, RuleOptions rules) {
     if (remote.isGiven()
         && (!files.isEmpty() || now != null || partial || rules.isGiven() || cluster.isGiven())) {
       throw Taintwise.misuse(
@@ -55,10 +56,12 @@ final class InputOptions {
 
   /** What was read, and what was decided on it. */
   record Evaluated(Input input, Evaluation evaluation) {
-    /** For a command whose answer has no place for warnings about the input as a whole. */
-    Evaluation warned(Streams streams) {
+    /**
+     * Prints the warnings about the input as a whole, for which a question's answer has no place.
+     */
+    Simulation simulation(Streams streams) {
       streams.warn(input.warnings());
-      return evaluation;
+      return new Simulation(evaluation);
     }
   }
 
@@ -110,13 +113,13 @@ final class InputOptions {
         server.readInto(reader);
       }
       files.forEach(file -> read(file, streams, reader));
-      return CrossChecks.finishComplete(reader);
+      return CompleteInput.finish(reader);
     }
     if (files.isEmpty() && Boolean.getBoolean("taintwise.terminalInput")) {
       throw new Refusal(Refusal.Cause.UNREADABLE, "name a file or folder, or pipe manifests in");
     }
     (files.isEmpty() ? List.of("-") : files).forEach(file -> read(file, streams, reader));
-    return CrossChecks.finishComplete(reader);
+    return CompleteInput.finish(reader);
   }
 
   private static void read(String file, Streams streams, ManifestReader reader) {

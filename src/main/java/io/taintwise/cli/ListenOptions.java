@@ -1,7 +1,6 @@
 package io.taintwise.cli;
 
-import io.taintwise.http.Access;
-import io.taintwise.http.Server;
+import io.taintwise.http.AccessControl;
 import io.taintwise.manifest.Folders;
 import io.taintwise.problem.Refusal;
 import java.io.IOException;
@@ -42,7 +41,15 @@ final class ListenOptions {
   @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's PEM key.")
   private @Nullable Path key;
 
-  Server.Listener listener() {
+  String url() {
+    return (certificate == null ? "http://" : "https://")
+        + (host.contains(":") ? "[" + host + "]" : host)
+        + ":"
+        + port;
+  }
+
+  /** Checks the options, and hands them to Quarkus, which reads them when it boots. */
+  void configureQuarkus() {
     if (port < 1 || port > 65_535) {
       throw Taintwise.misuse("--port must be from 1 to 65535");
     }
@@ -50,11 +57,19 @@ final class ListenOptions {
       throw Taintwise.misuse("--tls-cert and --tls-key go together");
     }
     Stream.of(certificate, key).filter(Objects::nonNull).forEach(Folders::bytes);
-    return new Server.Listener(host, port, certificate, key);
+    requireFreePort();
+    System.setProperty("quarkus.http.host", host);
+    System.setProperty(
+        certificate == null ? "quarkus.http.port" : "quarkus.http.ssl-port", String.valueOf(port));
+    if (certificate != null) {
+      System.setProperty("quarkus.http.insecure-requests", "disabled");
+      System.setProperty("quarkus.http.ssl.certificate.files", certificate.toString());
+      System.setProperty("quarkus.http.ssl.certificate.key-files", String.valueOf(key));
+    }
   }
 
   /** Quarkus would fail too, but without a cause that the log shows. */
-  void requireFreePort() {
+  private void requireFreePort() {
     try {
       new ServerSocket(port, 1, InetAddress.getByName(host)).close();
     } catch (IOException fault) {
@@ -64,7 +79,7 @@ final class ListenOptions {
     }
   }
 
-  Access access() {
-    return new Access(host, tokens, unauthenticated);
+  AccessControl access() {
+    return new AccessControl(host, tokens, unauthenticated);
   }
 }

@@ -1,8 +1,6 @@
 package io.taintwise.cli;
 
 import io.quarkus.runtime.annotations.QuarkusMain;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.util.Arrays;
 
 /** The entry point. */
@@ -15,12 +13,10 @@ public final class Main {
     // Drools logs what taintwise reports in its own words.
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "ERROR");
-    if (Arrays.equals(args, new String[] {Rehearsal.COMMAND})) {
-      Rehearsal.run();
+    if (Arrays.equals(args, new String[] {ClassListRun.COMMAND})) {
+      ClassListRun.run();
       return;
     }
-    System.exit(
-        Taintwise.run(
-            new Streams(System.in, new FileOutputStream(FileDescriptor.out), System.err), args));
+    System.exit(Taintwise.run(Streams.standard(), args));
   }
 }

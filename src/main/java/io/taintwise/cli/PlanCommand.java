@@ -1,15 +1,16 @@
 package io.taintwise.cli;
 
-import io.taintwise.authoring.TargetEdit;
-import io.taintwise.authoring.plan.Changes;
-import io.taintwise.authoring.plan.Plan;
-import io.taintwise.authoring.plan.PlanReport;
-import io.taintwise.authoring.plan.Planner;
-import io.taintwise.engine.Evaluation;
-import io.taintwise.http.AuthoringRoutes;
+import io.taintwise.analysis.plan.Plan;
+import io.taintwise.analysis.plan.PlanJson;
+import io.taintwise.analysis.plan.PlanReport;
+import io.taintwise.analysis.plan.Planner;
+import io.taintwise.http.QuestionRoutes;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
+import io.taintwise.simulation.FleetChange;
+import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.TargetEdit;
 import java.io.ByteArrayOutputStream;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
@@ -83,7 +84,7 @@ final class PlanCommand implements Callable<Integer> {
       description = "text (default), json or markdown.")
   private Format format = Format.text;
 
-  @Mixin private Remote remote = new Remote();
+  @Mixin private ServerOption remote = new ServerOption();
   @Mixin private InputOptions inputs = new InputOptions();
   @Mixin private RuleOptions ruleOptions = new RuleOptions();
 
@@ -103,7 +104,7 @@ final class PlanCommand implements Callable<Integer> {
             ? new ManifestReader().keepingWhole((object, value) -> objects.writeBytes(value.json()))
             : new ManifestReader();
     with.forEach(reader::read);
-    Changes changes = new Changes(reader.finish(), edits());
+    FleetChange changes = new FleetChange(reader.finish(), edits());
     boolean otherRules = newRules != null || newPolicies != null;
     if (changes.isEmpty() && !otherRules) {
       throw Taintwise.misuse(
@@ -126,26 +127,25 @@ final class PlanCommand implements Callable<Integer> {
 
   private List<TargetEdit> edits() {
     try {
-      return Changes.edits(taints, untaints, conditions);
+      return FleetChange.edits(taints, untaints, conditions);
     } catch (IllegalArgumentException wrong) {
       throw Taintwise.misuse(String.valueOf(wrong.getMessage()));
     }
   }
 
-  private long plan(Changes changes, boolean otherRules) {
-    Planner.Baseline today;
-    try (Evaluation evaluation = inputs.evaluate(files, ruleOptions, streams).warned(streams)) {
-      today = Planner.Baseline.of(evaluation);
+  private long plan(FleetChange changes, boolean otherRules) {
+    Plan plan;
+    try (Simulation fleet = inputs.evaluate(files, ruleOptions, streams).simulation(streams)) {
+      plan =
+          otherRules
+              ? Planner.plan(
+                  fleet,
+                  changes,
+                  RuleOptions.rulebook().load(ruleOptions.sourcesWith(newRules, newPolicies)))
+              : Planner.plan(fleet, changes);
     }
-    Plan plan =
-        Planner.plan(
-            today,
-            changes,
-            otherRules
-                ? RuleOptions.rulebook().load(ruleOptions.sourcesWith(newRules, newPolicies))
-                : today.rules());
     switch (format) {
-      case json -> Json.pretty(streams.out(), PlanReport.json(plan, Integer.MAX_VALUE));
+      case json -> Json.pretty(streams.out(), PlanJson.of(plan, Long.MAX_VALUE));
       case markdown -> streams.print(out -> PlanReport.printMarkdown(out, plan));
       case text -> streams.print(out -> PlanReport.print(out, plan));
     }
@@ -167,7 +167,7 @@ final class PlanCommand implements Callable<Integer> {
                 List.of(format.name())),
             HttpRequest.BodyPublishers.ofByteArray(objects),
             streams)
-        .firstValueAsLong(AuthoringRoutes.EVICTIONS_ADDED)
+        .firstValueAsLong(QuestionRoutes.EVICTIONS_ADDED)
         .orElseThrow(
             () ->
                 new Refusal(

@@ -1,6 +1,6 @@
 package io.taintwise.cli;
 
-import io.taintwise.fleet.Background;
+import io.taintwise.service.BackgroundThreads;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -13,7 +13,7 @@ final class Progress implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
 
   private final PrintStream err;
-  private final Background background = new Background();
+  private final BackgroundThreads background = new BackgroundThreads();
   private volatile Supplier<String> doing = () -> "";
 
   Progress(PrintStream err) {

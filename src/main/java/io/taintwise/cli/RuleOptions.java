@@ -3,7 +3,7 @@ package io.taintwise.cli;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.rulebook.UnitCache;
+import io.taintwise.rulebook.compile.CompileCache;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +30,7 @@ final class RuleOptions {
   private boolean withoutBuiltIn;
 
   static Rulebook rulebook() {
-    return new Rulebook(UnitCache.standard());
+    return new Rulebook(CompileCache.standard());
   }
 
   /**

@@ -17,11 +17,15 @@ import java.util.function.Consumer;
 
 /** A command's standard streams. Results go to {@code out}, and all else to {@code err}. */
 public record Streams(InputStream in, OutputStream out, PrintStream err) {
+  static Streams standard() {
+    return new Streams(System.in, new StandardOutput(), System.err);
+  }
+
   void print(Consumer<PrintWriter> text) {
     PrintWriter writer = new PrintWriter(new BufferedWriter(new OutputStreamWriter(out, UTF_8)));
     text.accept(writer);
     if (writer.checkError()) {
-      throw new UncheckedIOException(new IOException("standard output cannot be written"));
+      throw new UncheckedIOException(new IOException("standard output takes no more"));
     }
   }
 

@@ -2,8 +2,8 @@ package io.taintwise.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.taintwise.fact.Ref;
-import io.taintwise.live.Duty;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.kube.enforce.EnforceMode;
 import io.taintwise.manifest.Formats;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Terminal;
@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -66,12 +67,7 @@ public final class Taintwise {
     }
     CommandLine line = new CommandLine(new Taintwise());
     commands.forEach(line::addSubcommand);
-    line.registerConverter(Instant.class, text -> converted(text, Formats::instant));
-    line.registerConverter(Duration.class, text -> converted(text, Formats::period));
-    line.registerConverter(Ref.class, text -> converted(text, Ref::parse));
-    line.registerConverter(Duty.class, text -> converted(text, Duty::parse));
-    line.setCaseInsensitiveEnumValuesAllowed(true)
-        .setExpandAtFiles(false)
+    withConverters(line)
         .setOut(new PrintWriter(streams.out(), true, UTF_8))
         .setErr(new PrintWriter(streams.err(), true, UTF_8))
         .setParameterExceptionHandler((fault, given) -> misused(streams, fault))
@@ -81,6 +77,15 @@ public final class Taintwise {
     } catch (OutOfMemoryError exhausted) {
       return failed(streams, exhausted);
     }
+  }
+
+  static CommandLine withConverters(CommandLine line) {
+    return line.registerConverter(Instant.class, text -> converted(text, Formats::instant))
+        .registerConverter(Duration.class, text -> converted(text, Formats::period))
+        .registerConverter(Ref.class, text -> converted(text, Ref::parse))
+        .registerConverter(EnforceMode.class, text -> converted(text, EnforceMode::parse))
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false);
   }
 
   static Refusal misuse(String message) {
@@ -107,7 +112,8 @@ public final class Taintwise {
     return BAD_INPUT;
   }
 
-  private static int failed(Streams streams, Throwable thrown) {
+  /** Reports a failure, and returns its exit status. */
+  static int failed(Streams streams, Throwable thrown) {
     Throwable fault =
         thrown instanceof CompletionException && thrown.getCause() != null
             ? thrown.getCause()
@@ -117,7 +123,11 @@ public final class Taintwise {
       return refusal.why().exitStatus();
     }
     if (fault instanceof UncheckedIOException unwritable) {
-      streams.err().println(Terminal.safe(String.valueOf(unwritable.getCause())));
+      streams
+          .err()
+          .println(
+              Terminal.safe(
+                  "cannot write: " + ExceptionUtils.getRootCause(unwritable).getMessage()));
       return BAD_INPUT;
     }
     if (fault instanceof OutOfMemoryError) {

@@ -2,11 +2,11 @@ package io.taintwise.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.taintwise.authoring.testing.TestReport;
-import io.taintwise.authoring.testing.TestRun;
-import io.taintwise.authoring.testing.TestRunner;
-import io.taintwise.fleet.FolderWatch;
+import io.taintwise.authoring.test.TestReport;
+import io.taintwise.authoring.test.TestRun;
+import io.taintwise.authoring.test.TestRunner;
 import io.taintwise.problem.Refusal;
+import io.taintwise.service.reload.FolderWatch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -45,7 +45,7 @@ final class TestCommand implements Callable<Integer> {
   @Option(names = "--watch", description = "Run again whenever a rule, policy or test is saved.")
   private boolean watch;
 
-  @Mixin private Output output = new Output();
+  @Mixin private OutputOption output = new OutputOption();
   @Mixin private RuleOptions ruleOptions = new RuleOptions();
 
   TestCommand(Streams streams) {

@@ -2,11 +2,12 @@ package io.taintwise.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.taintwise.authoring.why.Explanation;
-import io.taintwise.authoring.why.Why;
-import io.taintwise.authoring.why.WhyReport;
-import io.taintwise.engine.Evaluation;
-import io.taintwise.fact.Ref;
+import io.taintwise.analysis.why.Explanation;
+import io.taintwise.analysis.why.ExplanationJson;
+import io.taintwise.analysis.why.Why;
+import io.taintwise.analysis.why.WhyReport;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.simulation.Simulation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +33,8 @@ final class WhyCommand implements Callable<Integer> {
       description = "Manifests. Default: standard input.")
   private List<String> files = new ArrayList<>();
 
-  @Mixin private Output output = new Output();
-  @Mixin private Remote remote = new Remote();
+  @Mixin private OutputOption output = new OutputOption();
+  @Mixin private ServerOption remote = new ServerOption();
   @Mixin private InputOptions inputs = new InputOptions();
   @Mixin private RuleOptions ruleOptions = new RuleOptions();
 
@@ -47,15 +48,15 @@ final class WhyCommand implements Callable<Integer> {
     inputs.refuseBeside(remote, files, ruleOptions);
     if (remote.isGiven()) {
       remote.ask(
-          "/v1/why/" + Remote.encoded(ref.toString()).replace("%2F", "/"),
+          "/v1/why/" + ServerOption.encoded(ref.toString()).replace("%2F", "/"),
           Map.of("format", List.of(output.format().name())),
           null,
           streams);
       return 0;
     }
-    try (Evaluation evaluation = inputs.evaluate(files, ruleOptions, streams).warned(streams)) {
-      Explanation why = Why.explain(evaluation, ref);
-      output.write(streams, WhyReport.json(why), out -> WhyReport.print(out, why));
+    try (Simulation fleet = inputs.evaluate(files, ruleOptions, streams).simulation(streams)) {
+      Explanation why = Why.explain(fleet, ref);
+      output.write(streams, ExplanationJson.of(why), out -> WhyReport.print(out, why));
     }
     return 0;
   }

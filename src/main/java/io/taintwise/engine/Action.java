@@ -1,7 +1,6 @@
 package io.taintwise.engine;
 
-import java.util.List;
-import java.util.stream.Stream;
+import com.fasterxml.jackson.annotation.JsonValue;
 
 /** What a decision calls for. */
 public enum Action {
@@ -17,16 +16,7 @@ public enum Action {
     this.written = written;
   }
 
-  /** Reads the written form, or throws {@link IllegalArgumentException}. */
-  public static Action parse(String text) {
-    return Stream.of(values())
-        .filter(action -> action.written.equals(text))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException("`" + text + "` is not one of " + List.of(values())));
-  }
-
+  @JsonValue
   @Override
   public String toString() {
     return written;

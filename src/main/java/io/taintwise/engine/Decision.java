@@ -4,8 +4,8 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsFirst;
 
-import io.taintwise.fact.Ref;
-import io.taintwise.fact.Taint;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.syntax.Text;
 import java.time.Instant;
 import java.util.Comparator;

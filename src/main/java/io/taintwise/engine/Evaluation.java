@@ -4,15 +4,23 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import io.taintwise.fact.FolderPolicy;
-import io.taintwise.fact.GivenTaint;
-import io.taintwise.fact.Occupied;
-import io.taintwise.fact.Ref;
-import io.taintwise.fact.RunOptions;
-import io.taintwise.fact.Taint;
-import io.taintwise.fact.Target;
-import io.taintwise.fact.Warning;
-import io.taintwise.fact.Workload;
+import io.taintwise.engine.drools.RuleSession;
+import io.taintwise.engine.eviction.EvictionDecisions;
+import io.taintwise.engine.memory.Memory;
+import io.taintwise.engine.memory.Remembered;
+import io.taintwise.engine.placement.BlockedTargets;
+import io.taintwise.engine.taint.TaintDecisions;
+import io.taintwise.engine.taint.TaintHistory;
+import io.taintwise.fact.object.GivenTaint;
+import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.policy.FolderPolicy;
+import io.taintwise.fact.policy.ReplacedRule;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.rulebook.RuleSet;
@@ -26,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,43 +43,44 @@ import org.jspecify.annotations.Nullable;
  * each change. It is not thread-safe, and is of no more use once {@link #decide} has thrown.
  */
 public final class Evaluation implements AutoCloseable {
-  /** How one slot's decisions changed. */
+  /** How one decision key's decisions changed. */
   public record Change(List<Decision> before, List<Decision> after) {}
 
   private static final int MOST_ROUNDS = 20;
 
-  private final Holdings held;
+  private final WorkingMemory working;
   private final RunOptions options;
-  private final Mode mode;
+  private final MemoryMode mode;
   private final Memory memory;
-  private final Recollection recollection;
+  private final TaintHistory taintHistory;
   private final TaintDecisions taints;
   private final EvictionDecisions evictions;
-  private final Map<Slot, List<Decision>> decisions = new HashMap<>();
+  private final Map<DecisionKey, List<Decision>> decisions = new HashMap<>();
   private final Set<Ref> unreconciled = new HashSet<>();
   private boolean policiesChanged;
   private Instant now = Instant.MIN;
 
   public Evaluation(RuleSet rules, RunOptions options) {
-    this(rules, options, Mode.ONCE, Memory.empty(), List.of());
+    this(rules, options, MemoryMode.ONCE, Memory.empty(), List.of());
   }
 
   /** Writes to the memory from here on. */
   public Evaluation(
       RuleSet rules,
       RunOptions options,
-      Mode mode,
+      MemoryMode mode,
       Memory memory,
       Collection<ManifestObject> objects) {
     this.options = options;
     this.mode = mode;
     this.memory = memory;
-    held = new Holdings(rules);
-    recollection = new Recollection(held, memory, mode, options);
-    taints = new TaintDecisions(held, memory);
-    evictions = new EvictionDecisions(held, memory);
-    held.session().state(options);
-    held.session().state(rules.settings());
+    working = new WorkingMemory(rules);
+    taintHistory = new TaintHistory(working, memory, mode, options);
+    taints = new TaintDecisions(working, memory);
+    evictions = new EvictionDecisions(working, memory);
+    working.session().state(options);
+    working.session().state(rules.settings());
+    rules.replacedRules().forEach(rule -> working.session().state(new ReplacedRule(rule)));
     for (ManifestObject policy : rules.policies().objects().values()) {
       put(
           policy.withFacts(
@@ -78,7 +88,8 @@ public final class Evaluation implements AutoCloseable {
                   .toList()));
     }
     objects.forEach(this::put);
-    recallAll();
+    recall(memory.all());
+    policiesChanged = true;
   }
 
   /**
@@ -94,7 +105,7 @@ public final class Evaluation implements AutoCloseable {
   }
 
   public RuleSet rules() {
-    return held.rules();
+    return working.rules();
   }
 
   public Instant now() {
@@ -103,25 +114,25 @@ public final class Evaluation implements AutoCloseable {
 
   /** Every object, those of the policies folder included. */
   public Map<Ref, ManifestObject> objects() {
-    return Collections.unmodifiableMap(held.objects());
+    return Collections.unmodifiableMap(working.objects());
   }
 
   public void put(ManifestObject object) {
-    replace(object.ref(), held.objects().put(object.ref(), object), object);
+    replace(object.ref(), working.objects().put(object.ref(), object), object);
   }
 
   public void remove(Ref ref) {
-    replace(ref, held.objects().remove(ref), null);
+    replace(ref, working.objects().remove(ref), null);
   }
 
   private void replace(Ref ref, @Nullable ManifestObject before, @Nullable ManifestObject after) {
-    held.session().replace(factsOf(before), factsOf(after));
+    working.session().replace(factsOf(before), factsOf(after));
     ManifestObject either = after != null ? after : before;
     if (either == null) {
       return;
     }
     if (either.fact() instanceof Target) {
-      held.outcomes().touch(Slot.of(ref));
+      working.outcomes().touch(DecisionKey.of(ref));
       unreconciled.add(ref);
     } else if (!(either.fact() instanceof Workload)
         && (before == null || after == null || !before.specDigest().equals(after.specDigest()))) {
@@ -131,7 +142,7 @@ public final class Evaluation implements AutoCloseable {
       // The uid is in no fact, so no rule notices that it changed.
       after
           .facts(Occupied.class)
-          .forEach(each -> held.outcomes().touch(new Slot(each.target(), ref)));
+          .forEach(each -> working.outcomes().touch(new DecisionKey(each.target(), ref)));
     }
   }
 
@@ -139,41 +150,53 @@ public final class Evaluation implements AutoCloseable {
     if (object == null) {
       return List.of();
     }
-    // With a memory, a target's taints reach the rules through the recollection.
-    return mode == Mode.ONCE || !(object.fact() instanceof Target)
+    // With a memory, a target's taints reach the rules through its taint history.
+    return mode == MemoryMode.ONCE || !(object.fact() instanceof Target)
         ? object.facts()
         : object.facts().stream().filter(fact -> !(fact instanceof GivenTaint)).toList();
   }
 
   /** Notes that a target was sent just now. */
-  public void heard(Ref target, Instant time) {
-    memory.put(new Remembered.Heard(target, time));
+  public void markSent(Ref target, Instant time) {
+    memory.put(new Remembered.LastSent(target, time));
     unreconciled.add(target);
   }
 
   /** Forgets that a rule added or removed this taint. False if none did. */
   public boolean forget(Ref target, Taint taint) {
-    return recollection.forget(target, taint.identity());
+    return taintHistory.forget(target, taint.identity());
   }
 
   /** Makes an eviction's places under the caps count from this time. Returns whether it has any. */
   public boolean carryOut(Decision eviction, Instant time) {
-    return evictions.renew(new Slot(eviction.target(), eviction.workload()), time);
+    return evictions.renew(new DecisionKey(eviction.target(), eviction.workload()), time);
   }
 
-  /** Takes over another evaluation's memory, so that this one can take its place. */
-  public void adopt(Memory other) {
-    memory.become(other);
-    recallAll();
+  /** Takes in that these entries of the memory were changed from outside. */
+  public void recall(Collection<Remembered> entries) {
+    for (Remembered entry : entries) {
+      if (entry instanceof Remembered.AboutTarget about) {
+        unreconciled.add(about.target());
+        working.outcomes().touch(DecisionKey.of(about.target()));
+      } else if (entry instanceof Remembered.Decided decided) {
+        working.outcomes().touch(new DecisionKey(decided.target(), decided.workload()));
+      } else {
+        evictions.invalidate();
+      }
+    }
   }
 
-  private void recallAll() {
-    held.session().facts(Target.class).forEach(target -> unreconciled.add(target.ref()));
-    memory
-        .all(Remembered.Decided.class)
-        .forEach(each -> held.outcomes().touch(new Slot(each.target(), each.workload())));
-    decisions.keySet().forEach(held.outcomes()::touch);
-    policiesChanged = true;
+  /** Runs the reader while the rules see these facts too. Only a simulation may do this. */
+  public <T> T supposing(Collection<?> facts, Supplier<T> reader) {
+    RuleSession session = working.session();
+    facts.forEach(session::state);
+    session.fire();
+    try {
+      return reader.get();
+    } finally {
+      facts.forEach(session::retract);
+      session.fire();
+    }
   }
 
   /**
@@ -184,25 +207,27 @@ public final class Evaluation implements AutoCloseable {
     if (policiesChanged) {
       evictions.invalidate();
     }
-    if (mode != Mode.ONCE) {
-      unreconciled.forEach(recollection::reconcile);
+    if (mode != MemoryMode.ONCE) {
+      unreconciled.forEach(taintHistory::reconcile);
       if (policiesChanged) {
-        recollection.reconcileAll();
+        taintHistory.reconcileAll();
       }
     }
     unreconciled.clear();
     policiesChanged = false;
     for (int round = 1; ; round++) {
-      held.session().fire();
+      working.session().fire();
       List<Ref> unsettled =
-          mode == Mode.ONCE
+          mode == MemoryMode.ONCE
               ? List.of()
-              : held.outcomes().takeChangedTargets().stream().filter(recollection::settle).toList();
+              : working.outcomes().takeChangedTargets().stream()
+                  .filter(taintHistory::settle)
+                  .toList();
       if (unsettled.isEmpty()) {
         return;
       }
       if (round == MOST_ROUNDS) {
-        throw RuleFailures.unsettled(unsettled.get(0), held);
+        throw taintHistory.neverSettles(unsettled.get(0));
       }
     }
   }
@@ -210,17 +235,22 @@ public final class Evaluation implements AutoCloseable {
   /** Brings the decisions up to date with the objects and the time. */
   public List<Change> decide(Instant time) {
     if (!time.equals(now)) {
-      held.session().setClock(time);
+      working.session().setClock(time);
+    }
+    if (time.isBefore(now)) {
+      // The deadlines that were passed on the way lie ahead again.
+      decisions.keySet().forEach(working.outcomes()::touch);
+      evictions.invalidate();
     }
     now = time;
     settle();
-    Set<Slot> changed = held.outcomes().takeChanged();
+    Set<DecisionKey> changed = working.outcomes().takeChanged();
     evictions.allocate(changed, now);
     List<Change> changes = new ArrayList<>();
-    for (Slot slot : changed) {
+    for (DecisionKey key : changed) {
       List<Decision> after =
-          slot.workload() == null ? taints.of(slot.target()) : evictions.of(slot, now);
-      List<Decision> before = after.isEmpty() ? decisions.remove(slot) : decisions.put(slot, after);
+          key.workload() == null ? taints.of(key.target()) : evictions.of(key, now);
+      List<Decision> before = after.isEmpty() ? decisions.remove(key) : decisions.put(key, after);
       if (before != null || !after.isEmpty()) {
         changes.add(new Change(requireNonNullElse(before, List.of()), after));
       }
@@ -234,22 +264,22 @@ public final class Evaluation implements AutoCloseable {
   }
 
   public List<Result.TargetState> targets() {
-    return held.session().facts(Target.class).stream()
+    return working.session().facts(Target.class).stream()
         .sorted(comparing(Target::ref))
-        .map(target -> new Result.TargetState(target, held.standingTaints(target.ref())))
+        .map(target -> new Result.TargetState(target, working.standingTaints(target.ref())))
         .toList();
   }
 
   public List<Warning> warnings(List<Warning> aboutInput) {
     Set<Warning> warnings = new TreeSet<>(aboutInput);
-    warnings.addAll(held.session().facts(Warning.class));
-    held.objects().values().forEach(object -> warnings.addAll(object.warnings()));
+    warnings.addAll(working.session().facts(Warning.class));
+    working.objects().values().forEach(object -> warnings.addAll(object.warnings()));
     return List.copyOf(warnings);
   }
 
   public Result result(List<Warning> aboutInput) {
     List<Result.TargetState> targets = targets();
-    Placements placements = new Placements(held, targets);
+    BlockedTargets placements = new BlockedTargets(working, targets);
     return new Result(
         now,
         rules().revision(),
@@ -261,7 +291,7 @@ public final class Evaluation implements AutoCloseable {
 
   /** What the rules warn of about these objects. */
   public List<Warning> warningsAbout(Set<Ref> refs) {
-    List<Warning> all = held.session().facts(Warning.class);
+    List<Warning> all = working.session().facts(Warning.class);
     Set<String> names =
         all.isEmpty() ? Set.of() : refs.stream().map(Ref::toString).collect(toSet());
     return all.stream().filter(warning -> names.contains(warning.object())).toList();
@@ -269,16 +299,16 @@ public final class Evaluation implements AutoCloseable {
 
   /** Whether the target, as it was submitted, has this taint. */
   public boolean carries(Ref target, Taint taint) {
-    return held.submittedTaints(target).stream().anyMatch(given -> given.taint().equals(taint));
+    return working.submittedTaints(target).stream().anyMatch(given -> given.taint().equals(taint));
   }
 
-  public Inquiry inquiry() {
-    return new Inquiry(held);
+  public FactReader facts() {
+    return new FactReader(working);
   }
 
   /** A target's decisions about its taints, or a workload's on that target. */
-  public List<Decision> decisionsIn(Slot slot) {
-    return decisions.getOrDefault(slot, List.of());
+  public List<Decision> decisionsIn(DecisionKey key) {
+    return decisions.getOrDefault(key, List.of());
   }
 
   public Memory memory() {
@@ -288,7 +318,7 @@ public final class Evaluation implements AutoCloseable {
   public Snapshot snapshot() {
     Set<Ref> folder = rules().policies().objects().keySet();
     return new Snapshot(
-        held.objects().values().stream()
+        working.objects().values().stream()
             .filter(
                 object ->
                     !folder.contains(object.ref()) || object.facts(FolderPolicy.class).isEmpty())
@@ -301,14 +331,14 @@ public final class Evaluation implements AutoCloseable {
 
   /** The rules that have fired so far. */
   public Set<String> firedRules() {
-    return held.session().fired();
+    return working.session().fired();
   }
 
   @Override
   public void close() {
-    held.session().close();
+    working.session().close();
     // A failed evaluation may have filled the heap, and its successor needs the room.
     decisions.clear();
-    held.outcomes().clear();
+    working.outcomes().clear();
   }
 }

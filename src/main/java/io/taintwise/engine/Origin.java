@@ -1,6 +1,6 @@
 package io.taintwise.engine;
 
-import io.taintwise.fact.Ref;
+import io.taintwise.fact.value.Ref;
 import org.jspecify.annotations.Nullable;
 
 /**

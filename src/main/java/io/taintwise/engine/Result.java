@@ -2,11 +2,12 @@ package io.taintwise.engine;
 
 import static java.util.stream.Collectors.joining;
 
-import io.taintwise.fact.Cluster;
-import io.taintwise.fact.Taint;
-import io.taintwise.fact.Tainted;
-import io.taintwise.fact.Target;
-import io.taintwise.fact.Warning;
+import io.taintwise.engine.placement.Placement;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.Cluster;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Taint;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,8 @@
 package io.taintwise.engine;
 
-import io.taintwise.fact.RunOptions;
+import io.taintwise.engine.memory.Memory;
+import io.taintwise.engine.memory.Remembered;
+import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.rulebook.RuleSet;
 import java.time.Instant;
@@ -16,7 +18,7 @@ public record Snapshot(
     List<ManifestObject> objects,
     List<Remembered> memory,
     RunOptions options,
-    Mode mode,
+    MemoryMode mode,
     Instant now) {
 
   public Snapshot at(Instant time) {

@@ -35,7 +35,8 @@ public final class ConsoleRoutes {
     try (InputStream in =
         file.matches() ? ConsoleRoutes.class.getResourceAsStream("/console/" + name) : null) {
       if (in == null) {
-        Gate.refuse(context, new Refusal(Refusal.Cause.NOT_FOUND, "the console has no such file"));
+        RequestFilter.refuse(
+            context, new Refusal(Refusal.Cause.NOT_FOUND, "the console has no such file"));
         return;
       }
       context

@@ -2,48 +2,56 @@ package io.taintwise.http;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
-import io.taintwise.fact.Ref;
+import io.taintwise.fact.value.Ref;
+import jakarta.ws.rs.QueryParam;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 
-/** Which decisions a client wants. An empty part wants all. */
-record DecisionFilter(
-    List<Action> actions,
-    @Nullable Boolean due,
-    String target,
-    String namespace,
-    String name,
-    String taint,
-    String rule) {
-  static final List<String> PARAMETERS =
-      List.of("action", "due", "target", "namespace", "name", "taint", "rule");
+/** Which decisions a client wants. A part that is not given wants all. */
+public final class DecisionFilter {
+  @QueryParam("action")
+  List<Action> actions = List.of();
 
-  static DecisionFilter of(Query query) {
-    return new DecisionFilter(
-        query.all("action", Action::parse),
-        query.has("due") ? (Boolean) query.flag("due") : null,
-        query.writtenReference("target"),
-        query.text("namespace"),
-        query.text("name"),
-        query.text("taint"),
-        query.text("rule"));
+  @Parameter(description = "Only evictions that are, or are not, due.")
+  @QueryParam("due")
+  @Nullable Boolean due;
+
+  @QueryParam("target")
+  @Nullable Ref target;
+
+  @QueryParam("namespace")
+  @Nullable String namespace;
+
+  @Parameter(description = "Part of a workload's or target's name.")
+  @QueryParam("name")
+  @Nullable String name;
+
+  @Parameter(description = "Part of key=value:Effect.")
+  @QueryParam("taint")
+  @Nullable String taint;
+
+  @QueryParam("rule")
+  @Nullable String rule;
+
+  Stream<Decision> wanted(Evaluation evaluation) {
+    return evaluation.decisions().filter(each -> wants(each, evaluation.now()));
   }
 
-  static String[] parametersAnd(String... more) {
-    return Stream.concat(PARAMETERS.stream(), Stream.of(more)).toArray(String[]::new);
-  }
-
-  boolean wants(Decision decision, Instant now) {
+  private boolean wants(Decision decision, Instant now) {
     return (actions.isEmpty() || actions.contains(decision.action()))
         && (due == null || (decision.action() == Action.EVICT && due == decision.isDue(now)))
-        && (target.isEmpty() || decision.target().toString().equals(target))
-        && (namespace.isEmpty() || decision.subject().namespace().equals(namespace))
-        && (decision.subject().name().contains(name) || decision.target().name().contains(name))
-        && (taint.isEmpty() || decision.taint().toString().contains(taint))
-        && (rule.isEmpty() || decision.origin().rule().equals(rule));
+        && (target == null || decision.target().equals(target))
+        && (namespace == null || decision.subject().namespace().equals(namespace))
+        && (name == null
+            || decision.subject().name().contains(name)
+            || decision.target().name().contains(name))
+        && (taint == null || decision.taint().toString().contains(taint))
+        && (rule == null || decision.origin().rule().equals(rule));
   }
 
   /** Whether a target with no wanted decision is wanted for its own name and taints. */
@@ -51,11 +59,11 @@ record DecisionFilter(
     Ref ref = state.target().ref();
     return actions.isEmpty()
         && due == null
-        && namespace.isEmpty()
-        && rule.isEmpty()
-        && (target.isEmpty() || ref.toString().equals(target))
-        && ref.name().contains(name)
-        && (taint.isEmpty()
+        && namespace == null
+        && rule == null
+        && (target == null || ref.equals(target))
+        && (name == null || ref.name().contains(name))
+        && (taint == null
             || state.taints().stream().anyMatch(each -> each.taint().toString().contains(taint)));
   }
 }

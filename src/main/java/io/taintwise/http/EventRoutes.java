@@ -1,86 +1,91 @@
 package io.taintwise.http;
 
+import io.smallrye.common.annotation.Blocking;
 import io.taintwise.engine.Action;
-import io.taintwise.fleet.store.Event;
-import io.taintwise.fleet.store.EventLog;
-import io.taintwise.problem.Refusal;
-import io.taintwise.report.Json;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.ext.web.Router;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.service.store.Event;
+import io.taintwise.service.store.EventLog;
 import io.vertx.ext.web.RoutingContext;
-import jakarta.enterprise.event.Observes;
-import jakarta.inject.Singleton;
-import java.util.ArrayList;
-import java.util.HashMap;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The event log, as pages or as a stream. On Vert.x itself, which lets a stream wait for a slow
- * reader without a thread.
- */
-@Singleton
+/** The event log, as pages or as a stream. */
+@Path("/v1/events")
 public final class EventRoutes {
-  private static final int LONGEST_PAGE = 10_000;
+  /** A client that follows the events from this one on misses nothing. */
+  static final String LAST_EVENT = "Last-Event-ID";
 
-  void register(@Observes Router router) {
-    router.get("/v1/events").blockingHandler(EventRoutes::answer, false);
+  private static final String LARGEST_CURSOR = "" + Long.MAX_VALUE;
+
+  private final RunningService running;
+  private final EventStreams streams;
+
+  EventRoutes(RunningService running, EventStreams streams) {
+    this.running = running;
+    this.streams = streams;
   }
 
-  private static void answer(RoutingContext context) {
-    try {
-      Map<String, List<String>> parameters = new HashMap<>();
-      context
-          .queryParams()
-          .forEach(
-              (name, value) ->
-                  parameters.computeIfAbsent(name, first -> new ArrayList<>()).add(value));
-      String resumed = context.request().getHeader("Last-Event-ID");
-      if (resumed != null) {
-        parameters.put("after", List.of(resumed));
-      }
-      Query query =
-          new Query(
-              parameters,
-              "after",
-              "limit",
-              "follow",
-              "type",
-              "action",
-              "workload",
-              "target",
-              "namespace",
-              "rule");
-      Long after = query.has("after") ? (Long) query.number("after", 0, 0, Long.MAX_VALUE) : null;
-      EventLog.Filter filter =
-          new EventLog.Filter(
-              query.all("type", Event.Type::parse),
-              Objects.toString(query.get("action", Action::parse), ""),
-              query.writtenReference("workload"),
-              query.writtenReference("target"),
-              query.text("namespace"),
-              query.text("rule"));
-      EventLog log = Server.service().fleet().store().events();
-      if (query.flag("follow")
-          || String.valueOf(context.request().getHeader("Accept")).contains("text/event-stream")) {
-        EventStream.open(context, log, filter, after);
-        return;
-      }
-      EventLog.Page page =
-          log.page(after, filter, (int) query.number("limit", 1000, 1, LONGEST_PAGE));
-      context
-          .response()
-          .putHeader("Content-Type", "application/json")
-          .end(
-              Buffer.buffer(
-                  Json.bytes(
-                      json ->
-                          json.each("events", page.events(), (out, entry) -> entry.write(out))
-                              .put("next", page.next())
-                              .put("latest", page.latest()))));
-    } catch (Refusal refusal) {
-      Gate.refuse(context, refusal);
+  @GET
+  @Blocking
+  @Operation(operationId = "events", summary = "The event log, as a page or as a stream")
+  @APIResponse(
+      responseCode = "200",
+      description = "Events, oldest first. In a stream, each message's data is one.",
+      content = {
+        @Content(
+            mediaType = "application/json",
+            schema = @Schema(implementation = EventLog.Page.class)),
+        @Content(mediaType = "text/event-stream")
+      })
+  public CompletionStage<EventLog.Page> events(
+      @Parameter(description = "A sequence number. One outside the log gets 410.")
+          @Schema(maximum = LARGEST_CURSOR)
+          @QueryParam("after")
+          @Nullable Long after,
+      @Parameter(description = "In place of `after`.")
+          @Schema(maximum = LARGEST_CURSOR)
+          @HeaderParam(LAST_EVENT)
+          @Nullable Long resumed,
+      @Schema(minimum = "1", maximum = "10000") @QueryParam("limit") @DefaultValue("1000")
+          Long limit,
+      @Parameter(description = "Answer with a stream.") @QueryParam("follow") @DefaultValue("false")
+          Boolean follow,
+      @QueryParam("type") List<Event.Type> types,
+      @QueryParam("action") @Nullable Action action,
+      @QueryParam("workload") @Nullable Ref workload,
+      @QueryParam("target") @Nullable Ref target,
+      @QueryParam("namespace") @Nullable String namespace,
+      @QueryParam("rule") @Nullable String rule,
+      @Context RoutingContext context) {
+    EventLog.Filter filter =
+        new EventLog.Filter(
+            types,
+            Objects.toString(action, ""),
+            Objects.toString(workload, ""),
+            Objects.toString(target, ""),
+            Objects.toString(namespace, ""),
+            Objects.toString(rule, ""));
+    EventLog log = running.service().fleet().store().events();
+    Long cursor = resumed != null ? resumed : after;
+    if (follow || RequestFilter.acceptedTypes(context).contains("text/event-stream")) {
+      // The stream writes the answer itself, which lets it wait for a slow reader without a thread.
+      streams.open(context, log, filter, cursor);
+      return new CompletableFuture<>();
     }
+    return CompletableFuture.completedFuture(log.page(cursor, filter, limit.intValue()));
   }
 }

@@ -2,78 +2,153 @@ package io.taintwise.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.taintwise.fact.Ref;
-import io.taintwise.fleet.Facts;
-import io.taintwise.report.ResultJson;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.Formats;
+import io.taintwise.report.WarningJson;
+import io.taintwise.service.state.FactWriter;
 import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.jspecify.annotations.Nullable;
 
-/** The objects that the service holds. */
-@Path("/v1/facts")
+/** The objects that the service holds, and the taints that it remembers for them. */
+@Path("/v1")
 public final class FactsRoutes {
+  /** What a write came to. */
+  @Schema(name = "Receipt", description = "The change is on disk.")
+  public record ReceiptJson(
+      int added, int updated, int removed, List<Ref> stale, List<WarningJson> warnings) {
+    static ReceiptJson of(FactWriter.Receipt receipt) {
+      return new ReceiptJson(
+          receipt.added(),
+          receipt.updated(),
+          receipt.removed(),
+          receipt.stale(),
+          WarningJson.all(receipt.warnings()));
+    }
+  }
+
+  private final RunningService running;
+  private final RequestBodies bodies;
+
+  FactsRoutes(RunningService running, RequestBodies bodies) {
+    this.running = running;
+    this.bodies = bodies;
+  }
+
   @POST
-  public Response add(@Context UriInfo uri, @Context HttpHeaders headers, InputStream body) {
-    Query.none(uri);
-    return Bodies.admit(
-        headers, body, in -> receipt(Server.service().facts().submit(Bodies.SOURCE, in, null)));
+  @Path("facts")
+  @Operation(operationId = "addFacts", summary = "Add or update objects")
+  public ReceiptJson add(@Context HttpHeaders headers, InputStream body) {
+    return bodies.admit(
+        headers,
+        body,
+        in -> ReceiptJson.of(running.service().facts().submit(RequestBodies.SOURCE, in, null)));
   }
 
   @PUT
-  public Response replace(@Context UriInfo uri, @Context HttpHeaders headers, InputStream body) {
-    Query query = new Query(uri, "kind", "namespace", "force");
-    Facts.Scope scope =
-        new Facts.Scope(
-            query.all("kind", Query::kind), query.text("namespace"), query.flag("force"));
-    return Bodies.admit(
-        headers, body, in -> receipt(Server.service().facts().submit(Bodies.SOURCE, in, scope)));
+  @Path("facts")
+  @Operation(
+      operationId = "replaceFacts",
+      summary = "Replace all objects, or those of some kinds or a namespace")
+  public ReceiptJson replace(
+      @QueryParam("kind") List<String> kinds,
+      @QueryParam("namespace") @Nullable String namespace,
+      @Parameter(description = "Allow removing more than half of what is covered.")
+          @QueryParam("force")
+          @DefaultValue("false")
+          Boolean force,
+      @Context HttpHeaders headers,
+      InputStream body) {
+    FactWriter.Scope scope =
+        new FactWriter.Scope(
+            kinds.stream().map(FactsRoutes::kind).toList(),
+            requireNonNullElse(namespace, ""),
+            force);
+    return bodies.admit(
+        headers,
+        body,
+        in -> ReceiptJson.of(running.service().facts().submit(RequestBodies.SOURCE, in, scope)));
   }
 
   @GET
-  public Response list(@Context UriInfo uri) {
-    Query query = new Query(uri, "kind", "namespace", "after", "limit");
-    Listing listing =
-        new Listing(
-            Server.service(),
-            requireNonNullElse(query.get("kind", Query::kind), ""),
-            query.text("namespace"),
-            query.text("after"),
-            query.number("limit", Integer.MAX_VALUE, 1, Integer.MAX_VALUE));
-    return Answers.streamed(listing::write);
-  }
-
-  @GET
-  @Path("{reference: .+}")
-  public Response read(@PathParam("reference") String reference) {
-    Ref ref = Query.reference(reference);
+  @Path("facts")
+  @Operation(operationId = "listFacts", summary = "List the objects held")
+  @APIResponse(
+      responseCode = "200",
+      description = "A List of manifests.",
+      content =
+          @Content(mediaType = "application/json", schema = @Schema(type = SchemaType.OBJECT)))
+  public Response list(
+      @QueryParam("kind") @Nullable String kind,
+      @QueryParam("namespace") @Nullable String namespace,
+      @Parameter(description = "The last page's metadata.continue.") @QueryParam("after")
+          @Nullable String after,
+      @Schema(minimum = "1") @QueryParam("limit") @Nullable Long limit) {
     return Response.ok(
-            Listing.one(Server.service(), ref).orElseThrow(() -> Facts.notHeld(ref)),
+            new ObjectListing(
+                running.service(),
+                kind == null ? "" : kind(kind),
+                requireNonNullElse(namespace, ""),
+                requireNonNullElse(after, ""),
+                requireNonNullElse(limit, (long) Integer.MAX_VALUE)),
+            "application/json")
+        .build();
+  }
+
+  @GET
+  @Path("facts/{reference: .+}")
+  @IgnoresQuery
+  @Operation(operationId = "readFact", summary = "Read one object")
+  @APIResponse(
+      responseCode = "200",
+      description = "Its manifest.",
+      content =
+          @Content(mediaType = "application/json", schema = @Schema(type = SchemaType.OBJECT)))
+  public Response read(@PathParam("reference") Ref ref) {
+    return Response.ok(
+            ObjectListing.one(running.service(), ref).orElseThrow(() -> FactWriter.notHeld(ref)),
             "application/json")
         .build();
   }
 
   @DELETE
-  @Path("{reference: .+}")
-  public Response delete(@Context UriInfo uri, @PathParam("reference") String reference) {
-    Query.none(uri);
-    return receipt(Server.service().facts().delete(Query.reference(reference)));
+  @Path("facts/{reference: .+}")
+  @Operation(operationId = "deleteFact", summary = "Remove one object")
+  public ReceiptJson delete(@PathParam("reference") Ref ref) {
+    return ReceiptJson.of(running.service().facts().delete(ref));
   }
 
-  private static Response receipt(Facts.Receipt receipt) {
-    return Answers.json(
-        json ->
-            json.put("added", receipt.added())
-                .put("updated", receipt.updated())
-                .put("removed", receipt.removed())
-                .put("stale", receipt.stale())
-                .each("warnings", receipt.warnings(), ResultJson::warning));
+  @DELETE
+  @Path("remembered-taints/{reference: .+}")
+  @Operation(operationId = "forgetTaint", summary = "Forget a taint that a rule added or removed")
+  public void forget(
+      @PathParam("reference") Ref target,
+      @Parameter(required = true, description = "key:Effect") @QueryParam("taint")
+          @Nullable String taint) {
+    if (taint == null) {
+      throw QueryCheck.refused("taint", "is required, as key:Effect");
+    }
+    running.service().facts().forget(target, QueryCheck.parsed("taint", taint, Formats::taint));
+  }
+
+  private static String kind(String text) {
+    return QueryCheck.parsed("kind", text, ParameterConverters::kind);
   }
 }

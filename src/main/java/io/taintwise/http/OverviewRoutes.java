@@ -5,24 +5,23 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.taintwise.engine.Action;
-import io.taintwise.engine.Evaluation;
-import io.taintwise.fact.Ref;
-import io.taintwise.fact.Target;
-import io.taintwise.fact.Workload;
-import io.taintwise.fleet.Service;
-import io.taintwise.live.Enforcer;
-import io.taintwise.live.Live;
+import io.taintwise.engine.Decision;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.kube.LiveLink;
+import io.taintwise.kube.enforce.Enforcer;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
-import io.taintwise.report.Counts;
+import io.taintwise.report.DecisionCounts;
 import io.taintwise.report.Json;
-import io.taintwise.report.ResultJson;
+import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.BuiltIn;
+import io.taintwise.service.Service;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
+import jakarta.ws.rs.QueryParam;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -31,82 +30,120 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Small answers about a large fleet. */
 @Path("/v1")
 public final class OverviewRoutes {
   private static final int MOST_STEPS = 120;
+  private static final int FOUND_BY_DEFAULT = 100;
 
-  /** Answers even while the facts are incomplete or the rules fail, to say so. */
-  @GET
-  @Path("status")
-  public Response status(@Context UriInfo uri) {
-    Query.none(uri);
-    Service service = Server.service();
-    return Answers.json(
-        json -> {
-          json.put("now", Instant.now().truncatedTo(ChronoUnit.SECONDS))
-              .put("version", BuiltIn.version())
-              .put("revision", service.fleet().rules().revision())
-              .each("errors", service.reloader().errors(), ResultJson::problem);
-          Refusal failure = service.fleet().failure();
-          if (failure != null) {
-            json.each("failure", failure.problems(), ResultJson::problem);
-          }
-          Server.running().live().ifPresent(live -> json.object("live", out -> live(out, live)));
-        });
+  /** The state of the service. */
+  public record Status(
+      Instant now,
+      String version,
+      String revision,
+      List<ProblemJson> errors,
+      @Schema(description = "There while a rule fails on the facts held.")
+          @Nullable List<ProblemJson> failure,
+      @Schema(description = "There only with an API server.") @Nullable LiveStatus live) {}
+
+  /** The state of the link to an API server. */
+  public record LiveStatus(
+      String apiServer,
+      List<String> enforce,
+      boolean leading,
+      @Schema(description = "Why the facts cannot be trusted.") @Nullable String doubt,
+      @Nullable String leaseError) {
+    static LiveStatus of(LiveLink live) {
+      Optional<Enforcer> enforcer = live.enforcer();
+      return new LiveStatus(
+          live.address(),
+          live.duties().stream().map(Object::toString).toList(),
+          enforcer.map(Enforcer::isLeading).orElse(false),
+          Json.unlessEmpty(live.doubt()),
+          Json.unlessEmpty(enforcer.map(Enforcer::obstacle).orElse("")));
+    }
   }
 
-  private static void live(Json json, Live live) {
-    Optional<Enforcer> enforcer = live.enforcer();
-    json.put("apiServer", live.address())
-        .put("enforce", live.duties())
-        .put("leading", enforcer.map(Enforcer::isLeading).orElse(false))
-        .putAny("doubt", live.doubt())
-        .putAny("leaseError", enforcer.map(Enforcer::obstacle).orElse(""));
+  /** Counts of facts by kind and of decisions. */
+  @Schema(name = "Summary")
+  public record FleetSummary(
+      Instant now,
+      String revision,
+      Map<String, Long> facts,
+      DecisionCounts counts,
+      @Schema(maxItems = MOST_STEPS) List<TimelineStep> timeline) {}
+
+  /** The evictions that fall due at one time, or shortly after. */
+  public record TimelineStep(Instant at, long evictions) {}
+
+  /** One page of a search, and how many match in all. */
+  public record Found(List<Ref> references, int total) {}
+
+  private final RunningService running;
+
+  OverviewRoutes(RunningService running) {
+    this.running = running;
+  }
+
+  @GET
+  @Path("status")
+  @Operation(
+      operationId = "status",
+      summary = "The state of the service, even while it cannot decide")
+  public Status status() {
+    Service service = running.service();
+    Refusal failure = service.fleet().failure();
+    return new Status(
+        Instant.now().truncatedTo(ChronoUnit.SECONDS),
+        BuiltIn.version(),
+        service.fleet().rules().revision(),
+        ProblemJson.all(service.reloader().errors()),
+        failure == null ? null : ProblemJson.all(failure.problems()),
+        running.live().map(LiveStatus::of).orElse(null));
   }
 
   @GET
   @Path("summary")
-  public Response summary(@Context UriInfo uri) {
-    DecisionFilter filter = DecisionFilter.of(new Query(uri, DecisionFilter.parametersAnd()));
-    return Answers.json(Server.completeFleet().read(evaluation -> summary(evaluation, filter)));
-  }
-
-  private static Json.Body summary(Evaluation evaluation, DecisionFilter filter) {
-    Instant now = evaluation.now();
-    String revision = evaluation.rules().revision();
-    Map<String, Long> facts =
-        evaluation.objects().keySet().stream().collect(groupingBy(Ref::kind, counting()));
-    Counts counts = new Counts();
-    NavigableMap<Instant, Long> coming = new TreeMap<>();
-    evaluation
-        .decisions()
-        .filter(each -> filter.wants(each, now))
-        .forEach(
-            each -> {
-              counts.add(each, now);
-              if (each.action() == Action.EVICT && !each.isDue(now)) {
-                coming.merge(requireNonNull(each.at()), 1L, Long::sum);
-              }
+  @Operation(
+      operationId = "summary",
+      summary = "Counts of facts and decisions, and the coming evictions in time")
+  public FleetSummary summary(@BeanParam DecisionFilter filter) {
+    return running
+        .withAllFacts()
+        .fleet()
+        .read(
+            evaluation -> {
+              Instant now = evaluation.now();
+              List<Decision> wanted = filter.wanted(evaluation).toList();
+              return new FleetSummary(
+                  now,
+                  evaluation.rules().revision(),
+                  evaluation.objects().keySet().stream()
+                      .collect(groupingBy(Ref::kind, TreeMap::new, counting())),
+                  wanted.stream()
+                      .map(each -> DecisionCounts.of(each, now))
+                      .reduce(DecisionCounts.NONE, DecisionCounts::plus),
+                  timeline(
+                      wanted.stream()
+                          .filter(each -> each.action() == Action.EVICT && !each.isDue(now))
+                          .collect(
+                              groupingBy(
+                                  each -> requireNonNull(each.at()), TreeMap::new, counting()))));
             });
-    return json ->
-        json.put("now", now)
-            .put("revision", revision)
-            .put("facts", new TreeMap<>(facts))
-            .object("counts", counts::write)
-            .each(
-                "timeline",
-                inSteps(coming).entrySet(),
-                (out, step) -> out.put("at", step.getKey()).put("evictions", step.getValue()));
   }
 
-  /** Merges deadlines that lie close together under the earliest of them. */
-  private static NavigableMap<Instant, Long> inSteps(NavigableMap<Instant, Long> coming) {
-    if (coming.size() <= MOST_STEPS) {
-      return coming;
-    }
-    Duration step = Duration.between(coming.firstKey(), coming.lastKey()).dividedBy(MOST_STEPS - 1);
+  /**
+   * If there are many deadlines, merges those that lie close together under the earliest of them.
+   */
+  private static List<TimelineStep> timeline(NavigableMap<Instant, Long> coming) {
+    Duration step =
+        coming.size() <= MOST_STEPS
+            ? Duration.ZERO
+            : Duration.between(coming.firstKey(), coming.lastKey()).dividedBy(MOST_STEPS - 1);
     NavigableMap<Instant, Long> merged = new TreeMap<>();
     coming.forEach(
         (at, count) ->
@@ -114,32 +151,32 @@ public final class OverviewRoutes {
                 merged.isEmpty() || at.isAfter(merged.lastKey().plus(step)) ? at : merged.lastKey(),
                 count,
                 Long::sum));
-    return merged;
+    return merged.entrySet().stream()
+        .map(each -> new TimelineStep(each.getKey(), each.getValue()))
+        .toList();
   }
 
-  /** The targets and workloads whose names contain some text. */
   @GET
   @Path("search")
-  public Response search(@Context UriInfo uri) {
-    Query query = new Query(uri, "name", "offset", "limit");
-    String name = query.text("name");
-    long offset = query.number("offset", 0, 0, Integer.MAX_VALUE);
-    long limit = query.number("limit", 100, 0, Integer.MAX_VALUE);
+  @Operation(
+      operationId = "search",
+      summary = "The targets and workloads whose names contain some text",
+      description = "The first 100 by default.")
+  public Found search(@QueryParam("name") @Nullable String name, @BeanParam Paging page) {
     List<Ref> found =
-        Server.completeFleet()
-            .inspect(
+        running
+            .withAllFacts()
+            .fleet()
+            .readObjects(
                 objects ->
                     objects.values().stream()
                         .filter(
                             each ->
-                                each.ref().name().contains(name)
+                                (name == null || each.ref().name().contains(name))
                                     && (each.fact() instanceof Target
                                         || each.fact() instanceof Workload))
                         .map(ManifestObject::ref)
                         .toList());
-    return Answers.streamed(
-        json ->
-            json.put("references", found.stream().sorted().skip(offset).limit(limit).toList())
-                .put("total", found.size()));
+    return new Found(page.of(found.stream().sorted(), FOUND_BY_DEFAULT), found.size());
   }
 }

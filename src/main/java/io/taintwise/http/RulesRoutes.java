@@ -1,99 +1,148 @@
 package io.taintwise.http;
 
-import io.taintwise.authoring.why.Reliance;
-import io.taintwise.fleet.Fleet;
-import io.taintwise.fleet.Service;
+import static java.util.Objects.requireNonNullElse;
+
+import io.smallrye.common.annotation.Blocking;
+import io.taintwise.analysis.why.RuleUsage;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
-import io.taintwise.report.ResultJson;
+import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.RuleSet;
-import io.taintwise.rulebook.SourceFile;
+import io.taintwise.service.Service;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.jspecify.annotations.Nullable;
 
 /** The rules in force. They are code, so they come from disk only. */
 @Path("/v1/rules")
 public final class RulesRoutes {
+  /** One rule. */
+  @Schema(name = "Rule")
+  public record RuleJson(
+      String name,
+      @Nullable String summary,
+      String file,
+      int line,
+      boolean builtIn,
+      boolean enabled) {}
+
+  /** A revision. */
+  @Schema(name = "Rules")
+  public record RulesJson(
+      String revision,
+      List<RuleJson> rules,
+      Set<Ref> policies,
+      @Schema(description = "Those of the last reload, if it was rejected.")
+          List<ProblemJson> errors) {
+    static RulesJson of(RuleSet set, List<Problem> errors) {
+      return new RulesJson(
+          set.revision(),
+          set.rules().values().stream()
+              .map(
+                  rule ->
+                      new RuleJson(
+                          rule.name(),
+                          Json.unlessEmpty(rule.summary()),
+                          rule.file().path(),
+                          rule.line(),
+                          !set.authorsRules().contains(rule.name()),
+                          set.isEnabled(rule.name())))
+              .toList(),
+          set.policies().objects().keySet(),
+          ProblemJson.all(errors));
+    }
+  }
+
+  /** How many decisions rest on each rule, by its name. */
+  public record Usage(String revision, Map<String, Long> decisions) {}
+
+  private final RunningService running;
+
+  RulesRoutes(RunningService running) {
+    this.running = running;
+  }
+
   @GET
-  public Response rules() {
-    Service service = Server.service();
-    return Answers.json(status(service.fleet().rules(), service.reloader().errors()));
+  @IgnoresQuery
+  @Operation(operationId = "rules", summary = "The rules and policies in force")
+  public RulesJson rules() {
+    Service service = running.service();
+    return RulesJson.of(service.fleet().rules(), service.reloader().errors());
   }
 
   /** Only the files of the active revision can be read, as they were loaded. */
   @GET
   @Path("source")
-  public Response source(@Context UriInfo uri) {
-    String path = new Query(uri, "file").text("file");
-    SourceFile file =
-        Server.service().fleet().rules().files().stream()
-            .filter(each -> each.path().equals(path))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Refusal.Cause.NOT_FOUND,
-                        "the active revision has no rule file `"
-                            + path
-                            + "`; /v1/rules lists them"));
-    return Response.ok(file.text(), "text/plain; charset=utf-8").build();
+  @Produces("text/plain; charset=utf-8")
+  @Operation(operationId = "ruleSource", summary = "One rule file of the active revision")
+  public String source(@Parameter(required = true) @QueryParam("file") @Nullable String path) {
+    return running.service().fleet().rules().files().stream()
+        .filter(each -> each.path().equals(path))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    Refusal.Cause.NOT_FOUND,
+                    "the active revision has no rule file `"
+                        + requireNonNullElse(path, "")
+                        + "`; /v1/rules lists them"))
+        .text();
   }
 
   @GET
   @Path("usage")
-  public Response usage(@Context UriInfo uri) {
-    Query.none(uri);
-    return Answers.json(
-        Server.completeFleet()
-            .<Json.Body>read(
-                evaluation -> {
-                  String revision = evaluation.rules().revision();
-                  Map<String, Long> decisions = Reliance.count(evaluation);
-                  return json -> json.put("revision", revision).put("decisions", decisions);
-                }));
+  @Blocking
+  @Operation(operationId = "ruleUsage", summary = "How many decisions rest on each rule")
+  public CompletionStage<Usage> usage() {
+    return running
+        .withAllFacts()
+        .questions()
+        .ask(fleet -> new Usage(fleet.state().rules().revision(), RuleUsage.count(fleet.state())));
   }
 
   @POST
   @Path("reload")
-  public Response reload(@Context UriInfo uri) {
-    boolean force = new Query(uri, "force").flag("force");
-    Fleet fleet = Server.completeFleet();
-    List<Problem> errors = Server.service().reloader().reload(force);
-    if (errors.isEmpty()) {
-      return Answers.json(status(fleet.rules(), errors));
-    }
-    return Response.status(422)
-        .type(Answers.PROBLEM_JSON)
-        .entity(
-            Json.bytes(
-                json -> {
-                  ResultJson.problems("The reload was rejected", 422, errors).accept(json);
-                  json.put("revision", fleet.rules().revision());
-                }))
-        .build();
-  }
-
-  private static Json.Body status(RuleSet rules, List<Problem> errors) {
-    return json ->
-        json.put("revision", rules.revision())
-            .each(
-                "rules",
-                rules.rules().values(),
-                (out, rule) ->
-                    out.put("name", rule.name())
-                        .putAny("summary", rule.summary())
-                        .put("file", rule.file().path())
-                        .put("line", rule.line())
-                        .put("builtIn", !rules.authorsRules().contains(rule.name()))
-                        .put("enabled", rules.isEnabled(rule.name())))
-            .put("policies", rules.policies().objects().keySet())
-            .each("errors", errors, ResultJson::problem);
+  @Operation(operationId = "reload", summary = "Reload the rules and policies from disk")
+  @APIResponse(
+      responseCode = "200",
+      description = "They are in force.",
+      content =
+          @Content(
+              mediaType = "application/json",
+              schema = @Schema(implementation = RulesJson.class)))
+  @APIResponse(
+      responseCode = "422",
+      description = "They were rejected.",
+      content =
+          @Content(
+              mediaType = ErrorJson.MEDIA_TYPE,
+              schema = @Schema(implementation = ErrorJson.class)))
+  public Response reload(
+      @Parameter(description = "Pass --max-new-evictions.")
+          @QueryParam("force")
+          @DefaultValue("false")
+          Boolean force) {
+    Service service = running.withAllFacts();
+    List<Problem> errors = service.reloader().reload(force);
+    RuleSet rules = service.fleet().rules();
+    return errors.isEmpty()
+        ? Response.ok(RulesJson.of(rules, errors), "application/json").build()
+        : ErrorJson.of("The reload was rejected", 422, errors, rules.revision()).response();
   }
 }

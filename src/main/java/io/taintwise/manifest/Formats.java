@@ -3,9 +3,9 @@ package io.taintwise.manifest;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.taintwise.fact.Effect;
-import io.taintwise.fact.Names;
-import io.taintwise.fact.Taint;
+import io.taintwise.fact.value.Effect;
+import io.taintwise.fact.value.Names;
+import io.taintwise.fact.value.Taint;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
@@ -103,7 +103,7 @@ public final class Formats {
   }
 
   /** A quantity such as {@code 500m} or {@code 4Gi}, in thousandths, rounded up. */
-  static long quantity(String text) {
+  public static long quantity(String text) {
     Matcher parts = QUANTITY.matcher(text.strip());
     if (!parts.matches()) {
       throw new IllegalArgumentException("`" + text + "` is not a quantity, such as 500m or 4Gi");

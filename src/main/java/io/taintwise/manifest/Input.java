@@ -1,7 +1,7 @@
 package io.taintwise.manifest;
 
-import io.taintwise.fact.Ref;
-import io.taintwise.fact.Warning;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Ref;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -2,11 +2,14 @@ package io.taintwise.manifest;
 
 import static java.util.Objects.requireNonNull;
 
-import io.taintwise.fact.Ref;
-import io.taintwise.fact.Settings;
-import io.taintwise.fact.Warning;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.policy.Settings;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.manifest.kinds.ObjectReader;
 import io.taintwise.manifest.syntax.Documents;
-import io.taintwise.manifest.syntax.Findings;
+import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Problem;
@@ -93,7 +96,8 @@ public final class ManifestReader {
           source,
           in,
           tokens -> {
-            try (Relay relay = new Relay((value, audit) -> accept(source, value, audit))) {
+            try (ParserHandoff relay =
+                new ParserHandoff((value, audit) -> accept(source, value, audit))) {
               ObjectStream stream = new ObjectStream(tokens, keeper != null, relay);
               stream.readAll();
               unfinished = stream.continues() ? source : "";
@@ -156,7 +160,7 @@ public final class ManifestReader {
               value.line(),
               "expected an object with apiVersion and kind, but found plain text"));
     }
-    Findings findings = new Findings(source);
+    FieldProblems findings = new FieldProblems(source);
     ManifestObject object = reader.read(value, audit, findings);
     problems.addAll(findings.errors());
     if (object != null) {
@@ -172,7 +176,7 @@ public final class ManifestReader {
     }
   }
 
-  private void passOver(Value value, Findings findings) {
+  private void passOver(Value value, FieldProblems findings) {
     findings
         .warnings()
         .forEach(

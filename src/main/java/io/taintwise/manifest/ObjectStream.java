@@ -3,12 +3,14 @@ package io.taintwise.manifest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.taintwise.manifest.kinds.Kind;
+import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.manifest.syntax.Documents;
-import io.taintwise.manifest.syntax.Shape;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.manifest.syntax.TreeBuilder;
 import io.taintwise.manifest.syntax.Value;
+import io.taintwise.manifest.syntax.WantedFields;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +45,7 @@ final class ObjectStream {
     }
   }
 
-  private static final Shape SECRET = Shape.of("apiVersion kind");
+  private static final WantedFields SECRET = WantedFields.of("apiVersion kind");
 
   private final Tokens tokens;
   private final TreeBuilder builder;
@@ -91,7 +93,7 @@ final class ObjectStream {
   private void readMap(@Nullable Parent parent) throws IOException {
     Value object = new Value(Token.MAP, tokens.line(), "");
     Parent items = null;
-    Shape shape = shapeOf(object, parent);
+    WantedFields shape = shapeOf(object, parent);
     boolean unshaped = false;
     while (tokens.next() != Token.END) {
       String key = tokens.text();
@@ -100,10 +102,10 @@ final class ObjectStream {
         items = items == null ? new Parent(object) : items;
         read(tokens.next(), items);
       } else if (key.equals("kind") || key.equals("apiVersion")) {
-        builder.entry(object, key, Shape.WHOLE);
+        builder.entry(object, key, WantedFields.WHOLE);
         shape = shapeOf(object, parent);
       } else {
-        unshaped |= shape == Shape.WHOLE;
+        unshaped |= shape == WantedFields.WHOLE;
         builder.entry(object, key, shape);
       }
     }
@@ -150,7 +152,7 @@ final class ObjectStream {
     return item;
   }
 
-  private Shape shapeOf(Value object, @Nullable Parent parent) {
+  private WantedFields shapeOf(Value object, @Nullable Parent parent) {
     boolean inherits = object.get("kind") == null;
     String name = parent != null && inherits ? parent.itemKind() : object.textOf("kind");
     if (name.equals("Secret")) {
@@ -164,7 +166,7 @@ final class ObjectStream {
                     ? parent.list.textOf("apiVersion")
                     : object.textOf("apiVersion"),
                 name);
-    return kind == null ? Shape.WHOLE : kind.shape();
+    return kind == null ? WantedFields.WHOLE : kind.shape();
   }
 
   private static boolean isListKind(String kind) {

@@ -8,7 +8,7 @@ import java.util.List;
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** Why the work was refused, and how each door reports that. */
+  /** Why the work was refused, and the exit code and HTTP status that say so. */
   public enum Cause {
     UNREADABLE("The input cannot be read", 400, 2),
     UNAUTHORIZED("A token is needed", 401, 2),

@@ -2,7 +2,7 @@ package io.taintwise.report;
 
 import static java.util.stream.Collectors.joining;
 
-import io.taintwise.fact.Times;
+import io.taintwise.fact.value.Times;
 import io.taintwise.problem.Problem;
 import java.io.PrintWriter;
 import java.io.StringWriter;

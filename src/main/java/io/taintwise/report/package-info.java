@@ -1,4 +1,4 @@
-/** Writes results and problems, as JSON, YAML or text, for every door. */
+/** Writes results and problems, as JSON, YAML or text, for the commands and the routes. */
 @NullMarked
 package io.taintwise.report;
 

@@ -2,13 +2,18 @@ package io.taintwise.rulebook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
+import io.taintwise.rulebook.compile.Precompiler;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,24 +23,39 @@ import org.jspecify.annotations.Nullable;
  * Precompiler} writes.
  */
 public final class BuiltIn {
-  static final String INDEX = "taintwise/index.properties";
+  public static final String INDEX = "taintwise/index.properties";
   static final String FOLDER = "builtin-rules/";
 
   private static final class Index {
-    static final Properties VALUES = new Properties();
+    static final Properties VALUES = properties(INDEX);
+  }
 
-    static {
-      try {
-        VALUES.load(
-            new ByteArrayInputStream(
-                requireNonNull(resource(INDEX), "the build has no rule index")));
-      } catch (IOException fault) {
-        throw new UncheckedIOException(fault);
-      }
-    }
+  private static final class FactClasses {
+    static final Map<String, String> BY_SIMPLE_NAME =
+        Collections.unmodifiableMap(
+            new TreeMap<>(
+                Stream.of(value("facts").split(",", -1))
+                    .collect(
+                        toMap(name -> name.substring(name.lastIndexOf('.') + 1), name -> name))));
   }
 
   private BuiltIn() {}
+
+  /** The digests that a shipped rule had in earlier releases, in which it decided the same. */
+  static List<String> formerDigests(String rule) {
+    return List.of(
+        properties("taintwise/former-digests.properties").getProperty(rule, "").split(",", -1));
+  }
+
+  private static Properties properties(String name) {
+    Properties values = new Properties();
+    try {
+      values.load(new ByteArrayInputStream(requireNonNull(resource(name), name)));
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+    return values;
+  }
 
   public static String version() {
     return value("version");
@@ -55,16 +75,16 @@ public final class BuiltIn {
   }
 
   /** Changes with anything that compiled rules depend on. */
-  static String stamp() {
+  public static String stamp() {
     return value("stamp");
   }
 
-  /** The simple names of the fact classes. */
-  static List<String> factNames() {
-    return List.of(value("facts").split(",", -1));
+  /** The full names of the fact classes, by their simple names. */
+  public static Map<String, String> factClasses() {
+    return FactClasses.BY_SIMPLE_NAME;
   }
 
-  static byte @Nullable [] resource(String name) {
+  public static byte @Nullable [] resource(String name) {
     try (InputStream in = BuiltIn.class.getResourceAsStream("/" + name)) {
       return in == null ? null : in.readAllBytes();
     } catch (IOException fault) {

@@ -2,21 +2,35 @@ package io.taintwise.rulebook;
 
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.problem.Problem;
+import java.util.List;
 
 /**
- * One rule, as its file has it. The three positions are offsets into the file's text.
+ * One rule, as its file has it. The four positions are offsets into the file's text.
  *
  * @param summary its {@code @summary}, or empty
+ * @param patterns those of its conditions, each named after the type that it matches
  */
 public record RuleInfo(
-    String name, String summary, SourceFile file, int start, int when, int then, int end) {
+    String name,
+    String summary,
+    SourceFile file,
+    int start,
+    int when,
+    int then,
+    int end,
+    List<Outline.Part> patterns) {
+
+  public boolean matches(Class<?> fact) {
+    return patterns.stream().anyMatch(pattern -> pattern.name().endsWith(fact.getSimpleName()));
+  }
+
   public int line() {
     return file.lineAt(start);
   }
 
   /** Its conditions and its consequence, without comments. */
   public String body() {
-    return Outline.withoutComments(file.text().substring(when, end));
+    return RuleText.withoutComments(file.text().substring(when, end));
   }
 
   /** Changes when the rule is edited, but not when it moves or is laid out anew. */
@@ -30,7 +44,7 @@ public record RuleInfo(
         .showing(file.line(line()), 0);
   }
 
-  String label() {
+  public String label() {
     return "rule \"" + name + "\"";
   }
 }

@@ -1,13 +1,14 @@
 package io.taintwise.rulebook;
 
-import io.taintwise.fact.Settings;
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.policy.Settings;
 import io.taintwise.manifest.Input;
+import io.taintwise.rulebook.compile.RuleNetwork;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.kie.api.KieBase;
 
 /**
  * One revision of the rules and policies, ready to run.
@@ -16,6 +17,7 @@ import org.kie.api.KieBase;
  * @param rules by name, disabled ones included
  * @param authorsRules the names of those in files that are not shipped ones, or plain copies of
  *     them
+ * @param replacedRules the names of the built-in rules that are edited, left out or switched off
  * @param policies those of the policies folder, without the settings
  */
 public record RuleSet(
@@ -24,32 +26,32 @@ public record RuleSet(
     List<SourceFile> files,
     Map<String, RuleInfo> rules,
     Set<String> authorsRules,
+    Set<String> replacedRules,
     Settings settings,
     Input policies,
-    KieBase kieBase) {
+    RuleNetwork network) {
+
   /**
    * These rules with no policies, and the settings of a test. Its disabled rules must be the same.
    */
-  public RuleSet alone(Settings own) {
-    return new RuleSet(revision, sources, files, rules, authorsRules, own, Input.EMPTY, kieBase);
+  public RuleSet withoutPolicies(Settings own) {
+    return new RuleSet(
+        revision, sources, files, rules, authorsRules, replacedRules, own, Input.EMPTY, network);
   }
 
   public boolean isEnabled(String rule) {
     return rules.containsKey(rule) && !settings.disabledRules().contains(rule);
   }
 
-  /** The first rule of the file whose compiled code threw this, or null. */
-  public @Nullable RuleInfo ruleBehind(Throwable thrown) {
-    for (Unit unit :
-        Rulebook.units(files.stream().map(Outline::of).toList(), Rulebook.edited(sources))) {
-      if (Stream.of(thrown.getStackTrace())
-          .anyMatch(frame -> frame.getClassName().startsWith(unit.packageName()))) {
-        return unit.outlines().stream()
-            .flatMap(outline -> outline.rules().stream())
-            .findFirst()
-            .orElse(null);
-      }
+  /** The rule's digest, and then those under which earlier releases shipped the same rule. */
+  public List<String> digestsOf(String rule) {
+    if (!isEnabled(rule)) {
+      return List.of("gone");
     }
-    return null;
+    List<String> digests = new ArrayList<>(List.of(requireNonNull(rules.get(rule)).digest()));
+    if (!replacedRules.contains(rule)) {
+      digests.addAll(BuiltIn.formerDigests(rule));
+    }
+    return digests;
   }
 }

@@ -1,146 +1,114 @@
 package io.taintwise.rulebook;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import io.taintwise.fact.Ref;
-import io.taintwise.fact.Settings;
-import io.taintwise.manifest.Input;
-import io.taintwise.manifest.Kinds;
-import io.taintwise.manifest.ManifestObject;
-import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
-import io.taintwise.problem.Spelling;
+import io.taintwise.rulebook.compile.CompilationUnit;
+import io.taintwise.rulebook.compile.CompileCache;
+import io.taintwise.rulebook.compile.FiringOrder;
+import io.taintwise.rulebook.compile.Outlines;
+import io.taintwise.rulebook.compile.RuleNetwork;
+import io.taintwise.rulebook.lint.Pitfalls;
+import io.taintwise.rulebook.lint.Restrictions;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Loads a {@link RuleSet}, or refuses it whole. */
 public final class Rulebook {
-  private static final Ref SETTINGS = new Ref("Settings", "", "");
-  private static final Pattern DECLARATION =
-      Pattern.compile("(?<![\\w$.])(declare|function|query)\\s");
+  private final CompileCache cache;
 
-  private final UnitCache cache;
-
-  public Rulebook(UnitCache cache) {
+  public Rulebook(CompileCache cache) {
     this.cache = cache;
   }
 
   public RuleSet load(Sources sources) {
-    ManifestReader reader = new ManifestReader().allowingSettings();
-    sources.policies().forEach(file -> reader.read(file.shown(), file.text().getBytes(UTF_8)));
-    Input read = reader.finish();
-    List<Problem> strays =
-        read.objects().values().stream()
-            .filter(object -> !object.isPolicy() && Kinds.named(object.ref().kind()) != null)
-            .map(
-                object ->
-                    reader.problemWith(
-                        object.ref(),
-                        "kind",
-                        "is not a policy; give it as input, not in the policies folder"))
-            .toList();
-    // A failed export must not pass for a policy that was taken away.
-    List<Problem> faults =
-        Stream.of(
-                strays.stream(),
-                sources.policies().stream()
-                    .filter(file -> file.text().isBlank())
-                    .map(
-                        file ->
-                            Problem.at(
-                                file.shown(),
-                                1,
-                                "the file is empty; to drop a policy, delete its file")),
-                read.warnings().stream()
-                    .map(
-                        each ->
-                            Problem.of(
-                                each.message() + ", which the policies folder does not allow")))
-            .flatMap(each -> each)
-            .toList();
-    if (!faults.isEmpty()) {
-      throw new Refusal(Cause.INVALID, faults);
-    }
-    Map<Ref, ManifestObject> policies = new TreeMap<>(read.objects());
-    ManifestObject stated = policies.remove(SETTINGS);
-    Settings settings = stated == null ? Settings.DEFAULTS : (Settings) stated.fact();
-
+    PolicyFolder folder = new PolicyFolder(sources.policies());
+    Set<String> disabled = Set.copyOf(folder.settings().disabledRules());
     List<SourceFile> files = sources.layered();
-    List<Outline> outlines = files.stream().map(Outline::of).toList();
-    Set<SourceFile> edited = edited(sources);
+    List<Outline> outlines = files.stream().map(file -> Outlines.of(file, cache)).toList();
+    Set<SourceFile> own = authorsFiles(sources);
+
     List<Problem> problems = new ArrayList<>();
-    Map<String, RuleInfo> rules = byName(outlines, edited, problems);
-    outlines.stream()
-        .filter(outline -> edited.contains(outline.file()))
-        .forEach(outline -> problems.addAll(Restrictions.violations(outline)));
-    for (String name : settings.disabledRules()) {
-      if (!rules.containsKey(name)) {
-        problems.add(
-            reader.problemWith(
-                SETTINGS,
-                "spec.disabledRules",
-                "there is no rule `" + name + "`" + Spelling.suggestion(name, rules.keySet())));
+    Map<String, RuleInfo> rules = byName(outlines, own, problems);
+    List<Problem> pitfalls = new ArrayList<>();
+    for (Outline outline : outlines) {
+      if (own.contains(outline.file())) {
+        problems.addAll(Restrictions.violations(outline));
+        pitfalls.addAll(Pitfalls.in(outline));
       }
     }
-    if (problems.isEmpty() && settings.disabledRules().containsAll(rules.keySet())) {
+    problems.addAll(pitfalls);
+    problems.addAll(folder.unknownDisabledRules(rules.keySet()));
+    RuleNetwork network = compile(outlines, own, disabled, pitfalls, problems);
+    if (problems.isEmpty()
+        && rules.values().stream()
+            .allMatch(
+                rule ->
+                    disabled.contains(rule.name()) || Sources.isAlwaysLoaded(rule.file().path()))) {
       problems.add(Problem.of("there are no rules, so nothing can be decided"));
     }
+    if (network == null || !problems.isEmpty()) {
+      throw new Refusal(Cause.RULES, problems);
+    }
+    return new RuleSet(
+        sources.revisionOf(files),
+        sources,
+        files,
+        rules,
+        rules.values().stream()
+            .filter(rule -> own.contains(rule.file()))
+            .map(RuleInfo::name)
+            .collect(toSet()),
+        sources.builtIn() && own.isEmpty() ? disabled : replaced(rules, disabled),
+        folder.settings(),
+        folder.policies(),
+        network);
+  }
+
+  /** Null if that adds to the problems. */
+  private @Nullable RuleNetwork compile(
+      List<Outline> outlines,
+      Set<SourceFile> own,
+      Set<String> disabled,
+      List<Problem> pitfalls,
+      List<Problem> problems) {
     try {
-      var kieBase =
-          KieBases.build(
-              units(outlines, edited),
-              FiringOrder.of(outlines),
-              Set.copyOf(settings.disabledRules()),
-              cache);
-      if (problems.isEmpty()) {
-        Set<String> own =
-            rules.values().stream()
-                .filter(rule -> edited.contains(rule.file()))
-                .map(RuleInfo::name)
-                .collect(toSet());
-        return new RuleSet(
-            sources.revisionOf(files),
-            sources,
-            files,
-            rules,
-            own,
-            settings,
-            new Input(policies, read.kinds(), read.warnings()),
-            kieBase);
-      }
+      return new RuleNetwork(
+          CompilationUnit.group(outlines, own), FiringOrder.of(outlines), disabled, cache);
     } catch (Refusal refusal) {
-      Set<String> said =
-          problems.stream().map(each -> each.source() + each.object()).collect(toSet());
+      // A pitfall on the same line says the same more clearly.
       refusal.problems().stream()
           .filter(
-              each ->
-                  !(said.contains(each.source() + each.object())
-                      && each.message().contains(" is compared with ")))
+              error ->
+                  pitfalls.stream()
+                      .noneMatch(
+                          pitfall ->
+                              pitfall.source().equals(error.source())
+                                  && pitfall.line() == error.line()))
           .forEach(problems::add);
     } catch (RuntimeException | LinkageError fault) {
       problems.add(
           Problem.at(
-              edited.stream().map(SourceFile::shown).sorted().collect(joining(", ")),
+              own.stream().map(SourceFile::shown).sorted().collect(joining(", ")),
               0,
               "the rules compile, but cannot be put together: " + fault.getMessage()));
     }
-    throw new Refusal(Cause.RULES, problems);
+    return null;
   }
 
   /** The author's files that are not plain copies of built-in ones. */
-  static Set<SourceFile> edited(Sources sources) {
+  private static Set<SourceFile> authorsFiles(Sources sources) {
     if (sources.rules().isEmpty()) {
       return Set.of();
     }
@@ -152,12 +120,32 @@ public final class Rulebook {
         .collect(toSet());
   }
 
+  /**
+   * The built-in rules that are edited, left out or switched off. A copy from an earlier release is
+   * no edit.
+   */
+  private Set<String> replaced(Map<String, RuleInfo> inForce, Set<String> disabled) {
+    Set<String> replaced = new HashSet<>(disabled);
+    for (SourceFile file : BuiltIn.files(Sources::isRuleFile)) {
+      for (RuleInfo shipped : Outlines.of(file, cache).rules()) {
+        RuleInfo rule = inForce.get(shipped.name());
+        if (rule == null
+            || !(rule.file().text().equals(file.text())
+                || rule.digest().equals(shipped.digest())
+                || BuiltIn.formerDigests(rule.name()).contains(rule.digest()))) {
+          replaced.add(shipped.name());
+        }
+      }
+    }
+    return replaced;
+  }
+
   /** Built-in files go first, so that a clash is reported in the author's. */
   private static Map<String, RuleInfo> byName(
-      List<Outline> outlines, Set<SourceFile> edited, List<Problem> problems) {
+      List<Outline> outlines, Set<SourceFile> own, List<Problem> problems) {
     Map<String, RuleInfo> rules = new TreeMap<>();
     outlines.stream()
-        .sorted(comparing(outline -> edited.contains(outline.file())))
+        .sorted(comparing(outline -> own.contains(outline.file())))
         .flatMap(outline -> outline.rules().stream())
         .forEach(
             rule -> {
@@ -172,17 +160,5 @@ public final class Rulebook {
               }
             });
     return Collections.unmodifiableMap(rules);
-  }
-
-  static List<Unit> units(List<Outline> outlines, Set<SourceFile> edited) {
-    List<Outline> own =
-        outlines.stream().filter(outline -> edited.contains(outline.file())).toList();
-    boolean shared =
-        own.stream().anyMatch(outline -> DECLARATION.matcher(outline.topLevel()).find());
-    List<Unit> units = new ArrayList<>(shared ? List.of(Unit.of(own)) : List.of());
-    outlines.stream()
-        .filter(outline -> !shared || !edited.contains(outline.file()))
-        .forEach(outline -> units.add(Unit.of(List.of(outline))));
-    return units;
   }
 }

@@ -14,7 +14,7 @@ public record SourceFile(String path, String shown, String text) {
     return number < 1 ? "" : text.lines().skip(number - 1L).findFirst().orElse("");
   }
 
-  int lineAt(int offset) {
+  public int lineAt(int offset) {
     return 1 + (int) text.substring(0, offset).chars().filter(letter -> letter == '\n').count();
   }
 

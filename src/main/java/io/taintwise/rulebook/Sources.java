@@ -49,10 +49,21 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
         .toList();
   }
 
+  /**
+   * Whether a built-in file is loaded under {@code --no-builtin-rules} too. These propose no taint
+   * and no eviction, and without them a plan would find nothing wrong.
+   */
+  static boolean isAlwaysLoaded(String path) {
+    return path.startsWith("plan/")
+        || path.equals("guards/cap-order.drl")
+        || path.equals("descheduler/taint-entries.drl");
+  }
+
   /** The rule files in force, by path. */
   public List<SourceFile> layered() {
     Map<String, SourceFile> files = new TreeMap<>();
-    for (SourceFile file : builtIn ? BuiltIn.files(Sources::isRuleFile) : List.<SourceFile>of()) {
+    for (SourceFile file :
+        BuiltIn.files(path -> isRuleFile(path) && (builtIn || isAlwaysLoaded(path)))) {
       files.put(file.path(), file);
     }
     rules.forEach(file -> files.put(file.path(), file));

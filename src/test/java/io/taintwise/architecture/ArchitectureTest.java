@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.taintwise.engine.Evaluation;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -21,10 +24,12 @@ class ArchitectureTest {
           "manifest",
           "rulebook",
           "engine",
+          "simulation",
           "report",
+          "analysis",
           "authoring",
-          "fleet",
-          "live",
+          "service",
+          "kube",
           "http",
           "cli");
 
@@ -40,7 +45,6 @@ class ArchitectureTest {
           .dependOnClassesThat()
           .resideInAnyPackage(
               LAYERS.stream().skip(layer + 1L).map(ArchitectureTest::named).toArray(String[]::new))
-          .allowEmptyShould(true)
           .check(CODE);
     }
   }
@@ -57,10 +61,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyRulebookAndEngineKnowDrools() {
+  void droolsStaysInItsTwoPackages() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(named("rulebook"), named("engine"))
+        .resideOutsideOfPackages(named("rulebook.compile"), named("engine.drools"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.drools..", "org.kie..")
@@ -68,13 +72,23 @@ class ArchitectureTest {
   }
 
   @Test
-  void theEngineDoesNoIo() {
+  void theEngineAndTheSimulationDoNoIo() {
     noClasses()
         .that()
-        .resideInAPackage(named("engine"))
+        .resideInAnyPackage(named("engine"), named("simulation"))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.io..", "java.nio.file..", "java.net..", "java.sql..")
+        .check(CODE);
+  }
+
+  @Test
+  void onlyASimulationSupposesFacts() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(named("simulation"))
+        .should()
+        .callMethod(Evaluation.class, "supposing", Collection.class, Supplier.class)
         .check(CODE);
   }
 

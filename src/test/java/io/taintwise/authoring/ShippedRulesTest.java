@@ -3,8 +3,8 @@ package io.taintwise.authoring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.taintwise.authoring.testing.TestRun;
-import io.taintwise.authoring.testing.TestRunner;
+import io.taintwise.authoring.test.TestRun;
+import io.taintwise.authoring.test.TestRunner;
 import io.taintwise.manifest.Folders;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.Sources;

@@ -36,6 +36,17 @@ class CheckCommandTest {
   }
 
   @Test
+  void warnsOfWhatTheRulesFindWrongWithAPolicy(@TempDir Path policies) {
+    Fixtures.write(
+        policies.resolve("d.yaml"),
+        """
+    {apiVersion: descheduler/v1alpha2, kind: DeschedulerPolicy,
+     profiles: [{pluginConfig: [{name: RemovePodsViolatingNodeTaints, args: {excludedTaints: ["gpu*"]}}]}]}""");
+    assertThat(Run.of("check", "--policies", policies).out())
+        .contains("excludedTaints[0]: `gpu*` is taken literally");
+  }
+
+  @Test
   void whatIsShippedIsClean() {
     Run run = Run.of("check", "--strict");
     assertThat(run.status()).as(run.out()).isZero();

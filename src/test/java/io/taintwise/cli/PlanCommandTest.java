@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PlanCommandTest {
   private static final String FLEET =
@@ -96,12 +98,46 @@ class PlanCommandTest {
         .containsExactly(1, 0);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    --taint | Node/z=k:NoExecute | Node/z matches no target
+    --taint | Node[zone=west]=k:NoExecute | Node[zone=west] matches no target
+    --taint | Node/a=k:noexecute | `k:noexecute` is not a taint
+    --condition | Node/a=ready=False | did you mean `Ready`?
+    --condition | Node/a=Raedy=False | did you mean `Ready`?
+    --untaint | Node/c=reservd | Node/c carries no such taint to remove
+    """)
+  void aSlipDoesNotPassForHarmless(String flag, String change, String message) {
+    Run run = plan(FLEET, flag, change);
+    assertThat(run.err()).contains(message);
+    assertThat(List.of(run.status(), run.out())).isEqualTo(List.of(2, ""));
+  }
+
   @Test
-  void aChangeThatNamesNoTargetIsRefused() {
+  void anAuthorSaysWhatAnApplicationIs(@TempDir Path folder) {
+    Fixtures.write(
+        folder.resolve("policies/s.yaml"),
+        "{apiVersion: taintwise/v1alpha1, kind: Settings, spec: {disabledRules: [count-pods-towards-their-owner]}}");
+    Fixtures.write(
+        folder.resolve("rules/mine.drl"),
+        "rule \"mine\" when $r : Replicas() then insertLogical(new PartOfApplication(new Ref(\"Team\", \"\", $r.sample().namespace()), $r)); end");
     assertThat(
-            Stream.of("Node/z=k:NoExecute", "Node[zone=west]=k:NoExecute", "Node/a=k:noexecute")
-                .map(taint -> plan(FLEET, "--taint", taint).status()))
-        .containsOnly(2);
+            plan(
+                    FLEET,
+                    "--taint",
+                    "Node[zone]=k:NoExecute",
+                    "--rules",
+                    folder.resolve("rules"),
+                    "--policies",
+                    folder.resolve("policies"),
+                    "-o",
+                    "json")
+                .json()
+                .findValuesAsText("application"))
+        .containsExactly("Team/shop");
   }
 
   @Test
@@ -114,15 +150,10 @@ class PlanCommandTest {
   }
 
   @Test
-  void aSlipOrAnEmptyDumpDoesNotPassForHarmless() {
-    assertThat(
-            List.of(
-                plan(FLEET, "--condition", "Node/a=ready=False"),
-                plan(FLEET, "--condition", "Node/a=Raedy=False"),
-                plan(FLEET, "--untaint", "Node/c=reservd"),
-                plan("", "--new-policies", "policies")))
-        .extracting(Run::status)
-        .containsOnly(2);
+  void anEmptyDumpDoesNotPassForHarmless() {
+    Run run = plan("", "--new-policies", "policies");
+    assertThat(run.err()).contains("there is no Cluster and no Node");
+    assertThat(run.status()).isEqualTo(2);
   }
 
   @Test

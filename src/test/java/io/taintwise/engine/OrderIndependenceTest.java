@@ -3,7 +3,7 @@ package io.taintwise.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.taintwise.fact.RunOptions;
+import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.rulebook.RuleSet;
@@ -80,7 +80,7 @@ class OrderIndependenceTest {
         .values()
         .forEach(
             rule ->
-                rules.kieBase().getKiePackages().stream()
+                rules.network().kieBase().getKiePackages().stream()
                     .flatMap(each -> each.getRules().stream())
                     .filter(each -> each.getName().equals(rule.name()))
                     .forEach(each -> ((RuleImpl) each).setLoadOrder(random.nextInt(1000))));

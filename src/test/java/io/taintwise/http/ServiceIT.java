@@ -5,9 +5,11 @@ import static io.taintwise.testing.Fixtures.pod;
 import static io.taintwise.testing.Fixtures.tolerating;
 import static io.taintwise.testing.Served.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.taintwise.testing.Client;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Packaged;
 import io.taintwise.testing.Run;
@@ -15,6 +17,7 @@ import io.taintwise.testing.Served;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -39,6 +42,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ServiceIT {
   private static final String TAINTED = node("a", "{key: k, effect: NoExecute}");
@@ -111,7 +116,7 @@ class ServiceIT {
       Map<String, String> said = new ConcurrentHashMap<>();
       ExecutorService pool = Executors.newCachedThreadPool();
       List<CompletableFuture<Void>> clients =
-          Stream.<Supplier<Served.Answer>>of(
+          Stream.<Supplier<Client.Answer>>of(
                   () -> server.get("/v1/decisions"),
                   () -> server.post("/v1/evaluate", TAINTED),
                   () -> server.post("/v1/facts", pod("p", "a", "")))
@@ -120,7 +125,7 @@ class ServiceIT {
                       CompletableFuture.runAsync(
                           () -> {
                             while (editing.get()) {
-                              Served.Answer answer = request.get();
+                              Client.Answer answer = request.get();
                               assertThat(answer.status()).as(answer.body()).isEqualTo(200);
                               String warning = answer.json().at("/warnings/0/message").asText();
                               if (answer.json().has("revision")) {
@@ -215,7 +220,7 @@ class ServiceIT {
                               .json()
                               .get("targets"))
                       .hasSize(1));
-      List<Served.Answer> refused =
+      List<Client.Answer> refused =
           List.of(
               server.get("/v1/facts/Cluster/east"),
               server.get("/v1/nothing"),
@@ -226,7 +231,7 @@ class ServiceIT {
               server.post("/v1/evaluate", "[".repeat(500)),
               server.send("GET", "/v1/rules", "", "Origin", "https://example.com"));
       assertThat(refused)
-          .extracting(Served.Answer::status)
+          .extracting(Client.Answer::status)
           .containsExactly(404, 404, 400, 422, 400, 409, 413, 403);
       assertThat(refused)
           .allSatisfy(answer -> assertThat(answer.type()).startsWith("application/problem+json"));
@@ -247,7 +252,8 @@ class ServiceIT {
 
   @Test
   void tokensDecideWhoReadsAndWhoWrites() {
-    assertThatThrownBy(() -> new Access("0.0.0.0", null, false)).hasMessageContaining("--tokens");
+    assertThatThrownBy(() -> new AccessControl("0.0.0.0", null, false))
+        .hasMessageContaining("--tokens");
     Fixtures.write(
         folder.resolve("tokens"),
         "\uFEFF# team\r\nread reader-0123456789\r\nwrite writer-0123456789\r\n");
@@ -287,7 +293,7 @@ class ServiceIT {
                     .toList());
     try (Served server = new Served(folder, withSmallFiles).ready()) {
       server.post("/v1/facts", TAINTED);
-      Served.Answer full =
+      Client.Answer full =
           server.post(
               "/v1/facts",
               node("b", "").replace("spec: {", "spec: {x: '" + "x ".repeat(1_500_000) + "', "));
@@ -297,6 +303,47 @@ class ServiceIT {
       assertThat(server.get("/v1/decisions").json().get("targets").findValuesAsText("target"))
           .containsExactly("Node/a", "Node/c");
     }
+  }
+
+  @Test
+  void aPortInUseIsNamed() throws IOException {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      assertThat(Packaged.run(folder, "serve", "--port", taken.getLocalPort()).err())
+          .contains("cannot listen on 127.0.0.1:" + taken.getLocalPort());
+    }
+  }
+
+  @Test
+  void aBadTokensFileEndsTheStartWithOneLine() {
+    Fixtures.write(folder.resolve("tokens"), "read short");
+    Run run = Packaged.run(folder, "serve", "--port", Served.freePort(), "--tokens", "tokens");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err().lines()).singleElement().asString().startsWith("tokens:1: ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"table", "json", "yaml"})
+  void aReaderThatLeavesEarlyCausesNoError(String format) {
+    Fixtures.write(
+        folder.resolve("fleet.yaml"),
+        TAINTED
+            + IntStream.range(0, 3000)
+                .mapToObj(index -> pod("p" + index, "a", ""))
+                .collect(joining()));
+    Run run =
+        Packaged.run(
+            new ProcessBuilder(
+                    "bash",
+                    "-o",
+                    "pipefail",
+                    "-c",
+                    "\"$0\" eval fleet.yaml -o $1 | head -n 1",
+                    Packaged.HOME.resolve("taintwise").toString(),
+                    format)
+                .directory(folder.toFile()));
+    assertThat(run.out().lines()).hasSize(1);
+    assertThat(run.err()).doesNotContain("Exception", "cannot write");
+    assertThat(run.status()).isZero();
   }
 
   @Test

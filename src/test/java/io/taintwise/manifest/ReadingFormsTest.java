@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.taintwise.fact.GivenTaint;
+import io.taintwise.fact.object.GivenTaint;
+import io.taintwise.fact.object.Node;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.testing.Fixtures;
@@ -73,6 +75,19 @@ class ReadingFormsTest {
                   .objects())
           .isEqualTo(Fixtures.input(YAML).objects());
     }
+  }
+
+  @Test
+  void readsEveryEscapeOfYaml() {
+    String escaped =
+        "\\0\\a\\b\\t\\\t\\n\\v\\f\\r\\e\\ \\\"\\/\\\\\\N\\_\\L\\P\\x41\\u00e9\\U0001F600\\\n    !";
+    ManifestObject node =
+        Fixtures.input(
+                YAML.replace("name: a", "name: a\n  annotations: {note: \"" + escaped + "\"}"))
+            .objects()
+            .get(Ref.node("a"));
+    assertThat(((Node) node.fact()).annotations())
+        .containsEntry("note", "\0\7\b\t\t\n\13\f\r\33 \"/\\\u0085\u00a0\u2028\u2029Aé😀!");
   }
 
   @Test

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.taintwise.fact.Ref;
-import io.taintwise.fact.RunOptions;
-import io.taintwise.fleet.store.Database;
-import io.taintwise.fleet.store.EventLog;
-import io.taintwise.fleet.store.Store;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.report.Json;
 import io.taintwise.rulebook.SourceFile;
+import io.taintwise.service.store.Database;
+import io.taintwise.service.store.EventLog;
+import io.taintwise.service.store.Store;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.TestService;
 import java.io.IOException;
@@ -50,11 +50,25 @@ class ReleasedDataTest {
       Store store = service.service().fleet().store();
       assertThat(
               store.events().page(null, EventLog.Filter.ALL, 1000).events().stream()
-                  .map(event -> withoutRevision(Fixtures.json(Json.text(event::write)))))
+                  .map(event -> withoutRevision(Fixtures.json(Json.text(event)))))
           .containsExactlyElementsOf(recorded("data-events.jsonl"));
       assertThat(new String(store.get(Ref.parse("Note.example.com/n1")).orElseThrow(), UTF_8))
           .contains("é\u2028");
     }
+  }
+
+  @Test
+  void noRuleThatAStoreMayNameLooksEdited() {
+    assertThat(
+            Fixtures.read(Released.FOLDER.resolve("rule-digests.txt"))
+                .lines()
+                .map(line -> line.split("=", -1)))
+        .filteredOn(
+            rule ->
+                Fixtures.SHIPPED.rules().get(rule[0]).body().contains("insertLogical(TaintWish."))
+        .isNotEmpty()
+        .allSatisfy(
+            rule -> assertThat(Fixtures.SHIPPED.digestsOf(rule[0])).as(rule[0]).contains(rule[1]));
   }
 
   private static List<JsonNode> recorded(String file) {

@@ -9,7 +9,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Result;
-import io.taintwise.fact.Warning;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.testing.Fixtures;
 import java.util.List;

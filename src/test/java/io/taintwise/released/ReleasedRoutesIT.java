@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.taintwise.testing.Client;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Served;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ class ReleasedRoutesIT {
 
   @BeforeAll
   static void start(@TempDir Path folder) {
-    server = new Served(folder).ready();
+    server = new Served(folder, "--policies", Path.of("policies").toAbsolutePath()).ready();
   }
 
   @AfterAll
@@ -65,7 +66,7 @@ class ReleasedRoutesIT {
                 dynamicTest(
                     each.get("method").asText() + " " + each.get("path").asText(),
                     () -> {
-                      Served.Answer answer =
+                      Client.Answer answer =
                           server.send(
                               each.get("method").asText(),
                               each.get("path").asText(),

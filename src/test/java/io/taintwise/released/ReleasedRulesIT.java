@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.taintwise.authoring.testing.TestRunner;
+import io.taintwise.authoring.test.TestRunner;
 import io.taintwise.engine.Evaluation;
-import io.taintwise.fact.RunOptions;
+import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.Input;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;

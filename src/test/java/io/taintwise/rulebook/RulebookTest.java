@@ -6,9 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.taintwise.fact.Warning;
+import io.taintwise.engine.Result;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.manifest.Folders;
 import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.compile.CompileCache;
+import io.taintwise.rulebook.compile.Outlines;
+import io.taintwise.rulebook.lint.Pitfalls;
+import io.taintwise.rulebook.lint.Restrictions;
 import io.taintwise.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -126,12 +131,60 @@ class RulebookTest {
                     "a.drl",
                     "rule \"say\" when then insertLogical(Warning.aboutInput(\"hello\")); end")),
             List.of());
-    Rulebook rulebook = new Rulebook(new UnitCache(cache));
+    Rulebook rulebook = new Rulebook(new CompileCache(cache));
     rulebook.load(sources);
-    Path cached = Folders.files(cache, name -> true).get(0);
-    Files.write(cached, Arrays.copyOf(Files.readAllBytes(cached), 900));
+    for (Path cached : Folders.files(cache, name -> true)) {
+      Files.write(cached, Arrays.copyOf(Files.readAllBytes(cached), (int) Files.size(cached) / 3));
+    }
     assertThat(Fixtures.evaluate(rulebook.load(sources), CLUSTER).warnings())
         .containsExactly(Warning.aboutInput("hello"));
+  }
+
+  @Test
+  void noShippedLineIsWiderThan120Columns() {
+    assertThat(Fixtures.SHIPPED.files().stream().flatMap(each -> each.text().lines()))
+        .allMatch(line -> line.length() <= 120);
+  }
+
+  @Test
+  void theWildcardWarningEndsWhenTheRuleThatComparesIsEdited() {
+    String input =
+        Fixtures.read(Path.of("examples/5-exclusions.yaml"))
+            .replace("[example.com/spot]", "['example.com/sp*']");
+    SourceFile shipped = BuiltIn.files("descheduler/exclusions.drl"::equals).get(0);
+    String edited =
+        shipped
+            .text()
+            .replace(
+                "this == $taint.key || this == $taint.pair",
+                "new TaintPattern(this).matches($taint)");
+    assertThat(Fixtures.evaluate(Fixtures.SHIPPED, input).warnings().toString())
+        .contains("taken literally");
+
+    Result result =
+        Fixtures.evaluate(
+            RULEBOOK.load(new Sources(true, List.of(file(shipped.path(), edited)), List.of())),
+            input);
+    assertThat(result.warnings()).isEmpty();
+    assertThat(result.decisions())
+        .extracting(each -> each.origin().reason())
+        .contains("excludedTaints lists example.com/sp*");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"no-loop", "timer (int: 1s)", "agenda-group \"a\""})
+  void anAttributeThatBreaksReasoningIsRefusedAtItsLine(String attribute) {
+    assertThatThrownBy(
+            () ->
+                RULEBOOK.load(
+                    new Sources(
+                        true,
+                        List.of(
+                            file(
+                                "a.drl", "rule \"mine\"\n" + attribute + "\nwhen Node() then end")),
+                        List.of())))
+        .hasMessageContaining(
+            "a.drl:2:1: rule \"mine\": `" + attribute.split(" ", -1)[0] + "` is not allowed");
   }
 
   @Test
@@ -176,7 +229,11 @@ class RulebookTest {
   @Test
   void anEditedCopyOfAShippedFileBreaksNoRestriction() {
     assertThat(Fixtures.SHIPPED.files())
-        .flatMap(each -> Restrictions.violations(Outline.of(each)))
+        .map(each -> Outlines.of(each, CompileCache.standard()))
+        .flatMap(
+            each ->
+                Stream.concat(Restrictions.violations(each).stream(), Pitfalls.in(each).stream())
+                    .toList())
         .isEmpty();
   }
 }

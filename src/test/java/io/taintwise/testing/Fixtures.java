@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
-import io.taintwise.fact.RunOptions;
+import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.report.Json;
@@ -15,7 +15,7 @@ import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.rulebook.UnitCache;
+import io.taintwise.rulebook.compile.CompileCache;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ import java.time.Instant;
 /** What many tests share. */
 public final class Fixtures {
   public static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");
-  public static final Rulebook RULEBOOK = new Rulebook(UnitCache.standard());
+  public static final Rulebook RULEBOOK = new Rulebook(CompileCache.standard());
   public static final RuleSet SHIPPED = RULEBOOK.load(Sources.BUILT_IN_ONLY);
   private static final ObjectMapper MAPPER = new ObjectMapper();
 
@@ -40,7 +40,7 @@ public final class Fixtures {
   }
 
   public static String rendered(Result result) {
-    return Json.text(ResultJson.result(result));
+    return Json.text(ResultJson.of(result));
   }
 
   public static SourceFile file(String path, String text) {

@@ -3,38 +3,17 @@ package io.taintwise.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpHeaders;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The packaged server, as a process of its own on loopback. */
-public final class Served implements AutoCloseable {
-  /** One answer. */
-  public record Answer(int status, HttpHeaders headers, String body) {
-    public String type() {
-      return headers.firstValue("Content-Type").orElse("");
-    }
-
-    public JsonNode json() {
-      return Fixtures.json(body);
-    }
-  }
-
-  private static final HttpClient CLIENT =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-
-  private final int port = freePort();
+public final class Served extends Client implements AutoCloseable {
   private final Path log;
   private final Process process;
 
@@ -46,14 +25,16 @@ public final class Served implements AutoCloseable {
   }
 
   public Served(Path folder, UnaryOperator<ProcessBuilder> launch, Object... flags) {
-    log = folder.resolve("serve-" + port + ".log");
+    super(freePort());
+    log = folder.resolve("serve-" + port() + ".log");
     try {
       process =
           launch
               .apply(
                   Packaged.command(
                       folder,
-                      Stream.concat(Stream.of("serve", "--port", port), Stream.of(flags)).toList()))
+                      Stream.concat(Stream.of("serve", "--port", port()), Stream.of(flags))
+                          .toList()))
               .redirectErrorStream(true)
               .redirectOutput(log.toFile())
               .start();
@@ -92,42 +73,8 @@ public final class Served implements AutoCloseable {
     }
   }
 
-  public int port() {
-    return port;
-  }
-
-  public String url() {
-    return "http://127.0.0.1:" + port;
-  }
-
   public String log() {
     return Fixtures.read(log);
-  }
-
-  public Answer get(String path) {
-    return send("GET", path, "");
-  }
-
-  public Answer post(String path, String body) {
-    return send("POST", path, body);
-  }
-
-  public Answer send(String method, String path, String body, String... headers) {
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(url() + path))
-            .timeout(Duration.ofMinutes(2))
-            .method(method, HttpRequest.BodyPublishers.ofString(body));
-    try {
-      HttpResponse<String> response =
-          CLIENT.send(
-              (headers.length == 0 ? request : request.headers(headers)).build(),
-              HttpResponse.BodyHandlers.ofString());
-      return new Answer(response.statusCode(), response.headers(), response.body());
-    } catch (IOException fault) {
-      throw new UncheckedIOException(fault);
-    } catch (InterruptedException fault) {
-      throw new IllegalStateException(fault);
-    }
   }
 
   /** As {@code kill -9}. */

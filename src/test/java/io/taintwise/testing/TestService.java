@@ -2,24 +2,26 @@ package io.taintwise.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.taintwise.engine.Mode;
+import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Result;
-import io.taintwise.fact.Ref;
-import io.taintwise.fact.RunOptions;
-import io.taintwise.fleet.Facts;
-import io.taintwise.fleet.ReloadGate;
-import io.taintwise.fleet.Service;
-import io.taintwise.fleet.store.Database;
-import io.taintwise.fleet.store.EventLog;
-import io.taintwise.fleet.store.Store;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Formats;
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.service.Service;
+import io.taintwise.service.reload.ReloadGate;
+import io.taintwise.service.state.FactWriter;
+import io.taintwise.service.store.Database;
+import io.taintwise.service.store.EventLog;
+import io.taintwise.service.store.Store;
+import io.taintwise.simulation.Simulation;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 
 /** A service on a folder of its own, with a clock and rule files that the test sets. */
 public final class TestService implements AutoCloseable {
@@ -47,7 +49,7 @@ public final class TestService implements AutoCloseable {
                   () -> disk,
                   gates,
                   options,
-                  Mode.STANDING,
+                  MemoryMode.STANDING,
                   kind -> false,
                   () -> now));
       service.catchUpWithDisk();
@@ -61,11 +63,11 @@ public final class TestService implements AutoCloseable {
     return this;
   }
 
-  public Facts.Receipt post(String manifests) {
+  public FactWriter.Receipt post(String manifests) {
     return put(manifests, null);
   }
 
-  public Facts.Receipt put(String manifests, Facts.Scope scope) {
+  public FactWriter.Receipt put(String manifests, FactWriter.Scope scope) {
     return service()
         .facts()
         .submit("body", new ByteArrayInputStream(manifests.getBytes(UTF_8)), scope);
@@ -82,6 +84,10 @@ public final class TestService implements AutoCloseable {
   public List<Problem> reload(Sources sources) {
     disk = sources;
     return service().reloader().reload(false);
+  }
+
+  public <T> T ask(Function<Simulation, T> question) {
+    return service().questions().ask(question).join();
   }
 
   public Result result() {

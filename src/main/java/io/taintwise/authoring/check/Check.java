@@ -1,16 +1,22 @@
 package io.taintwise.authoring.check;
 
-import io.taintwise.fact.Warning;
+import static java.util.Comparator.comparing;
+
+import io.taintwise.engine.MemoryMode;
+import io.taintwise.fact.outcome.PolicyFault;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
-import io.taintwise.report.Json;
-import io.taintwise.report.ResultJson;
+import io.taintwise.report.ProblemJson;
 import io.taintwise.report.Terminal;
-import io.taintwise.rulebook.JoinLint;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.rulebook.lint.JoinLint;
+import io.taintwise.simulation.Simulation;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,6 +39,7 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
           List.of(),
           Stream.of(
                   read.map(each -> Problem.of(each.message()).about(each.object(), each.field())),
+                  policyFaults(rules).stream(),
                   new PolicyLint(rules).warnings().stream(),
                   JoinLint.warnings(rules).stream())
               .flatMap(each -> each)
@@ -45,6 +52,22 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
             of(rulebook, new Sources(sources.builtIn(), sources.rules(), List.of())).errors());
       }
       return new Check(null, List.copyOf(errors), List.of());
+    }
+  }
+
+  /** What the rules find wrong with the policies alone. */
+  private static List<Problem> policyFaults(RuleSet rules) {
+    if (rules.policies().objects().isEmpty()) {
+      return List.of();
+    }
+    try (Simulation fleet = Simulation.empty(rules, RunOptions.oneShot(true), MemoryMode.ONCE)) {
+      fleet.advanceTo(Instant.EPOCH);
+      return fleet.state().facts().all(PolicyFault.class).stream()
+          .map(each -> Problem.of(each.message()).about(each.policy().toString(), each.field()))
+          .sorted(comparing(Problem::toString))
+          .toList();
+    } catch (Refusal failing) {
+      return failing.problems();
     }
   }
 
@@ -70,10 +93,14 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
                 + " warning(s)");
   }
 
-  public Json.Body json() {
-    return json ->
-        json.put("revision", rules == null ? null : rules.revision())
-            .each("errors", errors, ResultJson::problem)
-            .each("warnings", warnings, ResultJson::problem);
+  /** The JSON form. {@code revision} is null when the rules did not load. */
+  public record Answer(
+      @Nullable String revision, List<ProblemJson> errors, List<ProblemJson> warnings) {}
+
+  public Answer json() {
+    return new Answer(
+        rules == null ? null : rules.revision(),
+        ProblemJson.all(errors),
+        ProblemJson.all(warnings));
   }
 }

@@ -2,12 +2,12 @@ package io.taintwise.authoring.check;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.taintwise.fact.ClusterTaintPolicy;
-import io.taintwise.fact.ConditionPolicy;
-import io.taintwise.fact.ConditionTest;
-import io.taintwise.fact.Effect;
-import io.taintwise.fact.Selector;
-import io.taintwise.fact.Taint;
+import io.taintwise.fact.policy.ClusterTaintPolicy;
+import io.taintwise.fact.policy.ConditionPolicy;
+import io.taintwise.fact.policy.ConditionTest;
+import io.taintwise.fact.value.Effect;
+import io.taintwise.fact.value.Selector;
+import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.RuleInfo;

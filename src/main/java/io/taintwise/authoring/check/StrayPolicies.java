@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.manifest.Folders;
-import io.taintwise.manifest.Kind;
-import io.taintwise.manifest.Kinds;
+import io.taintwise.manifest.kinds.Kind;
+import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.Sources;

@@ -43,7 +43,7 @@ public final class Documents {
           reading.read(json);
         }
       } else {
-        tokens = new YamlTokens(whole, head.length == HEAD_BYTES);
+        tokens = new YamlTokens(whole);
         reading.read(tokens);
       }
     } catch (Tokens.Malformed fault) {
@@ -72,7 +72,7 @@ public final class Documents {
               token != Tokens.Token.EOF;
               token = tokens.next()) {
             if (token != Tokens.Token.NULL) {
-              documents.add(builder.value(token, Shape.WHOLE));
+              documents.add(builder.value(token, WantedFields.WHOLE));
             }
           }
         });
@@ -84,7 +84,9 @@ public final class Documents {
     try (JsonTokens tokens = new JsonTokens(new ByteArrayInputStream(text.getBytes(UTF_8)))) {
       Tokens.Token first = tokens.next();
       Value value =
-          first == Tokens.Token.EOF ? null : new TreeBuilder(tokens).value(first, Shape.WHOLE);
+          first == Tokens.Token.EOF
+              ? null
+              : new TreeBuilder(tokens).value(first, WantedFields.WHOLE);
       return tokens.next() == Tokens.Token.EOF ? value : null;
     } catch (IOException | Limits.Exceeded unreadable) {
       return null;

@@ -24,10 +24,14 @@ public final class Field {
   private final @Nullable Field parent;
   private final String key;
   private final int index;
-  private final Findings findings;
+  private final FieldProblems findings;
 
   private Field(
-      @Nullable Value value, @Nullable Field parent, String key, int index, Findings findings) {
+      @Nullable Value value,
+      @Nullable Field parent,
+      String key,
+      int index,
+      FieldProblems findings) {
     this.value = value;
     this.parent = parent;
     this.key = key;
@@ -35,7 +39,7 @@ public final class Field {
     this.findings = findings;
   }
 
-  public static Field root(Value value, Findings findings) {
+  public static Field root(Value value, FieldProblems findings) {
     return new Field(value, null, "", -1, findings);
   }
 

@@ -31,11 +31,11 @@ final class JsonTokens implements Tokens, Closeable {
         }
       };
 
-  private final Meter meter;
+  private final ObjectSizeLimit meter;
   private final SkimmingParser parser;
 
   JsonTokens(InputStream in) throws IOException {
-    meter = new Meter(in);
+    meter = new ObjectSizeLimit(in);
     parser = (SkimmingParser) JSON.createParser(meter);
   }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Builds {@link Value}s from tokens, keeping only what a {@link Shape} asks for. */
+/** Builds {@link Value}s from tokens, keeping only what a {@link WantedFields} asks for. */
 public final class TreeBuilder {
   private static final String MERGE = "<<";
   private final Tokens tokens;
@@ -26,7 +26,7 @@ public final class TreeBuilder {
   }
 
   /** Reads the value that starts with this token. */
-  public Value value(Token token, Shape shape) throws IOException {
+  public Value value(Token token, WantedFields shape) throws IOException {
     if (token != Token.MAP && token != Token.LIST) {
       return new Value(token, tokens.line(), tokens.text());
     }
@@ -42,11 +42,11 @@ public final class TreeBuilder {
   }
 
   /** Reads the value of the key just seen into the map, or passes over it. */
-  public void entry(Value map, String key, Shape shape) throws IOException {
-    Shape inner = key.equals(MERGE) ? shape : shape.field(key);
+  public void entry(Value map, String key, WantedFields shape) throws IOException {
+    WantedFields inner = key.equals(MERGE) ? shape : shape.field(key);
     int line = tokens.line();
     Token token = tokens.next();
-    if (inner != Shape.UNUSED && inner != Shape.SUSPECT) {
+    if (inner != WantedFields.UNUSED && inner != WantedFields.SUSPECT) {
       // Searching a large map for each key would take quadratic time.
       suspect |= map.size() > 32 || map.get(key) != null;
       map.put(key, value(token, inner));
@@ -55,7 +55,7 @@ public final class TreeBuilder {
     if (token == Token.MAP || token == Token.LIST) {
       tokens.skipChildren();
     }
-    if (inner == Shape.SUSPECT) {
+    if (inner == WantedFields.SUSPECT) {
       suspect = true;
       map.put(key, new Value(Token.NULL, line, ""));
     }

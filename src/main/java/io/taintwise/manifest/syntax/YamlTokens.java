@@ -1,7 +1,7 @@
 package io.taintwise.manifest.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,19 +12,19 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.common.Anchor;
-import org.snakeyaml.engine.v2.events.AliasEvent;
-import org.snakeyaml.engine.v2.events.Event;
-import org.snakeyaml.engine.v2.events.NodeEvent;
-import org.snakeyaml.engine.v2.events.ScalarEvent;
-import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.parser.ParserImpl;
-import org.snakeyaml.engine.v2.scanner.StreamReader;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /** A YAML stream, with its aliases expanded. */
 final class YamlTokens implements Tokens {
@@ -35,11 +35,17 @@ final class YamlTokens implements Tokens {
 
   private record Span(int start, int end) {}
 
-  private static final LoadSettings SETTINGS =
-      LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).setBufferSize(1 << 16).build();
+  /** SnakeYAML copies an unfinished word at each read, so small reads take quadratic time. */
+  private static final int READ_CHARS = 1 << 16;
 
-  private final Meter meter;
-  private final @Nullable YamlShortcut shortcut;
+  static {
+    // YAML defines these two escapes as well, and SnakeYAML's table lacks them.
+    ScannerImpl.ESCAPE_REPLACEMENTS.put('/', "/");
+    ScannerImpl.ESCAPE_REPLACEMENTS.put('\t', "\t");
+  }
+
+  private final ObjectSizeLimit meter;
+
   private final ParserImpl parser;
   private final List<Piece> tape = new ArrayList<>();
   private final Map<String, Span> anchors = new HashMap<>();
@@ -50,18 +56,19 @@ final class YamlTokens implements Tokens {
   private Piece current = new Piece(Token.NULL, "", 1);
   private int depth;
   private long aliased;
-  private @Nullable PlainYaml plain;
-  private int plainLine;
 
-  /** With {@code large}, plain values bypass the full parser. */
-  YamlTokens(InputStream in, boolean large) {
-    meter = new Meter(in);
-    shortcut = large ? new YamlShortcut(meter) : null;
-    parser =
-        new ParserImpl(
-            SETTINGS,
-            new StreamReader(
-                SETTINGS, new InputStreamReader(shortcut != null ? shortcut : meter, UTF_8)));
+  YamlTokens(InputStream in) {
+    meter = new ObjectSizeLimit(in);
+    StreamReader reader = new StreamReader(new InputStreamReader(meter, UTF_8));
+    try {
+      // The library has no setting for this.
+      FieldUtils.writeField(reader, "buffer", new char[READ_CHARS], /* forceAccess= */ true);
+    } catch (IllegalAccessException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+    LoaderOptions options = new LoaderOptions();
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    parser = new ParserImpl(reader, options);
   }
 
   @Override
@@ -74,27 +81,18 @@ final class YamlTokens implements Tokens {
   }
 
   private Piece parse() throws IOException {
-    Piece next = plain == null ? null : plain.next(plainLine);
-    if (next != null) {
-      return next;
-    }
-    plain = null;
     try {
-      while (parser.hasNext()) {
-        Piece piece = pieceOf(parser.next());
+      while (parser.peekEvent() != null) {
+        Piece piece = pieceOf(parser.getEvent());
         if (piece != null) {
           return piece;
         }
       }
-      if (shortcut != null && shortcut.hasUntaken()) {
-        throw new Malformed(
-            current.line(), "not valid YAML: a text of several lines is not indented");
-      }
       return new Piece(Token.EOF, "", current.line());
-    } catch (MarkedYamlEngineException fault) {
+    } catch (MarkedYAMLException fault) {
       throw new Malformed(
           lineOf(fault.getProblemMark()), "not valid YAML: " + withoutContent(fault.getProblem()));
-    } catch (YamlEngineException fault) {
+    } catch (YAMLException fault) {
       if (fault.getCause() instanceof IOException cause) {
         throw cause;
       }
@@ -116,11 +114,10 @@ final class YamlTokens implements Tokens {
   private @Nullable Piece pieceOf(Event event) throws Malformed {
     int line = lineOf(event.getStartMark());
     if (event instanceof AliasEvent alias) {
-      return expand(alias.getAlias().getValue(), line);
+      return expand(alias.getAnchor(), line);
     }
-    if (event instanceof NodeEvent node && node.getAnchor().isPresent()) {
-      recordings.push(
-          new Recording(node.getAnchor().map(Anchor::getValue).orElseThrow(), depth, tape.size()));
+    if (event instanceof NodeEvent node && node.getAnchor() != null) {
+      recordings.push(new Recording(node.getAnchor(), depth, tape.size()));
     }
     return switch (event.getEventId()) {
       case Scalar -> scalar((ScalarEvent) event, line);
@@ -137,13 +134,10 @@ final class YamlTokens implements Tokens {
   }
 
   private Piece scalar(ScalarEvent scalar, int line) {
-    if (shortcut != null && shortcut.isStandIn(scalar.getTag().orElse(""))) {
-      plain = shortcut.take();
-      plainLine = line;
-      return requireNonNull(plain.next(line));
-    }
     boolean typed =
-        scalar.isPlain() && !atKey[depth] && !scalar.getTag().orElse("").endsWith(":str");
+        scalar.isPlain()
+            && !atKey[depth]
+            && !requireNonNullElse(scalar.getTag(), "").endsWith(":str");
     return typed
         ? YamlScalars.plain(scalar.getValue(), line)
         : new Piece(Token.TEXT, scalar.getValue(), line);
@@ -206,12 +200,8 @@ final class YamlTokens implements Tokens {
     }
   }
 
-  private int lineOf(Optional<Mark> mark) {
-    if (mark.isEmpty()) {
-      return current.line();
-    }
-    int line = mark.get().getLine() + 1;
-    return shortcut == null ? line : shortcut.originalLine(line);
+  private int lineOf(@Nullable Mark mark) {
+    return mark == null ? current.line() : mark.getLine() + 1;
   }
 
   @Override
@@ -226,9 +216,7 @@ final class YamlTokens implements Tokens {
 
   @Override
   public void skipChildren() throws IOException {
-    if (plain != null && recordings.isEmpty()) {
-      plain.skipChildren();
-    }
+
     int outside = depth - 1;
     while (depth > outside) {
       next();

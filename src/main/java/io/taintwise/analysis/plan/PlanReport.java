@@ -1,0 +1,176 @@
+package io.taintwise.analysis.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.engine.Decision;
+import io.taintwise.report.ResultTable;
+import io.taintwise.report.Table;
+import io.taintwise.report.Terminal;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A {@link Plan} as text or Markdown. */
+public final class PlanReport {
+  private static final int MOST_ROWS = 40;
+  private static final int MOST_NAMES = 3;
+
+  /** A titled table. Its rows are made only as far as they are shown. */
+  private record Section(String title, int size, List<String> headings, Stream<List<Object>> rows) {
+    static <T> Section of(
+        String title, List<T> items, String headings, Function<T, List<Object>> row) {
+      return new Section(
+          title + " (" + items.size() + ")",
+          items.size(),
+          List.of(headings.split("\\|", -1)),
+          items.stream().limit(MOST_ROWS).map(row));
+    }
+
+    String rest() {
+      return size > MOST_ROWS ? "and " + (size - MOST_ROWS) + " more; the JSON form lists all" : "";
+    }
+  }
+
+  private PlanReport() {}
+
+  public static void print(PrintWriter out, Plan plan) {
+    out.println(headline(plan));
+    for (Section section : sections(plan)) {
+      out.println();
+      out.println(section.title());
+      Table table =
+          new Table(
+              section.headings().stream()
+                  .map(heading -> heading.toUpperCase(Locale.ROOT))
+                  .toArray(String[]::new));
+      section.rows().forEach(row -> table.row(row.toArray()));
+      if (!section.rest().isEmpty()) {
+        table.note(section.rest());
+      }
+      table.print(out, "  ");
+    }
+    out.println();
+    plan.notes().forEach(out::println);
+  }
+
+  public static void printMarkdown(PrintWriter out, Plan plan) {
+    out.println("### taintwise plan\n\n" + headline(plan));
+    for (Section section : sections(plan)) {
+      out.println(
+          "\n#### "
+              + section.title()
+              + "\n\n| "
+              + String.join(" | ", section.headings())
+              + " |\n"
+              + "|---".repeat(section.headings().size())
+              + "|");
+      section
+          .rows()
+          .forEach(
+              row ->
+                  out.println(
+                      row.stream().map(PlanReport::code).collect(joining(" | ", "| ", " |"))));
+      if (!section.rest().isEmpty()) {
+        out.println("\n" + section.rest());
+      }
+    }
+    out.println("\n" + String.join(" ", plan.notes()));
+  }
+
+  /** In a code span, users' text makes no link, mention or markup. */
+  private static String code(Object cell) {
+    return cell.toString().isEmpty()
+        ? ""
+        : "`"
+            + Terminal.safe(cell).replace('`', '\'').replace("\\|", "\\ |").replace("|", "\\|")
+            + "`";
+  }
+
+  private static String headline(Plan plan) {
+    String revisions =
+        plan.revision()
+            + (plan.revision().equals(plan.newRevision()) ? "" : " to " + plan.newRevision());
+    return "Plan at "
+        + plan.now()
+        + ", revision "
+        + revisions
+        + ": "
+        + plan.evictions().size()
+        + " eviction(s) added, "
+        + plan.moved().size()
+        + " moved, "
+        + plan.withdrawn().size()
+        + " withdrawn.";
+  }
+
+  private static List<Section> sections(Plan plan) {
+    Instant now = plan.now();
+    Function<Decision, List<Object>> eviction =
+        each ->
+            List.of(
+                ResultTable.when(each, now), each.subject(), each.target(), each.origin().reason());
+    return Stream.of(
+            Section.of(
+                "Taints added",
+                plan.taintsAdded(),
+                "Target|Taint",
+                each -> List.of(each.target(), each.taint())),
+            Section.of(
+                "Taints removed",
+                plan.taintsRemoved(),
+                "Target|Taint",
+                each -> List.of(each.target(), each.taint())),
+            Section.of("Evictions added", plan.evictions(), "When|Workload|From|Reason", eviction),
+            Section.of(
+                "Evictions moved",
+                plan.moved(),
+                "When|Was|Workload|From",
+                each ->
+                    List.of(
+                        ResultTable.when(each.eviction(), now),
+                        Terminal.when(each.was(), now),
+                        each.eviction().subject(),
+                        each.eviction().target())),
+            Section.of(
+                "Evictions withdrawn", plan.withdrawn(), "Was due|Workload|From|Reason", eviction),
+            Section.of(
+                "Newly held or kept",
+                plan.stopped(),
+                "Action|Subject|When|Reason",
+                each ->
+                    List.of(
+                        ResultTable.action(each),
+                        each.subject(),
+                        ResultTable.when(each, now),
+                        each.origin().reason())),
+            Section.of(
+                "Placements lost",
+                plan.placementsLost(),
+                "Workloads|May no longer go to",
+                each ->
+                    List.of(
+                        Terminal.some(each.workloads(), MOST_NAMES),
+                        Terminal.some(each.targets(), MOST_NAMES))),
+            Section.of(
+                "Left with no target that they tolerate",
+                plan.stranded(),
+                "Workload",
+                each -> List.of(each)),
+            Section.of(
+                "Applications that lose every replica",
+                plan.applicationsLost(),
+                "Application|Replicas",
+                each -> List.of(each.application(), each.replicas())),
+            Section.of(
+                "Disruption budgets that NoExecute evictions bypass",
+                plan.budgetsBypassed(),
+                "Budget|Allows|Evicted",
+                each -> List.of(each.budget(), each.allowed(), each.evicted())),
+            Section.of("Warnings", plan.warnings(), "Warning", each -> List.of(each)))
+        .filter(section -> section.size() > 0)
+        .toList();
+  }
+}

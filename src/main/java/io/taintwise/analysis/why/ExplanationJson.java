@@ -1,0 +1,85 @@
+package io.taintwise.analysis.why;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.report.BlockedJson;
+import io.taintwise.report.DecisionJson;
+import io.taintwise.report.TaintJson;
+import io.taintwise.report.WarningJson;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+
+/** An {@link Explanation} as an answer. */
+@Schema(name = "Explanation")
+public record ExplanationJson(
+    Instant now,
+    String revision,
+    Ref subject,
+    Map<String, String> labels,
+    Map<String, String> annotations,
+    List<ExplainedDecision> decisions,
+    @Schema(description = "How many more there are about a target's workloads.") int otherDecisions,
+    List<ExplainedTaint> taints,
+    List<ExplainedBlock> blocked,
+    List<StepJson> findings,
+    List<WarningJson> warnings) {
+
+  /** One rule's part. */
+  @Schema(name = "Step")
+  public record StepJson(String message, List<String> given, String rule, String file, int line) {}
+
+  /** A decision, and the steps that led to it. */
+  public record ExplainedDecision(@JsonUnwrapped DecisionJson decision, List<StepJson> steps) {}
+
+  /** A taint, and the steps that led to it. */
+  public record ExplainedTaint(
+      Ref target, TaintJson taint, Instant timeAdded, List<StepJson> steps) {}
+
+  /** Blocked targets, and the steps that led to that. */
+  public record ExplainedBlock(@JsonUnwrapped BlockedJson blocked, List<StepJson> steps) {}
+
+  public static ExplanationJson of(Explanation why) {
+    return new ExplanationJson(
+        why.now(),
+        why.revision(),
+        why.subject(),
+        why.labels(),
+        why.annotations(),
+        why.decisions().stream()
+            .map(
+                each ->
+                    new ExplainedDecision(
+                        DecisionJson.of(each.outcome(), why.now()), steps(each.steps())))
+            .toList(),
+        why.others(),
+        why.taints().stream()
+            .map(
+                each ->
+                    new ExplainedTaint(
+                        each.outcome().target(),
+                        TaintJson.of(each.outcome().taint()),
+                        each.outcome().timeAdded(),
+                        steps(each.steps())))
+            .toList(),
+        why.blocked().stream()
+            .map(each -> new ExplainedBlock(BlockedJson.of(each.outcome()), steps(each.steps())))
+            .toList(),
+        steps(why.findings()),
+        WarningJson.all(why.warnings()));
+  }
+
+  private static List<StepJson> steps(List<Explanation.Step> steps) {
+    return steps.stream()
+        .map(
+            step ->
+                new StepJson(
+                    step.concludes(),
+                    step.given(),
+                    step.rule().name(),
+                    step.rule().file().path(),
+                    step.rule().line()))
+        .toList();
+  }
+}

@@ -1,0 +1,196 @@
+package io.taintwise.analysis.why;
+
+import io.taintwise.fact.derived.conditions.ConditionTaint;
+import io.taintwise.fact.derived.conditions.NodeFailure;
+import io.taintwise.fact.derived.conditions.ZoneBrake;
+import io.taintwise.fact.derived.conditions.ZoneHealth;
+import io.taintwise.fact.derived.descheduler.Candidate;
+import io.taintwise.fact.derived.descheduler.Inspected;
+import io.taintwise.fact.derived.descheduler.Threshold;
+import io.taintwise.fact.derived.eviction.Exposed;
+import io.taintwise.fact.derived.eviction.Picked;
+import io.taintwise.fact.derived.guards.Closed;
+import io.taintwise.fact.derived.guards.Exempted;
+import io.taintwise.fact.derived.guards.FleetHealth;
+import io.taintwise.fact.derived.guards.Guarded;
+import io.taintwise.fact.derived.placement.Block;
+import io.taintwise.fact.derived.taintpolicy.Contender;
+import io.taintwise.fact.derived.taintpolicy.Delayed;
+import io.taintwise.fact.derived.taintpolicy.Passed;
+import io.taintwise.fact.derived.taintpolicy.Quota;
+import io.taintwise.fact.derived.taintpolicy.Selected;
+import io.taintwise.fact.derived.taintpolicy.Spell;
+import io.taintwise.fact.derived.taintpolicy.Triggered;
+import io.taintwise.fact.derived.taints.TaintAge;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.derived.taints.Tolerates;
+import io.taintwise.fact.object.Assignment;
+import io.taintwise.fact.object.Clock;
+import io.taintwise.fact.object.Condition;
+import io.taintwise.fact.object.GivenTaint;
+import io.taintwise.fact.object.Labelled;
+import io.taintwise.fact.object.LastHeard;
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.object.PodDisruptionBudget;
+import io.taintwise.fact.object.RememberedSpell;
+import io.taintwise.fact.object.RememberedTaint;
+import io.taintwise.fact.outcome.Barrier;
+import io.taintwise.fact.outcome.Cap;
+import io.taintwise.fact.outcome.Eviction;
+import io.taintwise.fact.outcome.Finding;
+import io.taintwise.fact.outcome.Hold;
+import io.taintwise.fact.outcome.Keep;
+import io.taintwise.fact.outcome.TaintHold;
+import io.taintwise.fact.outcome.TaintWish;
+import io.taintwise.fact.policy.ConditionPolicy;
+import io.taintwise.fact.policy.ConditionTest;
+import io.taintwise.fact.policy.DeschedulerPolicy;
+import io.taintwise.fact.policy.DeschedulerProfile;
+import io.taintwise.fact.policy.EvictionExemption;
+import io.taintwise.fact.policy.EvictionGuard;
+import io.taintwise.fact.value.Toleration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Facts in words. One that is not listed here, such as an author's own, is shown as it is. */
+final class FactWording {
+  private static final int LONGEST = 300;
+  private static final Map<Class<?>, Function<Object, String>> WORDINGS = new HashMap<>();
+
+  static {
+    add(
+        Condition.class,
+        it -> it.target() + " has " + it.type() + "=" + it.status() + since(it.since()));
+    add(
+        GivenTaint.class,
+        it ->
+            it.target()
+                + " carries "
+                + it.taint()
+                + (it.timeAdded() == null
+                    ? ", with no timeAdded"
+                    : ", added at " + it.timeAdded()));
+    add(
+        RememberedTaint.class,
+        it -> it.identity() + " has stood on " + it.target() + since(it.since()));
+    add(LastHeard.class, it -> it.target() + " was last sent at " + it.at());
+    add(Clock.class, it -> "it is " + it.now());
+    add(
+        Pod.class,
+        it ->
+            it.ref()
+                + (it.node() == null
+                    ? " has no node"
+                    : " runs on " + it.node() + since(it.scheduledAt())));
+    add(Assignment.class, it -> it.binding().ref() + " runs on " + it.cluster());
+    add(ConditionTest.class, it -> "the test " + it);
+    add(Toleration.class, it -> "the toleration " + it);
+    add(DeschedulerProfile.class, it -> "the descheduler's profile " + it.name());
+    add(
+        PodDisruptionBudget.class,
+        it -> it.ref() + " allows " + it.disruptionsAllowed() + " disruption(s)");
+    add(Selected.class, it -> it.policy().ref() + " selects " + it.target());
+    add(
+        Passed.class,
+        it -> it.test().type() + " is " + it.status() + ", which passes " + it.test());
+    add(
+        Triggered.class,
+        it ->
+            "the "
+                + (it.removes() ? "remove" : "add")
+                + " conditions of "
+                + it.policy().ref()
+                + " hold: "
+                + it.statuses());
+    add(ConditionTaint.class, it -> it.type() + "=" + it.status() + " calls for " + it.key());
+    add(NodeFailure.class, it -> it.node() + " has failed, with Ready=" + it.status());
+    add(
+        ZoneHealth.class,
+        it -> it.down() + " of " + it.counted() + " nodes in " + it.zone() + " are down");
+    add(ZoneBrake.class, ZoneBrake::reason);
+    add(
+        TaintWish.class,
+        it ->
+            (it.given() ? "keep " : it.removes() ? "remove " : "add ")
+                + it.taint()
+                + " on "
+                + it.target()
+                + (it.given() ? "" : ": " + it.reason()));
+    add(TaintAge.class, it -> it.identity() + " dates from " + it.since());
+    add(Tainted.class, it -> it.target() + " has " + it.taint() + since(it.timeAdded()));
+    add(Tolerates.class, it -> "the toleration " + it.toleration() + " matches " + it.taint());
+    add(
+        Exposed.class,
+        it -> it.workload().ref() + " is under " + it.taint() + ", counting from " + it.since());
+    add(Picked.class, it -> "its first toleration that matches is " + it.entry());
+    add(Inspected.class, it -> "the descheduler looks at " + it.taint() + " on " + it.node());
+    add(Candidate.class, it -> it.pod().ref() + " " + it.eviction().reason());
+    add(Threshold.class, it -> "the priority threshold is " + it.priority());
+    add(
+        Eviction.class,
+        it ->
+            "evict "
+                + it.workload().ref()
+                + " from "
+                + it.target()
+                + (it.at() == null ? " at once" : " at " + it.at())
+                + ": "
+                + it.reason());
+    add(Keep.class, it -> "keep it: " + it.reason());
+    add(Hold.class, it -> "hold the eviction: " + it.reason());
+    add(TaintHold.class, it -> "hold that back: " + it.reason());
+    add(Cap.class, it -> "it counts against " + it.name() + ", which is " + it.limit());
+    add(
+        Block.class,
+        it -> it.taint() + " blocks a " + it.targetKind() + " for whatever does not tolerate it");
+    add(Barrier.class, it -> it.target() + " is barred: " + it.reason());
+    add(EvictionGuard.class, it -> it.ref().toString());
+    add(EvictionExemption.class, it -> it.ref().toString());
+    add(Guarded.class, it -> it.guard().ref() + " covers it");
+    add(Exempted.class, it -> it.exemption().ref() + " covers it");
+    add(Closed.class, it -> "the next window of " + it.guard() + " opens at " + it.until());
+    add(
+        FleetHealth.class,
+        it -> it.unhealthy() + " of " + it.total() + " " + it.targetKind() + "s are unhealthy");
+    add(RememberedSpell.class, it -> "the conditions have held" + since(it.spell().since()));
+    add(Spell.class, it -> it.statuses() + since(it.since()));
+    add(Delayed.class, it -> it.policy() + " waits until " + it.until());
+    add(Contender.class, it -> it.target() + " needs a place under maxTainted");
+    add(Quota.class, Quota::limit);
+    add(Finding.class, Finding::message);
+  }
+
+  private FactWording() {}
+
+  private static <T> void add(Class<T> type, Function<T, String> wording) {
+    WORDINGS.put(type, fact -> wording.apply(type.cast(fact)));
+  }
+
+  static String of(Object fact) {
+    Function<Object, String> wording = WORDINGS.get(fact.getClass());
+    if (wording != null) {
+      return wording.apply(fact);
+    }
+    if (fact instanceof Labelled object) {
+      return object.ref()
+          + (object.labels().isEmpty() ? "" : " " + shortened(object.labels().toString()));
+    }
+    if (fact instanceof ConditionPolicy policy) {
+      return policy.ref().toString();
+    }
+    return fact instanceof DeschedulerPolicy policy
+        ? policy.ref().toString()
+        : shortened(fact.toString());
+  }
+
+  private static String shortened(String text) {
+    return text.length() > LONGEST ? text.substring(0, LONGEST) + "…" : text;
+  }
+
+  private static String since(@Nullable Instant time) {
+    return time == null ? "" : " since " + time;
+  }
+}

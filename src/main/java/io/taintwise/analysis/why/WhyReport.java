@@ -1,0 +1,102 @@
+package io.taintwise.analysis.why;
+
+import io.taintwise.analysis.why.Explanation.Chain;
+import io.taintwise.analysis.why.Explanation.Step;
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.report.ResultTable;
+import io.taintwise.report.Terminal;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** An {@link Explanation} as text. */
+public final class WhyReport {
+  private WhyReport() {}
+
+  public static void print(PrintWriter out, Explanation why) {
+    Consumer<String> line = text -> out.println(Terminal.safe(text));
+    line.accept(why.subject() + " at " + why.now() + ", with revision " + why.revision());
+    Set<Step> shown = new HashSet<>();
+    for (Chain<Decision> chain : why.decisions()) {
+      if (chain.outcome().subject().equals(why.subject())) {
+        section(line, heading(chain.outcome(), why.now()), chain.steps());
+      }
+      shown.addAll(chain.steps());
+    }
+    if (why.decisions().isEmpty()) {
+      section(line, "Nothing is decided for it.", List.of());
+    }
+    for (Chain<Tainted> chain : why.taints()) {
+      if (!shown.containsAll(chain.steps())) {
+        section(line, FactWording.of(chain.outcome()), chain.steps());
+      }
+    }
+    why.blocked()
+        .forEach(
+            chain ->
+                section(
+                    line,
+                    "It may not be placed on "
+                        + Terminal.some(chain.outcome().targets(), 5)
+                        + ": "
+                        + chain.outcome().reason(),
+                    chain.steps()));
+    ResultTable.decisions(
+        out,
+        why.decisions().stream()
+            .map(Chain::outcome)
+            .filter(each -> !each.subject().equals(why.subject()))
+            .toList(),
+        why.now());
+    if (why.others() > 0) {
+      line.accept("and " + why.others() + " more decisions about its workloads");
+    }
+    if (!why.findings().isEmpty()) {
+      section(line, "Why not:", List.of());
+    }
+    why.findings().forEach(finding -> step(line, "  - ", finding));
+    if (!why.warnings().isEmpty()) {
+      section(line, "Warnings:", List.of());
+    }
+    why.warnings().forEach(warning -> line.accept("  - " + warning));
+  }
+
+  private static String heading(Decision decision, Instant now) {
+    String when = ResultTable.when(decision, now);
+    return ResultTable.action(decision)
+        + (decision.workload() == null ? " " + decision.taint() : "")
+        + (decision.action() == Action.EVICT ? " from " : " on ")
+        + decision.target()
+        + (when.isEmpty() ? "" : ", " + when)
+        + ": "
+        + decision.origin().reason();
+  }
+
+  private static void section(Consumer<String> line, String heading, List<Step> steps) {
+    line.accept("");
+    line.accept(heading);
+    for (int index = 0; index < steps.size(); index++) {
+      step(line, "%3d. ".formatted(index + 1), steps.get(index));
+    }
+  }
+
+  private static void step(Consumer<String> line, String bullet, Step step) {
+    String indent = " ".repeat(bullet.length() + 2);
+    line.accept(bullet + step.concludes());
+    step.given().forEach(fact -> line.accept(indent + "given: " + fact));
+    line.accept(
+        indent
+            + "rule:  "
+            + step.rule().name()
+            + " ("
+            + step.rule().file().shown()
+            + ":"
+            + step.rule().line()
+            + ")");
+  }
+}

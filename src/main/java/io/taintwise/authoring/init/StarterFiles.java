@@ -1,0 +1,70 @@
+package io.taintwise.authoring.init;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.BuiltIn;
+import io.taintwise.rulebook.SourceFile;
+import io.taintwise.rulebook.Sources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Writes an author's own layer to start from. */
+public final class StarterFiles {
+  private static final List<String> SAMPLES =
+      List.of(
+          "rules/keep-pinned-pods.drl",
+          "rules/keep-pinned-pods.test.yaml",
+          "policies/descheduler.yaml");
+
+  private StarterFiles() {}
+
+  /**
+   * The sample files, or with names, those built-in rule files and their tests. It overwrites
+   * nothing.
+   */
+  public static List<Path> write(Path folder, List<String> copies) {
+    Map<Path, String> files = new TreeMap<>();
+    if (copies.isEmpty() || !Files.exists(folder.resolve("rules"))) {
+      SAMPLES.forEach(name -> files.put(folder.resolve(name), BuiltIn.text("starter/" + name)));
+    }
+    List<String> shipped =
+        BuiltIn.files(Sources::isRuleFile).stream().map(SourceFile::path).toList();
+    for (String copy : copies) {
+      String path = copy.replaceFirst("^(built-in:|rules/)", "").replaceFirst("\\.drl$", "");
+      if (!shipped.contains(path + ".drl")) {
+        throw new Refusal(
+            Refusal.Cause.NOT_FOUND,
+            "there is no built-in " + copy + "; there are " + String.join(", ", shipped));
+      }
+      BuiltIn.files(Set.of(path + ".drl", path + ".test.yaml")::contains)
+          .forEach(file -> files.put(folder.resolve("rules").resolve(file.path()), file.text()));
+    }
+    List<Problem> taken =
+        files.keySet().stream()
+            .filter(Files::exists)
+            .map(file -> Problem.at(file.toString(), 0, "is there already, so nothing was written"))
+            .toList();
+    if (!taken.isEmpty()) {
+      throw new Refusal(Refusal.Cause.CONFLICT, taken);
+    }
+    try {
+      for (Map.Entry<Path, String> file : files.entrySet()) {
+        Files.createDirectories(requireNonNull(file.getKey().getParent()));
+        Files.writeString(file.getKey(), file.getValue(), StandardOpenOption.CREATE_NEW);
+      }
+    } catch (IOException fault) {
+      throw new Refusal(
+          Refusal.Cause.UNREADABLE,
+          Problem.at(folder.toString(), 0, "cannot be written: " + fault));
+    }
+    return List.copyOf(files.keySet());
+  }
+}

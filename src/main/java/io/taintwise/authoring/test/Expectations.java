@@ -1,0 +1,253 @@
+package io.taintwise.authoring.test;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.analysis.plan.Plan;
+import io.taintwise.analysis.why.Explanation;
+import io.taintwise.analysis.why.Why;
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Result;
+import io.taintwise.engine.placement.Placement;
+import io.taintwise.fact.derived.plan.BypassedBudget;
+import io.taintwise.fact.derived.plan.LostApplication;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Times;
+import io.taintwise.manifest.syntax.Field;
+import io.taintwise.report.Terminal;
+import io.taintwise.simulation.Simulation;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Checks a step's {@code expect}. Every list in it is the complete answer. */
+final class Expectations {
+  private final Simulation fleet;
+  private final Evaluation evaluation;
+  private final Instant start;
+  private final Set<String> objects;
+  private final Set<String> expectedEvictions = new HashSet<>();
+  private final Map<String, Decision> dueBetweenSteps = new TreeMap<>();
+
+  Expectations(Simulation fleet, Instant start, Set<String> objects) {
+    this.fleet = fleet;
+    evaluation = fleet.state();
+    this.start = start;
+    this.objects = objects;
+  }
+
+  /** An eviction that falls due and is withdrawn between two steps has happened all the same. */
+  void noteWhatIsDue() {
+    evaluation
+        .decisions()
+        .filter(each -> each.isDue(evaluation.now()) && !expectedEvictions.contains(each.id()))
+        .forEach(each -> dueBetweenSteps.putIfAbsent(each.id(), each));
+  }
+
+  void check(Field expect) {
+    expect
+        .only(
+            "evicted",
+            "coming",
+            "held",
+            "kept",
+            "added",
+            "removed",
+            "taints",
+            "blocked",
+            "warnings",
+            "why")
+        .entries()
+        .forEach(Field::required);
+    Result result = evaluation.result(List.of());
+    List<Decision> due =
+        result.decisions().stream().filter(each -> each.isDue(result.now())).toList();
+    due.forEach(each -> dueBetweenSteps.remove(each.id()));
+    dueBetweenSteps
+        .values()
+        .forEach(
+            each ->
+                expect.error(
+                    "before this step, an eviction was due that no step expects: "
+                        + Terminal.safe(written(each))));
+    if (expect.get("evicted").present()) {
+      decisions(expect.get("evicted"), due);
+      due.forEach(each -> expectedEvictions.add(each.id()));
+    } else {
+      compare(
+          expect.get("evicted"),
+          List.<ExpectedDecision>of(),
+          due.stream().filter(each -> !expectedEvictions.contains(each.id())).toList(),
+          ExpectedDecision::matches,
+          Expectations::written);
+    }
+    Map<String, Predicate<Decision>> lists =
+        new TreeMap<>(
+            Map.of(
+                "coming",
+                each -> each.action() == Action.EVICT && !each.isDue(result.now()),
+                "held",
+                each -> each.action() == Action.HOLD,
+                "kept",
+                each -> each.action() == Action.KEEP,
+                "added",
+                each -> each.action() == Action.ADD_TAINT,
+                "removed",
+                each -> each.action() == Action.REMOVE_TAINT));
+    lists.forEach(
+        (name, wanted) -> {
+          if (expect.get(name).present()) {
+            decisions(expect.get(name), result.decisions().stream().filter(wanted).toList());
+          }
+        });
+    byObject(
+        expect.get("taints"),
+        (field, ref) ->
+            texts(
+                field,
+                evaluation.facts().taints(ref).stream().map(Tainted::taint),
+                String::equals));
+    byObject(expect.get("blocked"), (field, ref) -> blocked(field, ref, result));
+    byObject(
+        expect.get("why"),
+        (field, ref) ->
+            texts(
+                field,
+                Why.explain(fleet, ref).findings().stream().map(Explanation.Step::concludes),
+                Expectations::isPartOf));
+    if (expect.get("warnings").present()) {
+      texts(expect.get("warnings"), result.warnings().stream(), Expectations::isPartOf);
+    }
+  }
+
+  void check(Field expect, Plan plan) {
+    Map<String, Stream<Ref>> lists =
+        Map.of(
+            "evicted", plan.evictions().stream().map(Decision::subject),
+            "stranded", plan.stranded().stream(),
+            "lost", plan.applicationsLost().stream().map(LostApplication::application),
+            "bypassed", plan.budgetsBypassed().stream().map(BypassedBudget::budget));
+    for (Field list : expect.only(new TreeSet<>(lists.keySet()).toArray(String[]::new)).entries()) {
+      texts(list.required(), lists.getOrDefault(list.key(), Stream.empty()), String::equals);
+    }
+  }
+
+  /** A pod that has a node is in no placement, so the rules are asked as a plan would ask them. */
+  private void blocked(Field field, Ref ref, Result result) {
+    Object fact = requireNonNull(evaluation.objects().get(ref)).fact();
+    if (!(fact instanceof Workload workload)) {
+      field.error("is not a workload");
+      return;
+    }
+    List<Placement> placements =
+        workload instanceof Pod pod && pod.node() != null
+            ? fleet.placementsOf(List.of(workload))
+            : result.placements();
+    texts(
+        field,
+        placements.stream()
+            .filter(each -> each.workloads().contains(ref))
+            .flatMap(each -> each.blocked().stream())
+            .flatMap(each -> each.targets().stream()),
+        String::equals);
+  }
+
+  private void byObject(Field map, BiConsumer<Field, Ref> check) {
+    Set<String> present =
+        evaluation.objects().keySet().stream().map(Ref::toString).collect(toSet());
+    for (Field entry : map.entries()) {
+      if (present.contains(ExpectedDecision.oneOf(entry, entry.key(), present, "object"))) {
+        check.accept(entry.required(), Ref.parse(entry.key()));
+      }
+    }
+  }
+
+  private void decisions(Field list, List<Decision> actual) {
+    compare(
+        list,
+        list.each(
+            entry ->
+                ExpectedDecision.read(entry, start, objects, evaluation.rules().rules().keySet())),
+        actual,
+        ExpectedDecision::matches,
+        Expectations::written);
+  }
+
+  private void texts(Field list, Stream<?> actual, BiPredicate<String, String> matches) {
+    compare(list, list.texts(), actual.map(Object::toString).toList(), matches, text -> text);
+  }
+
+  private <E, A> void compare(
+      Field field,
+      List<E> expected,
+      List<A> actual,
+      BiPredicate<E, A> matches,
+      Function<A, String> written) {
+    Map<Integer, E> paired = new HashMap<>();
+    if (expected.size() != actual.size()
+        || !expected.stream()
+            .allMatch(each -> pair(each, actual, matches, paired, new HashSet<>()))) {
+      field.error(
+          "at "
+              + Times.written(Duration.between(start, evaluation.now()))
+              + "\n"
+              + lines("expected:", expected.stream().map(Object::toString))
+              + "\n"
+              + lines("got:", actual.stream().map(written)));
+    }
+  }
+
+  /**
+   * Gives each expectation an outcome of its own, moving earlier ones aside where they have a
+   * choice.
+   */
+  private static <E, A> boolean pair(
+      E wanted,
+      List<A> actual,
+      BiPredicate<E, A> matches,
+      Map<Integer, E> paired,
+      Set<Integer> tried) {
+    for (int index = 0; index < actual.size(); index++) {
+      E holder = paired.get(index);
+      if (matches.test(wanted, actual.get(index))
+          && tried.add(index)
+          && (holder == null || pair(holder, actual, matches, paired, tried))) {
+        paired.put(index, wanted);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isPartOf(String part, String whole) {
+    return whole.contains(part);
+  }
+
+  private static String written(Decision decision) {
+    Map<String, String> fields = ExpectedDecision.fieldsOf(decision);
+    fields.remove("advisory", "false");
+    return ExpectedDecision.written(fields);
+  }
+
+  private static String lines(String label, Stream<String> items) {
+    String joined = items.map(Terminal::safe).collect(joining("\n" + " ".repeat(12)));
+    return "  %-10s%s".formatted(label, joined.isEmpty() ? "none" : joined);
+  }
+}

@@ -1,0 +1,223 @@
+package io.taintwise.authoring.test;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.taintwise.analysis.plan.Planner;
+import io.taintwise.engine.MemoryMode;
+import io.taintwise.fact.object.Clock;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.policy.Settings;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.Formats;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.FieldProblems;
+import io.taintwise.manifest.syntax.Tokens.Token;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.simulation.FleetChange;
+import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.TargetEdit;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one test: its objects and steps on a simulated clock, as the standing service would see
+ * them.
+ */
+final class Scenario {
+  private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
+  private static final Ref SETTINGS = new Ref("Settings", "", "");
+
+  /** An author's rule may wake at any second. Past this, only the known deadlines are visited. */
+  private static final Duration LONGEST_TICKED = Duration.ofHours(6);
+
+  private final Field test;
+  private final Path file;
+  private final FieldProblems findings;
+  private final Instant start;
+  private final Set<String> known = new HashSet<>();
+
+  Scenario(Field test, Path file, FieldProblems findings) {
+    this.test = test.only("name", "start", "options", "given", "steps");
+    this.file = file;
+    this.findings = findings;
+    start = requireNonNullElse(test.get("start").parsed(Formats::instant), START);
+  }
+
+  /** Reports each failure to the findings, and returns the rules that fired. */
+  Set<String> run(Function<Settings, RuleSet> rulesFor) {
+    test.repeatedKeys(key -> key.error("is given twice"));
+    Map<Ref, ManifestObject> given =
+        new LinkedHashMap<>(read(test.get("given"), new ManifestReader().allowingSettings()));
+    ManifestObject settings = given.remove(SETTINGS);
+    List<Field> steps = test.get("steps").items();
+    if (steps.stream()
+        .allMatch(
+            step ->
+                step.get("expect").entries().isEmpty()
+                    && step.get("plan").get("expect").entries().isEmpty())) {
+      test.get("steps").error("needs a step that expects something");
+    }
+    RunOptions options =
+        options(
+            test.get("options")
+                .only("once", "partial", "descheduleInterval", "maxFactAge", "enforce"));
+    boolean once = test.get("options").get("once").flag();
+    if (once && steps.size() > 1) {
+      test.get("steps").error("with once, a test has a single step");
+    }
+    if (!findings.errors().isEmpty()) {
+      return Set.of();
+    }
+    RuleSet rules =
+        rulesFor.apply(settings == null ? Settings.DEFAULTS : (Settings) settings.fact());
+    try (Simulation fleet =
+        Simulation.empty(
+            rules,
+            once ? RunOptions.oneShot(options.partial()) : options,
+            once ? MemoryMode.ONCE : MemoryMode.STANDING)) {
+      given.values().forEach(object -> send(fleet, object, start));
+      fleet.advanceTo(start);
+      Expectations expectations = new Expectations(fleet, start, known);
+      for (int index = 0; index < steps.size() && findings.errors().isEmpty(); index++) {
+        Field step =
+            steps
+                .get(index)
+                .only("at", "apply", "delete", "taint", "untaint", "condition", "expect", "plan");
+        change(fleet, step, approach(fleet, step.get("at"), expectations));
+        if (findings.errors().isEmpty()) {
+          expectations.check(step.get("expect"));
+          if (step.get("plan").present()) {
+            plan(fleet, step.get("plan"), expectations);
+          }
+        }
+      }
+      return fleet.state().firedRules();
+    }
+  }
+
+  private static RunOptions options(Field options) {
+    return new RunOptions(
+        options.get("partial").flag(),
+        requireNonNullElse(
+            options.get("descheduleInterval").parsed(Formats::period), Duration.ofMinutes(5)),
+        options.get("maxFactAge").parsed(Formats::period),
+        options.get("enforce").texts());
+  }
+
+  /** A duration from the start, or a time. */
+  static @Nullable Instant time(Field field, Instant start) {
+    if (field.is(Token.NUMBER) && field.scalar().equals("0")) {
+      return start;
+    }
+    return field.parsed(
+        text -> text.contains("T") ? Formats.instant(text) : start.plus(Formats.delay(text)));
+  }
+
+  /** Lets the time before a step pass, stopping wherever the service would have acted by itself. */
+  private Instant approach(Simulation fleet, Field at, Expectations expectations) {
+    Instant goal = requireNonNullElse(time(at, start), fleet.now());
+    if (goal.isBefore(fleet.now())) {
+      at.error("lies before the step above it");
+    }
+    RuleSet rules = fleet.state().rules();
+    boolean everySecond =
+        Duration.between(fleet.now(), goal).compareTo(LONGEST_TICKED) <= 0
+            && rules.authorsRules().stream()
+                .anyMatch(name -> requireNonNull(rules.rules().get(name)).matches(Clock.class));
+    while (fleet.now().isBefore(goal)) {
+      expectations.noteWhatIsDue();
+      Instant next = everySecond ? fleet.now().plusSeconds(1) : fleet.nextDeadline().orElse(goal);
+      if (!next.isBefore(goal)) {
+        break;
+      }
+      fleet.advanceTo(next);
+    }
+    return goal;
+  }
+
+  private void change(Simulation fleet, Field step, Instant now) {
+    read(step.get("apply"), new ManifestReader())
+        .values()
+        .forEach(object -> send(fleet, object, now));
+    for (Field entry : step.get("delete").items()) {
+      Ref ref = entry.required().parsed(Ref::parse);
+      if (ref != null && fleet.state().objects().containsKey(ref)) {
+        fleet.remove(ref);
+      } else {
+        entry.error("there is no such object");
+      }
+    }
+    edits(step)
+        .forEach(
+            (field, edit) -> {
+              try {
+                fleet.edit(edit, now).forEach(target -> fleet.markSent(target.ref(), now));
+              } catch (Refusal noTarget) {
+                field.error(String.valueOf(noTarget.getMessage()));
+              }
+            });
+    fleet.advanceTo(now);
+  }
+
+  /** Checks what a change would do, and then takes it back. */
+  private void plan(Simulation fleet, Field plan, Expectations expectations) {
+    plan.only("apply", "taint", "untaint", "condition", "expect");
+    Input objects =
+        new Input(
+            read(plan.get("apply"), new ManifestReader()), Collections.emptySortedMap(), List.of());
+    FleetChange change = new FleetChange(objects, List.copyOf(edits(plan).values()));
+    fleet.checkpoint();
+    expectations.check(plan.get("expect").required(), Planner.plan(fleet, change));
+    fleet.rollBack();
+  }
+
+  private static Map<Field, TargetEdit> edits(Field step) {
+    Map<Field, TargetEdit> edits = new LinkedHashMap<>();
+    TargetEdit.KINDS.forEach(
+        (name, kind) -> {
+          for (Field targets : step.get(name).entries()) {
+            for (Field change : targets.is(Token.LIST) ? targets.items() : List.of(targets)) {
+              TargetEdit edit = change.required().parsed(text -> kind.apply(targets.key(), text));
+              if (edit != null) {
+                edits.put(change, edit);
+              }
+            }
+          }
+        });
+    return edits;
+  }
+
+  private void send(Simulation fleet, ManifestObject object, Instant now) {
+    known.add(object.ref().toString());
+    fleet.put(object);
+    if (object.fact() instanceof Target) {
+      fleet.markSent(object.ref(), now);
+    }
+  }
+
+  private Map<Ref, ManifestObject> read(Field list, ManifestReader reader) {
+    for (Field entry : list.items()) {
+      if (entry.is(Token.MAP)) {
+        reader.read(file.toString(), requireNonNull(entry.value()));
+      } else {
+        reader.read(file.resolveSibling(entry.required().text()));
+      }
+    }
+    return reader.finish().objects();
+  }
+}

@@ -1,0 +1,32 @@
+package io.taintwise.cli;
+
+import io.taintwise.report.Json;
+import java.io.PrintWriter;
+import java.util.function.Consumer;
+import picocli.CommandLine.Option;
+
+/** The choice between text for people and JSON. */
+final class OutputOption {
+  enum Format {
+    text,
+    json
+  }
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "text (default) or json.")
+  private Format format = Format.text;
+
+  Format format() {
+    return format;
+  }
+
+  void write(Streams streams, Object json, Consumer<PrintWriter> text) {
+    if (format == Format.json) {
+      Json.pretty(streams.out(), json);
+    } else {
+      streams.print(text);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.taintwise.cli;
+
+import io.taintwise.fact.policy.RunOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of {@code serve}. */
+public final class ServeOptions {
+  @Mixin ListenOptions listen = new ListenOptions();
+  @Mixin RuleOptions rules = new RuleOptions();
+  @Mixin GateOptions gates = new GateOptions();
+  @Mixin ClusterOptions cluster = new ClusterOptions();
+  @Mixin EnforceOptions enforce = new EnforceOptions();
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Where facts, memory and events are kept. Default: ./data.")
+  @Nullable Path data;
+
+  @Option(
+      names = "--demo",
+      description = "Start with a small, lively fleet, in a store that is thrown away.")
+  boolean demo;
+
+  @Option(
+      names = "--partial",
+      description = "The facts are only part of a fleet: leave out the brakes that count nodes.")
+  private boolean partial;
+
+  @Option(
+      names = "--deschedule-interval",
+      paramLabel = "DURATION",
+      description = "How long the descheduler's limits count. Default: 5m.")
+  private Duration descheduleInterval = Duration.ofMinutes(5);
+
+  @Option(
+      names = "--max-fact-age",
+      paramLabel = "DURATION",
+      description = "Hold evictions from a target that has not been sent for this long.")
+  private @Nullable Duration maxFactAge;
+
+  @Option(
+      names = "--max-events",
+      paramLabel = "N",
+      description = "How many events the log keeps. Default: 100000.")
+  long maxEvents = 100_000;
+
+  /** Reads the arguments that follow {@code serve}. */
+  public static ServeOptions parse(String... args) {
+    ServeOptions options = new ServeOptions();
+    Taintwise.withConverters(new CommandLine(options)).parseArgs(args);
+    return options;
+  }
+
+  RunOptions runOptions() {
+    return new RunOptions(partial, descheduleInterval, maxFactAge, enforce.names());
+  }
+
+  void refuseMisuse() {
+    if (maxEvents < 1) {
+      throw Taintwise.misuse("--max-events must be 1 or more");
+    }
+    if (!enforce.names().isEmpty() && !cluster.isGiven()) {
+      throw Taintwise.misuse("--enforce needs --kubeconfig or --in-cluster");
+    }
+    if (cluster.isGiven() && (maxFactAge != null || partial)) {
+      throw Taintwise.misuse(
+          "--max-fact-age and --partial are for facts that are sent; those from an API server are whole, and watched for staleness");
+    }
+    if (demo && (data != null || cluster.isGiven())) {
+      throw Taintwise.misuse(
+          "--demo has a fleet and a store of its own, so it takes no --data, --kubeconfig or --in-cluster");
+    }
+  }
+}

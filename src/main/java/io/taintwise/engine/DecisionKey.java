@@ -1,0 +1,16 @@
+package io.taintwise.engine;
+
+import io.taintwise.fact.outcome.Eviction;
+import io.taintwise.fact.value.Ref;
+import org.jspecify.annotations.Nullable;
+
+/** What decisions are worked out for together: a target's taints, or one workload on one target. */
+public record DecisionKey(Ref target, @Nullable Ref workload) {
+  public static DecisionKey of(Eviction eviction) {
+    return new DecisionKey(eviction.target(), eviction.workload().ref());
+  }
+
+  public static DecisionKey of(Ref target) {
+    return new DecisionKey(target, null);
+  }
+}

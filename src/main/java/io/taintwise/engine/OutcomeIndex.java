@@ -1,0 +1,113 @@
+package io.taintwise.engine;
+
+import io.taintwise.engine.drools.RuleSession;
+import io.taintwise.fact.derived.guards.Overruled;
+import io.taintwise.fact.derived.guards.OverruledWish;
+import io.taintwise.fact.derived.taintpolicy.Spell;
+import io.taintwise.fact.derived.taints.AcceptedWish;
+import io.taintwise.fact.derived.taints.StandingWish;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.outcome.CapRank;
+import io.taintwise.fact.outcome.Eviction;
+import io.taintwise.fact.outcome.Restraint;
+import io.taintwise.fact.outcome.TaintHold;
+import io.taintwise.fact.value.Ref;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts that decisions are made from, by decision key, and the decision keys that have changed.
+ */
+public final class OutcomeIndex implements RuleSession.Observer {
+  private final Map<DecisionKey, List<Object>> byKey = new HashMap<>();
+  private Set<DecisionKey> changed = new HashSet<>();
+  private Set<Ref> changedTargets = new HashSet<>();
+
+  @Override
+  public void changed(Object fact, boolean present) {
+    DecisionKey key = keyOf(fact);
+    if (key == null) {
+      return;
+    }
+    touch(key);
+    List<Object> facts = byKey.computeIfAbsent(key, first -> new ArrayList<>(2));
+    if (present) {
+      facts.add(fact);
+    } else if (facts.remove(fact) && facts.isEmpty()) {
+      byKey.remove(key);
+    }
+  }
+
+  public void touch(DecisionKey key) {
+    changed.add(key);
+    if (key.workload() == null) {
+      changedTargets.add(key.target());
+    }
+  }
+
+  /** The targets whose taints may have changed since the last call. */
+  Set<Ref> takeChangedTargets() {
+    Set<Ref> taken = changedTargets;
+    changedTargets = new HashSet<>();
+    return taken;
+  }
+
+  void clear() {
+    byKey.clear();
+  }
+
+  Set<DecisionKey> takeChanged() {
+    Set<DecisionKey> taken = changed;
+    changed = new HashSet<>();
+    return taken;
+  }
+
+  public <T> List<T> of(DecisionKey key, Class<T> type) {
+    List<T> found = new ArrayList<>(0);
+    for (Object fact : byKey.getOrDefault(key, List.of())) {
+      if (type.isInstance(fact)) {
+        found.add(type.cast(fact));
+      }
+    }
+    return found;
+  }
+
+  private static @Nullable DecisionKey keyOf(Object fact) {
+    if (fact instanceof Eviction eviction) {
+      return DecisionKey.of(eviction);
+    }
+    if (fact instanceof Restraint restraint) {
+      return DecisionKey.of(restraint.eviction());
+    }
+    if (fact instanceof CapRank rank) {
+      return DecisionKey.of(rank.eviction());
+    }
+    if (fact instanceof Overruled overruled) {
+      return DecisionKey.of(overruled.eviction());
+    }
+    if (fact instanceof OverruledWish overruled) {
+      return DecisionKey.of(overruled.wish().target());
+    }
+    if (fact instanceof Spell spell) {
+      return DecisionKey.of(spell.target());
+    }
+    if (fact instanceof Tainted tainted) {
+      return DecisionKey.of(tainted.target());
+    }
+    if (fact instanceof StandingWish wish) {
+      return DecisionKey.of(wish.target());
+    }
+    if (fact instanceof AcceptedWish wish) {
+      return DecisionKey.of(wish.target());
+    }
+    if (fact instanceof TaintHold hold) {
+      return DecisionKey.of(hold.wish().target());
+    }
+    return null;
+  }
+}

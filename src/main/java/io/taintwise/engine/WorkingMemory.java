@@ -1,0 +1,104 @@
+package io.taintwise.engine;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Comparator.nullsLast;
+
+import io.taintwise.engine.drools.RuleSession;
+import io.taintwise.fact.derived.taints.AcceptedWish;
+import io.taintwise.fact.derived.taints.StandingWish;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.GivenTaint;
+import io.taintwise.fact.outcome.Objection;
+import io.taintwise.fact.outcome.TaintWish;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Taint;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.rulebook.RuleSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of an evaluation, and the session that their facts are in. */
+public final class WorkingMemory {
+  private final RuleSet rules;
+  private final RuleSession session;
+  private final OutcomeIndex outcomes = new OutcomeIndex();
+  private final Map<Ref, ManifestObject> objects = new HashMap<>();
+
+  WorkingMemory(RuleSet rules) {
+    this.rules = rules;
+    session = new RuleSession(rules, outcomes);
+  }
+
+  public RuleSet rules() {
+    return rules;
+  }
+
+  public RuleSession session() {
+    return session;
+  }
+
+  public OutcomeIndex outcomes() {
+    return outcomes;
+  }
+
+  public Map<Ref, ManifestObject> objects() {
+    return objects;
+  }
+
+  public String uidOf(Ref ref) {
+    ManifestObject object = objects.get(ref);
+    return object == null ? "" : object.uid();
+  }
+
+  /** The taints that the submitted target carries. */
+  public List<GivenTaint> submittedTaints(Ref target) {
+    ManifestObject object = objects.get(target);
+    return object == null ? List.of() : object.facts(GivenTaint.class);
+  }
+
+  /** The target's taints as the rules leave them, in upstream's order. */
+  public List<Tainted> standingTaints(Ref target) {
+    List<Tainted> standing = outcomes.of(DecisionKey.of(target), Tainted.class);
+    if (standing.size() > 1) {
+      Map<Taint, TaintWish> wishes = new HashMap<>();
+      outcomes
+          .of(DecisionKey.of(target), StandingWish.class)
+          .forEach(each -> wishes.put(each.identity(), each.wish()));
+      standing.sort(
+          comparing(
+                  (Tainted each) -> wishes.get(each.taint().identity()), nullsLast(naturalOrder()))
+              .thenComparing(Tainted::taint));
+    }
+    return standing;
+  }
+
+  public Origin originOf(TaintWish wish) {
+    return new Origin(wish.by(), wish.policy(), session.ruleBehind(wish), wish.reason());
+  }
+
+  public Origin originOf(Objection objection) {
+    return new Origin(
+        objection.by(), objection.policy(), session.ruleBehind(objection), objection.reason());
+  }
+
+  /** The wish that puts this taint on the target, or null. */
+  public @Nullable TaintWish adding(Ref target, Taint taint) {
+    return outcomes.of(DecisionKey.of(target), StandingWish.class).stream()
+        .map(StandingWish::wish)
+        .filter(wish -> wish.taint().equals(taint))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The last wish that takes this identity off the target, or null. */
+  public @Nullable TaintWish removing(Ref target, Taint identity) {
+    return outcomes.of(DecisionKey.of(target), AcceptedWish.class).stream()
+        .map(AcceptedWish::wish)
+        .filter(wish -> wish.removes() && wish.identity().equals(identity))
+        .max(naturalOrder())
+        .orElse(null);
+  }
+}

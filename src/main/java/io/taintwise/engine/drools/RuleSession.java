@@ -1,0 +1,251 @@
+package io.taintwise.engine.drools;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.object.Clock;
+import io.taintwise.fact.value.TolerationList;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleInfo;
+import io.taintwise.rulebook.RuleSet;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.drools.core.common.InternalWorkingMemoryEntryPoint;
+import org.drools.core.common.ReteEvaluator;
+import org.drools.core.common.TruthMaintenanceSystemFactory;
+import org.drools.core.phreak.RuleAgendaItem;
+import org.drools.core.reteoo.PathMemory;
+import org.drools.core.rule.consequence.InternalMatch;
+import org.drools.tms.SimpleMode;
+import org.drools.tms.TruthMaintenanceSystemEqualityKey;
+import org.drools.tms.beliefsystem.simple.SimpleBeliefSet;
+import org.jspecify.annotations.Nullable;
+import org.kie.api.event.rule.ObjectDeletedEvent;
+import org.kie.api.event.rule.ObjectInsertedEvent;
+import org.kie.api.event.rule.ObjectUpdatedEvent;
+import org.kie.api.event.rule.RuleRuntimeEventListener;
+import org.kie.api.runtime.ClassObjectFilter;
+import org.kie.api.runtime.KieSession;
+import org.kie.api.runtime.rule.FactHandle;
+import org.kie.api.runtime.rule.Match;
+
+/** One Drools session. After any exception it may have lost matches, so it refuses further use. */
+public final class RuleSession implements AutoCloseable {
+  /** Hears of every fact that comes or goes. */
+  public interface Observer {
+    void changed(Object fact, boolean present);
+  }
+
+  /** Equal facts that several objects state are one fact. */
+  private static final class Stated {
+    private final FactHandle handle;
+    private int count;
+
+    Stated(FactHandle handle) {
+      this.handle = handle;
+    }
+  }
+
+  private static final int INSERTS_IN_A_BATCH = 1024;
+
+  private final RuleSet rules;
+  private final KieSession session;
+  private final Map<Object, Stated> stated = new HashMap<>();
+  private final Map<String, long[]> firings = new HashMap<>();
+  private final Set<String> fired = new HashSet<>();
+  private final Map<RuleAgendaItem, PathMemory> authorsPaths = new LinkedHashMap<>();
+  private @Nullable FactHandle clock;
+  private String lastFired = "";
+  private long firingLimit;
+  private long inserts;
+  private @Nullable Refusal failure;
+
+  public RuleSession(RuleSet rules, Observer observer) {
+    this.rules = rules;
+    session = rules.network().kieBase().newKieSession();
+    session.addEventListener(
+        new RuleRuntimeEventListener() {
+          @Override
+          public void objectInserted(ObjectInsertedEvent event) {
+            observer.changed(event.getObject(), true);
+          }
+
+          @Override
+          public void objectUpdated(ObjectUpdatedEvent event) {}
+
+          @Override
+          public void objectDeleted(ObjectDeletedEvent event) {
+            observer.changed(event.getOldObject(), false);
+          }
+        });
+  }
+
+  public void state(Object fact) {
+    Stated entry = stated.computeIfAbsent(fact, this::insert);
+    // Lists are matched entry by entry, and equal entries once.
+    if (entry.count++ == 0 && fact instanceof TolerationList list) {
+      list.entries().forEach(each -> state(each.toleration()));
+    }
+  }
+
+  /**
+   * Drools queues its inserts until it fires. Passing them on in batches does that work while the
+   * input is still being read.
+   */
+  private Stated insert(Object fact) {
+    Stated entry = new Stated(session.insert(fact));
+    if (++inserts % INSERTS_IN_A_BATCH == 0) {
+      guarded(((ReteEvaluator) session).getActivationsManager()::flushPropagations);
+    }
+    return entry;
+  }
+
+  public void retract(Object fact) {
+    Stated entry = requireNonNull(stated.get(fact));
+    if (--entry.count == 0) {
+      stated.remove(fact);
+      session.delete(entry.handle, FactHandle.State.STATED);
+      if (fact instanceof TolerationList list) {
+        list.entries().forEach(each -> retract(each.toleration()));
+      }
+    }
+  }
+
+  /** States the new facts first, so that those in both lists never leave. */
+  public void replace(List<Object> before, List<Object> after) {
+    after.forEach(this::state);
+    before.forEach(this::retract);
+  }
+
+  public void setClock(Instant now) {
+    if (clock == null) {
+      clock = session.insert(new Clock(now));
+    } else {
+      session.update(clock, new Clock(now));
+    }
+  }
+
+  public void fire() {
+    long facts = stated.size();
+    firingLimit = 200_000 + 30 * facts + Math.min(facts * facts / 4, 5_000_000);
+    guarded(
+        () -> {
+          do {
+            session.fireAllRules(this::count);
+          } while (firesAgain());
+        });
+    if (failure != null) {
+      throw failure;
+    }
+    fired.addAll(firings.keySet());
+    firings.clear();
+  }
+
+  /** Keeps a failure for {@link #fire} to report, so that stating a fact never throws. */
+  private void guarded(Runnable work) {
+    if (failure != null) {
+      return;
+    }
+    try {
+      work.run();
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError fault) {
+      failure = RuleFailures.of(fault, rules, lastFired);
+    }
+  }
+
+  /**
+   * Drools does not look again at a rule whose withdrawn conclusion feeds its own conditions. One
+   * that rules out its own conclusion would silently conclude nothing, so the author's rules are
+   * made to look.
+   */
+  private boolean firesAgain() {
+    List.copyOf(authorsPaths.values()).forEach(PathMemory::queueRuleAgendaItem);
+    return !authorsPaths.isEmpty() && session.fireAllRules(this::count) > 0;
+  }
+
+  private boolean count(Match match) {
+    lastFired = match.getRule().getName();
+    if (rules.authorsRules().contains(lastFired)) {
+      RuleAgendaItem item = ((InternalMatch) match).getRuleAgendaItem();
+      authorsPaths.putIfAbsent(item, item.getRuleExecutor().getPathMemory());
+    }
+    if (++firings.computeIfAbsent(lastFired, name -> new long[1])[0] > firingLimit) {
+      throw runaway();
+    }
+    return true;
+  }
+
+  /**
+   * Shipped rules fire along with a runaway one, so the author's own are named if any is involved.
+   */
+  private Refusal runaway() {
+    List<RuleInfo> busy =
+        firings.entrySet().stream()
+            .filter(each -> each.getValue()[0] > firingLimit / 8)
+            .map(each -> rules.rules().get(each.getKey()))
+            .filter(Objects::nonNull)
+            .sorted(comparing(RuleInfo::name))
+            .toList();
+    List<RuleInfo> own =
+        busy.stream().filter(rule -> rules.authorsRules().contains(rule.name())).toList();
+    return new Refusal(
+        Refusal.Cause.RULES,
+        (own.isEmpty() ? busy : own)
+            .stream()
+                .map(
+                    rule ->
+                        rule.problem(
+                            "fires for ever; does it match, or rule out, a fact that follows from its own?"))
+                .toList());
+  }
+
+  /** The rules that have fired so far. */
+  public Set<String> fired() {
+    return fired;
+  }
+
+  public <T> List<T> facts(Class<T> type) {
+    return session.getObjects(new ClassObjectFilter(type)).stream().map(type::cast).toList();
+  }
+
+  /** Why a derived fact holds, by rule name. A stated fact has no support. */
+  public List<Support> supports(Object fact) {
+    return matches(fact)
+        .map(match -> new Support(match.getRule().getName(), match.getObjects()))
+        .sorted(comparing(Support::rule))
+        .toList();
+  }
+
+  /** The first by name of the rules that derive this fact. */
+  public String ruleBehind(Object fact) {
+    return matches(fact).map(match -> match.getRule().getName()).min(naturalOrder()).orElse("");
+  }
+
+  private Stream<Match> matches(Object fact) {
+    var beliefs =
+        TruthMaintenanceSystemFactory.get()
+            .getOrCreateTruthMaintenanceSystem(
+                (InternalWorkingMemoryEntryPoint) session.getEntryPoint("DEFAULT"));
+    Stream.Builder<Match> matches = Stream.builder();
+    if (beliefs.get(fact) instanceof TruthMaintenanceSystemEqualityKey key
+        && key.getBeliefSet() instanceof SimpleBeliefSet set) {
+      for (SimpleMode mode = set.getFirst(); mode != null; mode = mode.getNext()) {
+        matches.add(mode.getObject().getJustifier());
+      }
+    }
+    return matches.build();
+  }
+
+  @Override
+  public void close() {
+    session.dispose();
+  }
+}

@@ -1,0 +1,163 @@
+package io.taintwise.engine.eviction;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import io.taintwise.engine.DecisionKey;
+import io.taintwise.engine.memory.Memory;
+import io.taintwise.engine.memory.Remembered.Spent;
+import io.taintwise.fact.outcome.Cap;
+import io.taintwise.fact.outcome.Eviction;
+import io.taintwise.fact.value.Times;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives evictions their places under the caps that the rules state. Caps count each other's
+ * survivors, which truth maintenance cannot do. No place is given before its eviction is due, and
+ * one that was given is kept. Beyond that, the rules' ranks decide.
+ */
+final class CapAllocator {
+  /** A cap that is full. {@code until} is when its next place comes free, where that is known. */
+  record Denial(Cap cap, @Nullable Instant until) {}
+
+  /** A decision key's capped proposals, earliest first. One of them at most gets a place. */
+  record Claim(DecisionKey key, String holder, List<Proposal> proposals) {}
+
+  /** The places taken under one cap, as the times at which they come free. */
+  private static final class Places {
+    private final PriorityQueue<Instant> taken = new PriorityQueue<>();
+    private int renewed;
+
+    boolean hasRoom(Cap cap, Instant at) {
+      while (!taken.isEmpty() && !taken.element().isAfter(at)) {
+        taken.remove();
+      }
+      return taken.size() < cap.limit();
+    }
+
+    @Nullable Instant nextFree(Cap cap) {
+      return taken.isEmpty() || cap.limit() <= 0 || taken.element().equals(Instant.MAX)
+          ? null
+          : taken.element();
+    }
+  }
+
+  private final Memory memory;
+  private final Instant now;
+  private final Map<String, Places> places = new HashMap<>();
+  private final Map<Eviction, List<Denial>> denials = new HashMap<>();
+  private Instant nextChange = Instant.MAX;
+  private boolean hasSpent;
+
+  CapAllocator(Collection<Claim> claims, Memory memory, Instant now, Predicate<Spent> outdated) {
+    this.memory = memory;
+    this.now = now;
+    Set<String> incumbents = new HashSet<>();
+    Map<String, String> versions = new HashMap<>();
+    claims.forEach(
+        claim ->
+            claim
+                .proposals()
+                .forEach(
+                    each -> each.caps().forEach(cap -> versions.put(cap.name(), cap.version()))));
+    for (Spent spent : memory.all(Spent.class)) {
+      incumbents.add(spent.holder());
+      Instant ends = requireNonNullElse(spent.ends(), Instant.MAX);
+      if (!ends.isAfter(now)
+          || !versions.getOrDefault(spent.cap(), spent.version()).equals(spent.version())
+          || outdated.test(spent)) {
+        memory.remove(Spent.class, spent.key());
+      } else {
+        placesOf(spent.cap()).taken.add(ends);
+        nextChange = Times.earlier(nextChange, ends);
+      }
+    }
+    claims.stream()
+        .sorted(
+            comparing((Claim claim) -> Times.later(now, claim.proposals().get(0).at()))
+                .thenComparing(
+                    claim ->
+                        !(incumbents.contains(claim.holder())
+                            && !claim.proposals().get(0).at().isAfter(now)))
+                .thenComparing(claim -> claim.proposals().get(0), Proposal::compareRanks)
+                .thenComparing(claim -> requireNonNull(claim.key().workload()))
+                .thenComparing(claim -> claim.key().target()))
+        .forEachOrdered(this::allocate);
+  }
+
+  Map<Eviction, List<Denial>> denials() {
+    return denials;
+  }
+
+  /** Whether a place was taken that the memory did not have yet. */
+  boolean hasSpent() {
+    return hasSpent;
+  }
+
+  /** When time alone could next change the outcome. */
+  Instant nextChange() {
+    return nextChange;
+  }
+
+  private void allocate(Claim claim) {
+    for (Proposal proposal : claim.proposals()) {
+      Instant at = Times.later(now, proposal.at());
+      // A later proposal of one claim must not free places early for the claims after it.
+      Instant judged = Times.later(now, claim.proposals().get(0).at());
+      nextChange = at.isAfter(now) ? Times.earlier(nextChange, at) : nextChange;
+      List<Denial> full = new ArrayList<>(0);
+      for (Cap cap : proposal.caps()) {
+        Places under = placesOf(cap.name());
+        if (hasPlace(claim, cap) ? under.renewed >= cap.limit() : !under.hasRoom(cap, judged)) {
+          full.add(new Denial(cap, under.nextFree(cap)));
+        }
+      }
+      if (full.isEmpty()) {
+        proposal.caps().stream()
+            .collect(toMap(Cap::name, cap -> cap, (one, other) -> one))
+            .values()
+            .forEach(cap -> take(claim, cap, at));
+        return;
+      }
+      denials.put(proposal.eviction(), full);
+    }
+  }
+
+  private void take(Claim claim, Cap cap, Instant at) {
+    Places under = placesOf(cap.name());
+    if (hasPlace(claim, cap)) {
+      under.renewed++;
+      return;
+    }
+    Duration per = cap.per();
+    Instant ends = per == null ? null : at.plus(per);
+    under.taken.add(requireNonNullElse(ends, Instant.MAX));
+    nextChange = Times.earlier(nextChange, ends);
+    // Only an eviction that is due can have been carried out.
+    if (!at.isAfter(now)) {
+      hasSpent = true;
+      memory.put(new Spent(cap.name(), claim.holder(), cap.version(), cap.policy(), at, ends));
+    }
+  }
+
+  private boolean hasPlace(Claim claim, Cap cap) {
+    return memory.get(Spent.class, claim.holder() + " " + cap.name()) != null;
+  }
+
+  private Places placesOf(String cap) {
+    return places.computeIfAbsent(cap, first -> new Places());
+  }
+}

@@ -1,0 +1,124 @@
+package io.taintwise.engine.memory;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the standing service remembers beside its objects. It tracks its changes, to be saved or
+ * undone.
+ */
+public final class Memory {
+  /** Names an entry. */
+  public record Key(Class<? extends Remembered> type, String key) {}
+
+  private final Map<Class<?>, Map<String, Remembered>> entries = new HashMap<>();
+  private final Map<Key, Optional<Remembered>> undo = new HashMap<>();
+  private final Set<Key> unsaved = new HashSet<>();
+
+  public Memory(Collection<Remembered> saved) {
+    saved.forEach(entry -> table(entry.getClass()).put(entry.key(), entry));
+  }
+
+  public static Memory empty() {
+    return new Memory(List.of());
+  }
+
+  public List<Remembered> all() {
+    return entries.values().stream().flatMap(table -> table.values().stream()).toList();
+  }
+
+  public <T extends Remembered> List<T> all(Class<T> type) {
+    return table(type).values().stream().map(type::cast).toList();
+  }
+
+  public <T extends Remembered> @Nullable T get(Class<T> type, String key) {
+    return type.cast(table(type).get(key));
+  }
+
+  /** Whether this changed anything. */
+  public boolean put(Remembered entry) {
+    return set(new Key(entry.getClass(), entry.key()), entry);
+  }
+
+  public boolean remove(Class<? extends Remembered> type, String key) {
+    return set(new Key(type, key), null);
+  }
+
+  /** The entries that may differ from the store's. One that {@link #get} lacks was removed. */
+  public Set<Key> unsaved() {
+    return Collections.unmodifiableSet(unsaved);
+  }
+
+  public void markUnsaved(Set<Key> keys) {
+    unsaved.addAll(keys);
+  }
+
+  public void markSaved() {
+    unsaved.clear();
+  }
+
+  /** Accepts the changes so far, so that {@link #rollBack} no longer undoes them. */
+  public void accept() {
+    undo.clear();
+  }
+
+  /** What has changed since the last {@link #accept}. A removed entry is empty. */
+  public Map<Key, Optional<Remembered>> changes() {
+    Map<Key, Optional<Remembered>> changes = new HashMap<>();
+    undo.keySet().forEach(key -> changes.put(key, Optional.ofNullable(get(key.type(), key.key()))));
+    return changes;
+  }
+
+  /** Returns each changed entry as it was and as it is. */
+  public List<Remembered> apply(Map<Key, Optional<Remembered>> changes) {
+    List<Remembered> touched = new ArrayList<>();
+    changes.forEach(
+        (key, entry) -> {
+          Remembered before = get(key.type(), key.key());
+          if (set(key, entry.orElse(null))) {
+            Stream.concat(Stream.ofNullable(before), entry.stream()).forEach(touched::add);
+          }
+        });
+    return touched;
+  }
+
+  /** Undoes the changes since the last {@link #accept}, and returns what {@link #apply} would. */
+  public List<Remembered> rollBack() {
+    List<Remembered> touched = apply(Map.copyOf(undo));
+    undo.clear();
+    return touched;
+  }
+
+  public void forgetAllBut(Class<? extends Remembered> kept) {
+    all().stream()
+        .filter(entry -> !kept.isInstance(entry))
+        .forEach(entry -> remove(entry.getClass(), entry.key()));
+  }
+
+  private boolean set(Key key, @Nullable Remembered entry) {
+    Remembered before =
+        entry == null
+            ? table(key.type()).remove(key.key())
+            : table(key.type()).put(key.key(), entry);
+    if (Objects.equals(before, entry)) {
+      return false;
+    }
+    undo.putIfAbsent(key, Optional.ofNullable(before));
+    unsaved.add(key);
+    return true;
+  }
+
+  private Map<String, Remembered> table(Class<?> type) {
+    return entries.computeIfAbsent(type, first -> new HashMap<>());
+  }
+}

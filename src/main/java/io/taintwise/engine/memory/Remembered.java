@@ -1,0 +1,101 @@
+package io.taintwise.engine.memory;
+
+import io.taintwise.engine.DecisionKey;
+import io.taintwise.engine.Origin;
+import io.taintwise.fact.derived.taintpolicy.Spell;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Taint;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a {@link Memory}. It is written after the rules have fired, and comes back to them
+ * as plain facts.
+ */
+public sealed interface Remembered {
+  /** Unique among the entries of its type. */
+  String key();
+
+  /** An entry about one target. */
+  sealed interface AboutTarget extends Remembered {
+    Ref target();
+
+    @Override
+    default String key() {
+      return target().toString();
+    }
+  }
+
+  /**
+   * A taint that a rule added or removed, as if that had been applied.
+   *
+   * @param fingerprint changes when the rule or policy behind it is edited
+   */
+  record Edit(Taint taint, Origin origin, String fingerprint) {}
+
+  /**
+   * What is known of one taint identity on one target.
+   *
+   * @param since when it began to stand; null when it does not
+   * @param stated the last {@code timeAdded} that the submitted object gave it
+   */
+  record History(
+      Taint identity,
+      @Nullable Instant since,
+      @Nullable Instant stated,
+      @Nullable Edit added,
+      @Nullable Edit removed) {}
+
+  /** A target's taints, in the order in which they stand. */
+  record Taints(Ref target, String uid, List<History> taints) implements AboutTarget {
+    /** Forgets that rules added these taints. */
+    public Taints withoutAdded(Predicate<Taint> identities) {
+      return new Taints(
+          target,
+          uid,
+          taints.stream()
+              .filter(each -> each.added() == null || !identities.test(each.identity()))
+              .toList());
+    }
+  }
+
+  /** How long the conditions of each TaintPolicy have held on a target. */
+  record Spells(Ref target, List<Spell> spells) implements AboutTarget {}
+
+  /** When a target was last sent. */
+  record LastSent(Ref target, Instant at) implements AboutTarget {}
+
+  /** When an eviction with no deadline was first decided. */
+  record Decided(Ref workload, String uid, Ref target, Instant at) implements Remembered {
+    public static String keyOf(DecisionKey key) {
+      return key.workload() + " " + key.target();
+    }
+
+    @Override
+    public String key() {
+      return workload + " " + target;
+    }
+  }
+
+  /**
+   * A place under a cap that an eviction has taken.
+   *
+   * @param holder the workload, its uid and its target
+   * @param ends null when it lasts as long as the cap's version
+   */
+  record Spent(
+      String cap,
+      String holder,
+      String version,
+      @Nullable Ref policy,
+      Instant at,
+      @Nullable Instant ends)
+      implements Remembered {
+    @Override
+    public String key() {
+      return holder + " " + cap;
+    }
+  }
+}

@@ -1,4 +1,0 @@
-package io.taintwise.fact;
-
-/** One entry of a binding's {@code spec.clusters}: the binding runs there now. */
-public record Assignment(Binding binding, Ref cluster) {}

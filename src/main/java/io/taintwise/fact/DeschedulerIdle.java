@@ -1,4 +1,0 @@
-package io.taintwise.fact;
-
-/** The descheduler would do nothing at all, for this reason. */
-public record DeschedulerIdle(String field, String reason) {}

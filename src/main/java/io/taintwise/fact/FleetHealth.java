@@ -1,4 +1,0 @@
-package io.taintwise.fact;
-
-/** How many targets of one kind there are, and how many of them lack Ready=True. */
-public record FleetHealth(String targetKind, long total, long unhealthy) {}

@@ -1,7 +1,0 @@
-package io.taintwise.fact;
-
-import java.util.Map;
-
-/** A Kubernetes Namespace. */
-public record Namespace(Ref ref, Map<String, String> labels, Map<String, String> annotations)
-    implements Labelled {}

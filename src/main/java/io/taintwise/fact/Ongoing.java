@@ -1,6 +1,0 @@
-package io.taintwise.fact;
-
-import java.time.Instant;
-
-/** These conditions have held without a break since an earlier decision. */
-public record Ongoing(Triggered triggered, Instant since) {}

@@ -1,7 +1,0 @@
-package io.taintwise.fact;
-
-/**
- * A stock controller would carry out this eviction, whatever taintwise's own Keeps, Holds and Caps
- * say.
- */
-public record Overruled(Eviction eviction) {}

@@ -1,9 +1,0 @@
-package io.taintwise.fact;
-
-/** One entry of {@code metadata.ownerReferences}. */
-public record Owner(String kind, String name, String uid) {
-  @Override
-  public String toString() {
-    return kind + "/" + name;
-  }
-}

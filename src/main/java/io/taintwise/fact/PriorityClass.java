@@ -1,4 +1,0 @@
-package io.taintwise.fact;
-
-/** A Kubernetes PriorityClass. */
-public record PriorityClass(String name, long value) {}

@@ -1,8 +1,0 @@
-package io.taintwise.fact;
-
-import java.time.Instant;
-
-/**
- * The standing service saw this taint stand at its last decision. A one-shot evaluation has none.
- */
-public record RememberedTaint(Ref target, Taint identity, Instant since) {}

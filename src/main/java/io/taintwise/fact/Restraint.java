@@ -1,8 +1,0 @@
-package io.taintwise.fact;
-
-/** What a {@link Keep}, a {@link Hold} and a {@link Cap} have in common. */
-public interface Restraint {
-  Eviction eviction();
-
-  String by();
-}

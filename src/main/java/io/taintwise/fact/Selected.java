@@ -1,7 +1,0 @@
-package io.taintwise.fact;
-
-/**
- * A taint policy applies to this target. For a {@link TaintPolicy}, there is such a fact only where
- * it has something to add or remove.
- */
-public record Selected(ConditionPolicy policy, Ref target) {}

@@ -1,7 +1,0 @@
-package io.taintwise.fact;
-
-/**
- * The priority from which a profile protects pods. A profile whose PriorityClass is missing has
- * none.
- */
-public record Threshold(DeschedulerProfile profile, long priority) {}

@@ -1,0 +1,6 @@
+package io.taintwise.fact.object;
+
+import io.taintwise.fact.value.Ref;
+
+/** One entry of a binding's {@code spec.clusters}: the binding runs there now. */
+public record Assignment(Binding binding, Ref cluster) {}

@@ -1,0 +1,57 @@
+package io.taintwise.fact.object;
+
+import io.taintwise.fact.value.Owner;
+import io.taintwise.fact.value.PodNeeds;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.TolerationList;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Kubernetes pod.
+ *
+ * @param node null until it is scheduled
+ * @param priority null when {@code spec.priority} is not set
+ * @param terminating it has a {@code deletionTimestamp}
+ * @param scheduledAt when {@code PodScheduled} became true, else its start, else its creation, else
+ *     null
+ * @param startTime null until it has started
+ */
+public record Pod(
+    Ref ref,
+    Map<String, String> labels,
+    Map<String, String> annotations,
+    List<Owner> owners,
+    TolerationList tolerations,
+    @Nullable Ref node,
+    String phase,
+    @Nullable Long priority,
+    boolean terminating,
+    @Nullable Instant scheduledAt,
+    @Nullable Instant startTime,
+    PodNeeds needs)
+    implements Workload {
+
+  /** Its phase is Succeeded or Failed. */
+  public boolean finished() {
+    return phase.equals("Succeeded") || phase.equals("Failed");
+  }
+
+  /** The uid of its first owner, or empty. */
+  public String ownerUid() {
+    return owners.isEmpty() ? "" : owners.get(0).uid();
+  }
+
+  /** The uids of its owners after the first. */
+  public List<String> otherOwnerUids() {
+    return owners.stream().skip(1).map(Owner::uid).toList();
+  }
+
+  // Many derived facts hold a pod, and each of them is hashed.
+  @Override
+  public int hashCode() {
+    return ref.hashCode();
+  }
+}

@@ -1,0 +1,23 @@
+package io.taintwise.fact.object;
+
+import io.taintwise.fact.derived.placement.Planned;
+import io.taintwise.fact.value.Owner;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.TolerationList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A workload that is not yet placed: a Deployment, StatefulSet, DaemonSet, Job, CronJob,
+ * PropagationPolicy or ClusterPropagationPolicy. Its metadata is the object's own.
+ *
+ * @param tolerations as written; {@link Planned} has those that count
+ */
+public record Template(
+    Ref ref,
+    Map<String, String> labels,
+    Map<String, String> annotations,
+    List<Owner> owners,
+    TolerationList tolerations,
+    boolean hostNetwork)
+    implements Workload {}

@@ -1,0 +1,45 @@
+package io.taintwise.fact.outcome;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.value.Ref;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts one {@link Eviction} against a limit. Caps of one name share one count, and evictions get
+ * places by deadline and then by reference; the rest are held. Make one with {@code Cap.of}.
+ *
+ * @param name says what is counted, such as "maxNoOfPodsToEvictPerNode on Node/a"
+ * @param per how long an eviction stays counted; null for as long as {@code version} stays the same
+ */
+public record Cap(
+    Eviction eviction,
+    String name,
+    long limit,
+    @Nullable Duration per,
+    String version,
+    String by,
+    @Nullable Ref policy)
+    implements Restraint {
+  public static Cap of(Eviction eviction, String name, long limit) {
+    return new Cap(
+        requireNonNull(eviction), requireNonNull(name), limit, null, "", "taintwise", null);
+  }
+
+  public Cap every(@Nullable Duration period) {
+    return new Cap(eviction, name, limit, period, version, by, policy);
+  }
+
+  public Cap asOf(String current) {
+    return new Cap(eviction, name, limit, per, current, by, policy);
+  }
+
+  public Cap decidedBy(String controller) {
+    return new Cap(eviction, name, limit, per, version, controller, policy);
+  }
+
+  public Cap under(Ref source) {
+    return new Cap(eviction, name, limit, per, version, by, source);
+  }
+}

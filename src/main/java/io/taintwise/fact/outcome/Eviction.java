@@ -1,0 +1,60 @@
+package io.taintwise.fact.outcome;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.derived.eviction.Exposed;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Taint;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A proposal to evict. It becomes an Evict decision unless a {@link Keep}, {@link Hold} or {@link
+ * Cap} stops it. Make one with {@code Eviction.of}.
+ *
+ * @param at the deadline; null for at once
+ * @param by whose decision it is: karmada, kubernetes, descheduler or taintwise
+ * @param purgeMode for bindings; null otherwise
+ */
+public record Eviction(
+    Workload workload,
+    Ref target,
+    Taint taint,
+    @Nullable Instant at,
+    String by,
+    @Nullable Ref policy,
+    @Nullable String purgeMode,
+    String reason) {
+  public static Eviction of(Workload workload, Ref target, Taint taint, String reason) {
+    return new Eviction(
+        requireNonNull(workload, "an eviction needs a workload"),
+        requireNonNull(target, "an eviction needs a target"),
+        requireNonNull(taint, "an eviction needs a taint"),
+        null,
+        "taintwise",
+        null,
+        null,
+        requireNonNull(reason, "an eviction needs a reason"));
+  }
+
+  public static Eviction of(Exposed exposed, String reason) {
+    return of(exposed.workload(), exposed.target(), exposed.taint(), reason);
+  }
+
+  public Eviction dueAt(Instant deadline) {
+    return new Eviction(workload, target, taint, deadline, by, policy, purgeMode, reason);
+  }
+
+  public Eviction decidedBy(String controller) {
+    return new Eviction(workload, target, taint, at, controller, policy, purgeMode, reason);
+  }
+
+  public Eviction under(Ref source) {
+    return new Eviction(workload, target, taint, at, by, source, purgeMode, reason);
+  }
+
+  public Eviction purged(String mode) {
+    return new Eviction(workload, target, taint, at, by, policy, mode, reason);
+  }
+}

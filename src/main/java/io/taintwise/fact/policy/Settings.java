@@ -1,0 +1,15 @@
+package io.taintwise.fact.policy;
+
+import java.util.List;
+
+/**
+ * The {@code Settings} of the policies folder, or the defaults. There is always exactly one.
+ *
+ * @param disabledControllers the stock controllers that the operator has switched off
+ */
+public record Settings(
+    List<String> disabledRules,
+    boolean karmadaNoExecuteEviction,
+    List<String> disabledControllers) {
+  public static final Settings DEFAULTS = new Settings(List.of(), true, List.of());
+}

@@ -1,5 +1,0 @@
-/** The data folder: one SQLite database. Every stored format is spelled out here. */
-@NullMarked
-package io.taintwise.fleet.store;
-
-import org.jspecify.annotations.NullMarked;

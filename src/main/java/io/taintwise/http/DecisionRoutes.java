@@ -1,0 +1,130 @@
+package io.taintwise.http;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Comparator.nullsLast;
+import static java.util.Objects.requireNonNullElse;
+
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Result;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.manifest.CompleteInput;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.report.DecisionJson;
+import io.taintwise.report.ResultJson;
+import io.taintwise.service.state.Fleet;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.UriInfo;
+import java.io.InputStream;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+/** The decisions on a request's body, and on the facts held. */
+@Path("/v1")
+public final class DecisionRoutes {
+  /** How decisions are sorted. */
+  public enum Order {
+    target,
+    at
+  }
+
+  private final RunningService running;
+  private final RequestBodies bodies;
+
+  DecisionRoutes(RunningService running, RequestBodies bodies) {
+    this.running = running;
+    this.bodies = bodies;
+  }
+
+  @POST
+  @Path("evaluate")
+  @Operation(operationId = "evaluate", summary = "Evaluate the body alone; nothing is kept")
+  public ResultJson evaluate(
+      @Parameter(description = "The present by default.") @QueryParam("now") @Nullable Instant now,
+      @Parameter(description = "Leave out the brakes that count targets.")
+          @QueryParam("partial")
+          @DefaultValue("false")
+          Boolean partial,
+      @Context HttpHeaders headers,
+      InputStream body) {
+    return bodies.admit(
+        headers,
+        body,
+        in -> {
+          Input input = CompleteInput.finish(new ManifestReader().read(RequestBodies.SOURCE, in));
+          return ResultJson.of(
+              Evaluation.once(
+                  running.service().fleet().rules(),
+                  input,
+                  RunOptions.oneShot(partial),
+                  requireNonNullElse(now, Instant.now().truncatedTo(ChronoUnit.SECONDS))));
+        });
+  }
+
+  @GET
+  @Path("decisions")
+  @Operation(
+      operationId = "decisions",
+      summary = "The result for the facts held now",
+      description =
+          "With any parameter, only `decisions` is filled, and `total` is added. The Last-Event-ID header says where to follow the events from.")
+  public RestResponse<ResultJson> decisions(
+      @BeanParam DecisionFilter filter,
+      @QueryParam("order") @DefaultValue("target") Order order,
+      @BeanParam Paging page,
+      @Context UriInfo uri) {
+    record Reading(Result result, long lastEvent) {}
+    boolean whole = uri.getQueryParameters().isEmpty();
+    Fleet fleet = running.withAllFacts().fleet();
+    Reading reading =
+        fleet.read(
+            evaluation ->
+                new Reading(
+                    whole
+                        ? evaluation.result(List.of())
+                        : new Result(
+                            evaluation.now(),
+                            evaluation.rules().revision(),
+                            List.of(),
+                            filter.wanted(evaluation).toList(),
+                            List.of(),
+                            List.of()),
+                    fleet.store().events().latest()));
+    return RestResponse.ResponseBuilder.ok(
+            whole ? ResultJson.of(reading.result()) : pageOf(reading.result(), order, page))
+        .header(EventRoutes.LAST_EVENT, reading.lastEvent())
+        .build();
+  }
+
+  private static ResultJson pageOf(Result found, Order order, Paging page) {
+    Comparator<Decision> sorting =
+        order == Order.target
+            ? naturalOrder()
+            : comparing(Decision::at, nullsLast(Comparator.<Instant>naturalOrder()))
+                .thenComparing(naturalOrder());
+    return new ResultJson(
+        found.now(),
+        found.revision(),
+        List.of(),
+        DecisionJson.all(
+            page.of(found.decisions().stream().sorted(sorting), Long.MAX_VALUE), found.now()),
+        List.of(),
+        List.of(),
+        found.decisions().size());
+  }
+}

@@ -1,0 +1,50 @@
+package io.taintwise.http;
+
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
+import io.taintwise.service.Log;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.ext.ExceptionMapper;
+import jakarta.ws.rs.ext.Provider;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** Turns every failure into {@code application/problem+json}. */
+@Provider
+public final class ErrorMapper implements ExceptionMapper<Throwable> {
+  @Override
+  public Response toResponse(Throwable fault) {
+    // The framework wraps what a parameter's converter or a question throws.
+    Refusal refusal = ExceptionUtils.throwableOfType(fault, Refusal.class);
+    if (refusal != null) {
+      return ErrorJson.of(refusal).response();
+    }
+    if (fault instanceof WebApplicationException routing) {
+      Response.StatusType status = routing.getResponse().getStatusInfo();
+      return ErrorJson.of(
+              status.getReasonPhrase(),
+              status.getStatusCode(),
+              List.of(Problem.of("no route takes this request; /q/openapi lists them")),
+              null)
+          .response();
+    }
+    if (ExceptionUtils.indexOfType(fault, OutOfMemoryError.class) >= 0) {
+      return ErrorJson.of(RequestBodies.shortOfMemory()).response();
+    }
+    // A client that hangs up is no fault of the server's.
+    if (!(fault instanceof IOException || fault instanceof UncheckedIOException)) {
+      Log.bug("a request failed", fault);
+    }
+    return ErrorJson.of(
+            "Internal error",
+            500,
+            List.of(
+                Problem.of(
+                    "an internal error, so nothing was decided; the server's log has the details")),
+            null)
+        .response();
+  }
+}

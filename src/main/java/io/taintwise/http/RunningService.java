@@ -1,0 +1,52 @@
+package io.taintwise.http;
+
+import io.taintwise.kube.LiveLink;
+import io.taintwise.problem.Refusal;
+import io.taintwise.service.Service;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * The service behind the routes, which may still be loading.
+ *
+ * @param opening completes when the rules and facts are loaded
+ * @param live its link to an API server, if it has one
+ */
+public record RunningService(CompletableFuture<Service> opening, Optional<LiveLink> live) {
+  private static final long LONGEST_WAIT_SECONDS = 30;
+  private static final String LOADING = "the rules and facts are still loading";
+
+  /** Empty until it has loaded. */
+  public Optional<Service> ifOpen() {
+    return opening.isDone() && !opening.isCompletedExceptionally()
+        ? Optional.of(opening.join())
+        : Optional.empty();
+  }
+
+  /** Waits a little for a service that is still starting. */
+  Service service() {
+    try {
+      return opening.get(LONGEST_WAIT_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException | ExecutionException | TimeoutException notOpen) {
+      throw new Refusal(Refusal.Cause.UNAVAILABLE, LOADING);
+    }
+  }
+
+  /** As {@link #service}, for an answer that would mislead while the facts are incomplete. */
+  Service withAllFacts() {
+    Service service = service();
+    String unready = unreadiness();
+    if (!unready.isEmpty()) {
+      throw new Refusal(Refusal.Cause.UNAVAILABLE, unready);
+    }
+    return service;
+  }
+
+  /** Why the facts cannot be trusted; empty when they can. */
+  String unreadiness() {
+    return ifOpen().isEmpty() ? LOADING : live.map(LiveLink::unreadiness).orElse("");
+  }
+}

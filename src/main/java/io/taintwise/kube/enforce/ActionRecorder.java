@@ -1,0 +1,122 @@
+package io.taintwise.kube.enforce;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.kube.ApiServer;
+import io.taintwise.kube.Permission;
+import io.taintwise.problem.Refusal;
+import io.taintwise.report.Json;
+import io.taintwise.service.Log;
+import io.taintwise.service.state.Fleet;
+import io.taintwise.service.store.Event;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Records each action and failure in the event log, the metrics, and the API server's Events. */
+public final class ActionRecorder {
+  /** What a count is of. {@code result} is done, deferred or failed. */
+  public record Tally(Action action, String result) {}
+
+  /** A Kubernetes Event. */
+  record Notice(boolean normal, String reason, String message, String component) {}
+
+  private record Outcome(String result, @Nullable String message) {}
+
+  private static final int LONGEST_MESSAGE = 1000;
+
+  private final ApiServer server;
+  private final Fleet fleet;
+  private final InstantSource clock;
+  private final Map<Tally, Long> counts = new ConcurrentHashMap<>();
+  private volatile String lastComplaint = "";
+
+  ActionRecorder(ApiServer server, Fleet fleet, InstantSource clock) {
+    this.server = server;
+    this.fleet = fleet;
+    this.clock = clock;
+    for (Action action : List.of(Action.ADD_TAINT, Action.REMOVE_TAINT, Action.EVICT)) {
+      List.of("done", "failed").forEach(result -> counts.put(new Tally(action, result), 0L));
+    }
+    counts.put(new Tally(Action.EVICT, "deferred"), 0L);
+  }
+
+  Map<Tally, Long> counts() {
+    return Map.copyOf(counts);
+  }
+
+  void done(Decision decision) {
+    log(Event.Type.ACTED, decision, "done", "");
+    Log.info(inWords(decision) + ": " + decision.origin().reason());
+  }
+
+  void deferred(Decision decision, String why) {
+    log(Event.Type.ACTION_FAILED, decision, "deferred", why);
+  }
+
+  void failed(Decision decision, String why) {
+    log(Event.Type.ACTION_FAILED, decision, "failed", why);
+    Log.warn(inWords(decision) + " failed: " + why);
+  }
+
+  private static String inWords(Decision decision) {
+    return decision.action()
+        + " "
+        + (decision.workload() == null ? decision.taint() + " on " : decision.workload() + " from ")
+        + decision.target();
+  }
+
+  private void log(Event.Type type, Decision decision, String result, String message) {
+    counts.merge(new Tally(decision.action(), result), 1L, Long::sum);
+    fleet.log(
+        Event.about(type, decision, clock.instant())
+            .with(new Outcome(result, Json.unlessEmpty(message))));
+  }
+
+  /** An Event that cannot be written is no reason to stop. */
+  void publish(Ref about, String uid, Notice notice) {
+    String namespace = about.namespace().isEmpty() ? "default" : about.namespace();
+    Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+    ObjectNode event =
+        Json.object()
+            .put("apiVersion", "v1")
+            .put("kind", "Event")
+            .put("type", notice.normal() ? "Normal" : "Warning")
+            .put("reason", notice.reason())
+            .put("message", StringUtils.left(notice.message(), LONGEST_MESSAGE))
+            .put("reportingComponent", "taintwise")
+            .put("firstTimestamp", now.toString())
+            .put("lastTimestamp", now.toString())
+            .put("count", 1);
+    event.putObject("metadata").put("generateName", "taintwise-");
+    event.putObject("source").put("component", notice.component());
+    event
+        .putObject("involvedObject")
+        .put("apiVersion", ApiServer.kindOf(about).servedVersion())
+        .put("kind", about.kind())
+        .put("namespace", about.namespace())
+        .put("name", about.name())
+        .put("uid", uid);
+    try {
+      server
+          .create(
+              new Permission("create", "", "events"),
+              "/api/v1/namespaces/" + ApiServer.encoded(namespace) + "/events",
+              event)
+          .succeeded();
+    } catch (Refusal unwritten) {
+      String complaint = "an Event was not recorded: " + unwritten.getMessage();
+      if (!complaint.equals(lastComplaint)) {
+        Log.warn(complaint);
+      }
+      lastComplaint = complaint;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package io.taintwise.kube.enforce;
+
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.Origin;
+import io.taintwise.fact.derived.guards.StockTaint;
+import io.taintwise.fact.value.Ref;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Something that {@code --enforce} can allow. */
+public enum EnforceMode {
+  TAINTS,
+  CONDITION_TAINTS,
+  DESCHEDULE,
+  POD_EVICTIONS,
+  KARMADA_EVICTIONS;
+
+  /** Reads the written form, or throws {@link IllegalArgumentException}. */
+  public static EnforceMode parse(String text) {
+    return Stream.of(values())
+        .filter(duty -> duty.toString().equals(text))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException("`" + text + "` is not one of " + List.of(values())));
+  }
+
+  /** All of these must be allowed for the decision to be carried out. */
+  static Set<EnforceMode> of(Decision decision, Set<StockTaint> stock) {
+    Origin origin = decision.origin();
+    Ref workload = decision.workload();
+    if (workload != null) {
+      return Set.of(
+          !workload.kind().equals("Pod")
+              ? KARMADA_EVICTIONS
+              : origin.by().equals("descheduler") ? DESCHEDULE : POD_EVICTIONS);
+    }
+    if (!stock.contains(new StockTaint(decision.target().kind(), decision.taint().identity()))) {
+      return Set.of(TAINTS);
+    }
+    return origin.policy() == null && !origin.by().equals("taintwise")
+        ? Set.of(CONDITION_TAINTS)
+        : Set.of(CONDITION_TAINTS, TAINTS);
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

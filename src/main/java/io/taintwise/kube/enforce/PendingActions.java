@@ -1,0 +1,78 @@
+package io.taintwise.kube.enforce;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.DecisionKey;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.fact.derived.guards.StockTaint;
+import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.ManifestObject;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The decisions that {@code --enforce} allows and that can be carried out on the API server. */
+record PendingActions(Set<EnforceMode> duties, Predicate<String> watched) {
+  /** By target. */
+  Map<Ref, List<Decision>> taintChanges(Evaluation evaluation) {
+    return taintChanges(evaluation, evaluation.decisions());
+  }
+
+  List<Decision> taintChanges(Evaluation evaluation, Ref target) {
+    return taintChanges(evaluation, evaluation.decisionsIn(DecisionKey.of(target)).stream())
+        .getOrDefault(target, List.of());
+  }
+
+  private Map<Ref, List<Decision>> taintChanges(Evaluation evaluation, Stream<Decision> decisions) {
+    Set<StockTaint> stock = Set.copyOf(evaluation.facts().all(StockTaint.class));
+    return decisions
+        .filter(each -> each.action() == Action.ADD_TAINT || each.action() == Action.REMOVE_TAINT)
+        .filter(
+            each ->
+                watched.test(each.target().kind())
+                    && duties.containsAll(EnforceMode.of(each, stock)))
+        .collect(groupingBy(Decision::target, TreeMap::new, toList()));
+  }
+
+  /** Those that are due, earliest first. */
+  List<Decision> evictions(Evaluation evaluation) {
+    return evaluation
+        .decisions()
+        .filter(each -> isRipe(evaluation, each))
+        .sorted(
+            comparing((Decision each) -> requireNonNull(each.at())).thenComparing(naturalOrder()))
+        .toList();
+  }
+
+  /** The eviction as it is decided now, if it may still be carried out. */
+  Optional<Decision> confirmed(Evaluation evaluation, Decision eviction) {
+    return evaluation.decisionsIn(new DecisionKey(eviction.target(), eviction.workload())).stream()
+        .filter(each -> each.id().equals(eviction.id()) && isRipe(evaluation, each))
+        .findFirst();
+  }
+
+  /** A taint that is only predicted evicts nobody. */
+  private boolean isRipe(Evaluation evaluation, Decision decision) {
+    ManifestObject workload =
+        decision.isDue(evaluation.now()) ? evaluation.objects().get(decision.subject()) : null;
+    return workload != null
+        && duties.containsAll(EnforceMode.of(decision, Set.of()))
+        && watched.test(workload.ref().kind())
+        && watched.test(decision.target().kind())
+        && workload.facts(Occupied.class).contains(new Occupied(decision.target()))
+        && !(workload.fact() instanceof Pod pod && pod.terminating())
+        && evaluation.carries(decision.target(), decision.taint());
+  }
+}

@@ -1,0 +1,172 @@
+package io.taintwise.kube.enforce;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Result;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.GivenTaint;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Taint;
+import io.taintwise.kube.ApiReply;
+import io.taintwise.kube.ApiServer;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.problem.Refusal;
+import io.taintwise.report.TaintJson;
+import io.taintwise.service.state.Fleet;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Writes taints, locked to the version of the target that they were decided on. For one thread. */
+final class TaintWriter {
+  private record Entry(Taint taint, @Nullable Instant timeAdded) {}
+
+  private record Patch(ManifestObject target, List<Decision> decisions, List<Entry> taints) {}
+
+  /** How long to wait for the watch to bring the outcome of a write. */
+  private static final Duration WATCH_DELAY = Duration.ofSeconds(10);
+
+  private final ApiServer server;
+  private final Fleet fleet;
+  private final PendingActions agenda;
+  private final ActionRecorder recorder;
+  private final Backoff<Ref> failures;
+  private final Backoff<String> versions;
+
+  TaintWriter(
+      ApiServer server,
+      Fleet fleet,
+      PendingActions agenda,
+      ActionRecorder recorder,
+      InstantSource clock) {
+    this.server = server;
+    this.fleet = fleet;
+    this.agenda = agenda;
+    this.recorder = recorder;
+    failures = new Backoff<>(clock);
+    versions = new Backoff<>(clock);
+  }
+
+  /** Returns whether anything was called for. */
+  boolean writeAll(BooleanSupplier mayWrite) {
+    Set<Ref> targets = fleet.read(agenda::taintChanges).keySet();
+    Set<String> current = new HashSet<>();
+    failures.keepOnly(targets);
+    for (Ref target : targets) {
+      Patch patch = fleet.read(evaluation -> patchOf(evaluation, target)).orElse(null);
+      if (patch != null) {
+        String version = target + "@" + patch.target().resourceVersion();
+        current.add(version);
+        if (failures.allows(target)
+            && versions.allows(version)
+            && mayWrite.getAsBoolean()
+            && write(patch)) {
+          versions.rest(version, WATCH_DELAY);
+        }
+      }
+    }
+    versions.keepOnly(current);
+    return !targets.isEmpty();
+  }
+
+  private Optional<Patch> patchOf(Evaluation evaluation, Ref ref) {
+    List<Decision> decisions = agenda.taintChanges(evaluation, ref);
+    ManifestObject target = evaluation.objects().get(ref);
+    if (target == null || decisions.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<Taint, Entry> taints = new LinkedHashMap<>();
+    for (GivenTaint given : target.facts(GivenTaint.class)) {
+      if (!decides(decisions, Action.REMOVE_TAINT, given.taint())) {
+        taints.put(given.taint().identity(), new Entry(given.taint(), given.timeAdded()));
+      }
+    }
+    for (Tainted standing : evaluation.facts().taints(ref)) {
+      if (decides(decisions, Action.ADD_TAINT, standing.taint())) {
+        taints.put(standing.taint().identity(), new Entry(standing.taint(), standing.timeAdded()));
+      }
+    }
+    return Optional.of(new Patch(target, decisions, List.copyOf(taints.values())));
+  }
+
+  private static boolean decides(List<Decision> decisions, Action action, Taint taint) {
+    return decisions.stream()
+        .anyMatch(each -> each.action() == action && each.taint().equals(taint));
+  }
+
+  /**
+   * True if the target has moved on, by this write or by another. Its next version is decided
+   * afresh.
+   */
+  private boolean write(Patch patch) {
+    ManifestObject target = patch.target();
+    try {
+      ApiReply reply =
+          server.patch(
+              target.ref(),
+              String.valueOf(target.resourceVersion()),
+              Map.of(
+                  "taints",
+                  patch.taints().stream()
+                      .map(each -> TaintJson.of(each.taint(), each.timeAdded()))
+                      .toList()));
+      if (reply.status() == 409 || reply.status() == 404) {
+        return true;
+      }
+      reply.succeeded();
+    } catch (Refusal refusal) {
+      String why = String.valueOf(refusal.getMessage());
+      failures.backOff(target.ref());
+      patch.decisions().forEach(decision -> recorder.failed(decision, why));
+      recorder.publish(target.ref(), target.uid(), notice(patch, why));
+      return false;
+    }
+    // Rules that undo their own taint must not flood the API server.
+    failures.rest(target.ref(), Duration.ofMillis(500));
+    patch.decisions().forEach(recorder::done);
+    recorder.publish(target.ref(), target.uid(), notice(patch, null));
+    return true;
+  }
+
+  /** A cluster's Events have Karmada's reasons, messages and sources, which alerts may rest on. */
+  private static ActionRecorder.Notice notice(Patch patch, @Nullable String failure) {
+    Ref target = patch.target().ref();
+    if (!target.kind().equals("Cluster")) {
+      String changes =
+          patch.decisions().stream()
+              .map(each -> each.action() + " " + each.taint() + ": " + each.origin().reason())
+              .collect(joining("; "));
+      return new ActionRecorder.Notice(
+          failure == null,
+          failure == null ? "TaintNodeSucceed" : "TaintNodeFailed",
+          requireNonNullElse(failure, changes),
+          "taintwise");
+    }
+    boolean byReadiness =
+        patch.decisions().stream()
+            .allMatch(
+                each -> each.origin().policy() == null && each.origin().by().equals("karmada"));
+    String taints = Result.clusterMessage(patch.taints().stream().map(Entry::taint).toList());
+    String success =
+        byReadiness
+            ? "Taint cluster succeed: " + taints + "."
+            : "Update Cluster(" + target.name() + ") with taints(" + taints + ") succeed";
+    return new ActionRecorder.Notice(
+        failure == null,
+        failure == null ? "TaintClusterSucceed" : "TaintClusterFailed",
+        requireNonNullElse(failure, success),
+        byReadiness ? "cluster-controller" : "cluster-taint-policy-controller");
+  }
+}

@@ -1,0 +1,84 @@
+package io.taintwise.kube.watch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.manifest.kinds.Kind;
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
+import io.taintwise.report.Json;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Changes to the objects of one kind, as they come off a list or a watch. */
+final class ObjectChanges {
+  private final Kind kind;
+  private final String source;
+  private final Interner shared;
+  private final Map<Ref, Optional<ManifestObject>> changes = new HashMap<>();
+  private final Map<Ref, Problem> unreadable = new HashMap<>();
+
+  ObjectChanges(Kind kind, String source, Interner shared) {
+    this.kind = kind;
+    this.source = source;
+    this.shared = shared;
+  }
+
+  void addPage(byte[] page) {
+    try {
+      read(page);
+    } catch (Refusal someItem) {
+      Json.parse(page).path("items").forEach(this::add);
+    }
+  }
+
+  void add(JsonNode item) {
+    if (item instanceof ObjectNode object) {
+      object.put("apiVersion", kind.servedVersion()).put("kind", kind.name());
+    }
+    remove(item);
+    try {
+      read(item.toString().getBytes(UTF_8));
+    } catch (Refusal invalid) {
+      Problem first = invalid.problems().get(0);
+      unreadable.put(
+          refOf(item), Problem.of(first.message()).about(refOf(item).toString(), first.field()));
+    }
+  }
+
+  void remove(JsonNode item) {
+    changes.put(refOf(item), Optional.empty());
+    unreadable.remove(refOf(item));
+  }
+
+  /** An object that is gone, or cannot be read, is empty. */
+  Map<Ref, Optional<ManifestObject>> changes() {
+    return changes;
+  }
+
+  Map<Ref, Problem> unreadable() {
+    return unreadable;
+  }
+
+  private void read(byte[] json) {
+    new ManifestReader(shared)
+        .read(source, json)
+        .finish()
+        .objects()
+        .forEach((ref, object) -> changes.put(ref, Optional.of(object)));
+  }
+
+  private Ref refOf(JsonNode item) {
+    JsonNode metadata = item.path("metadata");
+    return new Ref(
+        kind.name(),
+        kind.namespaced() ? metadata.path("namespace").asText("default") : "",
+        metadata.path("name").asText());
+  }
+}

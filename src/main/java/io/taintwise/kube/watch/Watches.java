@@ -1,0 +1,104 @@
+package io.taintwise.kube.watch;
+
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.kube.ApiServer;
+import io.taintwise.service.BackgroundThreads;
+import io.taintwise.service.Log;
+import io.taintwise.service.Service;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** Keeps the facts equal to an API server's objects, and knows when they are not. */
+public final class Watches {
+  /**
+   * A watch that is back within this time does not make the service unready. Writes stop at once.
+   */
+  private static final Duration TOLERATED = Duration.ofSeconds(5);
+
+  private static final Duration LOOK = Duration.ofMillis(500);
+
+  private final BackgroundThreads background;
+  private final List<KindWatch> watches;
+  private volatile long lastSound = System.nanoTime();
+  private String reported = "";
+
+  public Watches(ApiServer server, BackgroundThreads background) {
+    this.background = background;
+    watches =
+        ApiServer.kinds().stream().map(kind -> new KindWatch(kind, server, background)).toList();
+  }
+
+  /**
+   * Targets come last, so that no eviction is decided, or counted against a limit, before its
+   * guards are known.
+   */
+  public void start(Service service) {
+    for (int index = 0; index < watches.size(); index++) {
+      KindWatch watch = watches.get(index);
+      List<KindWatch> earlier = watches.subList(0, index);
+      BooleanSupplier turn = () -> earlier.stream().allMatch(KindWatch::wasListed);
+      background.start("watch-" + watch.kind().plural(), () -> watch.run(service, turn));
+    }
+    background.every(LOOK, "mirror", this::report);
+  }
+
+  public boolean watches(String kind) {
+    return watches.stream()
+        .anyMatch(watch -> watch.kind().name().equals(kind) && watch.isWatched());
+  }
+
+  /**
+   * A reload is judged by the facts, so it waits for them, unless the rules in force are what keeps
+   * them out.
+   */
+  public boolean canJudgeRules() {
+    return wasListed() || watches.stream().anyMatch(KindWatch::failsOnRules);
+  }
+
+  /** Why the facts are incomplete or stale at this moment; empty when they are not. */
+  public String doubt() {
+    String troubles = troubles();
+    return !troubles.isEmpty() || wasListed()
+        ? troubles
+        : "the API server's objects are still being listed";
+  }
+
+  /** As {@link #doubt}, but passing over a short break. */
+  public String unreadiness() {
+    return wasListed() && System.nanoTime() - lastSound < TOLERATED.toNanos() && !hasFaultyObject()
+        ? ""
+        : doubt();
+  }
+
+  private boolean hasFaultyObject() {
+    return watches.stream().anyMatch(KindWatch::hasFaultyObject);
+  }
+
+  private boolean wasListed() {
+    return watches.stream().allMatch(KindWatch::wasListed);
+  }
+
+  private String troubles() {
+    return watches.stream()
+        .flatMap(watch -> watch.trouble().stream())
+        .distinct()
+        .collect(joining("; "));
+  }
+
+  private void report() {
+    String troubles = troubles();
+    if (doubt().isEmpty()) {
+      lastSound = System.nanoTime();
+    }
+    if (!troubles.equals(reported) && !background.isClosed()) {
+      reported = troubles;
+      if (troubles.isEmpty()) {
+        Log.info("the API server can be read again");
+      } else {
+        Log.warn("the facts are incomplete or stale, so nothing is written: " + troubles);
+      }
+    }
+  }
+}

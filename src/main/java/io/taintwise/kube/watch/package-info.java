@@ -1,0 +1,5 @@
+/** Keeps the facts equal to an API server's objects. */
+@NullMarked
+package io.taintwise.kube.watch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A Kubernetes or Karmada API server as the source of facts, and as the place to act. */
-@NullMarked
-package io.taintwise.live;
-
-import org.jspecify.annotations.NullMarked;

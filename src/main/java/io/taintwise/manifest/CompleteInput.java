@@ -1,0 +1,39 @@
+package io.taintwise.manifest;
+
+import io.taintwise.fact.object.PriorityClass;
+import io.taintwise.fact.policy.DeschedulerProfile;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.kinds.EvictorReader;
+import io.taintwise.problem.Refusal;
+import java.util.List;
+
+/** Checks that need a complete input, so the standing service leaves them to the rules. */
+public final class CompleteInput {
+  private CompleteInput() {}
+
+  /** The descheduler refuses to start on a threshold that names no usable PriorityClass. */
+  public static Input finish(ManifestReader reader) {
+    Input input = reader.finish();
+    ManifestObject policy = input.objects().get(Ref.DESCHEDULER_POLICY);
+    for (DeschedulerProfile profile :
+        policy == null ? List.<DeschedulerProfile>of() : policy.facts(DeschedulerProfile.class)) {
+      String name = profile.evictor().priorityClass();
+      ManifestObject named = input.objects().get(new Ref("PriorityClass", "", name));
+      if (!name.isEmpty()
+          && (named == null
+              || ((PriorityClass) named.fact()).value() > EvictorReader.HIGHEST_THRESHOLD)) {
+        throw new Refusal(
+            Refusal.Cause.INVALID,
+            reader.problemWith(
+                Ref.DESCHEDULER_POLICY,
+                "priorityThreshold.name",
+                "PriorityClass/"
+                    + name
+                    + (named == null
+                        ? " is not in the input"
+                        : " is above " + EvictorReader.HIGHEST_THRESHOLD)));
+      }
+    }
+    return input;
+  }
+}

@@ -1,0 +1,206 @@
+package io.taintwise.manifest.kinds;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.taintwise.fact.policy.DeschedulerPolicy;
+import io.taintwise.fact.policy.DeschedulerProfile;
+import io.taintwise.fact.policy.Evictor;
+import io.taintwise.fact.policy.TaintListEntry;
+import io.taintwise.fact.value.Selector;
+import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.FieldProblems;
+import io.taintwise.manifest.syntax.Tokens;
+import io.taintwise.manifest.syntax.Value;
+import io.taintwise.problem.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads the descheduler's policy, and refuses what the descheduler would refuse to start on. */
+final class DeschedulerPolicyReader {
+  private static final String PLUGIN = "RemovePodsViolatingNodeTaints";
+  private static final String EVICTOR = "DefaultEvictor";
+  private static final Map<String, List<String>> PLUGINS_BY_POINT =
+      new TreeMap<>(
+          Map.of(
+              "deschedule",
+              List.of(
+                  PLUGIN,
+                  "PodLifeTime",
+                  "RemoveFailedPods",
+                  "RemovePodsHavingTooManyRestarts",
+                  "RemovePodsViolatingInterPodAntiAffinity",
+                  "RemovePodsViolatingNodeAffinity"),
+              "balance",
+              List.of(
+                  "RemoveDuplicates",
+                  "LowNodeUtilization",
+                  "HighNodeUtilization",
+                  "RemovePodsViolatingTopologySpreadConstraint"),
+              "filter",
+              List.of(EVICTOR),
+              "preevictionfilter",
+              List.of(EVICTOR)));
+  private static final List<String> REGISTERED =
+      PLUGINS_BY_POINT.values().stream().flatMap(List::stream).distinct().toList();
+
+  private DeschedulerPolicyReader() {}
+
+  static Object policy(ObjectDraft draft) {
+    Field root = draft.root();
+    warnOfDropped(
+        root,
+        "apiVersion",
+        "kind",
+        "metadata",
+        "profiles",
+        "nodeSelector",
+        "maxNoOfPodsToEvictPerNode",
+        "maxNoOfPodsToEvictPerNamespace",
+        "maxNoOfPodsToEvictTotal",
+        "gracePeriodSeconds",
+        "evictionFailureEventNotification",
+        "metricsProviders",
+        "metricsCollector");
+    if (root.get("apiVersion").text().isEmpty()) {
+      root.get("apiVersion").warn("is missing, so the descheduler reads nothing of this policy");
+      return new DeschedulerPolicy(draft.ref(), Selector.EVERYTHING, null, null, null);
+    }
+    root.get("apiVersion").oneOf(List.of("descheduler/v1alpha2"));
+    root.get("gracePeriodSeconds").integer();
+    root.get("evictionFailureEventNotification").flag();
+    Set<String> names = new HashSet<>();
+    for (Field profile : root.get("profiles").items()) {
+      String name = profile.get("name").textOr("unnamed");
+      while (!names.add(name)) {
+        name += "#" + (profile.index() + 1);
+      }
+      draft.state(profile(draft, profile, name));
+    }
+    return new DeschedulerPolicy(
+        draft.ref(),
+        requireNonNullElse(root.get("nodeSelector").parsed(Selectors::parse), Selector.EVERYTHING),
+        root.get("maxNoOfPodsToEvictPerNode").count(),
+        root.get("maxNoOfPodsToEvictPerNamespace").count(),
+        root.get("maxNoOfPodsToEvictTotal").count());
+  }
+
+  private static DeschedulerProfile profile(ObjectDraft draft, Field profile, String name) {
+    warnOfDropped(profile, "name", "pluginConfig", "plugins");
+    Map<String, List<Field>> configured = new HashMap<>();
+    for (Field config : profile.get("pluginConfig").items()) {
+      warnOfDropped(config, "name", "args");
+      List<Field> entries =
+          configured.computeIfAbsent(
+              config.get("name").required().oneOf(REGISTERED), plugin -> new ArrayList<>());
+      if (!entries.isEmpty()) {
+        config.warn("this plugin is configured twice, and only its first entry is used");
+      }
+      entries.add(config.get("args"));
+    }
+    boolean enabled = enabled(profile, configured.keySet()).contains(PLUGIN);
+    if (!enabled && configured.containsKey(PLUGIN)) {
+      profile
+          .get("plugins")
+          .warn(PLUGIN + " is configured but not under deschedule.enabled, so it evicts nothing");
+    }
+    List<Field> unconfigured =
+        List.of(Field.root(new Value(Tokens.Token.NULL, 0, ""), new FieldProblems("")));
+    // Every entry is validated, and the first is used.
+    Evictor evictor =
+        configured.getOrDefault(EVICTOR, unconfigured).stream()
+            .map(EvictorReader::evictor)
+            .toList()
+            .get(0);
+    return configured.getOrDefault(PLUGIN, unconfigured).stream()
+        .map(args -> plugin(draft, args, name, enabled, evictor))
+        .toList()
+        .get(0);
+  }
+
+  private static Set<String> enabled(Field profile, Set<String> configured) {
+    Field plugins = profile.get("plugins");
+    warnOfDropped(
+        plugins, "deschedule", "balance", "filter", "preevictionfilter", "presort", "sort");
+    Set<String> enabled = new HashSet<>();
+    PLUGINS_BY_POINT.forEach(
+        (point, allowed) -> {
+          warnOfDropped(plugins.get(point), "enabled", "disabled");
+          if (!plugins.get(point).get("disabled").texts().isEmpty()) {
+            plugins.get(point).get("disabled").warn("the descheduler never reads this list");
+          }
+          for (Field entry : plugins.get(point).get("enabled").items()) {
+            String plugin = entry.required().oneOf(allowed);
+            enabled.add(plugin);
+            if (allowed.contains(plugin) && !plugin.equals(EVICTOR)) {
+              if (!configured.contains(plugin)) {
+                profile
+                    .get("pluginConfig")
+                    .error(plugin + " is enabled, so it needs an entry here");
+              }
+              if (!plugin.equals(PLUGIN)) {
+                entry.warn(
+                    plugin + " is not evaluated, so the descheduler may evict more than is shown");
+              }
+            }
+          }
+        });
+    return enabled;
+  }
+
+  private static DeschedulerProfile plugin(
+      ObjectDraft draft, Field args, String name, boolean enabled, Evictor evictor) {
+    args.only(
+        "apiVersion",
+        "kind",
+        "namespaces",
+        "labelSelector",
+        "includePreferNoSchedule",
+        "excludedTaints",
+        "includedTaints");
+    Field namespaces = args.get("namespaces").only("include", "exclude");
+    List<String> include = namespaces.get("include").texts();
+    List<String> exclude = namespaces.get("exclude").texts();
+    if (!include.isEmpty() && !exclude.isEmpty()) {
+      namespaces.error("only one of include and exclude may be set");
+    }
+    List<String> excludedTaints = taintList(draft, args.get("excludedTaints"));
+    Field included = args.get("includedTaints");
+    List<String> includedTaints = taintList(draft, included);
+    if (!excludedTaints.isEmpty() && !includedTaints.isEmpty()) {
+      included.error("only one of includedTaints and excludedTaints may be set");
+    }
+    if (included.present() && includedTaints.isEmpty()) {
+      included.warn("an empty list includes no taint; leave it out to include all");
+    }
+    return new DeschedulerProfile(
+        name,
+        enabled,
+        include,
+        exclude,
+        Selectors.strict(args.get("labelSelector")),
+        args.get("includePreferNoSchedule").flag(),
+        excludedTaints,
+        included.present() ? includedTaints : null,
+        evictor);
+  }
+
+  private static List<String> taintList(ObjectDraft draft, Field list) {
+    list.items()
+        .forEach(entry -> draft.state(new TaintListEntry(list.key(), entry.path(), entry.text())));
+    return list.texts();
+  }
+
+  private static void warnOfDropped(Field map, String... read) {
+    for (Field entry : map.entries()) {
+      if (!List.of(read).contains(entry.key())) {
+        entry.warn(
+            "the descheduler ignores this key" + Spelling.suggestion(entry.key(), List.of(read)));
+      }
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package io.taintwise.manifest.kinds;
+
+import io.taintwise.manifest.syntax.WantedFields;
+import java.util.function.Function;
+
+/**
+ * A kind that has facts of its own.
+ *
+ * @param plural its resource name on an API server; empty when it is never listed from one
+ * @param reader gives the object's own fact, and states the rest on the draft
+ */
+public record Kind(
+    String name,
+    String group,
+    String version,
+    String plural,
+    boolean namespaced,
+    Role role,
+    WantedFields shape,
+    Function<ObjectDraft, Object> reader) {
+  /** What a kind is to an evaluation. */
+  public enum Role {
+    TARGET,
+    WORKLOAD,
+    POLICY,
+    CONTEXT
+  }
+
+  /**
+   * An API server takes no CRD whose group lacks a dot, so there taintwise's own kinds have this
+   * one.
+   */
+  public static final String OWN_SERVED_GROUP = "policy.taintwise.io";
+
+  /** Its group on an API server. */
+  public String servedGroup() {
+    return group.equals("taintwise") ? OWN_SERVED_GROUP : group;
+  }
+
+  public String apiVersion() {
+    return group.isEmpty() ? version : group + "/" + version;
+  }
+
+  public String servedVersion() {
+    return group.isEmpty() ? version : servedGroup() + "/" + version;
+  }
+}

@@ -1,0 +1,250 @@
+package io.taintwise.manifest.kinds;
+
+import io.taintwise.manifest.kinds.Kind.Role;
+import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.WantedFields;
+import io.taintwise.problem.Spelling;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds that taintwise knows. */
+public final class Kinds {
+  private static final Map<String, Kind> BY_NAME = new TreeMap<>();
+
+  static {
+    add(
+        "Cluster",
+        "cluster.karmada.io/v1alpha1",
+        "clusters",
+        false,
+        Role.TARGET,
+        TargetReader.CLUSTER,
+        TargetReader::cluster);
+    add("Node", "v1", "nodes", false, Role.TARGET, TargetReader.NODE, TargetReader::node);
+    add("Pod", "v1", "pods", true, Role.WORKLOAD, PodReader.POD, PodReader::pod);
+    add(
+        "ResourceBinding",
+        "work.karmada.io/v1alpha2",
+        "resourcebindings",
+        true,
+        Role.WORKLOAD,
+        BindingReader.BINDING,
+        BindingReader::binding);
+    add(
+        "ClusterResourceBinding",
+        "work.karmada.io/v1alpha2",
+        "clusterresourcebindings",
+        false,
+        Role.WORKLOAD,
+        BindingReader.BINDING,
+        BindingReader::binding);
+    for (String name : List.of("Deployment", "StatefulSet", "DaemonSet")) {
+      add(
+          name,
+          "apps/v1",
+          "",
+          true,
+          Role.WORKLOAD,
+          TemplateReader.CONTROLLER,
+          TemplateReader::controller);
+    }
+    add(
+        "Job",
+        "batch/v1",
+        "",
+        true,
+        Role.WORKLOAD,
+        TemplateReader.CONTROLLER,
+        TemplateReader::controller);
+    add(
+        "CronJob",
+        "batch/v1",
+        "",
+        true,
+        Role.WORKLOAD,
+        TemplateReader.CRON_JOB,
+        TemplateReader::cronJob);
+    add(
+        "PropagationPolicy",
+        "policy.karmada.io/v1alpha1",
+        "",
+        true,
+        Role.WORKLOAD,
+        TemplateReader.PROPAGATION,
+        TemplateReader::propagation);
+    add(
+        "ClusterPropagationPolicy",
+        "policy.karmada.io/v1alpha1",
+        "",
+        false,
+        Role.WORKLOAD,
+        TemplateReader.PROPAGATION,
+        TemplateReader::propagation);
+    add(
+        "ClusterTaintPolicy",
+        "policy.karmada.io/v1alpha1",
+        "clustertaintpolicies",
+        false,
+        Role.POLICY,
+        ClusterTaintPolicyReader.POLICY,
+        ClusterTaintPolicyReader::policy);
+    add(
+        "DeschedulerPolicy",
+        "descheduler/v1alpha2",
+        "",
+        false,
+        Role.POLICY,
+        "",
+        DeschedulerPolicyReader::policy);
+    add("Settings", "taintwise/v1alpha1", "", false, Role.POLICY, "", SettingsReader::settings);
+    add(
+        "TaintPolicy",
+        "taintwise/v1alpha1",
+        "taintpolicies",
+        false,
+        Role.POLICY,
+        "",
+        OwnPolicyReader::taintPolicy);
+    add(
+        "EvictionExemption",
+        "taintwise/v1alpha1",
+        "evictionexemptions",
+        false,
+        Role.POLICY,
+        "",
+        OwnPolicyReader::exemption);
+    add(
+        "EvictionGuard",
+        "taintwise/v1alpha1",
+        "evictionguards",
+        false,
+        Role.POLICY,
+        "",
+        OwnPolicyReader::guard);
+    add(
+        "Namespace",
+        "v1",
+        "namespaces",
+        false,
+        Role.CONTEXT,
+        "spec{finalizers}",
+        ContextReader::namespace);
+    add(
+        "PriorityClass",
+        "scheduling.k8s.io/v1",
+        "priorityclasses",
+        false,
+        Role.CONTEXT,
+        "value",
+        ContextReader::priorityClass);
+    add(
+        "PersistentVolumeClaim",
+        "v1",
+        "persistentvolumeclaims",
+        true,
+        Role.CONTEXT,
+        "spec{storageClassName}",
+        ContextReader::claim);
+    add(
+        "PodDisruptionBudget",
+        "policy/v1",
+        "poddisruptionbudgets",
+        true,
+        Role.CONTEXT,
+        "spec{selector" + Selectors.OUTLINE + "} status",
+        ContextReader::budget);
+  }
+
+  private Kinds() {}
+
+  /** An empty outline leaves every field to the reader's own checks. */
+  private static void add(
+      String name,
+      String apiVersion,
+      String plural,
+      boolean namespaced,
+      Role role,
+      String outline,
+      Function<ObjectDraft, Object> reader) {
+    WantedFields shape =
+        outline.isEmpty()
+            ? WantedFields.WHOLE
+            : WantedFields.of("apiVersion kind " + ObjectDraft.METADATA + " " + outline);
+    BY_NAME.put(
+        name,
+        new Kind(
+            name,
+            groupOf(apiVersion),
+            apiVersion.substring(apiVersion.indexOf('/') + 1),
+            plural,
+            namespaced,
+            role,
+            shape,
+            reader));
+  }
+
+  public static Collection<Kind> all() {
+    return Collections.unmodifiableCollection(BY_NAME.values());
+  }
+
+  public static @Nullable Kind named(String name) {
+    return BY_NAME.get(name);
+  }
+
+  /** The kind of this name in this API group, whatever the version; null for any other. */
+  public static @Nullable Kind find(String apiVersion, String name) {
+    Kind kind = BY_NAME.get(name);
+    return kind != null
+            && !apiVersion.isEmpty()
+            && (kind.group().equals(groupOf(apiVersion))
+                || kind.servedGroup().equals(groupOf(apiVersion)))
+        ? kind
+        : null;
+  }
+
+  public static String groupOf(String apiVersion) {
+    return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
+  }
+
+  /**
+   * Refuses an unknown kind that was surely meant to be a known one, since passing over it could
+   * change a decision.
+   */
+  static void refuseNearMiss(Field root) {
+    String name = root.get("kind").text();
+    String group = groupOf(root.get("apiVersion").text());
+    String slip = Spelling.slipOf(name, BY_NAME.keySet());
+    Kind meant = slip == null ? null : BY_NAME.get(slip);
+    List<String> groups = BY_NAME.values().stream().map(Kind::group).toList();
+    if (!name.matches("[A-Za-z0-9-]*")) {
+      root.get("kind")
+          .error("`" + name + "` is not a kind: a kind has only ASCII letters, digits and dashes");
+    } else if (meant != null
+        && (groups.contains(group)
+            || Spelling.slipOf(group, List.of(meant.group())) != null
+            || (meant.name().equals(name)
+                && meant.group().equals("taintwise")
+                && group.contains("taintwise")))) {
+      if (meant.name().equals(name)) {
+        root.get("apiVersion").error("must be `" + meant.apiVersion() + "` for a " + name);
+      } else {
+        root.get("kind")
+            .error("`" + name + "` is not a kind; did you mean `" + meant.name() + "`?");
+      }
+    } else if (group.equals("taintwise")
+        || group.equals(Kind.OWN_SERVED_GROUP)
+        || (meant != null && meant.group().equals("taintwise") && group.startsWith("taintwise"))) {
+      root.get("kind")
+          .error(
+              "`"
+                  + name
+                  + "` is not a kind of taintwise/v1alpha1"
+                  + Spelling.suggestion(name, BY_NAME.keySet()));
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package io.taintwise.manifest.kinds;
+
+import io.taintwise.fact.value.Owner;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.syntax.Field;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** An object that is being read: its fields, its metadata, and the facts found so far. */
+final class ObjectDraft {
+  static final String METADATA =
+      "metadata{name generateName namespace uid resourceVersion creationTimestamp deletionTimestamp labels annotations ownerReferences{kind name uid}}";
+
+  /** A second copy of the whole object. */
+  private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
+  private final Ref ref;
+  private final Field root;
+  private final Interner shared;
+  private final List<Object> parts = new ArrayList<>();
+
+  ObjectDraft(Ref ref, Field root, Interner shared) {
+    this.ref = ref;
+    this.root = root;
+    this.shared = shared;
+  }
+
+  Ref ref() {
+    return ref;
+  }
+
+  Field root() {
+    return root;
+  }
+
+  Interner shared() {
+    return shared;
+  }
+
+  Field metadata() {
+    return root.get("metadata");
+  }
+
+  Field spec() {
+    return root.get("spec");
+  }
+
+  Field status() {
+    return root.get("status");
+  }
+
+  Map<String, String> labels() {
+    return shared.of(metadata().get("labels").textMap());
+  }
+
+  Map<String, String> annotations(String... without) {
+    Map<String, String> annotations = metadata().get("annotations").textMap();
+    if (annotations.isEmpty()) {
+      return annotations;
+    }
+    Map<String, String> kept = new TreeMap<>(annotations);
+    kept.remove(LAST_APPLIED);
+    for (String key : without) {
+      kept.remove(key);
+    }
+    return shared.of(Collections.unmodifiableMap(kept));
+  }
+
+  List<Owner> owners() {
+    return shared.of(
+        metadata()
+            .get("ownerReferences")
+            .each(
+                owner ->
+                    new Owner(
+                        owner.get("kind").text(),
+                        owner.get("name").text(),
+                        owner.get("uid").text())));
+  }
+
+  @Nullable Instant created() {
+    return shared.instant(metadata().get("creationTimestamp"));
+  }
+
+  boolean terminating() {
+    return shared.instant(metadata().get("deletionTimestamp")) != null;
+  }
+
+  /** States a fact beside the object's own. */
+  void state(Object part) {
+    parts.add(part);
+  }
+
+  List<Object> factsWith(Object own) {
+    parts.add(0, own);
+    return List.copyOf(parts);
+  }
+}

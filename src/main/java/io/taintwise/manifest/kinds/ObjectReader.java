@@ -1,0 +1,183 @@
+package io.taintwise.manifest.kinds;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.syntax.Documents;
+import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.FieldProblems;
+import io.taintwise.manifest.syntax.Text;
+import io.taintwise.manifest.syntax.Tokens.Token;
+import io.taintwise.manifest.syntax.Value;
+import io.taintwise.problem.Refusal;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one parsed object into its facts. */
+public final class ObjectReader {
+  private static final Pattern DESCHEDULER_POLICY =
+      Pattern.compile("kind[\"']?\\s*:\\s*[\"']?DeschedulerPolicy\\b");
+
+  private final Interner shared;
+
+  public ObjectReader(Interner shared) {
+    this.shared = shared;
+  }
+
+  /** Null for an object that states no fact, or that has errors. */
+  public @Nullable ManifestObject read(Value value, boolean audit, FieldProblems findings) {
+    Field root = Field.root(value, findings);
+    String name = value.textOf("kind");
+    if (name.equals("Secret")) {
+      return null;
+    }
+    if (name.isEmpty()) {
+      reportMissingKind(value, root);
+      return null;
+    }
+    Kind kind =
+        name.equals("DeschedulerPolicy")
+            ? Kinds.named(name)
+            : Kinds.find(value.textOf("apiVersion"), name);
+    if (kind != null) {
+      return known(kind, root, audit, findings);
+    }
+    Value policy = name.equals("ConfigMap") ? deschedulerPolicyIn(root) : null;
+    if (policy != null) {
+      return read(policy, true, findings);
+    }
+    if (name.equals("Status") && value.textOf("apiVersion").equals("v1")) {
+      root.error("this is an API server's error, not a manifest: " + value.textOf("message"));
+    } else if (name.equals("Table") && value.textOf("apiVersion").startsWith("meta.k8s.io/")) {
+      root.error("this is a Table of columns; ask the API server for the objects themselves");
+    }
+    Kinds.refuseNearMiss(root);
+    root.repeatedKeys(
+        repeated -> {
+          if (repeated.path().equals("kind")) {
+            refuseRepeated(repeated);
+          }
+        });
+    return findings.errors().isEmpty() ? ResourceReader.resource(value, findings, shared) : null;
+  }
+
+  private static void reportMissingKind(Value value, Field root) {
+    if (Stream.of("apiVersion", "kind", "Kind", "metadata", "spec")
+        .anyMatch(key -> value.get(key) != null)) {
+      root.get("kind").error("is required; is the file cut off?");
+    } else {
+      root.warn("a document with no kind and no apiVersion is passed over");
+    }
+  }
+
+  private static void refuseRepeated(Field key) {
+    key.error("is given twice; is a `---` missing between two objects?");
+  }
+
+  private @Nullable ManifestObject known(
+      Kind kind, Field root, boolean audit, FieldProblems findings) {
+    findings.name(kind.name());
+    Ref ref = refOf(kind, root.get("metadata"));
+    findings.name(ref);
+    if (audit) {
+      kind.shape().audit(root);
+      root.repeatedKeys(
+          ref.equals(Ref.DESCHEDULER_POLICY)
+              ? key -> key.warn("is given twice, and the last value counts")
+              : ObjectReader::refuseRepeated);
+    }
+    ObjectDraft draft = new ObjectDraft(ref, root, shared);
+    List<Object> facts = draft.factsWith(kind.reader().apply(draft));
+    String uid = draft.metadata().get("uid").text();
+    long version = versionOf(draft.metadata().get("resourceVersion").scalar());
+    if (!findings.errors().isEmpty()) {
+      return null;
+    }
+    List<Warning> warnings =
+        findings.warnings().isEmpty()
+            ? List.of()
+            : findings.warnings().stream()
+                .map(each -> Warning.about(ref, each.field(), each.message()))
+                .sorted()
+                .toList();
+    return new ManifestObject(
+        ref,
+        uid,
+        version,
+        kind.role() == Kind.Role.POLICY ? specDigest(root) : "",
+        facts,
+        warnings);
+  }
+
+  private Ref refOf(Kind kind, Field metadata) {
+    if (kind.name().equals("DeschedulerPolicy") || kind.name().equals("Settings")) {
+      return new Ref(kind.name(), "", "");
+    }
+    String name = metadata.get("name").textOr(metadata.get("generateName").text());
+    String namespace =
+        kind.namespaced() ? shared.of(metadata.get("namespace").textOr("default")) : "";
+    if (name.isEmpty()) {
+      metadata.get("name").error("is required");
+    }
+    if (!isPathSegment(name)) {
+      metadata.get("name").error("must have at most 253 characters, and no `/` or white space");
+    }
+    if (!isPathSegment(namespace)) {
+      metadata
+          .get("namespace")
+          .error("must have at most 253 characters, and no `/` or white space");
+    }
+    Ref ref = new Ref(kind.name(), namespace, name);
+    return kind.role() == Kind.Role.TARGET ? shared.of(ref) : ref;
+  }
+
+  static boolean isPathSegment(String name) {
+    for (int at = 0; at < name.length(); at++) {
+      char letter = name.charAt(at);
+      if (letter == '/' || letter <= ' ' || (letter > '~' && Character.isSpaceChar(letter))) {
+        return false;
+      }
+    }
+    return name.length() <= 253;
+  }
+
+  static long versionOf(String text) {
+    return !text.isEmpty()
+            && text.length() <= 18
+            && text.chars().allMatch(digit -> digit >= '0' && digit <= '9')
+        ? Long.parseLong(text)
+        : 0;
+  }
+
+  private static String specDigest(Field root) {
+    Value spec = root.get("spec").present() ? root.get("spec").value() : root.value();
+    return Text.digest(requireNonNull(spec).plainMap().toString(), 12);
+  }
+
+  private static @Nullable Value deschedulerPolicyIn(Field configMap) {
+    Field data = configMap.get("data");
+    Value found = null;
+    for (Field entry : data.is(Token.MAP) ? data.entries() : List.<Field>of()) {
+      if (!entry.is(Token.TEXT) || !DESCHEDULER_POLICY.matcher(entry.text()).find()) {
+        continue;
+      }
+      try {
+        List<Value> documents = Documents.whole("", entry.text().getBytes(UTF_8));
+        if (!documents.isEmpty() && documents.get(0).textOf("kind").equals("DeschedulerPolicy")) {
+          if (found != null) {
+            entry.error("is a second DeschedulerPolicy, and there can be only one");
+          }
+          found = documents.get(0).below(entry.line());
+        }
+      } catch (Refusal unreadable) {
+        entry.error("the DeschedulerPolicy in it is " + unreadable.problems().get(0).message());
+      }
+    }
+    return found;
+  }
+}

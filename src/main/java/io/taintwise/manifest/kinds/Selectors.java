@@ -1,0 +1,190 @@
+package io.taintwise.manifest.kinds;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.value.Names;
+import io.taintwise.fact.value.Requirement;
+import io.taintwise.fact.value.Selector;
+import io.taintwise.manifest.syntax.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Kubernetes' label selectors, as objects and as text. */
+public final class Selectors {
+  static final String OUTLINE = "{matchLabels matchExpressions{key operator values}}";
+
+  private static final List<String> SET_OPERATORS =
+      List.of("In", "NotIn", "Exists", "DoesNotExist");
+  private static final String WORD = "[^\\s,()=!<>]";
+  private static final Pattern REQUIREMENT =
+      Pattern.compile(
+          "\\s*+(?:!\\s*+(?<absent>"
+              + WORD
+              + "++)|(?<key>"
+              + WORD
+              + "++)(?:\\s++(?<set>in|notin)\\s*+\\((?<values>[^()]*+)\\)|\\s*+(?<sign>==|=|!=|>|<)\\s*+(?<value>"
+              + WORD
+              + "*+))?)\\s*+(?<more>,|$)");
+  private static final Map<String, String> OPERATORS =
+      Map.of(
+          "in", "In", "notin", "NotIn", "=", "In", "==", "In", "!=", "NotIn", ">", "Gt", "<", "Lt");
+
+  private Selectors() {}
+
+  /**
+   * An absent selector matches everything, and a malformed one, which goes to {@code fault},
+   * nothing.
+   */
+  static Selector labels(Field selector, BiConsumer<Field, String> fault) {
+    List<Requirement> requirements = new ArrayList<>();
+    boolean usable = true;
+    for (Field label : selector.get("matchLabels").entries()) {
+      Requirement requirement = new Requirement(label.key(), "In", List.of(label.text()));
+      usable &= wellFormed(label, requirement, false, fault);
+      requirements.add(requirement);
+    }
+    requirements.sort(comparing(Requirement::key));
+    Selector expressions = expressions(selector.get("matchExpressions").items(), false, fault);
+    requirements.addAll(expressions.requirements());
+    return new Selector(List.copyOf(requirements), usable && expressions.usable());
+  }
+
+  /** As {@link #labels}, but any fault or unknown field is an error. */
+  static Selector strict(Field selector) {
+    selector
+        .only("matchLabels", "matchExpressions")
+        .get("matchExpressions")
+        .items()
+        .forEach(each -> each.only("key", "operator", "values"));
+    return labels(selector, Field::error);
+  }
+
+  static void warnOfNoMatch(Field field, String fault) {
+    field.warn(fault + ", so the selector matches nothing");
+  }
+
+  static Selector expressions(
+      List<Field> expressions, boolean numeric, BiConsumer<Field, String> fault) {
+    List<Requirement> requirements = new ArrayList<>();
+    boolean usable = true;
+    for (Field expression : expressions) {
+      Requirement requirement = requirement(expression);
+      usable &= wellFormed(expression, requirement, numeric, fault);
+      requirements.add(requirement);
+    }
+    return new Selector(List.copyOf(requirements), usable);
+  }
+
+  /** Expressions that upstream does not check for form: only an unknown operator fails. */
+  static Selector unchecked(List<Field> expressions) {
+    List<Requirement> requirements = expressions.stream().map(Selectors::requirement).toList();
+    boolean usable = true;
+    for (Field expression : expressions) {
+      String operator = expression.get("operator").text();
+      if (!SET_OPERATORS.contains(operator)) {
+        warnOfNoMatch(expression, unknown(operator));
+        usable = false;
+      }
+    }
+    return new Selector(requirements, usable);
+  }
+
+  static Selector ofPairs(Map<String, String> pairs) {
+    return pairs.isEmpty()
+        ? Selector.EVERYTHING
+        : new Selector(
+            pairs.entrySet().stream()
+                .map(pair -> new Requirement(pair.getKey(), "In", List.of(pair.getValue())))
+                .toList(),
+            true);
+  }
+
+  /** Reads {@code a=b,c in (d,e),!f}, or throws {@link IllegalArgumentException}. */
+  public static Selector parse(String text) {
+    List<Requirement> requirements = new ArrayList<>();
+    Matcher next = REQUIREMENT.matcher(text);
+    int at = 0;
+    for (boolean more = !text.isBlank(); more; at = next.end()) {
+      if (!next.region(at, text.length()).lookingAt()) {
+        throw new IllegalArgumentException(
+            "`" + text + "` is not a label selector, such as `a=b,c in (d,e),!f`");
+      }
+      Requirement requirement = requirement(next);
+      String fault = fault(requirement, true);
+      if (fault != null) {
+        throw new IllegalArgumentException(fault);
+      }
+      requirements.add(requirement);
+      more = next.group("more").equals(",");
+    }
+    return new Selector(List.copyOf(requirements), true);
+  }
+
+  private static Requirement requirement(Matcher parts) {
+    if (parts.group("absent") != null) {
+      return new Requirement(parts.group("absent"), "DoesNotExist", List.of());
+    }
+    String key = parts.group("key");
+    if (parts.group("set") != null) {
+      return new Requirement(
+          key,
+          requireNonNull(OPERATORS.get(parts.group("set"))),
+          Stream.of(parts.group("values").split(",", -1)).map(String::strip).toList());
+    }
+    return parts.group("sign") == null
+        ? new Requirement(key, "Exists", List.of())
+        : new Requirement(
+            key, requireNonNull(OPERATORS.get(parts.group("sign"))), List.of(parts.group("value")));
+  }
+
+  private static Requirement requirement(Field expression) {
+    return new Requirement(
+        expression.get("key").required().text(),
+        expression.get("operator").required().text(),
+        expression.get("values").texts());
+  }
+
+  private static boolean wellFormed(
+      Field field, Requirement requirement, boolean numeric, BiConsumer<Field, String> report) {
+    String fault = fault(requirement, numeric);
+    if (fault != null) {
+      report.accept(field, fault);
+    }
+    return fault == null;
+  }
+
+  private static @Nullable String fault(Requirement requirement, boolean numeric) {
+    List<String> values = requirement.values();
+    String operator = requirement.operator();
+    if (!Names.isKey(requirement.key())) {
+      return Names.badKey(requirement.key());
+    }
+    for (String value : values) {
+      if (!Names.isValue(value)) {
+        return Names.badValue(value);
+      }
+    }
+    return switch (operator) {
+      case "In", "NotIn" -> values.isEmpty() ? operator + " needs values" : null;
+      case "Exists", "DoesNotExist" -> values.isEmpty() ? null : operator + " takes no values";
+      case "Gt", "Lt" ->
+          !numeric
+              ? unknown(operator)
+              : values.size() == 1 && values.get(0).matches("[0-9]{1,18}")
+                  ? null
+                  : operator + " needs one integer";
+      default -> unknown(operator);
+    };
+  }
+
+  private static String unknown(String operator) {
+    return "`" + operator + "` is not one of " + String.join(", ", SET_OPERATORS);
+  }
+}

@@ -1,0 +1,142 @@
+package io.taintwise.manifest.kinds;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.object.Cluster;
+import io.taintwise.fact.object.Condition;
+import io.taintwise.fact.object.GivenTaint;
+import io.taintwise.fact.object.Node;
+import io.taintwise.fact.value.Effect;
+import io.taintwise.fact.value.Names;
+import io.taintwise.fact.value.Taint;
+import io.taintwise.manifest.syntax.Field;
+import io.taintwise.problem.Spelling;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads clusters and nodes. */
+final class TargetReader {
+  private static final String TAINTS = "taints{key value effect timeAdded}";
+  private static final String CONDITIONS = "conditions{type status reason lastTransitionTime}";
+  static final String CLUSTER =
+      "spec{" + TAINTS + " provider region zone zones} status{" + CONDITIONS + "}";
+  static final String NODE =
+      "spec{" + TAINTS + " unschedulable providerID} status{" + CONDITIONS + " allocatable}";
+
+  static final List<String> CLUSTER_EFFECTS = List.of("NoSchedule", "NoExecute");
+  static final List<String> NODE_EFFECTS = List.of("NoSchedule", "PreferNoSchedule", "NoExecute");
+  static final List<String> STATUSES = List.of("True", "False", "Unknown");
+  private static final List<String> BUILT_IN_CONDITIONS =
+      List.of("Ready", "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable");
+
+  private TargetReader() {}
+
+  static Object cluster(ObjectDraft draft) {
+    Field spec = draft.spec();
+    taintsAndConditions(draft, CLUSTER_EFFECTS);
+    List<String> zones = spec.get("zones").texts();
+    String zone = spec.get("zone").text();
+    return new Cluster(
+        draft.ref(),
+        draft.labels(),
+        draft.annotations(),
+        spec.get("provider").text(),
+        spec.get("region").text(),
+        zones.isEmpty() && !zone.isEmpty() ? List.of(zone) : zones);
+  }
+
+  static Object node(ObjectDraft draft) {
+    taintsAndConditions(draft, NODE_EFFECTS);
+    return new Node(
+        draft.ref(),
+        draft.labels(),
+        draft.annotations(),
+        draft.spec().get("unschedulable").flag(),
+        draft
+            .shared()
+            .of(PodNeedsReader.resources(draft.status().get("allocatable"), draft.shared())));
+  }
+
+  /** Null when the taint is not valid. */
+  static @Nullable Taint taint(Field entry, List<String> effects, BiConsumer<Field, String> fault) {
+    String key = entry.get("key").required().text();
+    String value = entry.get("value").text();
+    String effect = entry.get("effect").required().text();
+    if (!Names.isKey(key) && entry.get("key").present()) {
+      fault.accept(entry.get("key"), Names.badKey(key));
+    }
+    if (!Names.isValue(value)) {
+      fault.accept(entry.get("value"), Names.badValue(value));
+    }
+    if (!effects.contains(effect) && entry.get("effect").present()) {
+      fault.accept(
+          entry.get("effect"), "`" + effect + "` is not one of " + String.join(", ", effects));
+    }
+    return Names.isKey(key) && Names.isValue(value) && effects.contains(effect)
+        ? new Taint(key, value, requireNonNull(Effect.written(effect)))
+        : null;
+  }
+
+  static void refuseRepeatedTaints(Field taints) {
+    Set<String> seen = new HashSet<>();
+    for (Field entry : taints.items()) {
+      String identity = entry.get("key").text() + ":" + entry.get("effect").text();
+      if (!seen.add(identity)) {
+        entry.error(identity + " is listed twice");
+      }
+    }
+  }
+
+  private static void taintsAndConditions(ObjectDraft draft, List<String> effects) {
+    Interner shared = draft.shared();
+    refuseRepeatedTaints(draft.spec().get("taints"));
+    for (Field entry : draft.spec().get("taints").items()) {
+      Taint taint = taint(entry, effects, Field::error);
+      Instant added = shared.instant(entry.get("timeAdded"));
+      if (taint != null) {
+        draft.state(new GivenTaint(draft.ref(), shared.of(taint), added, entry.index()));
+      }
+    }
+    Set<String> types = new HashSet<>();
+    for (Field entry : draft.status().get("conditions").items()) {
+      String type = entry.get("type").required().text();
+      String status = entry.get("status").required().text();
+      if (!types.add(type)) {
+        entry.error("the condition " + type + " is listed twice");
+      }
+      warnOfOddType(entry.get("type"));
+      if (!STATUSES.contains(status)) {
+        entry
+            .get("status")
+            .warn("`" + status + "` is not True, False or Unknown, and counts as none of them");
+      }
+      draft.state(
+          new Condition(
+              draft.ref(),
+              shared.of(type),
+              shared.of(status),
+              shared.of(entry.get("reason").text()),
+              shared.instant(entry.get("lastTransitionTime")),
+              entry.index()));
+    }
+  }
+
+  static void warnOfOddType(Field type) {
+    String meant =
+        BUILT_IN_CONDITIONS.contains(type.text())
+            ? null
+            : Spelling.slipOf(type.text(), BUILT_IN_CONDITIONS);
+    if (meant != null) {
+      type.warn(
+          "`"
+              + type.text()
+              + "` is taken as a condition of its own; did you mean `"
+              + meant
+              + "`?");
+    }
+  }
+}

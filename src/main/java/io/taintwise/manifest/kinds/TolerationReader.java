@@ -1,0 +1,107 @@
+package io.taintwise.manifest.kinds;
+
+import io.taintwise.fact.value.Effect;
+import io.taintwise.fact.value.ListedToleration;
+import io.taintwise.fact.value.Names;
+import io.taintwise.fact.value.Toleration;
+import io.taintwise.fact.value.TolerationList;
+import io.taintwise.manifest.syntax.Field;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads tolerations. Kubernetes validates a pod's, and Karmada admits anything on a binding. */
+final class TolerationReader {
+  static final String OUTLINE = "{key operator value effect tolerationSeconds}";
+
+  private TolerationReader() {}
+
+  static TolerationList ofPod(Field list, Interner shared) {
+    return shared.of(
+        new TolerationList(
+            "Node",
+            list.each(
+                entry -> {
+                  ListedToleration listed = listed("Node", entry, entry.index(), shared);
+                  validate(entry, listed, shared);
+                  return listed;
+                })));
+  }
+
+  static TolerationList ofBinding(Field list, Interner shared) {
+    List<ListedToleration> entries = new ArrayList<>();
+    for (Field entry : list.items()) {
+      ListedToleration listed = listed("Cluster", entry, entries.size(), shared);
+      String operator = listed.toleration().operator();
+      if (!operator.equals("Equal") && !operator.equals("Exists")) {
+        entry
+            .get("operator")
+            .warn("Karmada knows only Equal and Exists, so `" + operator + "` tolerates nothing");
+      }
+      if (hasUnknownEffect(entry, listed)) {
+        entry
+            .get("effect")
+            .warn(
+                "`"
+                    + entry.get("effect").text()
+                    + "` is not NoSchedule or NoExecute, so this tolerates nothing");
+      } else {
+        entries.add(listed);
+      }
+    }
+    return shared.of(new TolerationList("Cluster", List.copyOf(entries)));
+  }
+
+  private static ListedToleration listed(
+      String targetKind, Field entry, int position, Interner shared) {
+    Toleration toleration =
+        new Toleration(
+            targetKind,
+            entry.get("key").text(),
+            entry.get("operator").textOr("Equal"),
+            entry.get("value").text(),
+            Effect.written(entry.get("effect").text()));
+    return new ListedToleration(
+        position, shared.of(toleration), entry.get("tolerationSeconds").integer());
+  }
+
+  private static boolean hasUnknownEffect(Field entry, ListedToleration listed) {
+    return listed.toleration().effect() == null && !entry.get("effect").text().isEmpty();
+  }
+
+  private static void validate(Field entry, ListedToleration listed, Interner shared) {
+    Toleration toleration = listed.toleration();
+    String value = toleration.value();
+    if (toleration.key().isEmpty()) {
+      if (!toleration.operator().equals("Exists")) {
+        entry.get("operator").error("must be Exists when there is no key");
+      }
+    } else if (!shared.isKey(toleration.key())) {
+      entry.get("key").error(Names.badKey(toleration.key()));
+    }
+    switch (toleration.operator()) {
+      case "Exists" -> {
+        if (!value.isEmpty()) {
+          entry.get("operator").error("Exists takes no value");
+        }
+      }
+      case "Equal" -> {
+        if (!Names.isValue(value)) {
+          entry.get("operator").error("Equal needs a valid value, and " + Names.badValue(value));
+        }
+      }
+      case "Lt", "Gt" -> {
+        if (toleration.number() == null) {
+          entry
+              .get("value")
+              .warn("`" + value + "` is not a plain integer, so this tolerates nothing");
+        }
+      }
+      default -> entry.get("operator").oneOf(List.of("Equal", "Exists", "Lt", "Gt"));
+    }
+    if (hasUnknownEffect(entry, listed)) {
+      entry.get("effect").oneOf(TargetReader.NODE_EFFECTS);
+    } else if (listed.seconds() != null && toleration.effect() != Effect.NO_EXECUTE) {
+      entry.get("effect").error("must be NoExecute when tolerationSeconds is set");
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.taintwise.manifest.syntax;
+
+import io.taintwise.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What is wrong with one object. */
+public final class FieldProblems {
+  private static final int MOST = 100;
+
+  private final String source;
+  private final List<Problem> errors = new ArrayList<>(0);
+  private final List<Problem> warnings = new ArrayList<>(0);
+  private Object object = "";
+
+  public FieldProblems(String source) {
+    this.source = source;
+  }
+
+  public String source() {
+    return source;
+  }
+
+  /** Names the object in every later finding. */
+  public void name(Object name) {
+    object = name;
+  }
+
+  public List<Problem> errors() {
+    return errors;
+  }
+
+  public List<Problem> warnings() {
+    return warnings;
+  }
+
+  void add(boolean error, int line, String field, String message) {
+    List<Problem> list = error ? errors : warnings;
+    Problem problem = Problem.at(source, line, message).about(object.toString(), field);
+    if (list.size() < MOST && !list.contains(problem)) {
+      list.add(problem);
+    }
+  }
+}

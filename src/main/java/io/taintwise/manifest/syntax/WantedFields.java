@@ -1,0 +1,145 @@
+package io.taintwise.manifest.syntax;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.problem.Spelling;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a kind that are read. A reader passes over the rest without keeping it. */
+public final class WantedFields {
+  /** Keeps everything. */
+  public static final WantedFields WHOLE = new WantedFields(Map.of());
+
+  static final WantedFields UNUSED = new WantedFields(Map.of());
+
+  /** Not read, but so like a field that is read that the user should hear of it. */
+  static final WantedFields SUSPECT = new WantedFields(Map.of());
+
+  /** Wherever one of these is not read, it has probably slipped to the wrong level. */
+  private static final Set<String> DECISIVE =
+      Set.of(
+          "taints",
+          "tolerations",
+          "clusterTolerations",
+          "tolerationSeconds",
+          "conditions",
+          "nodeName",
+          "unschedulable",
+          "addOnConditions",
+          "removeOnConditions",
+          "targetClusters",
+          "labels",
+          "annotations",
+          "ownerReferences");
+
+  private static final int REMEMBERED_KEYS = 500;
+  private static final int RECENT_KEYS = 256;
+
+  private final Map<String, WantedFields> fields;
+  private final Map<String, WantedFields> verdicts;
+
+  /**
+   * The JSON parser gives equal keys as one instance, so most lookups end here. A race only loses
+   * an entry.
+   */
+  private final @Nullable Verdict[] recent = new Verdict[RECENT_KEYS];
+
+  private record Verdict(String key, WantedFields shape) {}
+
+  private WantedFields(Map<String, WantedFields> fields) {
+    this.fields = fields;
+    this.verdicts = new ConcurrentHashMap<>(fields);
+  }
+
+  /**
+   * Reads {@code a b{c d}}. A field with no braces is kept whole, and a list has the shape of its
+   * items.
+   */
+  public static WantedFields of(String outline) {
+    return parse(
+        List.of(outline.replace("{", " { ").replace("}", " } ").trim().split("\\s+", -1))
+            .iterator());
+  }
+
+  private static WantedFields parse(Iterator<String> words) {
+    Map<String, WantedFields> fields = new HashMap<>();
+    String last = "";
+    while (words.hasNext()) {
+      String word = words.next();
+      if (word.equals("}")) {
+        break;
+      }
+      if (word.equals("{")) {
+        fields.put(last, parse(words));
+      } else {
+        last = word;
+        fields.put(word, WHOLE);
+      }
+    }
+    return new WantedFields(fields);
+  }
+
+  public List<String> keys() {
+    return List.copyOf(fields.keySet());
+  }
+
+  WantedFields field(String key) {
+    if (this == WHOLE) {
+      return WHOLE;
+    }
+    int slot = key.hashCode() & (RECENT_KEYS - 1);
+    Verdict known = recent[slot];
+    if (known == null || !known.key().equals(key)) {
+      known = new Verdict(key, judge(key));
+      recent[slot] = known;
+    }
+    return known.shape();
+  }
+
+  private WantedFields judge(String key) {
+    WantedFields verdict = verdicts.get(key);
+    if (verdict == null) {
+      verdict = suspicion(key) == null ? UNUSED : SUSPECT;
+      if (verdicts.size() < REMEMBERED_KEYS && key.length() < 100) {
+        verdicts.put(key, verdict);
+      }
+    }
+    return verdict;
+  }
+
+  private @Nullable String suspicion(String key) {
+    String meant = Spelling.slipOf(key, fields.keySet());
+    if (meant != null) {
+      return "is not a field and is ignored; did you mean `" + meant + "`?";
+    }
+    return DECISIVE.contains(key)
+        ? "is not read at this level and is ignored; check its name and indentation"
+        : null;
+  }
+
+  /** Warns of each misspelt or misplaced field. */
+  public void audit(Field field) {
+    if (this == WHOLE) {
+      return;
+    }
+    if (field.is(Tokens.Token.LIST)) {
+      field.items().forEach(this::audit);
+    }
+    if (field.is(Tokens.Token.MAP)) {
+      for (Field entry : field.entries()) {
+        WantedFields shape = field(entry.key());
+        if (shape == SUSPECT) {
+          entry.warn(requireNonNull(suspicion(entry.key())));
+        } else if (shape != UNUSED) {
+          shape.audit(entry);
+        }
+      }
+    }
+  }
+}

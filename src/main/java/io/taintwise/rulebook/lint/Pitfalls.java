@@ -1,0 +1,120 @@
+package io.taintwise.rulebook.lint;
+
+import io.taintwise.manifest.kinds.Kind;
+import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.problem.Problem;
+import io.taintwise.rulebook.Outline;
+import io.taintwise.rulebook.Outline.PartKind;
+import io.taintwise.rulebook.RuleInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What Drools compiles, and then silently does not do as its author meant. */
+public final class Pitfalls {
+  private static final Pattern AS_TEXT =
+      Pattern.compile(
+          "(?<![\\w$])(effect|taint|target|ref|node|cluster)\\s*(?:[=!]=|(?:not\\s+)?in\\s*\\()\\s*\"");
+  private static final Pattern AS_BOOLEAN =
+      Pattern.compile("(?<![\\w$])status\\s*[=!]=\\s*(?:true|false)\\b");
+  private static final Pattern AS_NUMBER =
+      Pattern.compile(
+          "(?<![\\w$])(?:(?:labels|annotations)\\[[^\\]]*]|text\\([^)]*\\)|value)\\s*[<>]=?\\s*-?[0-9]");
+  private static final Pattern KIND =
+      Pattern.compile("(?<![\\w$])(?:kind\\s*[=!]=|ownedBy\\()\\s*\"([^\"]*)\"");
+  private static final Pattern DROPPED =
+      Pattern.compile(
+          "(?:\\bthen|[;{}])\\s*((?:Keep|Hold|Cap|Eviction|TaintWish|TaintHold|Barrier|Warning)\\.\\w+)\\s*\\(");
+  private static final Pattern SINGLE_QUOTED = Pattern.compile("' {3,}'");
+
+  private final Outline outline;
+  private final List<Problem> problems = new ArrayList<>();
+
+  private Pitfalls(Outline outline) {
+    this.outline = outline;
+  }
+
+  public static List<Problem> in(Outline outline) {
+    Pitfalls pitfalls = new Pitfalls(outline);
+    // A declared type may have fields of these names, and of any type.
+    if (outline.parts(PartKind.TYPE).isEmpty()) {
+      pitfalls.comparisons();
+    }
+    outline.rules().forEach(pitfalls::consequence);
+    return pitfalls.problems;
+  }
+
+  private void comparisons() {
+    String code = outline.code();
+    AS_TEXT
+        .matcher(code)
+        .results()
+        .forEach(
+            found ->
+                report(
+                    found.start(),
+                    "`"
+                        + found.group(1)
+                        + "` is not a string; "
+                        + switch (found.group(1)) {
+                          case "effect" ->
+                              "write NO_SCHEDULE, PREFER_NO_SCHEDULE or NO_EXECUTE, without quotes";
+                          case "taint" -> "compare its `key`, `value` or `effect`";
+                          default -> "compare its `kind` or `name`";
+                        }));
+    AS_BOOLEAN
+        .matcher(code)
+        .results()
+        .forEach(
+            found ->
+                report(
+                    found.start(), "`status` is text; write \"True\", \"False\" or \"Unknown\""));
+    AS_NUMBER
+        .matcher(code)
+        .results()
+        .filter(found -> !found.group().startsWith("value") || !code.contains("PriorityClass"))
+        .forEach(
+            found ->
+                report(
+                    found.start(),
+                    "this is text, in which \"10\" comes before \"3\"; put Long.parseLong(…) around it"));
+    List<String> kinds =
+        Stream.concat(Kinds.all().stream().map(Kind::name), Stream.of("ReplicaSet")).toList();
+    KIND.matcher(code)
+        .results()
+        .forEach(
+            found -> {
+              String written = outline.file().text().substring(found.start(1), found.end(1));
+              kinds.stream()
+                  .filter(kind -> kind.equalsIgnoreCase(written) && !kind.equals(written))
+                  .forEach(
+                      kind ->
+                          report(
+                              found.start(1),
+                              "`" + written + "` is not a kind; did you mean `" + kind + "`?"));
+            });
+  }
+
+  private void consequence(RuleInfo rule) {
+    DROPPED
+        .matcher(outline.code())
+        .region(rule.then(), rule.end())
+        .results()
+        .forEach(
+            found ->
+                report(
+                    found.start(1),
+                    "`" + found.group(1) + "` only makes a fact; state it with insertLogical(…)"));
+    SINGLE_QUOTED
+        .matcher(outline.code())
+        .region(rule.then(), rule.end())
+        .results()
+        .filter(found -> outline.file().text().charAt(found.start() + 1) != '\\')
+        .forEach(found -> report(found.start(), "after `then`, text goes in double quotes"));
+  }
+
+  private void report(int offset, String message) {
+    problems.add(outline.problemAt(offset, message));
+  }
+}

@@ -1,0 +1,123 @@
+package io.taintwise.service;
+
+import io.taintwise.engine.MemoryMode;
+import io.taintwise.engine.memory.Memory;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Rulebook;
+import io.taintwise.rulebook.Sources;
+import io.taintwise.service.reload.ReloadGate;
+import io.taintwise.service.reload.Reloader;
+import io.taintwise.service.state.FactWriter;
+import io.taintwise.service.state.Fleet;
+import io.taintwise.service.state.Questions;
+import io.taintwise.service.store.Store;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** The standing service's parts, put together. */
+public record Service(
+    Fleet fleet, FactWriter facts, Questions questions, Reloader reloader, Interner shared)
+    implements AutoCloseable {
+  /**
+   * What a service is made from.
+   *
+   * @param disk reads the rule and policy files as they are now
+   * @param watched tells the kinds that come from an API server
+   */
+  public record Setup(
+      Rulebook rulebook,
+      Supplier<Sources> disk,
+      List<ReloadGate> gates,
+      RunOptions options,
+      MemoryMode mode,
+      Predicate<String> watched,
+      InstantSource clock) {}
+
+  /**
+   * Starts on the last good rules and reaches those on disk by a reload, so that a restart passes
+   * the same gates.
+   */
+  public static Service open(Store store, Setup setup) {
+    Optional<Sources> lastGood = store.lastGood();
+    CompletableFuture<RuleSet> loading =
+        CompletableFuture.supplyAsync(
+            () ->
+                lastGood
+                    .flatMap(sources -> stillLoading(setup, sources))
+                    .orElseGet(
+                        () -> {
+                          RuleSet first = setup.rulebook().load(setup.disk().get());
+                          ReloadGate.only(ReloadGate.OnRules.class, setup.gates())
+                              .forEach(gate -> gate.admit(first));
+                          return first;
+                        }));
+    Interner shared = new Interner();
+    ManifestReader reader = new ManifestReader(shared);
+    store.readObjects(reader);
+    Collection<ManifestObject> objects = reader.finish().objects().values();
+    RuleSet rules = joined(loading);
+    if (!lastGood.equals(Optional.of(rules.sources()))) {
+      store.commit(
+          () -> store.saveLastGood(rules.sources()),
+          Memory.empty(),
+          List.of(),
+          setup.clock().instant(),
+          rules.revision());
+    }
+    Fleet fleet = new Fleet(store, rules, objects, setup.options(), setup.mode(), setup.clock());
+    return new Service(
+        fleet,
+        new FactWriter(fleet, shared, setup.watched()),
+        new Questions(fleet, setup.clock()),
+        new Reloader(fleet, setup.rulebook(), setup.disk(), setup.gates()),
+        shared);
+  }
+
+  /**
+   * Brings in the rules on disk. Call it once the facts are complete, since the gates judge by
+   * them.
+   */
+  public void catchUpWithDisk() {
+    if (!reloader.reload(false).isEmpty()) {
+      Log.warn(
+          "THE RULES ON DISK ARE NOT IN FORCE: serving the last good revision, "
+              + fleet.rules().revision());
+    }
+  }
+
+  private static Optional<RuleSet> stillLoading(Setup setup, Sources sources) {
+    try {
+      return Optional.of(setup.rulebook().load(sources));
+    } catch (Refusal refusal) {
+      Log.error(
+          "the last good rules do not load in this release, so those on disk are used",
+          refusal.problems());
+      return Optional.empty();
+    }
+  }
+
+  private static RuleSet joined(CompletableFuture<RuleSet> loading) {
+    try {
+      return loading.join();
+    } catch (CompletionException failed) {
+      throw failed.getCause() instanceof Refusal refusal ? refusal : failed;
+    }
+  }
+
+  @Override
+  public void close() {
+    questions.close();
+    fleet.close();
+  }
+}

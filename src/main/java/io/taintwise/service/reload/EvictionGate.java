@@ -1,0 +1,41 @@
+package io.taintwise.service.reload;
+
+import io.taintwise.analysis.plan.Plan;
+import io.taintwise.analysis.plan.PlanReport;
+import io.taintwise.analysis.plan.Planner;
+import io.taintwise.engine.Result;
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
+import io.taintwise.report.Terminal;
+import io.taintwise.simulation.Simulation;
+import java.util.stream.Stream;
+
+/**
+ * Lets a rule set in only if it adds no more than so many evictions. One that it makes due at once
+ * counts as added.
+ */
+public record EvictionGate(long most) implements ReloadGate.OnFacts {
+  @Override
+  public void compare(Result today, Simulation candidate) {
+    Plan plan = Planner.between(today, candidate);
+    long added = plan.evictionsToGate();
+    if (added > most) {
+      Stream<String> verdict =
+          Stream.of(
+              "the reload would add "
+                  + added
+                  + " eviction(s), and --max-new-evictions is "
+                  + most
+                  + "; POST /v1/rules/reload?force=true lets it in");
+      throw new Refusal(
+          Refusal.Cause.CONFLICT,
+          Stream.concat(
+                  verdict,
+                  Terminal.captured(out -> PlanReport.print(out, plan))
+                      .lines()
+                      .filter(line -> !line.isEmpty()))
+              .map(Problem::of)
+              .toList());
+    }
+  }
+}

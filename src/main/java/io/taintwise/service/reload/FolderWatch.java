@@ -1,0 +1,64 @@
+package io.taintwise.service.reload;
+
+import io.taintwise.manifest.Folders;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.Sources;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/**
+ * Tells when watched files have changed and then stayed as they are. It compares listings, since
+ * file events are lost across symlink swaps, renamed folders and network mounts.
+ */
+public final class FolderWatch {
+  /** How often to call {@link #settledAnew}. */
+  public static final Duration INTERVAL = Duration.ofMillis(250);
+
+  private static final int QUIET_LOOKS = 2;
+
+  private final Supplier<List<Path>> folders;
+  private String seen;
+  private int quietLooks = QUIET_LOOKS;
+
+  public FolderWatch(Supplier<List<Path>> folders) {
+    this.folders = folders;
+    seen = listing();
+  }
+
+  /** True once for each change, when two more looks have found nothing new. */
+  public boolean settledAnew() {
+    String listing = listing();
+    if (!listing.equals(seen)) {
+      seen = listing;
+      quietLooks = 0;
+      return false;
+    }
+    return quietLooks < QUIET_LOOKS && ++quietLooks == QUIET_LOOKS;
+  }
+
+  private String listing() {
+    StringBuilder listing = new StringBuilder();
+    try {
+      for (Path folder : folders.get()) {
+        Folders.visit(
+            folder,
+            name -> Sources.isRuleFile(name) || Folders.isManifest(name) || Folders.isTest(name),
+            (file, about) ->
+                listing
+                    .append(file)
+                    .append(about.size())
+                    .append(' ')
+                    .append(about.lastModifiedTime().to(TimeUnit.NANOSECONDS))
+                    .append(Objects.hashCode(about.fileKey()))
+                    .append('\n'));
+      }
+    } catch (Refusal unreadable) {
+      listing.append(unreadable.getMessage());
+    }
+    return listing.toString();
+  }
+}

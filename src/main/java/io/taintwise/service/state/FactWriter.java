@@ -1,0 +1,225 @@
+package io.taintwise.service.state;
+
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Taint;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Refusal.Cause;
+import io.taintwise.service.store.RequestSpool;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds, replaces and deletes the objects that clients send. */
+public final class FactWriter {
+  /** Which objects a replacement covers. An empty part covers all. */
+  public record Scope(List<String> kinds, String namespace, boolean force) {
+    boolean covers(Ref ref) {
+      return (kinds.isEmpty() || kinds.contains(ref.kind()))
+          && (namespace.isEmpty() || namespace.equals(ref.namespace()));
+    }
+  }
+
+  /**
+   * What a request came to.
+   *
+   * @param stale the objects that were left out, because a newer resourceVersion is held
+   */
+  public record Receipt(
+      int added, int updated, int removed, List<Ref> stale, List<Warning> warnings) {}
+
+  private final Fleet fleet;
+  private final Interner shared;
+  private final Predicate<String> watched;
+
+  /** {@code watched} tells the kinds that come from an API server. */
+  public FactWriter(Fleet fleet, Interner shared, Predicate<String> watched) {
+    this.fleet = fleet;
+    this.shared = shared;
+    this.watched = watched;
+  }
+
+  public boolean isWatched(String kind) {
+    return watched.test(kind);
+  }
+
+  /** With a scope, also removes what it covers and the body lacks. */
+  public Receipt submit(String source, InputStream body, @Nullable Scope scope) {
+    try (RequestSpool spool = fleet.store().spool()) {
+      ManifestReader reader =
+          new ManifestReader(shared)
+              .keepingWhole((object, value) -> spool.put(object.ref(), value.json()));
+      Input input = reader.read(source, body).finish();
+      if (input.kinds().isEmpty() && scope == null) {
+        throw new Refusal(Cause.UNREADABLE, Problem.at(source, 0, "holds no object"));
+      }
+      if (scope != null && !input.warnings().isEmpty()) {
+        throw new Refusal(
+            Cause.INVALID,
+            input.warnings().stream()
+                .map(each -> Problem.of(each.message() + "; a replacement must be whole"))
+                .toList());
+      }
+      refuse(
+          Cause.INVALID,
+          reader,
+          input,
+          ref -> scope != null && !scope.covers(ref),
+          "lies outside the kind or namespace that is being replaced");
+      refuse(
+          Cause.CONFLICT,
+          reader,
+          input,
+          ref -> watched.test(ref.kind()),
+          "comes from the API server, so it cannot be written here");
+      return fleet.write(
+          transaction -> {
+            refuse(
+                Cause.CONFLICT,
+                reader,
+                input,
+                transaction::isFolderPolicy,
+                "is in the policies folder; edit it there");
+            return apply(
+                transaction,
+                input,
+                spool,
+                scope == null ? List.of() : missing(transaction, input, scope));
+          },
+          (receipt, decided) ->
+              new Receipt(
+                  receipt.added(),
+                  receipt.updated(),
+                  receipt.removed(),
+                  receipt.stale(),
+                  Stream.of(
+                          input.warnings().stream(),
+                          receipt.warnings().stream(),
+                          input.objects().values().stream()
+                              .flatMap(object -> object.warnings().stream()),
+                          decided.warningsAbout(input.objects().keySet()).stream())
+                      .flatMap(each -> each)
+                      .sorted()
+                      .toList()));
+    }
+  }
+
+  public Receipt delete(Ref ref) {
+    fleet.write(
+        transaction -> {
+          if (transaction.isFolderPolicy(ref)) {
+            throw conflict(ref, "is in the policies folder; delete it there");
+          }
+          if (watched.test(ref.kind())) {
+            throw conflict(ref, "comes from the API server, so it cannot be deleted here");
+          }
+          if (!transaction.objects().containsKey(ref)) {
+            throw notHeld(ref);
+          }
+          transaction.remove(ref, true);
+        });
+    return new Receipt(0, 0, 1, List.of(), List.of());
+  }
+
+  public void forget(Ref target, Taint taint) {
+    fleet.write(
+        transaction -> {
+          if (!transaction.forget(target, taint)) {
+            throw new Refusal(
+                Cause.NOT_FOUND,
+                Problem.of("no rule has added or removed " + taint + " there")
+                    .about(target.toString(), ""));
+          }
+        });
+  }
+
+  public static Refusal notHeld(Ref ref) {
+    return new Refusal(
+        Cause.NOT_FOUND, Problem.of("is not among the facts").about(ref.toString(), ""));
+  }
+
+  private static Receipt apply(
+      Transaction transaction, Input input, RequestSpool spool, List<Ref> missing) {
+    List<Ref> stale = new ArrayList<>();
+    int added = 0;
+    for (ManifestObject object : input.objects().values()) {
+      ManifestObject held = transaction.objects().get(object.ref());
+      if (held != null
+          && object.resourceVersion() > 0
+          && object.resourceVersion() < held.resourceVersion()) {
+        stale.add(object.ref());
+      } else {
+        added += held == null ? 1 : 0;
+        transaction.put(object, spool);
+      }
+    }
+    missing.forEach(ref -> transaction.remove(ref, true));
+    return new Receipt(
+        added,
+        input.objects().size() - added - stale.size(),
+        missing.size(),
+        stale.stream().sorted().toList(),
+        missing.stream()
+            .map(Ref::kind)
+            .distinct()
+            .filter(
+                kind -> input.objects().keySet().stream().noneMatch(ref -> ref.kind().equals(kind)))
+            .map(
+                kind ->
+                    Warning.aboutInput(
+                        "the body has no " + kind + ", so every one that it covers was removed"))
+            .toList());
+  }
+
+  private List<Ref> missing(Transaction transaction, Input input, Scope scope) {
+    if (scope.kinds().stream().anyMatch(watched)) {
+      throw new Refusal(
+          Cause.CONFLICT,
+          scope.kinds() + " come from the API server, so they cannot be replaced here");
+    }
+    List<Ref> covered =
+        transaction.objects().keySet().stream()
+            .filter(
+                ref ->
+                    scope.covers(ref)
+                        && !transaction.isFolderPolicy(ref)
+                        && !watched.test(ref.kind()))
+            .toList();
+    List<Ref> missing = covered.stream().filter(ref -> !input.objects().containsKey(ref)).toList();
+    if (missing.size() * 2 > covered.size() && !scope.force()) {
+      throw new Refusal(
+          Cause.CONFLICT,
+          "this would remove "
+              + missing.size()
+              + " of the "
+              + covered.size()
+              + " objects that it covers; if that is meant, add ?force=true");
+    }
+    return missing;
+  }
+
+  private static void refuse(
+      Cause cause, ManifestReader reader, Input input, Predicate<Ref> wrong, String message) {
+    List<Problem> problems =
+        input.objects().keySet().stream()
+            .filter(wrong)
+            .limit(100)
+            .map(ref -> reader.problemWith(ref, "", message))
+            .toList();
+    if (!problems.isEmpty()) {
+      throw new Refusal(cause, problems);
+    }
+  }
+
+  private static Refusal conflict(Ref ref, String message) {
+    return new Refusal(Cause.CONFLICT, Problem.of(message).about(ref.toString(), ""));
+  }
+}

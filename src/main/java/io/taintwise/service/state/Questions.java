@@ -1,0 +1,107 @@
+package io.taintwise.service.state;
+
+import io.taintwise.engine.Evaluation;
+import io.taintwise.problem.Refusal;
+import io.taintwise.service.BackgroundThreads;
+import io.taintwise.simulation.Simulation;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers questions about the facts held, one at a time, on a simulation that follows the fleet. So
+ * a question never touches the real session, and no write waits for one. The simulation is built
+ * for the first question, and dropped when nobody asks for a while.
+ */
+public final class Questions implements AutoCloseable {
+  private static final Duration KEPT_FOR = Duration.ofMinutes(10);
+
+  private record Follower(Simulation simulation, ChangeFeed changes) {}
+
+  private final Fleet fleet;
+  private final InstantSource clock;
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(BackgroundThreads.daemons("questions"));
+  private @Nullable Follower follower;
+  private Instant lastAsked = Instant.MIN;
+
+  public Questions(Fleet fleet, InstantSource clock) {
+    this.fleet = fleet;
+    this.clock = clock;
+  }
+
+  /** The question may change the simulation as it likes, but its answer must not refer to it. */
+  public <T> CompletableFuture<T> ask(Function<Simulation, T> question) {
+    CompletableFuture<T> answer = new CompletableFuture<>();
+    thread.execute(
+        () -> {
+          try {
+            Simulation simulation = upToDate();
+            answer.complete(question.apply(simulation));
+            simulation.rollBack();
+          } catch (RuntimeException | Error fault) {
+            // A refused question leaves the session sound, and the next one rolls it back.
+            if (!(fault instanceof Refusal refusal) || refusal.why() == Refusal.Cause.RULES) {
+              drop();
+            }
+            answer.completeExceptionally(fault);
+          }
+        });
+    return answer;
+  }
+
+  /** Frees the simulation's memory if it is outdated or unused. Call it now and then. */
+  public void tidy() {
+    thread.execute(
+        () -> {
+          if (isOutdated() || clock.instant().isAfter(lastAsked.plus(KEPT_FOR))) {
+            drop();
+          }
+        });
+  }
+
+  private Simulation upToDate() {
+    lastAsked = clock.instant();
+    // Brings the fleet to the present, and throws while its rules fail.
+    fleet.read(Evaluation::now);
+    if (isOutdated()) {
+      drop();
+    }
+    if (follower == null) {
+      Fleet.Fork fork = fleet.fork();
+      try {
+        follower = new Follower(Simulation.of(fork.snapshot(), fork.rules()), fork.changes());
+      } catch (RuntimeException | Error fault) {
+        fork.changes().close();
+        throw fault;
+      }
+    }
+    follower.simulation().follow(follower.changes().take());
+    return follower.simulation();
+  }
+
+  @SuppressWarnings(
+      "ReferenceEquality") // Each reload makes a new instance, even of an equal revision.
+  private boolean isOutdated() {
+    return follower != null && follower.simulation().state().rules() != fleet.rules();
+  }
+
+  private void drop() {
+    if (follower != null) {
+      follower.changes().close();
+      follower.simulation().close();
+      follower = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.execute(this::drop);
+    thread.shutdown();
+  }
+}

@@ -1,0 +1,54 @@
+package io.taintwise.service.store;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.taintwise.engine.Decision;
+import io.taintwise.report.DecisionJson;
+import io.taintwise.report.Json;
+import java.time.Instant;
+import java.util.Locale;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of the event log.
+ *
+ * @param id the decision's; empty for an event about none
+ * @param decision that decision as JSON, or null
+ * @param detail what a reload or an action came to, as JSON, or null
+ */
+public record Event(Type type, String id, @Nullable String decision, @Nullable String detail) {
+  /** What happened. */
+  @Schema(name = "EventType")
+  public enum Type {
+    MADE,
+    DUE,
+    CHANGED,
+    WITHDRAWN,
+    RELOADED,
+    RELOAD_REJECTED,
+    ACTED,
+    ACTION_FAILED;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  public static Event about(Type type, Decision decision, Instant now) {
+    return new Event(type, decision.id(), written(decision, now), null);
+  }
+
+  public static Event of(Type type, Object detail) {
+    return new Event(type, "", null, Json.text(detail));
+  }
+
+  public static String written(Decision decision, Instant now) {
+    return Json.text(DecisionJson.of(decision, now));
+  }
+
+  public Event with(Object more) {
+    return new Event(type, id, decision, Json.text(more));
+  }
+}

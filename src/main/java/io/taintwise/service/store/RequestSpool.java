@@ -1,0 +1,79 @@
+package io.taintwise.service.store;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.value.Ref;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JSON of a request's objects, until the request is known to be valid. Past a few megabytes it
+ * goes to a file.
+ */
+public final class RequestSpool implements AutoCloseable {
+  private static final int IN_MEMORY_BYTES = 4 << 20;
+
+  private record Span(long start, int length) {}
+
+  private final Path folder;
+  private final Map<Ref, byte[]> inMemory = new HashMap<>();
+  private final Map<Ref, Span> onDisk = new HashMap<>();
+  private @Nullable FileChannel file;
+  private long size;
+
+  RequestSpool(Path folder) {
+    this.folder = folder;
+  }
+
+  public void put(Ref ref, byte[] json) {
+    if (size + json.length <= IN_MEMORY_BYTES) {
+      inMemory.put(ref, json);
+    } else {
+      try {
+        if (file == null) {
+          file =
+              FileChannel.open(
+                  Files.createTempFile(folder, "request", ".spool"),
+                  StandardOpenOption.READ,
+                  StandardOpenOption.WRITE,
+                  StandardOpenOption.DELETE_ON_CLOSE);
+        }
+        onDisk.put(ref, new Span(file.position(), json.length));
+        for (ByteBuffer rest = ByteBuffer.wrap(json); rest.hasRemaining(); ) {
+          file.write(rest);
+        }
+      } catch (IOException fault) {
+        throw SqlConnection.failure(folder, fault);
+      }
+    }
+    size += json.length;
+  }
+
+  /** Null for an object that is not to be stored. */
+  byte @Nullable [] get(Ref ref) {
+    Span span = onDisk.get(ref);
+    if (span == null) {
+      return inMemory.get(ref);
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(span.length());
+    try {
+      IOUtils.readFully(requireNonNull(file).position(span.start()), bytes);
+    } catch (IOException fault) {
+      throw SqlConnection.failure(folder, fault);
+    }
+    return bytes.array();
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(file);
+  }
+}

@@ -1,0 +1,176 @@
+package io.taintwise.simulation;
+
+import static java.util.Comparator.naturalOrder;
+import static java.util.stream.Collectors.toMap;
+
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.MemoryMode;
+import io.taintwise.engine.Snapshot;
+import io.taintwise.engine.memory.Memory;
+import io.taintwise.engine.memory.Remembered;
+import io.taintwise.engine.placement.Placement;
+import io.taintwise.fact.derived.placement.Prospect;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.TolerationList;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.rulebook.RuleSet;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * A fleet that can be changed, run forward and put back. It runs the engine that makes the real
+ * decisions, in a session of its own, and each step costs in proportion to what it changes.
+ *
+ * <p>Changes take effect at the next {@link #advanceTo}. It is not thread-safe, and is of no more
+ * use once a rule has failed in it.
+ */
+public final class Simulation implements AutoCloseable {
+  private final Evaluation evaluation;
+
+  /** What each changed object was at the start. */
+  private final Map<Ref, Optional<ManifestObject>> originals = new HashMap<>();
+
+  private Instant start;
+
+  /** Takes over an evaluation that has decided. */
+  public Simulation(Evaluation evaluation) {
+    this.evaluation = evaluation;
+    start = evaluation.now();
+  }
+
+  public static Simulation of(Snapshot fleet, RuleSet rules) {
+    return new Simulation(fleet.open(rules));
+  }
+
+  /** A fleet with no object yet, whose clock starts at the first {@link #advanceTo}. */
+  public static Simulation empty(RuleSet rules, RunOptions options, MemoryMode mode) {
+    return new Simulation(new Evaluation(rules, options, mode, Memory.empty(), List.of()));
+  }
+
+  /** For reading the objects, the facts and the decisions. */
+  public Evaluation state() {
+    return evaluation;
+  }
+
+  public Instant now() {
+    return evaluation.now();
+  }
+
+  /** Adds or replaces an object. */
+  public void put(ManifestObject object) {
+    noteOriginal(object.ref());
+    evaluation.put(object);
+  }
+
+  public void remove(Ref ref) {
+    noteOriginal(ref);
+    evaluation.remove(ref);
+  }
+
+  /** Edits targets as of this time, and returns them. */
+  public List<ManifestObject> edit(TargetEdit edit, Instant time) {
+    List<ManifestObject> targets =
+        evaluation.facts().all(Target.class).stream()
+            .map(Target::ref)
+            .map(evaluation.objects()::get)
+            .filter(Objects::nonNull)
+            .toList();
+    return edit.applyTo(this, targets, time);
+  }
+
+  /** Notes that a client has sent this target, which {@code --max-fact-age} counts from. */
+  public void markSent(Ref target, Instant time) {
+    evaluation.markSent(target, time);
+  }
+
+  void remember(Remembered entry) {
+    evaluation.recall(
+        evaluation
+            .memory()
+            .apply(Map.of(new Memory.Key(entry.getClass(), entry.key()), Optional.of(entry))));
+  }
+
+  /** Decides at this time. */
+  public void advanceTo(Instant time) {
+    evaluation.decide(time);
+  }
+
+  /**
+   * When an eviction next falls due, or a delay, exemption, window or cap next changes a decision.
+   */
+  public Optional<Instant> nextDeadline() {
+    return evaluation
+        .decisions()
+        .flatMap(each -> Stream.of(each.at(), each.until()))
+        .filter(time -> time != null && time.isAfter(now()))
+        .min(naturalOrder());
+  }
+
+  /** Runs the reader while the rules see these facts too. */
+  public <T> T supposing(Collection<?> facts, Supplier<T> reader) {
+    return evaluation.supposing(facts, reader);
+  }
+
+  /** Where taints and barriers would keep these workloads from, if they needed a placement. */
+  public List<Placement> placementsOf(Collection<Workload> workloads) {
+    Map<Ref, TolerationList> lists =
+        workloads.stream()
+            .collect(toMap(Workload::ref, Workload::tolerations, (one, other) -> one));
+    return supposing(
+        lists.values().stream().distinct().map(Prospect::new).toList(),
+        () -> evaluation.facts().placements(lists, evaluation.targets()));
+  }
+
+  /** Makes the present the point that {@link #rollBack} returns to. */
+  public void checkpoint() {
+    originals.clear();
+    evaluation.memory().accept();
+    start = now();
+  }
+
+  /** Goes back to the last checkpoint or followed update, or else to how it started. */
+  public void rollBack() {
+    undo();
+    evaluation.decide(start);
+  }
+
+  /** Rolls back, and then catches up with the fleet that it was made from. */
+  public void follow(FleetUpdate update) {
+    undo();
+    update.objects().forEach(this::set);
+    evaluation.recall(evaluation.memory().apply(update.memory()));
+    evaluation.memory().accept();
+    evaluation.memory().markSaved();
+    start = update.now();
+    evaluation.decide(start);
+  }
+
+  private void undo() {
+    originals.forEach(this::set);
+    originals.clear();
+    evaluation.recall(evaluation.memory().rollBack());
+  }
+
+  private void set(Ref ref, Optional<ManifestObject> object) {
+    object.ifPresentOrElse(evaluation::put, () -> evaluation.remove(ref));
+  }
+
+  private void noteOriginal(Ref ref) {
+    originals.computeIfAbsent(ref, first -> Optional.ofNullable(evaluation.objects().get(ref)));
+  }
+
+  @Override
+  public void close() {
+    evaluation.close();
+  }
+}

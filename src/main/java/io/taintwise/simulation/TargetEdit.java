@@ -1,0 +1,224 @@
+package io.taintwise.simulation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.taintwise.engine.memory.Remembered;
+import io.taintwise.fact.object.Condition;
+import io.taintwise.fact.object.GivenTaint;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.value.Effect;
+import io.taintwise.fact.value.Selector;
+import io.taintwise.fact.value.Taint;
+import io.taintwise.manifest.Formats;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.kinds.Selectors;
+import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Spelling;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A change to the taints or conditions of some targets, as plans and tests make them. */
+public record TargetEdit(
+    String targets,
+    Predicate<Target> selects,
+    BiFunction<ManifestObject, Instant, ManifestObject> edit,
+    @Nullable Predicate<Taint> removes) {
+  /**
+   * How to make each kind of edit from its targets and its text, in the order in which they apply.
+   */
+  public static final Map<String, BiFunction<String, String, TargetEdit>> KINDS = kinds();
+
+  private static final Pattern FORM =
+      Pattern.compile("((?:Node|Cluster)(?:/[^=]+|\\[[^\\]]*]))=(.+)");
+  private static final Pattern TARGETS =
+      Pattern.compile("(Node|Cluster)(?:/([^=]+)|\\[([^\\]]*)])");
+  private static final Pattern CONDITION = Pattern.compile("([^=\\s]+)=(True|False|Unknown|-)");
+
+  private static Map<String, BiFunction<String, String, TargetEdit>> kinds() {
+    Map<String, BiFunction<String, String, TargetEdit>> kinds = new LinkedHashMap<>();
+    kinds.put("untaint", TargetEdit::untaint);
+    kinds.put("taint", TargetEdit::taint);
+    kinds.put("condition", TargetEdit::condition);
+    return Collections.unmodifiableMap(kinds);
+  }
+
+  /**
+   * Reads {@code Node/name=CHANGE} or {@code Node[selector]=CHANGE}, or throws {@link
+   * IllegalArgumentException}.
+   */
+  public static TargetEdit parse(String text, BiFunction<String, String, TargetEdit> kind) {
+    Matcher parts = FORM.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "`"
+              + text
+              + "` must start with Node/NAME=, Cluster/NAME=, Node[SELECTOR]= or Cluster[SELECTOR]=");
+    }
+    return kind.apply(parts.group(1), parts.group(2));
+  }
+
+  public static TargetEdit taint(String targets, String text) {
+    Taint taint = Formats.taint(text);
+    if (targets.startsWith("Cluster") && taint.effect() == Effect.PREFER_NO_SCHEDULE) {
+      throw new IllegalArgumentException("a cluster cannot have a PreferNoSchedule taint");
+    }
+    return new TargetEdit(
+        targets,
+        selector(targets),
+        (object, now) -> {
+          List<GivenTaint> given = object.facts(GivenTaint.class);
+          return given.stream().anyMatch(each -> each.taint().equals(taint))
+              ? object
+              : replaced(
+                  object,
+                  GivenTaint.class,
+                  each -> each.taint().identity().equals(taint.identity()),
+                  List.of(
+                      new GivenTaint(
+                          object.ref(),
+                          taint,
+                          now,
+                          given.stream().mapToInt(GivenTaint::position).max().orElse(-1) + 1)));
+        },
+        null);
+  }
+
+  /** Takes a whole taint, whose value is not compared, or a key alone for every effect. */
+  public static TargetEdit untaint(String targets, String text) {
+    Taint named = Formats.taint(text.contains(":") ? text : text + ":NoSchedule");
+    Predicate<Taint> removes =
+        taint ->
+            taint.key().equals(named.key())
+                && (taint.effect() == named.effect() || !text.contains(":"));
+    return new TargetEdit(
+        targets,
+        selector(targets),
+        (object, now) ->
+            replaced(object, GivenTaint.class, each -> removes.test(each.taint()), List.of()),
+        removes);
+  }
+
+  /** Takes {@code Type=Status}, or {@code Type=-} for a condition that is no longer reported. */
+  public static TargetEdit condition(String targets, String text) {
+    Matcher parts = CONDITION.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "`"
+              + text
+              + "` is not a condition: write Type=True, Type=False, Type=Unknown, or Type=- to remove it");
+    }
+    String type = parts.group(1);
+    String status = parts.group(2);
+    return new TargetEdit(
+        targets,
+        selector(targets),
+        (object, now) -> {
+          List<Condition> all = object.facts(Condition.class);
+          refuseNearMiss(type, all);
+          Optional<Condition> old =
+              all.stream().filter(each -> each.type().equals(type)).findFirst();
+          return old.filter(each -> each.status().equals(status)).isPresent()
+              ? object
+              : replaced(
+                  object,
+                  Condition.class,
+                  each -> each.type().equals(type),
+                  status.equals("-")
+                      ? List.of()
+                      : List.of(
+                          new Condition(
+                              object.ref(),
+                              type,
+                              status,
+                              "",
+                              now,
+                              old.map(Condition::position).orElse(all.size()))));
+        },
+        null);
+  }
+
+  /**
+   * Returns the edited targets. An edit that selects none, or removes a taint that none has, is
+   * refused, since it would pass for a change that does no harm.
+   */
+  List<ManifestObject> applyTo(Simulation fleet, List<ManifestObject> candidates, Instant now) {
+    List<ManifestObject> selected =
+        candidates.stream().filter(object -> selects.test((Target) object.fact())).toList();
+    if (selected.isEmpty()) {
+      throw new Refusal(Refusal.Cause.INVALID, targets + " matches no target");
+    }
+    if (removes != null) {
+      List<Remembered.Taints> remembered =
+          selected.stream()
+              .map(
+                  object ->
+                      fleet.state().memory().get(Remembered.Taints.class, object.ref().toString()))
+              .filter(Objects::nonNull)
+              .toList();
+      if (Stream.concat(
+              selected.stream()
+                  .flatMap(object -> object.facts(GivenTaint.class).stream())
+                  .map(GivenTaint::taint),
+              remembered.stream()
+                  .flatMap(each -> each.taints().stream())
+                  .map(Remembered.History::identity))
+          .noneMatch(removes)) {
+        throw new Refusal(Refusal.Cause.INVALID, targets + " carries no such taint to remove");
+      }
+      remembered.forEach(each -> fleet.remember(each.withoutAdded(removes)));
+    }
+    List<ManifestObject> edited = selected.stream().map(object -> edit.apply(object, now)).toList();
+    edited.forEach(fleet::put);
+    return edited;
+  }
+
+  private static void refuseNearMiss(String type, List<Condition> reported) {
+    String meant =
+        reported.stream()
+            .map(Condition::type)
+            .filter(type::equalsIgnoreCase)
+            .findFirst()
+            .orElse(Spelling.slipOf(type, List.of("Ready")));
+    if (meant != null && !meant.equals(type)) {
+      throw new Refusal(
+          Refusal.Cause.INVALID,
+          "`" + type + "` is not a condition there; did you mean `" + meant + "`?");
+    }
+  }
+
+  private static Predicate<Target> selector(String text) {
+    Matcher parts = TARGETS.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "`" + text + "` is not Node/NAME, Cluster/NAME, Node[SELECTOR] or Cluster[SELECTOR]");
+    }
+    String kind = parts.group(1);
+    String name = parts.group(2);
+    Selector labels = Selectors.parse(requireNonNullElse(parts.group(3), ""));
+    return target ->
+        target.ref().kind().equals(kind)
+            && (name == null || name.equals(target.name()))
+            && labels.matches(target.labels());
+  }
+
+  private static <T> ManifestObject replaced(
+      ManifestObject object, Class<T> type, Predicate<T> old, List<T> fresh) {
+    return object.withFacts(
+        Stream.concat(
+                object.facts().stream()
+                    .filter(fact -> !(type.isInstance(fact) && old.test(type.cast(fact)))),
+                fresh.stream())
+            .toList());
+  }
+}

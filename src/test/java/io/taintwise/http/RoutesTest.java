@@ -1,0 +1,180 @@
+package io.taintwise.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.quarkus.test.common.http.TestHTTPResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.taintwise.manifest.Folders;
+import io.taintwise.testing.Client;
+import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.Run;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The routes that filter, explain and plan, and the description of all routes. */
+@QuarkusTest
+class RoutesTest {
+  @TestHTTPResource URI address;
+
+  private Client server;
+  private JsonNode described;
+
+  @BeforeEach
+  void sendTheExamples() {
+    server = new Client(address.getPort());
+    Folders.files(Path.of("examples"), Folders::isManifest)
+        .forEach(
+            file ->
+                assertThat(server.post("/v1/facts", Fixtures.read(file)).status()).isEqualTo(200));
+    described = server.get("/q/openapi?format=json").json();
+  }
+
+  @Test
+  void everyRouteIsDocumented() {
+    List<String> routes =
+        described
+            .get("paths")
+            .propertyStream()
+            .flatMap(
+                path ->
+                    path.getValue()
+                        .propertyStream()
+                        .map(verb -> verb.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey()))
+            .toList();
+    assertThat(routes).contains("POST /v1/evaluate");
+    assertThat(Fixtures.read(Path.of("docs/api.md"))).contains(routes);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "get,/v1/decisions,",
+    "get,/v1/summary,",
+    "get,/v1/targets,",
+    "get,/v1/search,",
+    "get,/v1/events,",
+    "get,/v1/rules,",
+    "get,/v1/rules/usage,",
+    "get,/v1/status,",
+    "get,/v1/facts,?limit=1",
+    "get,/v1/why/{reference},",
+    "post,/v1/plan,?taint=Node/worker-2=k:NoExecute"
+  })
+  void everyFieldOfAnAnswerIsDescribed(String verb, String path, String query) {
+    Client.Answer answer =
+        server.send(
+            verb.toUpperCase(Locale.ROOT),
+            path.replace("{reference}", "ResourceBinding/shop/web") + Objects.toString(query, ""),
+            "");
+    assertThat(answer.status()).isEqualTo(200);
+    assertDescribed(
+        answer.json(),
+        resolved(described.get("paths").get(path).get(verb).at("/responses/200"))
+            .at("/content/application~1json/schema"),
+        path);
+  }
+
+  private JsonNode resolved(JsonNode part) {
+    return part.has("$ref") ? described.at(part.get("$ref").asText().substring(1)) : part;
+  }
+
+  private void assertDescribed(JsonNode value, JsonNode reference, String where) {
+    JsonNode schema = resolved(reference);
+    String type =
+        value.isTextual()
+            ? "string"
+            : value.isNumber() ? "integer" : value.getNodeType().name().toLowerCase(Locale.ROOT);
+    assertThat(schema.path("type").toString()).as(where).contains(type);
+    if (value.isArray()) {
+      value.forEach(item -> assertDescribed(item, schema.path("items"), where));
+    } else if (schema.has("properties")) {
+      value.forEachEntry(
+          (name, field) ->
+              assertDescribed(field, schema.get("properties").path(name), where + "." + name));
+    }
+  }
+
+  @Test
+  void theServerFiltersCountsAndPages() {
+    JsonNode page =
+        server
+            .get("/v1/decisions?action=Evict&action=Keep&namespace=shop&name=api&offset=1&limit=5")
+            .json();
+    assertThat(page.get("total").asInt()).isEqualTo(2);
+    assertThat(page.get("decisions").findValuesAsText("workload"))
+        .containsExactly("Pod/shop/api-3");
+    assertThat(server.get("/v1/summary?taint=maintenance").json().get("counts"))
+        .hasToString("{\"due\":1,\"coming\":0,\"held\":1,\"kept\":1}");
+    assertThat(server.get("/v1/targets?kind=Node&zone=-&limit=1").json().findValuesAsText("target"))
+        .containsExactly("Node/gpu-1");
+    assertThat(server.get("/v1/search?name=worker").json().get("references"))
+        .hasToString("[\"Node/worker-1\",\"Node/worker-2\"]");
+    assertThat(server.get("/v1/rules/usage").json().at("/decisions/keep-daemonset-pod").asInt())
+        .isOne();
+  }
+
+  @Test
+  void onlyLoadedRuleFilesCanBeRead() {
+    assertThat(server.get("/v1/rules/source?file=taints/dating.drl").body())
+        .isEqualTo(Fixtures.read(Path.of("rules/taints/dating.drl")));
+    assertThat(server.get("/v1/rules/source?file=../data/taintwise.db").status()).isEqualTo(404);
+  }
+
+  @Test
+  void theCommandsAskAServerAndChangeNothing() {
+    JsonNode before = server.get("/v1/decisions").json().get("targets");
+    Run plan =
+        Run.of(
+            "plan",
+            "--server",
+            server.url(),
+            "--taint",
+            "Node/worker-2=k:NoExecute",
+            "--max-evictions",
+            0);
+    assertThat(plan.status()).isEqualTo(1);
+    assertThat(plan.out()).contains("Evictions added (1)", "Pod/shop/api-3");
+    assertThat(Run.of("why", "Pod/shop/api-3", "--server", server.url()).out())
+        .contains("excludedTaints lists example.com/spot");
+    assertThat(server.get("/v1/decisions").json().get("targets")).isEqualTo(before);
+  }
+
+  @Test
+  void anUnsetVariableOrHalfAReferenceIsRefused() {
+    assertThat(
+            List.of(
+                server.send("PUT", "/v1/facts?force=", ""),
+                server.get("/v1/decisions?target=east"),
+                server.get("/v1/events?workload=pod/shop/api-1")))
+        .extracting(Client.Answer::status)
+        .containsOnly(400);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    /v1/decisions?limt=1 | limt | did you mean `limit`
+    /v1/decisions?limit=1&limit=2 | limit | more than once
+    /v1/decisions?namespace= | namespace | is empty
+    /v1/decisions?due=yes | due | is not one of [true, false]
+    /v1/summary?action=evict | action | is not one of
+    /v1/events?limit=10001 | limit | from 1 to 10000
+    /v1/facts?kind=pod | kind | did you mean `Pod`
+    /v1/status?x=1 | x | is not a parameter
+    """)
+  void aWrongParameterIsNamed(String path, String field, String message) {
+    JsonNode error = server.get(path).json();
+    assertThat(error.get("status").asInt()).isEqualTo(400);
+    assertThat(error.at("/errors/0/field").asText()).isEqualTo(field);
+    assertThat(error.at("/errors/0/message").asText()).contains(message);
+  }
+}
