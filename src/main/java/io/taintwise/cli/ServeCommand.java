@@ -2,7 +2,6 @@ package io.taintwise.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.quarkus.runtime.PreventFurtherStepsException;
 import io.quarkus.runtime.Quarkus;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
@@ -10,7 +9,6 @@ import io.taintwise.rulebook.Sources;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -48,8 +46,6 @@ final class ServeCommand implements Callable<Integer> {
       // Quarkus gives 128 and the number of the signal that stopped it.
       return code > 128 ? 0 : code;
     }
-    return ExceptionUtils.getRootCause(fault) instanceof PreventFurtherStepsException refused
-        ? refused.getExitCode()
-        : Refusal.Cause.UNAVAILABLE.exitStatus();
+    return Refusal.Cause.UNAVAILABLE.exitStatus();
   }
 }

@@ -1,7 +1,6 @@
 package io.taintwise.cli;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import io.quarkus.runtime.PreventFurtherStepsException;
 import io.quarkus.runtime.Quarkus;
@@ -14,7 +13,6 @@ import io.taintwise.http.RunningService;
 import io.taintwise.kube.LiveLink;
 import io.taintwise.kube.enforce.Enforcer;
 import io.taintwise.problem.Refusal;
-import io.taintwise.report.Terminal;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.DemoFleet;
 import io.taintwise.service.Log;
@@ -155,9 +153,8 @@ public final class ServiceBeans {
     try {
       return bean.get();
     } catch (Refusal refusal) {
-      throw new PreventFurtherStepsException(
-          refusal.problems().stream().map(Terminal::problem).collect(joining("\n")),
-          refusal.why().exitStatus());
+      Quarkus.asyncExit(Taintwise.failed(Streams.standard(), refusal));
+      throw new PreventFurtherStepsException();
     }
   }
 
