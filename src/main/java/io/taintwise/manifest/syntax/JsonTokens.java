@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,26 +16,14 @@ import java.io.InputStream;
 /** JSON, JSON Lines, or JSON values one after another. */
 final class JsonTokens implements Tokens, Closeable {
   private static final JsonFactory JSON =
-      new JsonFactory(
-          new JsonFactoryBuilder()
-              .streamReadConstraints(
-                  StreamReadConstraints.builder().maxNestingDepth(Limits.NESTING).build())
-              .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)) {
-        private static final long serialVersionUID = 1;
-
-        @Override
-        protected JsonParser _createParser(InputStream in, IOContext context) {
-          return new SkimmingParser(
-              context, _parserFeatures, in, _byteSymbolCanonicalizer.makeChild(_factoryFeatures));
-        }
-      };
+      new JsonFactoryBuilder().streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(Limits.NESTING).build()).disable(StreamReadFeature.AUTO_CLOSE_SOURCE).build();
 
   private final ObjectSizeLimit meter;
-  private final SkimmingParser parser;
+  private final JsonParser parser;
 
   JsonTokens(InputStream in) throws IOException {
     meter = new ObjectSizeLimit(in);
-    parser = (SkimmingParser) JSON.createParser(meter);
+    parser = JSON.createParser(meter);
   }
 
   @Override
@@ -79,7 +66,7 @@ final class JsonTokens implements Tokens, Closeable {
   @Override
   public void skipChildren() throws IOException {
     try {
-      parser.skim();
+      parser.skipChildren();
     } catch (JsonProcessingException fault) {
       throw malformed(fault);
     }
