@@ -9,7 +9,10 @@ metadata:
   name: taintwise-watch
 rules:
   - apiGroups: [""]
-    resources: [namespaces, nodes, persistentvolumeclaims, pods]
+    resources: [namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods]
+    verbs: [list, watch]
+  - apiGroups: [node.k8s.io]
+    resources: [runtimeclasses]
     verbs: [list, watch]
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]

@@ -67,6 +67,26 @@ def large_server():
         row("Idle, with 500 countdowns", "1% of a core", f"{(server.cpu_seconds() - before) * 5:.1f}%")
 
 
+def placement():
+    heading("The large fleet with constraints, in `serve`", "Measured")
+    path = fleet(*LARGE, "--constraints")
+    with Server("placement") as server, open(path, "rb") as body:
+        server.ask("PUT", "/v1/facts", body)
+        pods = [each["workload"] for each in json.loads(server.ask("GET", "/v1/decisions?action=Evict&limit=100"))["decisions"]]
+        row("The first question, which builds the simulation", f"{server.timed('GET', '/v1/where/' + pods[0]):.1f} s")
+        for question in ("why", "where"):
+            row(f"`{question}`", f"{statistics.median(server.timed('GET', f'/v1/{question}/{pod}') for pod in pods) * 1000:.0f} ms")
+        for name, change in (("one node drained", "taint=Node/node-00001=drain:NoExecute"),
+                             ("one zone going down", "condition=Node%5Btopology.kubernetes.io/zone=east-a%5D=Ready=False")):
+            seconds = []
+            for _ in range(3):
+                seconds.append(server.timed("POST", "/v1/plan?" + change))
+                # The next question waits until this one is rolled back.
+                server.ask("GET", "/v1/why/" + pods[0])
+            row(f"`plan` of {name}", f"{statistics.median(seconds):.1f} s")
+        row("Heap after a collection", f"{server.heap_and_classes()[0]} MB")
+
+
 def targets():
     heading("Work", "Target", "Measured")
     commands()

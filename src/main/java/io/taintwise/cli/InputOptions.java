@@ -1,6 +1,7 @@
 package io.taintwise.cli;
 
 import io.taintwise.engine.Evaluation;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.kube.ApiServer;
 import io.taintwise.manifest.CompleteInput;
@@ -10,6 +11,7 @@ import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
 import io.taintwise.simulation.Simulation;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
@@ -37,12 +39,20 @@ final class InputOptions {
 
   @Mixin private ClusterOptions cluster = new ClusterOptions();
 
+  private @Nullable Duration descheduleInterval;
+
   Instant now() {
     return now != null ? now : Instant.now().truncatedTo(ChronoUnit.SECONDS);
   }
 
   RunOptions runOptions() {
-    return RunOptions.oneShot(partial);
+    return new RunOptions(partial, descheduleInterval, null, List.of());
+  }
+
+  /** For a run that goes on past the descheduler's first cycle. */
+  InputOptions withCycles() {
+    descheduleInterval = RunOptions.USUAL_DESCHEDULE_INTERVAL;
+    return this;
   }
 
   /** Refuses what would be ignored when a server answers. */
@@ -110,7 +120,7 @@ final class InputOptions {
     ManifestReader reader = new ManifestReader().telling(taker);
     if (cluster.isGiven()) {
       try (ApiServer server = cluster.connect()) {
-        server.readInto(reader);
+        server.readInto(reader, warning -> streams.warn(List.of(Warning.aboutInput(warning))));
       }
       files.forEach(file -> read(file, streams, reader));
       return CompleteInput.finish(reader);

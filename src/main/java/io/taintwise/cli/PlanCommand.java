@@ -1,23 +1,30 @@
 package io.taintwise.cli;
 
 import io.taintwise.analysis.plan.Plan;
+import io.taintwise.analysis.plan.PlanCount;
 import io.taintwise.analysis.plan.PlanJson;
 import io.taintwise.analysis.plan.PlanReport;
 import io.taintwise.analysis.plan.Planner;
-import io.taintwise.http.QuestionRoutes;
+import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.simulation.FleetChange;
+import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.TargetEdit;
 import java.io.ByteArrayOutputStream;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,7 +32,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Show what a change would do, as a difference from today. Changes combine.",
+    description =
+        "Play a change forward: who is evicted, where each lands, and what goes down. Changes combine.",
     footer =
         "%nTARGETS is Node/NAME or Cluster/NAME, or Node[SELECTOR] or Cluster[SELECTOR] for all that match a label selector.")
 final class PlanCommand implements Callable<Integer> {
@@ -57,6 +65,18 @@ final class PlanCommand implements Callable<Integer> {
       description = "Set a condition.")
   private List<String> conditions = new ArrayList<>();
 
+  @Option(names = "--cordon", paramLabel = "TARGETS", description = "Cordon nodes.")
+  private List<String> cordons = new ArrayList<>();
+
+  @Option(names = "--uncordon", paramLabel = "TARGETS", description = "Lift their cordon.")
+  private List<String> uncordons = new ArrayList<>();
+
+  @Option(
+      names = "--remove",
+      paramLabel = "TARGETS",
+      description = "Take targets away, with all that runs on them.")
+  private List<String> removals = new ArrayList<>();
+
   @Option(names = "--with", paramLabel = "FILE", description = "Add or change these objects.")
   private List<Path> with = new ArrayList<>();
 
@@ -73,10 +93,12 @@ final class PlanCommand implements Callable<Integer> {
   private @Nullable Path newPolicies;
 
   @Option(
-      names = "--max-evictions",
-      paramLabel = "N",
-      description = "Exit 1 if the change adds more evictions than this.")
-  private long maxEvictions = Long.MAX_VALUE;
+      names = "--for",
+      paramLabel = "DURATION",
+      description = "Play it forward for this long at most. Default: 7d.")
+  private @Nullable String length;
+
+  @Mixin private PlanGates gates = new PlanGates();
 
   @Option(
       names = {"-o", "--output"},
@@ -95,9 +117,7 @@ final class PlanCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     inputs.refuseBeside(remote, files, ruleOptions);
-    if (maxEvictions < 0) {
-      throw Taintwise.misuse("--max-evictions must not be negative");
-    }
+    gates.refuseMisuse();
     ByteArrayOutputStream objects = new ByteArrayOutputStream();
     ManifestReader reader =
         remote.isGiven()
@@ -108,69 +128,90 @@ final class PlanCommand implements Callable<Integer> {
     boolean otherRules = newRules != null || newPolicies != null;
     if (changes.isEmpty() && !otherRules) {
       throw Taintwise.misuse(
-          "name a change: --taint, --untaint, --condition, --with, --new-rules or --new-policies");
+          "name a change: --taint, --untaint, --condition, --cordon, --remove, --with, --new-rules or --new-policies");
     }
     if (remote.isGiven() && otherRules) {
       throw Taintwise.misuse(
           "rules never go over HTTP; plan them on the server's facts with `curl URL/v1/facts | taintwise plan - --new-rules DIR`");
     }
-    long added = remote.isGiven() ? ask(objects.toByteArray()) : plan(changes, otherRules);
-    if (added <= maxEvictions) {
-      return 0;
-    }
-    streams
-        .err()
-        .println(
-            "the change adds " + added + " eviction(s), and --max-evictions is " + maxEvictions);
-    return Taintwise.GATE_FAILED;
+    List<String> failures =
+        gates.failures(remote.isGiven() ? ask(objects.toByteArray()) : plan(changes, otherRules));
+    failures.forEach(streams.err()::println);
+    return failures.isEmpty() ? 0 : Taintwise.GATE_FAILED;
+  }
+
+  private Map<String, List<String>> editTexts() {
+    return Map.of(
+        "taint",
+        taints,
+        "untaint",
+        untaints,
+        "condition",
+        conditions,
+        "cordon",
+        cordons,
+        "uncordon",
+        uncordons,
+        "remove",
+        removals);
   }
 
   private List<TargetEdit> edits() {
+    return TargetEdit.KINDS.stream()
+        .flatMap(
+            kind ->
+                editTexts().getOrDefault(kind, List.of()).stream()
+                    .map(text -> parsed("--" + kind, () -> TargetEdit.parse(kind, text))))
+        .toList();
+  }
+
+  private static <T> T parsed(String flag, Supplier<T> parser) {
     try {
-      return FleetChange.edits(taints, untaints, conditions);
+      return parser.get();
     } catch (IllegalArgumentException wrong) {
-      throw Taintwise.misuse(String.valueOf(wrong.getMessage()));
+      throw Taintwise.misuse(flag + ": " + wrong.getMessage());
     }
   }
 
-  private long plan(FleetChange changes, boolean otherRules) {
+  private ToLongFunction<PlanCount> plan(FleetChange changes, boolean otherRules) {
+    String given = length;
+    Duration span =
+        given == null ? Forecast.USUAL_LENGTH : parsed("--for", () -> Formats.span(given));
     Plan plan;
-    try (Simulation fleet = inputs.evaluate(files, ruleOptions, streams).simulation(streams)) {
+    try (Simulation fleet =
+        inputs.withCycles().evaluate(files, ruleOptions, streams).simulation(streams)) {
       plan =
           otherRules
               ? Planner.plan(
                   fleet,
                   changes,
+                  span,
                   RuleOptions.rulebook().load(ruleOptions.sourcesWith(newRules, newPolicies)))
-              : Planner.plan(fleet, changes);
+              : Planner.plan(fleet, changes, span);
     }
     switch (format) {
       case json -> Json.pretty(streams.out(), PlanJson.of(plan, Long.MAX_VALUE));
       case markdown -> streams.print(out -> PlanReport.printMarkdown(out, plan));
       case text -> streams.print(out -> PlanReport.print(out, plan));
     }
-    return plan.evictionsToGate();
+    return count -> count.of(plan);
   }
 
-  private long ask(byte[] objects) {
-    return remote
-        .ask(
-            "/v1/plan",
-            Map.of(
-                "taint",
-                taints,
-                "untaint",
-                untaints,
-                "condition",
-                conditions,
-                "format",
-                List.of(format.name())),
-            HttpRequest.BodyPublishers.ofByteArray(objects),
-            streams)
-        .firstValueAsLong(QuestionRoutes.EVICTIONS_ADDED)
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    Refusal.Cause.UNAVAILABLE, "the server's answer does not count the evictions"));
+  private ToLongFunction<PlanCount> ask(byte[] objects) {
+    Map<String, List<String>> query = new HashMap<>(editTexts());
+    query.put("format", List.of(format.name()));
+    query.put("for", Stream.ofNullable(length).toList());
+    java.net.http.HttpHeaders headers =
+        remote.ask("/v1/plan", query, HttpRequest.BodyPublishers.ofByteArray(objects), streams);
+    return count ->
+        headers
+            .firstValueAsLong(count.header())
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Cause.UNAVAILABLE,
+                        "the server's answer has no "
+                            + count.header()
+                            + "; is it an older release?"));
   }
 }

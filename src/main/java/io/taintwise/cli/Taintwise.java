@@ -57,6 +57,7 @@ public final class Taintwise {
     commands.put("eval", new EvalCommand(streams));
     commands.put("serve", new ServeCommand());
     commands.put("why", new WhyCommand(streams));
+    commands.put("where", new WhereCommand(streams));
     commands.put("plan", new PlanCommand(streams));
     commands.put("test", new TestCommand(streams));
     commands.put("check", new CheckCommand(streams));

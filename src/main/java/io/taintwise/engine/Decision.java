@@ -60,6 +60,16 @@ public record Decision(
         16);
   }
 
+  public DecisionKey key() {
+    return new DecisionKey(target, workload);
+  }
+
+  public Decision dueAt(Instant time) {
+    return new Decision(
+        action, held, workload, target, uid, taint, time, until, purgeMode, origin, advisory,
+        causes);
+  }
+
   public boolean isDue(Instant now) {
     return action == Action.EVICT && at != null && !at.isAfter(now);
   }

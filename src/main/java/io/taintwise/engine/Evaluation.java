@@ -1,14 +1,13 @@
 package io.taintwise.engine;
 
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import io.taintwise.engine.drools.RuleSession;
 import io.taintwise.engine.eviction.EvictionDecisions;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.BlockedTargets;
+import io.taintwise.engine.placement.Scheduler;
 import io.taintwise.engine.taint.TaintDecisions;
 import io.taintwise.engine.taint.TaintHistory;
 import io.taintwise.fact.object.GivenTaint;
@@ -50,7 +49,7 @@ public final class Evaluation implements AutoCloseable {
 
   private final WorkingMemory working;
   private final RunOptions options;
-  private final MemoryMode mode;
+  private MemoryMode mode;
   private final Memory memory;
   private final TaintHistory taintHistory;
   private final TaintDecisions taints;
@@ -188,14 +187,46 @@ public final class Evaluation implements AutoCloseable {
 
   /** Runs the reader while the rules see these facts too. Only a simulation may do this. */
   public <T> T supposing(Collection<?> facts, Supplier<T> reader) {
-    RuleSession session = working.session();
-    facts.forEach(session::state);
-    session.fire();
-    try {
-      return reader.get();
-    } finally {
-      facts.forEach(session::retract);
-      session.fire();
+    return working.session().supposing(facts, reader);
+  }
+
+  /** Only a simulation may use it, since it states facts in the session. */
+  public Scheduler scheduler() {
+    return working.scheduler();
+  }
+
+  public RunOptions options() {
+    return options;
+  }
+
+  public MemoryMode mode() {
+    return mode;
+  }
+
+  /** Changes what is remembered, from the next decision on. */
+  public void rememberAs(MemoryMode next) {
+    MemoryMode before = mode;
+    if (next == before) {
+      return;
+    }
+    mode = next;
+    taintHistory.setMode(next);
+    for (Target target : working.session().facts(Target.class)) {
+      // Each taint is stated in the new way before it is retracted in the old, so that nothing
+      // follows from it anew.
+      List<GivenTaint> given = working.submittedTaints(target.ref());
+      if (next == MemoryMode.ONCE) {
+        given.forEach(working.session()::state);
+      } else {
+        taintHistory.reconcile(target.ref());
+      }
+      if (before == MemoryMode.ONCE) {
+        given.forEach(working.session()::retract);
+      }
+      working.outcomes().touch(DecisionKey.of(target.ref()));
+    }
+    if (next == MemoryMode.ONCE) {
+      taintHistory.retractAll();
     }
   }
 
@@ -244,6 +275,7 @@ public final class Evaluation implements AutoCloseable {
     }
     now = time;
     settle();
+    working.destinations().update();
     Set<DecisionKey> changed = working.outcomes().takeChanged();
     evictions.allocate(changed, now);
     List<Change> changes = new ArrayList<>();
@@ -264,15 +296,13 @@ public final class Evaluation implements AutoCloseable {
   }
 
   public List<Result.TargetState> targets() {
-    return working.session().facts(Target.class).stream()
-        .sorted(comparing(Target::ref))
-        .map(target -> new Result.TargetState(target, working.standingTaints(target.ref())))
-        .toList();
+    return working.scheduler().targets();
   }
 
   public List<Warning> warnings(List<Warning> aboutInput) {
     Set<Warning> warnings = new TreeSet<>(aboutInput);
     warnings.addAll(working.session().facts(Warning.class));
+    warnings.addAll(working.destinations().caveats());
     working.objects().values().forEach(object -> warnings.addAll(object.warnings()));
     return List.copyOf(warnings);
   }

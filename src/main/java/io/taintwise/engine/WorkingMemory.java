@@ -5,6 +5,8 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsLast;
 
 import io.taintwise.engine.drools.RuleSession;
+import io.taintwise.engine.placement.DestinationCheck;
+import io.taintwise.engine.placement.Scheduler;
 import io.taintwise.fact.derived.taints.AcceptedWish;
 import io.taintwise.fact.derived.taints.StandingWish;
 import io.taintwise.fact.derived.taints.Tainted;
@@ -27,9 +29,27 @@ public final class WorkingMemory {
   private final OutcomeIndex outcomes = new OutcomeIndex();
   private final Map<Ref, ManifestObject> objects = new HashMap<>();
 
+  private final Scheduler scheduler = new Scheduler(this);
+  private final DestinationCheck destinations = new DestinationCheck(this, scheduler);
+
   WorkingMemory(RuleSet rules) {
     this.rules = rules;
-    session = new RuleSession(rules, outcomes);
+    session =
+        new RuleSession(
+            rules,
+            (fact, present) -> {
+              outcomes.changed(fact, present);
+              scheduler.changed(fact, present);
+              destinations.changed(fact, present);
+            });
+  }
+
+  Scheduler scheduler() {
+    return scheduler;
+  }
+
+  DestinationCheck destinations() {
+    return destinations;
   }
 
   public RuleSet rules() {

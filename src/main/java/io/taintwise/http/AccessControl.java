@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,8 @@ public final class AccessControl {
   private static final Pattern TOKEN_LINE = Pattern.compile("(read|write)\\s+([!-~]{16,})");
   private static final Pattern OPEN_PATH =
       Pattern.compile("/|/console/[\\w.-]+|/q/health(/(ready|live|started))?");
-  private static final Set<String> READING_POSTS = Set.of("/v1/evaluate", "/v1/plan");
+  private static final Pattern READING_POSTS =
+      Pattern.compile("/v1/(evaluate|plan|where(/(?!\\.\\.?(/|$))[^/]+)+)");
 
   private final boolean loopback;
 
@@ -90,7 +90,7 @@ public final class AccessControl {
           Cause.UNAUTHORIZED,
           "send a token from the server's --tokens file, as `Authorization: Bearer TOKEN`");
     }
-    if (!writes && !reads && !(method.equals("POST") && READING_POSTS.contains(path))) {
+    if (!writes && !reads && !(method.equals("POST") && READING_POSTS.matcher(path).matches())) {
       throw new Refusal(Cause.FORBIDDEN, "this token may only read");
     }
   }

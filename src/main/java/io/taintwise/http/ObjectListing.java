@@ -82,8 +82,8 @@ record ObjectListing(Service service, String kind, String namespace, String afte
     Ref ref = object.ref();
     return Json.bytes(
         new Stub(
-            requireNonNull(Kinds.named(ref.kind())).apiVersion(),
-            ref.kind(),
+            requireNonNull(Kinds.of(ref)).apiVersion(),
+            requireNonNull(Kinds.of(ref)).name(),
             new Metadata(
                 ref.name(),
                 Json.unlessEmpty(ref.namespace()),

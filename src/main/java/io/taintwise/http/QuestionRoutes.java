@@ -3,6 +3,7 @@ package io.taintwise.http;
 import static java.util.Objects.requireNonNullElse;
 
 import io.smallrye.common.annotation.Blocking;
+import io.taintwise.analysis.plan.PlanCount;
 import io.taintwise.analysis.plan.PlanJson;
 import io.taintwise.analysis.plan.PlanReport;
 import io.taintwise.analysis.plan.Planner;
@@ -10,11 +11,10 @@ import io.taintwise.analysis.why.ExplanationJson;
 import io.taintwise.analysis.why.Why;
 import io.taintwise.analysis.why.WhyReport;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
-import io.taintwise.report.Terminal;
 import io.taintwise.simulation.FleetChange;
-import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.TargetEdit;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -26,13 +26,10 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
-import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutorService;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
@@ -49,15 +46,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Path("/v1")
 public final class QuestionRoutes {
-  /** Lets a client gate on a plan in any format. */
-  public static final String EVICTIONS_ADDED = "Taintwise-Evictions-Added";
-
-  /** The forms of an explanation. */
-  public enum TextOrJson {
-    json,
-    text
-  }
-
   /** The forms of a plan. */
   public enum PlanFormat {
     json,
@@ -65,14 +53,12 @@ public final class QuestionRoutes {
     markdown
   }
 
-  private final RunningService running;
   private final RequestBodies bodies;
-  private final ExecutorService workers;
+  private final Answers answers;
 
-  QuestionRoutes(RunningService running, RequestBodies bodies, ExecutorService workers) {
-    this.running = running;
+  QuestionRoutes(RequestBodies bodies, Answers answers) {
     this.bodies = bodies;
-    this.workers = workers;
+    this.answers = answers;
   }
 
   @GET
@@ -90,14 +76,10 @@ public final class QuestionRoutes {
       })
   public CompletionStage<Response> why(
       @PathParam("reference") Ref ref,
-      @QueryParam("format") @DefaultValue("json") TextOrJson format) {
-    return ask(
+      @QueryParam("format") @DefaultValue("json") Answers.TextOrJson format) {
+    return answers.ask(
         fleet -> Why.explain(fleet, ref),
-        why ->
-            (format == TextOrJson.json
-                    ? json(ExplanationJson.of(why))
-                    : text(out -> WhyReport.print(out, why)))
-                .build());
+        why -> Answers.in(format, () -> ExplanationJson.of(why), out -> WhyReport.print(out, why)));
   }
 
   @POST
@@ -111,7 +93,11 @@ public final class QuestionRoutes {
   @APIResponse(
       responseCode = "200",
       description = "The difference from today.",
-      headers = @Header(name = EVICTIONS_ADDED, schema = @Schema(type = SchemaType.INTEGER)),
+      headers = {
+        @Header(name = PlanCount.EVICTIONS_HEADER, schema = @Schema(type = SchemaType.INTEGER)),
+        @Header(name = PlanCount.PENDING_HEADER, schema = @Schema(type = SchemaType.INTEGER)),
+        @Header(name = PlanCount.LOST_HEADER, schema = @Schema(type = SchemaType.INTEGER))
+      },
       content = {
         @Content(mediaType = "application/json", schema = @Schema(implementation = PlanJson.class)),
         @Content(mediaType = "text/plain")
@@ -122,18 +108,43 @@ public final class QuestionRoutes {
       @Parameter(description = "TARGETS=KEY[:EFFECT]") @QueryParam("untaint") List<String> untaints,
       @Parameter(description = "TARGETS=TYPE=STATUS") @QueryParam("condition")
           List<String> conditions,
+      @Parameter(description = "TARGETS") @QueryParam("cordon") List<String> cordons,
+      @Parameter(description = "TARGETS") @QueryParam("uncordon") List<String> uncordons,
+      @Parameter(description = "TARGETS") @QueryParam("remove") List<String> removals,
+      @Parameter(description = "How long to play it forward at most.")
+          @QueryParam("for")
+          @DefaultValue("7d")
+          String length,
       @QueryParam("format") @DefaultValue("json") PlanFormat format,
       @Parameter(description = "The most entries of each list.") @QueryParam("limit")
           @Nullable Long limit,
       @Context HttpHeaders headers,
       InputStream body) {
+    Map<String, List<String>> texts =
+        Map.of(
+            "taint",
+            taints,
+            "untaint",
+            untaints,
+            "condition",
+            conditions,
+            "cordon",
+            cordons,
+            "uncordon",
+            uncordons,
+            "remove",
+            removals);
     List<TargetEdit> edits =
-        Stream.of(
-                edits("untaint", untaints, TargetEdit::untaint),
-                edits("taint", taints, TargetEdit::taint),
-                edits("condition", conditions, TargetEdit::condition))
-            .flatMap(List::stream)
+        TargetEdit.KINDS.stream()
+            .flatMap(
+                kind ->
+                    texts.getOrDefault(kind, List.of()).stream()
+                        .map(
+                            each ->
+                                QueryCheck.parsed(
+                                    kind, each, text -> TargetEdit.parse(kind, text))))
             .toList();
+    Duration span = QueryCheck.parsed("for", length, Formats::span);
     FleetChange change =
         new FleetChange(
             bodies.admit(
@@ -142,39 +153,21 @@ public final class QuestionRoutes {
     if (change.isEmpty()) {
       throw new Refusal(
           Refusal.Cause.UNREADABLE,
-          "name a change: ?taint=, ?untaint=, ?condition=, or changed objects as the body");
+          "name a change: ?taint=, ?untaint=, ?condition=, ?cordon=, ?remove=, or changed objects as the body");
     }
-    return ask(
-        fleet -> Planner.plan(fleet, change),
+    return answers.ask(
+        fleet -> Planner.plan(fleet, change, span),
         plan -> {
           Response.ResponseBuilder answer =
               switch (format) {
-                case text -> text(out -> PlanReport.print(out, plan));
-                case markdown -> text(out -> PlanReport.printMarkdown(out, plan));
-                case json -> json(PlanJson.of(plan, requireNonNullElse(limit, Long.MAX_VALUE)));
+                case text -> Answers.text(out -> PlanReport.print(out, plan));
+                case markdown -> Answers.text(out -> PlanReport.printMarkdown(out, plan));
+                case json ->
+                    Answers.json(PlanJson.of(plan, requireNonNullElse(limit, Long.MAX_VALUE)));
               };
-          return answer.header(EVICTIONS_ADDED, plan.evictionsToGate()).build();
+          Stream.of(PlanCount.values())
+              .forEach(count -> answer.header(count.header(), count.of(plan)));
+          return answer.build();
         });
-  }
-
-  private static List<TargetEdit> edits(
-      String name, List<String> texts, BiFunction<String, String, TargetEdit> kind) {
-    return texts.stream()
-        .map(each -> QueryCheck.parsed(name, each, text -> TargetEdit.parse(text, kind)))
-        .toList();
-  }
-
-  /** A worker writes the answer, so that a slow client holds up no other question. */
-  private <T> CompletionStage<Response> ask(
-      Function<Simulation, T> question, Function<T, Response> answer) {
-    return running.withAllFacts().questions().ask(question).thenApplyAsync(answer, workers);
-  }
-
-  private static Response.ResponseBuilder json(Object answer) {
-    return Response.ok(answer, "application/json");
-  }
-
-  private static Response.ResponseBuilder text(Consumer<PrintWriter> printer) {
-    return Response.ok(Terminal.captured(printer), "text/plain; charset=utf-8");
   }
 }

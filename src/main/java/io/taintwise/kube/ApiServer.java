@@ -34,6 +34,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Requests to one API server. Objects travel as plain JSON, since the client's model classes would
@@ -70,8 +71,13 @@ public final class ApiServer implements AutoCloseable {
   /** The kinds that an API server can hold, each after those that restrain decisions about it. */
   public static List<Kind> kinds() {
     List<Kind.Role> order =
-        List.of(Kind.Role.POLICY, Kind.Role.CONTEXT, Kind.Role.WORKLOAD, Kind.Role.TARGET);
-    return Kinds.all().stream()
+        List.of(
+            Kind.Role.POLICY,
+            Kind.Role.CONTEXT,
+            Kind.Role.PLACEMENT,
+            Kind.Role.WORKLOAD,
+            Kind.Role.TARGET);
+    return Stream.concat(Kinds.all().stream(), Kinds.FOR_PLACEMENT.stream())
         .filter(kind -> !kind.plural().isEmpty())
         .sorted(comparing(kind -> order.indexOf(kind.role())))
         .toList();
@@ -82,9 +88,9 @@ public final class ApiServer implements AutoCloseable {
   }
 
   /** Reads every object of every kind that this server offers. */
-  public void readInto(ManifestReader reader) {
+  public void readInto(ManifestReader reader, Consumer<String> warn) {
     kinds().stream()
-        .filter(this::offers)
+        .filter(kind -> offers(kind) && !isForbidden(kind, warn))
         .forEach(kind -> list(kind, page -> reader.read(sourceOf(kind), page)));
   }
 
@@ -108,6 +114,25 @@ public final class ApiServer implements AutoCloseable {
     // guards.
     get(new Permission("get", "", "/readyz"), "/readyz").succeeded();
     return discovers(kind);
+  }
+
+  /**
+   * Whether RBAC keeps us from a kind that we can do without. If so, {@code warn} is told what that
+   * costs.
+   */
+  public boolean isForbidden(Kind kind, Consumer<String> warn) {
+    Permission needed = Permission.on("list", kind);
+    boolean forbidden =
+        kind.role() == Kind.Role.PLACEMENT
+            && get(needed, pathOf(kind, "") + "?limit=1").status() == 403;
+    if (forbidden) {
+      warn.accept(
+          needed.missing()
+              + ", so placement leaves out what depends on a "
+              + kind.name()
+              + "; grant list and watch on it");
+    }
+    return forbidden;
   }
 
   private boolean discovers(Kind kind) {

@@ -15,6 +15,7 @@ import java.time.OffsetDateTime;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Kubernetes' small text formats. Each parser throws {@link IllegalArgumentException} with a
@@ -91,6 +92,13 @@ public final class Formats {
       throw new IllegalArgumentException("`" + text + "` must not be negative");
     }
     return duration;
+  }
+
+  /** A duration of zero or more, or a number of days such as {@code 7d}. */
+  public static Duration span(String text) {
+    return text.matches("[0-9]{1,4}d")
+        ? Duration.ofDays(Long.parseLong(StringUtils.chop(text)))
+        : delay(text);
   }
 
   /** A duration of a second or more. */

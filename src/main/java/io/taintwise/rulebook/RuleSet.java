@@ -2,6 +2,7 @@ package io.taintwise.rulebook;
 
 import static java.util.Objects.requireNonNull;
 
+import io.taintwise.fact.object.Clock;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.manifest.Input;
 import io.taintwise.rulebook.compile.RuleNetwork;
@@ -37,6 +38,14 @@ public record RuleSet(
   public RuleSet withoutPolicies(Settings own) {
     return new RuleSet(
         revision, sources, files, rules, authorsRules, replacedRules, own, Input.EMPTY, network);
+  }
+
+  /** The author's rules that read the clock, and so may change their minds at any time. */
+  public List<String> authorsClockRules() {
+    return authorsRules.stream()
+        .filter(name -> isEnabled(name) && requireNonNull(rules.get(name)).matches(Clock.class))
+        .sorted()
+        .toList();
   }
 
   public boolean isEnabled(String rule) {

@@ -55,6 +55,7 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
    */
   static boolean isAlwaysLoaded(String path) {
     return path.startsWith("plan/")
+        || path.startsWith("scheduling/")
         || path.equals("guards/cap-order.drl")
         || path.equals("descheduler/taint-entries.drl");
   }

@@ -1,8 +1,21 @@
 package io.taintwise.simulation;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.engine.Action;
+import io.taintwise.engine.DecisionKey;
+import io.taintwise.fact.derived.plan.Undone;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestObject;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * What a plan supposes, beside other rules.
@@ -10,26 +23,58 @@ import java.util.stream.Stream;
  * @param objects added or changed ones, which the edits apply to as well
  */
 public record FleetChange(Input objects, List<TargetEdit> edits) {
-  /** Reads each flag's texts, or throws {@link IllegalArgumentException}. */
-  public static List<TargetEdit> edits(
-      List<String> taints, List<String> untaints, List<String> conditions) {
-    return Stream.of(
-            untaints.stream().map(text -> TargetEdit.parse(text, TargetEdit::untaint)),
-            taints.stream().map(text -> TargetEdit.parse(text, TargetEdit::taint)),
-            conditions.stream().map(text -> TargetEdit.parse(text, TargetEdit::condition)))
-        .flatMap(each -> each)
-        .toList();
-  }
+  public static final FleetChange NONE = new FleetChange(Input.EMPTY, List.of());
+
+  /**
+   * What making a change came to.
+   *
+   * @param removed the targets that it took away
+   * @param submitted the workloads that it added or altered
+   * @param undone its edits of taints that the rules reversed at once
+   */
+  public record Applied(Set<Ref> removed, List<Workload> submitted, List<Undone> undone) {}
 
   public boolean isEmpty() {
     return objects.objects().isEmpty() && edits.isEmpty();
   }
 
   /** Makes the change at the simulation's present, and decides. */
-  public void applyTo(Simulation fleet) {
+  public Applied applyTo(Simulation fleet) {
+    Map<Ref, ManifestObject> held = fleet.state().objects();
+    List<Workload> submitted =
+        objects.objects().values().stream()
+            .filter(
+                each ->
+                    each.fact() instanceof Workload
+                        && !(held.containsKey(each.ref())
+                            && requireNonNull(held.get(each.ref())).fact().equals(each.fact())))
+            .map(each -> (Workload) each.fact())
+            .sorted(comparing(Workload::ref))
+            .toList();
     objects.objects().values().forEach(fleet::put);
-
-    edits.forEach(edit -> fleet.edit(edit, fleet.now()));
+    Map<TargetEdit, List<Ref>> edited = new LinkedHashMap<>();
+    edits.forEach(edit -> edited.put(edit, fleet.edit(edit, fleet.now())));
     fleet.advanceTo(fleet.now());
+    List<Undone> undone = new ArrayList<>();
+    edited.forEach(
+        (edit, targets) ->
+            targets.stream()
+                .flatMap(target -> fleet.state().decisionsIn(DecisionKey.of(target)).stream())
+                .filter(edit::isReversedBy)
+                .forEach(
+                    each ->
+                        undone.add(
+                            new Undone(
+                                each.target(),
+                                each.taint(),
+                                each.action() == Action.REMOVE_TAINT,
+                                each.origin().reason()))));
+    return new Applied(
+        edited.values().stream()
+            .flatMap(List::stream)
+            .filter(target -> !held.containsKey(target))
+            .collect(toSet()),
+        submitted,
+        undone);
   }
 }

@@ -2,6 +2,7 @@ package io.taintwise.simulation;
 
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
@@ -9,21 +10,27 @@ import io.taintwise.engine.Snapshot;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.Placement;
+import io.taintwise.engine.placement.Scheduler;
 import io.taintwise.fact.derived.placement.Prospect;
+import io.taintwise.fact.derived.plan.DownTarget;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Spelling;
 import io.taintwise.rulebook.RuleSet;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -40,12 +47,14 @@ public final class Simulation implements AutoCloseable {
   /** What each changed object was at the start. */
   private final Map<Ref, Optional<ManifestObject>> originals = new HashMap<>();
 
+  private final MemoryMode mode;
   private Instant start;
 
   /** Takes over an evaluation that has decided. */
   public Simulation(Evaluation evaluation) {
     this.evaluation = evaluation;
     start = evaluation.now();
+    mode = evaluation.mode();
   }
 
   public static Simulation of(Snapshot fleet, RuleSet rules) {
@@ -66,6 +75,26 @@ public final class Simulation implements AutoCloseable {
     return evaluation.now();
   }
 
+  /** The object of this name, or else a {@link Refusal} that suggests a near one. */
+  public ManifestObject find(Ref ref) {
+    ManifestObject object = evaluation.objects().get(ref);
+    if (object != null) {
+      return object;
+    }
+    List<String> known =
+        evaluation.objects().keySet().stream()
+            .filter(
+                each ->
+                    each.name().equals(ref.name())
+                        || (each.kind().equals(ref.kind())
+                            && each.namespace().equals(ref.namespace())))
+            .limit(5000)
+            .map(Ref::toString)
+            .toList();
+    throw new Refusal(
+        Refusal.Cause.NOT_FOUND, "there is no " + ref + Spelling.suggestion(ref.toString(), known));
+  }
+
   /** Adds or replaces an object. */
   public void put(ManifestObject object) {
     noteOriginal(object.ref());
@@ -78,7 +107,7 @@ public final class Simulation implements AutoCloseable {
   }
 
   /** Edits targets as of this time, and returns them. */
-  public List<ManifestObject> edit(TargetEdit edit, Instant time) {
+  public List<Ref> edit(TargetEdit edit, Instant time) {
     List<ManifestObject> targets =
         evaluation.facts().all(Target.class).stream()
             .map(Target::ref)
@@ -131,6 +160,23 @@ public final class Simulation implements AutoCloseable {
         () -> evaluation.facts().placements(lists, evaluation.targets()));
   }
 
+  /** What each object that was changed since the last checkpoint was then. */
+  Map<Ref, Optional<ManifestObject>> originals() {
+    return Collections.unmodifiableMap(originals);
+  }
+
+  Scheduler scheduler() {
+    return evaluation.scheduler();
+  }
+
+  /** The targets on which no replica counts as Ready. */
+  public Set<Ref> downTargets() {
+    scheduler().prepare();
+    return evaluation.facts().all(DownTarget.class).stream()
+        .map(DownTarget::target)
+        .collect(toSet());
+  }
+
   /** Makes the present the point that {@link #rollBack} returns to. */
   public void checkpoint() {
     originals.clear();
@@ -159,6 +205,7 @@ public final class Simulation implements AutoCloseable {
     originals.forEach(this::set);
     originals.clear();
     evaluation.recall(evaluation.memory().rollBack());
+    evaluation.rememberAs(mode);
   }
 
   private void set(Ref ref, Optional<ManifestObject> object) {

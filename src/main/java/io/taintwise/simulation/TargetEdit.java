@@ -2,11 +2,15 @@ package io.taintwise.simulation;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.GivenTaint;
+import io.taintwise.fact.object.Node;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.value.Effect;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.Formats;
@@ -15,10 +19,7 @@ import io.taintwise.manifest.kinds.Selectors;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -28,16 +29,25 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A change to the taints or conditions of some targets, as plans and tests make them. */
+/**
+ * A change to some targets, as plans and tests make them.
+ *
+ * @param edit gives the changed target, or null to take it away
+ * @param adds the taint that it adds, if it is such a change
+ * @param removes the taints that it removes, if it is such a change
+ */
 public record TargetEdit(
     String targets,
     Predicate<Target> selects,
-    BiFunction<ManifestObject, Instant, ManifestObject> edit,
+    BiFunction<ManifestObject, Instant, @Nullable ManifestObject> edit,
+    @Nullable Taint adds,
     @Nullable Predicate<Taint> removes) {
-  /**
-   * How to make each kind of edit from its targets and its text, in the order in which they apply.
-   */
-  public static final Map<String, BiFunction<String, String, TargetEdit>> KINDS = kinds();
+  /** The kinds of edit, by the name of their option, in the order in which they apply. */
+  public static final List<String> KINDS =
+      List.of("untaint", "taint", "condition", "uncordon", "cordon", "remove");
+
+  /** Those that name only targets. */
+  public static final List<String> PLAIN_KINDS = List.of("uncordon", "cordon", "remove");
 
   private static final Pattern FORM =
       Pattern.compile("((?:Node|Cluster)(?:/[^=]+|\\[[^\\]]*]))=(.+)");
@@ -45,19 +55,14 @@ public record TargetEdit(
       Pattern.compile("(Node|Cluster)(?:/([^=]+)|\\[([^\\]]*)])");
   private static final Pattern CONDITION = Pattern.compile("([^=\\s]+)=(True|False|Unknown|-)");
 
-  private static Map<String, BiFunction<String, String, TargetEdit>> kinds() {
-    Map<String, BiFunction<String, String, TargetEdit>> kinds = new LinkedHashMap<>();
-    kinds.put("untaint", TargetEdit::untaint);
-    kinds.put("taint", TargetEdit::taint);
-    kinds.put("condition", TargetEdit::condition);
-    return Collections.unmodifiableMap(kinds);
-  }
-
   /**
-   * Reads {@code Node/name=CHANGE} or {@code Node[selector]=CHANGE}, or throws {@link
+   * Reads an option's value, such as {@code Node/name=CHANGE}, or throws {@link
    * IllegalArgumentException}.
    */
-  public static TargetEdit parse(String text, BiFunction<String, String, TargetEdit> kind) {
+  public static TargetEdit parse(String kind, String text) {
+    if (PLAIN_KINDS.contains(kind)) {
+      return of(kind, text, "");
+    }
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       throw new IllegalArgumentException(
@@ -65,7 +70,53 @@ public record TargetEdit(
               + text
               + "` must start with Node/NAME=, Cluster/NAME=, Node[SELECTOR]= or Cluster[SELECTOR]=");
     }
-    return kind.apply(parts.group(1), parts.group(2));
+    return of(kind, parts.group(1), parts.group(2));
+  }
+
+  /** Throws {@link IllegalArgumentException}. */
+  public static TargetEdit of(String kind, String targets, String change) {
+    return switch (kind) {
+      case "taint" -> taint(targets, change);
+      case "untaint" -> untaint(targets, change);
+      case "condition" -> condition(targets, change);
+      case "remove" ->
+          new TargetEdit(targets, selector(targets), (object, now) -> null, null, null);
+      default -> cordon(targets, kind.equals("cordon"));
+    };
+  }
+
+  private static TargetEdit cordon(String targets, boolean unschedulable) {
+    if (targets.startsWith("Cluster")) {
+      throw new IllegalArgumentException(
+          "only a node has a cordon; to close a cluster, give it a NoSchedule taint");
+    }
+    return new TargetEdit(
+        targets,
+        selector(targets),
+        (object, now) -> {
+          Node node = (Node) object.fact();
+          return object.withFacts(
+              Stream.concat(
+                      Stream.of(
+                          new Node(
+                              node.ref(),
+                              node.labels(),
+                              node.annotations(),
+                              unschedulable,
+                              node.allocatable())),
+                      object.facts().stream().skip(1))
+                  .toList());
+        },
+        null,
+        null);
+  }
+
+  boolean isReversedBy(Decision decision) {
+    return decision.action() == Action.REMOVE_TAINT
+        ? decision.taint().equals(adds)
+        : decision.action() == Action.ADD_TAINT
+            && removes != null
+            && removes.test(decision.taint());
   }
 
   public static TargetEdit taint(String targets, String text) {
@@ -91,6 +142,7 @@ public record TargetEdit(
                           now,
                           given.stream().mapToInt(GivenTaint::position).max().orElse(-1) + 1)));
         },
+        taint,
         null);
   }
 
@@ -106,6 +158,7 @@ public record TargetEdit(
         selector(targets),
         (object, now) ->
             replaced(object, GivenTaint.class, each -> removes.test(each.taint()), List.of()),
+        null,
         removes);
   }
 
@@ -145,6 +198,7 @@ public record TargetEdit(
                               now,
                               old.map(Condition::position).orElse(all.size()))));
         },
+        null,
         null);
   }
 
@@ -152,7 +206,7 @@ public record TargetEdit(
    * Returns the edited targets. An edit that selects none, or removes a taint that none has, is
    * refused, since it would pass for a change that does no harm.
    */
-  List<ManifestObject> applyTo(Simulation fleet, List<ManifestObject> candidates, Instant now) {
+  List<Ref> applyTo(Simulation fleet, List<ManifestObject> candidates, Instant now) {
     List<ManifestObject> selected =
         candidates.stream().filter(object -> selects.test((Target) object.fact())).toList();
     if (selected.isEmpty()) {
@@ -178,9 +232,15 @@ public record TargetEdit(
       }
       remembered.forEach(each -> fleet.remember(each.withoutAdded(removes)));
     }
-    List<ManifestObject> edited = selected.stream().map(object -> edit.apply(object, now)).toList();
-    edited.forEach(fleet::put);
-    return edited;
+    for (ManifestObject object : selected) {
+      ManifestObject edited = edit.apply(object, now);
+      if (edited == null) {
+        fleet.remove(object.ref());
+      } else {
+        fleet.put(edited);
+      }
+    }
+    return selected.stream().map(ManifestObject::ref).toList();
   }
 
   private static void refuseNearMiss(String type, List<Condition> reported) {

@@ -89,6 +89,8 @@ class ArchitectureTest {
         .resideOutsideOfPackage(named("simulation"))
         .should()
         .callMethod(Evaluation.class, "supposing", Collection.class, Supplier.class)
+        .orShould()
+        .callMethod(Evaluation.class, "scheduler")
         .check(CODE);
   }
 

@@ -83,7 +83,7 @@ class PlanCommandTest {
         .contains(
             "0 eviction(s) added, 0 moved, 1 withdrawn",
             "Newly held or kept (1)",
-            "Capacity at the destination is not modelled",
+            "No autoscaler adds a node",
             "no disruption budgets");
   }
 
@@ -123,7 +123,7 @@ class PlanCommandTest {
         "{apiVersion: taintwise/v1alpha1, kind: Settings, spec: {disabledRules: [count-pods-towards-their-owner]}}");
     Fixtures.write(
         folder.resolve("rules/mine.drl"),
-        "rule \"mine\" when $r : Replicas() then insertLogical(new PartOfApplication(new Ref(\"Team\", \"\", $r.sample().namespace()), $r)); end");
+        "rule \"mine\" when Sample($w : workload) then Ref $team = new Ref(\"Team\", \"\", $w.namespace()); insertLogical(new PartOfApplication($w, $team, $team)); end");
     assertThat(
             plan(
                     FLEET,

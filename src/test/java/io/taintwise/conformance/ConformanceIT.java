@@ -1,10 +1,13 @@
 package io.taintwise.conformance;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.taintwise.testing.ConformanceCase;
 import io.taintwise.testing.Served;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,6 +29,38 @@ class ConformanceIT {
   @AfterAll
   static void stop() {
     server.close();
+  }
+
+  /** {@link LandingTest} has them all, so a tenth shows that the routes give the same. */
+  @TestFactory
+  Stream<DynamicTest> agreesWithTheSchedulers() {
+    return ConformanceCase.landing().stream()
+        .filter(each -> each.id().endsWith("0"))
+        .map(
+            each ->
+                dynamicTest(
+                    each.id(),
+                    () -> {
+                      String body = ConformanceCase.asList(each.objects());
+                      LandingJudge.judge(
+                          each,
+                          workload ->
+                              server
+                                  .post("/v1/where/" + workload + "?now=" + each.now(), body)
+                                  .json(),
+                          taints -> {
+                            server.send("PUT", "/v1/facts?force=true", body);
+                            return server
+                                .post(
+                                    "/v1/plan?"
+                                        + taints.stream()
+                                            .map(
+                                                taint -> "taint=" + URLEncoder.encode(taint, UTF_8))
+                                            .collect(joining("&")),
+                                    "")
+                                .json();
+                          });
+                    }));
   }
 
   @TestFactory

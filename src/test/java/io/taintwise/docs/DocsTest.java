@@ -49,14 +49,17 @@ class DocsTest {
     String page = Fixtures.read(Path.of("docs/facts.md"));
     assertThat(
             Folders.files(Path.of("src/main/java/io/taintwise/fact"), name -> true).stream()
-                .filter(file -> Fixtures.read(file).contains("\npublic "))
+                .filter(
+                    file ->
+                        Fixtures.read(file).contains("\npublic ")
+                            && !Fixtures.read(file).contains("Deprecated:"))
                 .map(file -> file.getFileName().toString().replace(".java", ""))
                 .filter(name -> !page.contains("`" + name + "`")))
         .isEmpty();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"eval", "why", "plan", "check", "test", "init", "serve"})
+  @ValueSource(strings = {"eval", "why", "where", "plan", "check", "test", "init", "serve"})
   void everyFlagIsNamed(String command) {
     String pages = Page.all().stream().map(Page::text).collect(joining());
     assertThat(
@@ -77,6 +80,29 @@ class DocsTest {
                 folder.resolve("a.test.yaml"),
                 new Page(Path.of("docs/testing.md")).blocks().get(0).text()));
     assertThat(run.status()).as(run.out()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"docs/placement.md", "docs/plan.md"})
+  void theFirstCommandPrintsWhatThePageShows(String page) {
+    List<String> lines = new Page(Path.of(page)).blocks().get(0).text().lines().toList();
+    assertThat(Run.of((Object[]) lines.get(0).replace("$ ./taintwise ", "").split(" ", -1)).out())
+        .contains(lines.stream().skip(1).map(line -> line.replace("…", "")).toList());
+  }
+
+  @Test
+  void theSamplePlacementRulesDoWhatTheySay(@TempDir Path rules) {
+    new Page(Path.of("docs/placement.md"))
+        .blocks().stream()
+            .filter(block -> block.language().equals("drl"))
+            .forEach(block -> Fixtures.write(rules.resolve("mine.drl"), block.text()));
+    String fleet =
+        node("a", "")
+            + node("b", "").replace("metadata: {", "metadata: {labels: {capacity: spot}, ")
+            + node("c", "").replace("metadata: {", "metadata: {labels: {capacity: reserved}, ")
+            + pod("p", "", "").replace("shop", "payments");
+    assertThat(Run.withInput(fleet, "where", "Pod/payments/p", "--rules", rules).out())
+        .contains("1 node(s) are spot nodes", "Lands on:  Node/c");
   }
 
   @Test

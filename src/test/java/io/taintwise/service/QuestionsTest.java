@@ -11,8 +11,10 @@ import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Input;
 import io.taintwise.simulation.FleetChange;
+import io.taintwise.simulation.TargetEdit;
 import io.taintwise.testing.TestService;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -71,9 +73,10 @@ class QuestionsTest {
       FleetChange halfWrong =
           new FleetChange(
               Input.EMPTY,
-              FleetChange.edits(
-                  List.of("Node/a=k:NoExecute", "Node/z=k:NoExecute"), List.of(), List.of()));
-      assertThatThrownBy(() -> service.ask(fleet -> Planner.plan(fleet, halfWrong)))
+              List.of(
+                  TargetEdit.parse("taint", "Node/a=k:NoExecute"),
+                  TargetEdit.parse("taint", "Node/z=k:NoExecute")));
+      assertThatThrownBy(() -> service.ask(fleet -> Planner.plan(fleet, halfWrong, Duration.ZERO)))
           .hasMessageContaining("Node/z");
       assertThat(service.ask(fleet -> fleet.state().decisions().toList()).toArray()).isEmpty();
     }

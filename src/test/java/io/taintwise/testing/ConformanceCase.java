@@ -16,10 +16,22 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** One case whose answer was recorded from Karmada, Kubernetes or the descheduler. */
-public record ConformanceCase(String id, Instant now, List<JsonNode> objects, JsonNode expect) {
+public record ConformanceCase(
+    String id, Instant now, List<JsonNode> objects, JsonNode expect, JsonNode plan) {
+  /** The cases that judge an evaluation. */
   public static List<ConformanceCase> all() {
-    return Folders.files(Path.of("src/test/resources/conformance"), name -> name.endsWith(".gz"))
-        .stream()
+    return in("conformance");
+  }
+
+  /** The cases that judge where workloads land. */
+  public static List<ConformanceCase> landing() {
+    return in("conformance/landing");
+  }
+
+  private static List<ConformanceCase> in(String name) {
+    Path folder = Path.of("src/test/resources", name);
+    return Folders.files(folder, file -> file.endsWith(".gz")).stream()
+        .filter(file -> file.getParent().equals(folder))
         .flatMap(ConformanceCase::lines)
         .map(Fixtures::json)
         .map(
@@ -28,7 +40,8 @@ public record ConformanceCase(String id, Instant now, List<JsonNode> objects, Js
                     each.get("id").asText(),
                     Instant.parse(each.get("now").asText()),
                     each.get("objects").valueStream().toList(),
-                    each.get("expect")))
+                    each.get("expect"),
+                    each.path("plan")))
         .toList();
   }
 

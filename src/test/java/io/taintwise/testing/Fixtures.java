@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Result;
+import io.taintwise.engine.Snapshot;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestReader;
@@ -16,11 +18,13 @@ import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.rulebook.compile.CompileCache;
+import io.taintwise.simulation.Simulation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 
 /** What many tests share. */
 public final class Fixtures {
@@ -37,6 +41,17 @@ public final class Fixtures {
 
   public static Result evaluate(RuleSet rules, String manifests) {
     return Evaluation.once(rules, input(manifests), RunOptions.oneShot(false), NOON);
+  }
+
+  public static Simulation simulation(RuleSet rules, String manifests, Instant now) {
+    return Simulation.of(
+        new Snapshot(
+            List.copyOf(input(manifests).objects().values()),
+            List.of(),
+            RunOptions.oneShot(false),
+            MemoryMode.ONCE,
+            now),
+        rules);
   }
 
   public static String rendered(Result result) {

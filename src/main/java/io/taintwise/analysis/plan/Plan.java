@@ -2,26 +2,34 @@ package io.taintwise.analysis.plan;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
+import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Result;
-import io.taintwise.fact.derived.plan.BypassedBudget;
-import io.taintwise.fact.derived.plan.LostApplication;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Times;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The difference that a change makes.
+ * The difference that a change makes, once both sides are played forward.
  *
- * @param evictions the new ones, by deadline
+ * @param today what is decided now, and {@code planned} what is decided right after the change
+ * @param evictions the new ones that taintwise decides, by time
  * @param stopped the new Holds and Keeps
- * @param stranded workloads that are left with no target that they tolerate
- * @param notes what the plan does not model
+ * @param impact what really happens, with the stock controllers that still run
+ * @param ifEnforced what would happen if every Hold and Keep bound; null unless some are only
+ *     advisory
+ * @param unfollowed evictions that were still to be released when the plan was cut off
+ * @param undone about the parts of the change that the rules reverse at once
+ * @param notes what the plan assumes, or does not model
  */
 public record Plan(
     Instant now,
@@ -36,17 +44,36 @@ public record Plan(
     List<Decision> withdrawn,
     List<Decision> stopped,
     List<Lost> placementsLost,
-    List<Ref> stranded,
-    List<LostApplication> applicationsLost,
-    List<BypassedBudget> budgetsBypassed,
+    Impact impact,
+    @Nullable Impact ifEnforced,
+    long unfollowed,
+    List<Warning> undone,
     List<String> notes,
     List<Warning> warnings) {
-  /** What a gate counts: the new evictions, and the coming ones that become due at once. */
+
+  /**
+   * What a gate counts: the new evictions, and those that come sooner because they are due at once
+   * or no longer held.
+   */
   public long evictionsToGate() {
     return evictions.size()
+        + unfollowed
         + moved.stream()
-            .filter(each -> each.was().isAfter(now) && each.eviction().isDue(now))
+            .filter(
+                each ->
+                    Times.isLater(each.was(), Times.later(now, each.eviction().at()))
+                        && (each.wasHeld() || each.eviction().isDue(now)))
             .count();
+  }
+
+  /**
+   * The new evictions that a stock controller carries out although taintwise holds or keeps them.
+   */
+  public List<Decision> evictedAnyway() {
+    Set<DecisionKey> decided = evictions.stream().map(Decision::key).collect(toSet());
+    return ifEnforced == null
+        ? List.of()
+        : impact.evictions().stream().filter(each -> !decided.contains(each.key())).toList();
   }
 
   /** What one side of the difference comes to. */
@@ -62,8 +89,12 @@ public record Plan(
     }
   }
 
-  /** An eviction whose deadline changes. */
-  public record Moved(Decision eviction, Instant was) {}
+  /**
+   * An eviction whose time changes.
+   *
+   * @param wasHeld without the change it is not decided yet
+   */
+  public record Moved(Decision eviction, Instant was, boolean wasHeld) {}
 
   /** Workloads that may no longer be placed on these targets. */
   public record Lost(List<Ref> workloads, List<Ref> targets) {}

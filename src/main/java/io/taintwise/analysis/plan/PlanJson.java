@@ -7,10 +7,13 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.report.DecisionJson;
 import io.taintwise.report.TaintJson;
 import io.taintwise.report.WarningJson;
+import io.taintwise.simulation.Move;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Plan} as an answer. */
 @Schema(name = "Plan")
@@ -21,20 +24,27 @@ public record PlanJson(
     Plan.Totals today,
     Plan.Totals planned,
     Summary summary,
+    @Schema(description = "The lines that the text form opens with.") List<String> verdict,
     List<TargetTaint> taintsAdded,
     List<TargetTaint> taintsRemoved,
     List<DecisionJson> evictionsAdded,
     List<MovedEviction> evictionsMoved,
     List<DecisionJson> evictionsWithdrawn,
     List<DecisionJson> heldOrKept,
+    @Schema(description = "Held or kept by taintwise, but carried out by a stock controller.")
+        List<DecisionJson> evictedAnyway,
+    List<LandingJson> landings,
+    List<NotReplaced> notReplaced,
     List<Plan.Lost> placementsLost,
     List<Ref> stranded,
     List<LostApplicationJson> applicationsLost,
     List<BypassedBudgetJson> budgetsBypassed,
+    @Schema(description = "Only where some Hold or Keep is advisory and that makes a difference.")
+        @Nullable IfEnforced ifEnforced,
     List<String> notes,
     List<WarningJson> warnings) {
 
-  /** The full count for each list. */
+  /** The full count for each list, and the replicas that land nowhere. */
   @Schema(name = "PlanSummary")
   public record Summary(
       int taintsAdded,
@@ -43,6 +53,10 @@ public record PlanJson(
       int evictionsMoved,
       int evictionsWithdrawn,
       int heldOrKept,
+      int evictedAnyway,
+      int landings,
+      long leftPending,
+      int notReplaced,
       int placementsLost,
       int stranded,
       int applicationsLost,
@@ -51,22 +65,51 @@ public record PlanJson(
   /** A taint on a target. */
   public record TargetTaint(Ref target, TaintJson taint) {}
 
-  /** An eviction, and its deadline without the change. */
+  /** An eviction, and its time without the change. */
   public record MovedEviction(Instant was, @JsonUnwrapped DecisionJson eviction) {}
 
-  /** An application that loses every replica. */
+  /** Where a workload goes, as replicas by target. */
+  @Schema(name = "Landing")
+  public record LandingJson(
+      Ref workload, @Nullable Ref from, Map<Ref, Long> landing, long pending, String message) {
+    public static LandingJson of(Move move) {
+      return new LandingJson(
+          move.workload(),
+          move.from(),
+          move.landing().targets(),
+          move.landing().pending(),
+          move.landing().message());
+    }
+  }
+
+  /** An evicted pod that is not made again. */
+  public record NotReplaced(Ref workload, String reason) {}
+
+  /**
+   * The pods of one controller, or a binding, in an application that is left with no Ready replica.
+   */
   @Schema(name = "LostApplication")
-  public record LostApplicationJson(Ref application, long replicas) {}
+  public record LostApplicationJson(
+      Ref application, @Nullable Ref partOf, long replicas, Instant at) {}
 
   /** A budget that evictions do not ask. */
   @Schema(name = "BypassedBudget")
   public record BypassedBudgetJson(Ref budget, long disruptionsAllowed, long evicted) {}
+
+  /** What the change would come to if no stock controller overruled taintwise. */
+  public record IfEnforced(
+      long leftPending,
+      List<LostApplicationJson> applicationsLost,
+      List<BypassedBudgetJson> budgetsBypassed) {}
 
   /** No list has more than {@code limit} entries. */
   public static PlanJson of(Plan plan, long limit) {
     Function<Decision, DecisionJson> decision = each -> DecisionJson.of(each, plan.now());
     Function<Tainted, TargetTaint> taint =
         each -> new TargetTaint(each.target(), TaintJson.of(each.taint()));
+    Impact impact = plan.impact();
+    Impact enforced = plan.ifEnforced();
+    List<Decision> anyway = plan.evictedAnyway();
     return new PlanJson(
         plan.now(),
         plan.revision(),
@@ -80,10 +123,15 @@ public record PlanJson(
             plan.moved().size(),
             plan.withdrawn().size(),
             plan.stopped().size(),
+            anyway.size(),
+            impact.landings().size(),
+            impact.leftPending(),
+            impact.unreplaced().size(),
             plan.placementsLost().stream().mapToInt(each -> each.workloads().size()).sum(),
-            plan.stranded().size(),
-            plan.applicationsLost().size(),
-            plan.budgetsBypassed().size()),
+            impact.stranded().size(),
+            impact.lost(),
+            impact.budgets().size()),
+        PlanVerdict.lines(plan),
         first(plan.taintsAdded(), limit, taint),
         first(plan.taintsRemoved(), limit, taint),
         first(plan.evictions(), limit, decision),
@@ -93,21 +141,50 @@ public record PlanJson(
             each -> new MovedEviction(each.was(), decision.apply(each.eviction()))),
         first(plan.withdrawn(), limit, decision),
         first(plan.stopped(), limit, decision),
+        first(anyway, limit, decision),
+        first(impact.landings(), limit, LandingJson::of),
+        first(
+            List.copyOf(impact.unreplaced().entrySet()),
+            limit,
+            each -> new NotReplaced(each.getKey(), each.getValue())),
         first(
             plan.placementsLost(),
             limit,
             each -> new Plan.Lost(first(each.workloads(), limit), first(each.targets(), limit))),
-        first(plan.stranded(), limit),
-        first(
-            plan.applicationsLost(),
-            limit,
-            each -> new LostApplicationJson(each.application(), each.replicas())),
-        first(
-            plan.budgetsBypassed(),
-            limit,
-            each -> new BypassedBudgetJson(each.budget(), each.allowed(), each.evicted())),
+        first(impact.stranded(), limit),
+        lost(impact, limit),
+        bypassed(impact, limit),
+        enforced == null
+            ? null
+            : new IfEnforced(
+                enforced.leftPending(), lost(enforced, limit), bypassed(enforced, limit)),
         plan.notes(),
         WarningJson.all(first(plan.warnings(), limit)));
+  }
+
+  private static List<LostApplicationJson> lost(Impact impact, long limit) {
+    return impact.outages().stream()
+        .flatMap(
+            outage ->
+                outage.replicas().entrySet().stream()
+                    .map(
+                        each ->
+                            new LostApplicationJson(
+                                each.getKey(),
+                                each.getKey().equals(outage.application())
+                                    ? null
+                                    : outage.application(),
+                                each.getValue(),
+                                outage.from())))
+        .limit(limit)
+        .toList();
+  }
+
+  private static List<BypassedBudgetJson> bypassed(Impact impact, long limit) {
+    return first(
+        impact.budgets(),
+        limit,
+        each -> new BypassedBudgetJson(each.budget(), each.allowed(), each.evicted()));
   }
 
   private static <T> List<T> first(List<T> items, long limit) {

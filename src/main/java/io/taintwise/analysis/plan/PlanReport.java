@@ -1,7 +1,9 @@
 package io.taintwise.analysis.plan;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import io.taintwise.analysis.where.WhereReport;
 import io.taintwise.engine.Decision;
 import io.taintwise.report.ResultTable;
 import io.taintwise.report.Table;
@@ -10,8 +12,10 @@ import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A {@link Plan} as text or Markdown. */
 public final class PlanReport {
@@ -37,6 +41,8 @@ public final class PlanReport {
   private PlanReport() {}
 
   public static void print(PrintWriter out, Plan plan) {
+    PlanVerdict.lines(plan).forEach(line -> out.println(Terminal.safe(line)));
+    out.println();
     out.println(headline(plan));
     for (Section section : sections(plan)) {
       out.println();
@@ -57,7 +63,12 @@ public final class PlanReport {
   }
 
   public static void printMarkdown(PrintWriter out, Plan plan) {
-    out.println("### taintwise plan\n\n" + headline(plan));
+    List<String> verdict = PlanVerdict.lines(plan);
+    out.println("### taintwise plan\n\n**" + verdict.get(0) + "**\n");
+    verdict.stream()
+        .skip(1)
+        .forEach(line -> out.println("- " + code(StringUtils.removeStart(line, '-').strip())));
+    out.println("\n" + headline(plan));
     for (Section section : sections(plan)) {
       out.println(
           "\n#### "
@@ -77,7 +88,7 @@ public final class PlanReport {
         out.println("\n" + section.rest());
       }
     }
-    out.println("\n" + String.join(" ", plan.notes()));
+    out.println("\n" + plan.notes().stream().map(PlanReport::code).collect(joining(" ")));
   }
 
   /** In a code span, users' text makes no link, mention or markup. */
@@ -108,11 +119,50 @@ public final class PlanReport {
 
   private static List<Section> sections(Plan plan) {
     Instant now = plan.now();
+    Impact impact = plan.impact();
     Function<Decision, List<Object>> eviction =
         each ->
             List.of(
                 ResultTable.when(each, now), each.subject(), each.target(), each.origin().reason());
     return Stream.of(
+            Section.of(
+                "Applications left with no Ready replica",
+                impact.outages(),
+                "Application|Had|From",
+                each ->
+                    List.of(
+                        each.application(),
+                        each.replicas().values().stream().mapToLong(Long::longValue).sum(),
+                        Terminal.when(each.from(), now))),
+            Section.of(
+                "Disruption budgets that NoExecute evictions bypass",
+                impact.budgets(),
+                "Budget|Allows|Evicted",
+                each -> List.of(each.budget(), each.allowed(), each.evicted())),
+            Section.of(
+                "Landings",
+                impact.landings().stream()
+                    .sorted(comparing(each -> each.landing().pending() == 0))
+                    .toList(),
+                "Workload|From|Lands on",
+                each ->
+                    List.of(
+                        each.workload(),
+                        Objects.toString(each.from(), ""),
+                        WhereReport.landing(each.landing())
+                            + (each.landing().pending() > 0
+                                ? ": " + each.landing().message()
+                                : ""))),
+            Section.of(
+                "Not made again elsewhere",
+                List.copyOf(impact.unreplaced().entrySet()),
+                "Workload|Reason",
+                each -> List.of(each.getKey(), each.getValue())),
+            Section.of(
+                "Evicted by a stock controller, whatever taintwise says",
+                plan.evictedAnyway(),
+                "When|Workload|From|Reason",
+                eviction),
             Section.of(
                 "Taints added",
                 plan.taintsAdded(),
@@ -155,20 +205,7 @@ public final class PlanReport {
                         Terminal.some(each.workloads(), MOST_NAMES),
                         Terminal.some(each.targets(), MOST_NAMES))),
             Section.of(
-                "Left with no target that they tolerate",
-                plan.stranded(),
-                "Workload",
-                each -> List.of(each)),
-            Section.of(
-                "Applications that lose every replica",
-                plan.applicationsLost(),
-                "Application|Replicas",
-                each -> List.of(each.application(), each.replicas())),
-            Section.of(
-                "Disruption budgets that NoExecute evictions bypass",
-                plan.budgetsBypassed(),
-                "Budget|Allows|Evicted",
-                each -> List.of(each.budget(), each.allowed(), each.evicted())),
+                "Left with nowhere to go", impact.stranded(), "Workload", each -> List.of(each)),
             Section.of("Warnings", plan.warnings(), "Warning", each -> List.of(each)))
         .filter(section -> section.size() > 0)
         .toList();

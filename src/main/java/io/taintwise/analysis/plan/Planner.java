@@ -3,141 +3,280 @@ package io.taintwise.analysis.plan;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
+import io.taintwise.engine.FactReader;
 import io.taintwise.engine.Result;
 import io.taintwise.engine.Snapshot;
+import io.taintwise.fact.derived.plan.StartupTime;
 import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.Target;
+import io.taintwise.fact.object.Template;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
+import io.taintwise.fact.value.Times;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.FleetChange;
+import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Compares a fleet with a change to the same fleet without. */
+/** Compares a fleet with a change to the same fleet without, each played forward. */
 public final class Planner {
   private Planner() {}
 
   /** Leaves the simulation changed. */
-  public static Plan plan(Simulation fleet, FleetChange change) {
-    return plan(fleet.state().result(List.of()), fleet, change);
+  public static Plan plan(Simulation fleet, FleetChange change, Duration length) {
+    refuseEmpty(fleet, change);
+    return between(Baseline.of(fleet, length), fleet, change);
   }
 
   /**
    * Plans a change that comes with other rules, and closes the simulation to make room for theirs.
    */
-  public static Plan plan(Simulation today, FleetChange change, RuleSet newRules) {
-    Result before = today.state().result(List.of());
+  public static Plan plan(Simulation today, FleetChange change, Duration length, RuleSet newRules) {
+    refuseEmpty(today, change);
+    Baseline baseline = Baseline.of(today, length);
     Snapshot snapshot = today.state().snapshot();
     today.close();
     try (Simulation changed = Simulation.of(snapshot, newRules)) {
-      return plan(before, changed, change);
+      return between(baseline, changed, change);
     }
   }
 
-  private static Plan plan(Result before, Simulation fleet, FleetChange change) {
-    change.applyTo(fleet);
-    if (before.targets().isEmpty() && fleet.state().facts().all(Target.class).isEmpty()) {
+  private static void refuseEmpty(Simulation fleet, FleetChange change) {
+    if (fleet.state().targets().isEmpty()
+        && change.objects().objects().values().stream()
+            .noneMatch(each -> each.fact() instanceof Target)) {
       throw new Refusal(
           Refusal.Cause.INVALID,
           "there is no Cluster and no Node, so any change would look harmless");
     }
-    return between(before, fleet);
   }
 
-  public static Plan between(Result before, Simulation changed) {
-    Result after = changed.state().result(List.of());
-    Map<DecisionKey, Decision> old = evictions(before);
-    Map<DecisionKey, Decision> all = evictions(after);
-    List<Decision> added =
-        byDeadline(
-            all.entrySet().stream()
-                .filter(each -> !old.containsKey(each.getKey()))
-                .map(Map.Entry::getValue));
-    List<Plan.Moved> moved =
-        byDeadline(
-                all.entrySet().stream()
-                    .filter(
-                        each ->
-                            old.containsKey(each.getKey())
-                                && !Objects.equals(
-                                    old.get(each.getKey()).at(), each.getValue().at()))
-                    .map(Map.Entry::getValue))
-            .stream()
-            .map(
-                each ->
-                    new Plan.Moved(each, requireNonNull(requireNonNull(old.get(keyOf(each))).at())))
-            .toList();
-    Set<String> wasStopped =
-        before.decisions().stream().filter(Planner::stops).map(Decision::id).collect(toSet());
-    Impact impact = new Impact(changed, before, after, added, all.keySet());
-    Impact.Verdicts verdicts = impact.askRules();
+  /** Leaves the simulation changed. */
+  public static Plan between(Baseline baseline, Simulation fleet, FleetChange change) {
+    Result before = baseline.today();
+    FleetChange.Applied applied = change.applyTo(fleet);
+    Result after = fleet.state().result(List.of());
+    List<Warning> undone = undone(fleet, applied, after);
+    Forecast.Start start =
+        new Forecast.Start(
+            baseline.down(),
+            applied.removed(),
+            applied.submitted().stream()
+                .filter(Template.class::isInstance)
+                .map(Template.class::cast)
+                .toList());
+    Forecast decided = Forecast.of(fleet, start, baseline.length(), Forecast.Actor.TAINTWISE);
+    Forecast real = decided;
+    if (decided.sawAdvice()) {
+      fleet.rollBack();
+      change.applyTo(fleet);
+      real = Forecast.of(fleet, start, baseline.length(), Forecast.Actor.STOCK_CONTROLLERS);
+    }
+    List<Decision> stopped = stopped(baseline, after, decided);
+    Set<String> waitingAnyway =
+        baseline.decided().stopped().stream().map(Decision::id).collect(toSet());
+    Impact impact = Impact.between(baseline.real(), real, applied.submitted(), fleet);
+    Impact enforced =
+        decided.sawAdvice()
+            ? Impact.between(baseline.decided(), decided, applied.submitted(), fleet)
+            : impact;
     return new Plan(
         after.now(),
         before.revision(),
         after.revision(),
         Plan.Totals.of(before),
         Plan.Totals.of(after),
-        taintsOnlyIn(after, before),
-        taintsOnlyIn(before, after),
-        added,
-        moved,
-        byDeadline(
-            old.entrySet().stream()
-                .filter(each -> !all.containsKey(each.getKey()))
-                .map(Map.Entry::getValue)),
-        after.decisions().stream()
-            .filter(each -> stops(each) && !wasStopped.contains(each.id()))
+        taintsOnlyIn(after, decided, before, baseline.decided()),
+        taintsOnlyIn(before, baseline.decided(), after, decided).stream()
+            .filter(each -> !applied.removed().contains(each.target()))
             .toList(),
-        impact.placementsLost(),
-        verdicts.stranded(),
-        verdicts.applications(),
-        verdicts.budgets(),
-        impact.notes(),
-        after.warnings());
+        onlyIn(decided, baseline.decided()),
+        moved(baseline, decided),
+        onlyIn(baseline.decided(), decided),
+        stopped,
+        LostPlacements.between(before, after),
+        impact,
+        enforced.equals(impact) ? null : enforced,
+        decided.cutOffAt() == null
+            ? 0
+            : decided.stopped().stream()
+                .filter(
+                    each ->
+                        each.workload() != null
+                            && each.until() != null
+                            && !waitingAnyway.contains(each.id()))
+                .count(),
+        undone,
+        notes(fleet, baseline, real),
+        warnings(after, real, undone, applied.removed()));
   }
 
-  private static boolean stops(Decision decision) {
-    return decision.action() == Action.HOLD || decision.action() == Action.KEEP;
+  private static List<Warning> undone(Simulation fleet, FleetChange.Applied applied, Result after) {
+    Set<Warning> known = Set.copyOf(after.warnings());
+    return fleet
+        .supposing(applied.undone(), () -> fleet.state().facts().all(Warning.class))
+        .stream()
+        .filter(each -> !known.contains(each))
+        .sorted()
+        .toList();
   }
 
-  private static DecisionKey keyOf(Decision decision) {
-    return new DecisionKey(decision.target(), decision.workload());
+  /** By time. */
+  static List<Decision> onlyIn(Forecast one, Forecast other) {
+    return byTime(
+        one.evictions().values().stream()
+            .filter(each -> !other.evictions().containsKey(each.key())));
   }
 
-  private static Map<DecisionKey, Decision> evictions(Result result) {
-    return result.decisions().stream()
-        .filter(each -> each.action() == Action.EVICT)
-        .collect(toMap(Planner::keyOf, each -> each));
-  }
-
-  private static List<Decision> byDeadline(Stream<Decision> evictions) {
+  private static List<Decision> byTime(Stream<Decision> evictions) {
     return evictions
         .sorted(
             comparing((Decision each) -> requireNonNull(each.at())).thenComparing(naturalOrder()))
         .toList();
   }
 
-  private static List<Tainted> taintsOnlyIn(Result one, Result other) {
-    Set<Map.Entry<Ref, Taint>> known =
-        other.targets().stream()
-            .flatMap(state -> state.taints().stream())
-            .map(each -> Map.entry(each.target(), each.taint()))
+  private static List<Plan.Moved> moved(Baseline baseline, Forecast with) {
+    Map<DecisionKey, Decision> old = baseline.decided().evictions();
+    Set<DecisionKey> decidedToday =
+        baseline.today().decisions().stream()
+            .filter(each -> each.action() == Action.EVICT)
+            .map(Decision::key)
             .collect(toSet());
-    return one.targets().stream()
-        .flatMap(state -> state.taints().stream())
-        .filter(each -> !known.contains(Map.entry(each.target(), each.taint())))
+    return byTime(
+            with.evictions().values().stream()
+                .filter(
+                    each -> !Objects.equals(old.getOrDefault(each.key(), each).at(), each.at())))
+        .stream()
+        .map(
+            each ->
+                new Plan.Moved(
+                    each,
+                    requireNonNull(requireNonNull(old.get(each.key())).at()),
+                    !decidedToday.contains(each.key())))
         .toList();
+  }
+
+  /** Those right after the change, and those that come later and last. */
+  private static List<Decision> stopped(Baseline baseline, Result after, Forecast with) {
+    Set<List<Object>> seen =
+        Stream.concat(baseline.today().decisions().stream(), baseline.decided().stopped().stream())
+            .map(Planner::sameness)
+            .collect(Collectors.toCollection(HashSet::new));
+    return Stream.concat(after.decisions().stream(), with.stopped().stream())
+        .filter(
+            each ->
+                (each.action() == Action.HOLD || each.action() == Action.KEEP)
+                    && seen.add(sameness(each)))
+        .sorted()
+        .toList();
+  }
+
+  private static List<Object> sameness(Decision decision) {
+    return Arrays.asList(
+        decision.key(),
+        decision.action(),
+        decision.held(),
+        decision.held() == Action.EVICT ? null : decision.taint());
+  }
+
+  /** Those that only one side has, right after the change or at the end. */
+  private static List<Tainted> taintsOnlyIn(
+      Result one, Forecast oneLater, Result other, Forecast otherLater) {
+    Map<Map.Entry<Ref, Taint>, Tainted> found = new LinkedHashMap<>();
+    BiConsumer<List<Tainted>, List<Tainted>> compare =
+        (own, others) -> {
+          Set<Map.Entry<Ref, Taint>> known =
+              others.stream().map(each -> Map.entry(each.target(), each.taint())).collect(toSet());
+          own.stream()
+              .filter(each -> !known.contains(Map.entry(each.target(), each.taint())))
+              .forEach(each -> found.putIfAbsent(Map.entry(each.target(), each.taint()), each));
+        };
+    compare.accept(taintsOf(one), taintsOf(other));
+    compare.accept(oneLater.taints(), otherLater.taints());
+    return found.values().stream().sorted(comparing(Tainted::target)).toList();
+  }
+
+  private static List<Tainted> taintsOf(Result result) {
+    return result.targets().stream().flatMap(state -> state.taints().stream()).toList();
+  }
+
+  /**
+   * A warning at the end is left out if one of the same object and field is there from the start.
+   */
+  private static List<Warning> warnings(
+      Result after, Forecast real, List<Warning> undone, Set<Ref> removed) {
+    Set<List<String>> told =
+        after.warnings().stream()
+            .filter(each -> !each.object().isEmpty())
+            .map(each -> List.of(each.object(), each.field()))
+            .collect(toSet());
+    Set<String> gone = removed.stream().map(Ref::toString).collect(toSet());
+    return Stream.of(
+            after.warnings().stream(),
+            undone.stream(),
+            real.warnings().stream()
+                .filter(each -> !told.contains(List.of(each.object(), each.field()))))
+        .flatMap(each -> each)
+        .filter(each -> !gone.contains(each.object()))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  private static List<String> notes(Simulation fleet, Baseline baseline, Forecast real) {
+    FactReader facts = fleet.state().facts();
+    List<String> notes =
+        new ArrayList<>(
+            List.of(
+                "Played forward for "
+                    + Times.written(baseline.length())
+                    + " at most."
+                    + facts.all(StartupTime.class).stream()
+                        .map(StartupTime::duration)
+                        .max(naturalOrder())
+                        .map(
+                            time ->
+                                " A replacement counts as Ready "
+                                    + Times.written(time)
+                                    + " after it lands.")
+                        .orElse("")
+                    + " No autoscaler adds a node, and no pod preempts another."));
+    if (facts.all(PodDisruptionBudget.class).isEmpty()) {
+      notes.add("The input held no disruption budgets, so none was checked.");
+    }
+    List<String> clockRules = fleet.state().rules().authorsClockRules();
+    if (!clockRules.isEmpty()) {
+      notes.add(
+          "These rules read the clock, and were asked only at known deadlines and at the end: "
+              + String.join(", ", clockRules)
+              + ".");
+    }
+    if (real.cutOffAt() != null) {
+      notes.add(
+          "There were too many steps to follow past "
+              + real.cutOffAt()
+              + ". The gates count the evictions that were still held then, but their landings are missing.");
+    }
+    return notes;
   }
 }

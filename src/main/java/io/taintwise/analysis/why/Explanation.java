@@ -16,6 +16,7 @@ import java.util.Map;
  * @param others for a target, how many decisions about its workloads are not among {@code
  *     decisions}
  * @param findings why something did not happen
+ * @param remarks what else is worth knowing about it
  */
 public record Explanation(
     Instant now,
@@ -28,6 +29,7 @@ public record Explanation(
     List<Chain<Tainted>> taints,
     List<Chain<Placement.Blocked>> blocked,
     List<Step> findings,
+    List<Step> remarks,
     List<Warning> warnings) {
   /**
    * One rule's part.

@@ -24,6 +24,7 @@ public record ExplanationJson(
     List<ExplainedTaint> taints,
     List<ExplainedBlock> blocked,
     List<StepJson> findings,
+    List<StepJson> remarks,
     List<WarningJson> warnings) {
 
   /** One rule's part. */
@@ -67,6 +68,7 @@ public record ExplanationJson(
             .map(each -> new ExplainedBlock(BlockedJson.of(each.outcome()), steps(each.steps())))
             .toList(),
         steps(why.findings()),
+        steps(why.remarks()),
         WarningJson.all(why.warnings()));
   }
 

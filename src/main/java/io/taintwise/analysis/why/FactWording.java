@@ -48,14 +48,28 @@ import io.taintwise.fact.policy.DeschedulerPolicy;
 import io.taintwise.fact.policy.DeschedulerProfile;
 import io.taintwise.fact.policy.EvictionExemption;
 import io.taintwise.fact.policy.EvictionGuard;
+import io.taintwise.fact.scheduling.NoDestination;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Taint;
 import io.taintwise.fact.value.Toleration;
+import io.taintwise.fact.value.TolerationList;
+import java.lang.reflect.Modifier;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Facts in words. One that is not listed here, such as an author's own, is shown as it is. */
+/**
+ * Facts in words. One that is not listed here, such as an author's own, is told by its name and its
+ * fields.
+ */
 final class FactWording {
   private static final int LONGEST = 300;
   private static final Map<Class<?>, Function<Object, String>> WORDINGS = new HashMap<>();
@@ -160,6 +174,8 @@ final class FactWording {
     add(Delayed.class, it -> it.policy() + " waits until " + it.until());
     add(Contender.class, it -> it.target() + " needs a place under maxTainted");
     add(Quota.class, Quota::limit);
+    add(NoDestination.class, it -> "it has nowhere to go: " + it.message());
+    add(TolerationList.class, it -> "the tolerations " + it);
     add(Finding.class, Finding::message);
   }
 
@@ -183,7 +199,45 @@ final class FactWording {
     }
     return fact instanceof DeschedulerPolicy policy
         ? policy.ref().toString()
-        : shortened(fact.toString());
+        : shortened(byFields(fact));
+  }
+
+  /** Such as: the fact "busy node", with name a, pods 3. */
+  private static String byFields(Object fact) {
+    String name =
+        String.join(" ", StringUtils.splitByCharacterTypeCamelCase(fact.getClass().getSimpleName()))
+            .toLowerCase(Locale.ROOT);
+    List<String> fields = new ArrayList<>();
+    for (java.lang.reflect.Field field : FieldUtils.getAllFieldsList(fact.getClass())) {
+      Object value = Modifier.isStatic(field.getModifiers()) ? null : valueOf(field, fact);
+      if (value != null) {
+        fields.add(field.getName() + " " + value);
+      }
+    }
+    return "the fact \""
+        + name
+        + "\""
+        + (fields.isEmpty() ? "" : ", with " + String.join(", ", fields));
+  }
+
+  /** Null for what would print as a record. */
+  private static @Nullable Object valueOf(java.lang.reflect.Field field, Object fact) {
+    try {
+      Object value = FieldUtils.readField(field, fact, true);
+      return value instanceof Labelled object
+          ? object.ref()
+          : value instanceof Collection<?> items
+              ? "of " + items.size()
+              : value == null
+                      || value instanceof Ref
+                      || value instanceof Taint
+                      || value instanceof Enum
+                      || value.getClass().getName().matches("java\\.(lang|time)\\..*")
+                  ? value
+                  : null;
+    } catch (IllegalAccessException closed) {
+      return null;
+    }
   }
 
   private static String shortened(String text) {

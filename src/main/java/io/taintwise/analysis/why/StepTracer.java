@@ -29,9 +29,12 @@ import io.taintwise.fact.derived.taints.TaintInUse;
 import io.taintwise.fact.derived.taints.Tolerates;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.policy.Settings;
+import io.taintwise.fact.scheduling.FitNodes;
+import io.taintwise.fact.scheduling.SchedulingInUse;
 import io.taintwise.fact.value.ListedToleration;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
+import io.taintwise.fact.value.Toleration;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
 import java.util.ArrayList;
@@ -57,6 +60,7 @@ final class StepTracer {
           Tolerated.class,
           Destination.class,
           Room.class,
+          FitNodes.class,
           Quota.class,
           Passing.class,
           Wished.class);
@@ -74,7 +78,13 @@ final class StepTracer {
 
   /** Parts of other facts, or facts that every evaluation has. */
   private static final Set<Class<?>> SILENT =
-      Set.of(RunOptions.class, Settings.class, ListedToleration.class, Taint.class, Ref.class);
+      Set.of(
+          RunOptions.class,
+          Settings.class,
+          ListedToleration.class,
+          Taint.class,
+          Ref.class,
+          SchedulingInUse.class);
 
   private static final int MOST_COLLECTED = 10;
 
@@ -99,7 +109,9 @@ final class StepTracer {
     if (isShared(fact)) {
       return true;
     }
-    Support support = reader.supports(fact).stream().findFirst().orElse(null);
+    // Equal tolerations are one fact, which some other workload may be the reason for.
+    Support support =
+        fact instanceof Toleration ? null : reader.supports(fact).stream().findFirst().orElse(null);
     if (support == null || !seen.add(fact)) {
       return support != null;
     }

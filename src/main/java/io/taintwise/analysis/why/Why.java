@@ -11,52 +11,46 @@ import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.FactReader;
 import io.taintwise.engine.placement.Placement;
+import io.taintwise.fact.derived.explain.Outlook;
 import io.taintwise.fact.derived.explain.Question;
+import io.taintwise.fact.derived.explain.RefusedBy;
 import io.taintwise.fact.derived.placement.Block;
 import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Labelled;
 import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Barrier;
 import io.taintwise.fact.outcome.Finding;
+import io.taintwise.fact.outcome.Remark;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
-import io.taintwise.problem.Spelling;
+import io.taintwise.report.Terminal;
 import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.WorkloadLanding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Builds an {@link Explanation}. */
 public final class Why {
   private static final int MOST_LISTED = 50;
 
+  private static final int MOST_REFUSALS = 10;
+
   private Why() {}
 
   public static Explanation explain(Simulation fleet, Ref ref) {
     Evaluation evaluation = fleet.state();
-    ManifestObject object = evaluation.objects().get(ref);
-    if (object == null) {
-      List<String> known =
-          evaluation.objects().keySet().stream()
-              .filter(
-                  each ->
-                      each.name().equals(ref.name())
-                          || (each.kind().equals(ref.kind())
-                              && each.namespace().equals(ref.namespace())))
-              .limit(5000)
-              .map(Ref::toString)
-              .toList();
-      throw new Refusal(
-          Refusal.Cause.NOT_FOUND,
-          "there is no " + ref + Spelling.suggestion(ref.toString(), known));
-    }
+    ManifestObject object = fleet.find(ref);
     if (!(object.fact() instanceof Labelled subject
         && (subject instanceof Workload || subject instanceof Target))) {
       throw new Refusal(Refusal.Cause.INVALID, ref + " is neither a workload nor a target");
@@ -99,6 +93,33 @@ public final class Why {
             .flatMap(target -> evaluation.facts().taints(target).stream())
             .map(each -> new Chain<>(each, StepTracer.steps(evaluation, List.of(each))))
             .toList();
+    WorkloadLanding landing =
+        subject instanceof Workload workload && needsPlace(workload)
+            ? WorkloadLanding.of(fleet, workload)
+            : null;
+    List<Object> asked = new ArrayList<>(List.of(new Question(subject, targets)));
+    if (landing != null) {
+      asked.add(
+          new Outlook(
+              ref,
+              landing.landing().targets(),
+              landing.landing().pending(),
+              landing.landing().message()));
+      landing.verdict().refused().stream()
+          .limit(MOST_REFUSALS)
+          .forEach(
+              each ->
+                  asked.add(
+                      new RefusedBy(
+                          ref, Terminal.some(each.targets(), 3), each.rule(), each.reason())));
+    }
+    List<List<Step>> answers =
+        fleet.supposing(
+            asked,
+            () ->
+                List.of(
+                    said(evaluation, Finding.class, Finding::message),
+                    said(evaluation, Remark.class, Remark::message)));
     return new Explanation(
         evaluation.now(),
         evaluation.rules().revision(),
@@ -109,8 +130,21 @@ public final class Why {
         Math.max(0, residents.size() - MOST_LISTED),
         taints,
         subject instanceof Workload workload ? blocked(evaluation, workload) : List.of(),
-        findings(fleet, new Question(subject, targets)),
-        warnings(evaluation, object, targets));
+        answers.get(0),
+        answers.get(1),
+        Stream.concat(
+                warnings(evaluation, object, targets).stream(),
+                landing == null ? Stream.empty() : landing.caveats().stream())
+            .distinct()
+            .sorted()
+            .toList());
+  }
+
+  private static boolean needsPlace(Workload workload) {
+    return workload instanceof Pod pod
+        ? pod.node() == null && !pod.finished()
+        : workload instanceof Binding binding
+            && (binding.state().replicas().isEmpty() || !binding.state().evictedFrom().isEmpty());
   }
 
   private static List<Chain<Placement.Blocked>> blocked(Evaluation evaluation, Workload workload) {
@@ -140,26 +174,23 @@ public final class Why {
     return chains;
   }
 
-  private static List<Step> findings(Simulation fleet, Question question) {
-    Evaluation evaluation = fleet.state();
+  /** Remarks come in the order of their rules, so that a summary stands before its details. */
+  private static <T> List<Step> said(
+      Evaluation evaluation, Class<T> type, Function<T, String> message) {
     FactReader reader = evaluation.facts();
-    return fleet.supposing(
-        List.of(question),
-        () ->
-            reader.all(Finding.class).stream()
-                .sorted(comparing(Finding::message))
-                .limit(MOST_LISTED)
-                .map(
-                    finding ->
-                        new Step(
-                            requireNonNull(
-                                evaluation
-                                    .rules()
-                                    .rules()
-                                    .get(reader.supports(finding).get(0).rule())),
-                            finding.message(),
-                            List.of()))
-                .toList());
+    return reader.all(type).stream()
+        .map(
+            each ->
+                new Step(
+                    requireNonNull(
+                        evaluation.rules().rules().get(reader.supports(each).get(0).rule())),
+                    message.apply(each),
+                    List.of()))
+        .sorted(
+            comparing((Step step) -> type == Remark.class ? step.rule().start() : 0)
+                .thenComparing(Step::concludes))
+        .limit(MOST_LISTED)
+        .toList();
   }
 
   /**

@@ -56,6 +56,10 @@ public final class WhyReport {
     if (why.others() > 0) {
       line.accept("and " + why.others() + " more decisions about its workloads");
     }
+    if (!why.remarks().isEmpty()) {
+      section(line, "Worth knowing:", List.of());
+    }
+    why.remarks().forEach(remark -> step(line, "  - ", remark));
     if (!why.findings().isEmpty()) {
       section(line, "Why not:", List.of());
     }

@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.analysis.plan.Impact;
 import io.taintwise.analysis.plan.Plan;
+import io.taintwise.analysis.where.Where;
 import io.taintwise.analysis.why.Explanation;
 import io.taintwise.analysis.why.Why;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
+import io.taintwise.engine.placement.Landing;
 import io.taintwise.engine.placement.Placement;
 import io.taintwise.fact.derived.plan.BypassedBudget;
-import io.taintwise.fact.derived.plan.LostApplication;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
@@ -21,6 +23,8 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.report.Terminal;
+import io.taintwise.simulation.Move;
+import io.taintwise.simulation.Outage;
 import io.taintwise.simulation.Simulation;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,7 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -73,7 +76,9 @@ final class Expectations {
             "taints",
             "blocked",
             "warnings",
-            "why")
+            "why",
+            "remarks",
+            "where")
         .entries()
         .forEach(Field::required);
     Result result = evaluation.result(List.of());
@@ -132,21 +137,103 @@ final class Expectations {
                 field,
                 Why.explain(fleet, ref).findings().stream().map(Explanation.Step::concludes),
                 Expectations::isPartOf));
+    byObject(
+        expect.get("remarks"),
+        (field, ref) ->
+            texts(
+                field,
+                Why.explain(fleet, ref).remarks().stream().map(Explanation.Step::concludes),
+                Expectations::isPartOf));
+    byObject(expect.get("where"), (field, ref) -> check(field, Where.of(fleet, ref)));
     if (expect.get("warnings").present()) {
       texts(expect.get("warnings"), result.warnings().stream(), Expectations::isPartOf);
     }
   }
 
   void check(Field expect, Plan plan) {
-    Map<String, Stream<Ref>> lists =
-        Map.of(
-            "evicted", plan.evictions().stream().map(Decision::subject),
-            "stranded", plan.stranded().stream(),
-            "lost", plan.applicationsLost().stream().map(LostApplication::application),
-            "bypassed", plan.budgetsBypassed().stream().map(BypassedBudget::budget));
-    for (Field list : expect.only(new TreeSet<>(lists.keySet()).toArray(String[]::new)).entries()) {
-      texts(list.required(), lists.getOrDefault(list.key(), Stream.empty()), String::equals);
+    Impact impact = plan.impact();
+    expect
+        .only(
+            "evicted",
+            "landings",
+            "pending",
+            "unreplaced",
+            "stranded",
+            "lost",
+            "bypassed",
+            "warnings")
+        .entries()
+        .forEach(Field::required);
+    list(expect.get("evicted"), plan.evictions().stream().map(Decision::subject));
+    list(
+        expect.get("pending"),
+        impact.landings().stream()
+            .filter(each -> each.landing().pending() > 0)
+            .map(Move::workload));
+    list(expect.get("unreplaced"), impact.unreplaced().keySet().stream());
+    list(expect.get("stranded"), impact.stranded().stream());
+    list(expect.get("lost"), impact.outages().stream().map(Outage::application));
+    list(expect.get("bypassed"), impact.budgets().stream().map(BypassedBudget::budget));
+    for (Field entry : expect.get("landings").entries()) {
+      impact.landings().stream()
+          .filter(each -> each.workload().toString().equals(entry.key()))
+          .findFirst()
+          .ifPresentOrElse(
+              move -> landing(entry, move.landing()),
+              () -> entry.error("has no landing in this plan"));
     }
+    if (expect.get("warnings").present()) {
+      texts(expect.get("warnings"), plan.warnings().stream(), Expectations::isPartOf);
+    }
+  }
+
+  private void check(Field expect, Where where) {
+    if (expect.only("feasible", "refused", "landing", "message", "warnings").entries().isEmpty()) {
+      expect.error("expects nothing");
+    }
+    expect.entries().forEach(Field::required);
+    list(expect.get("feasible"), where.verdict().feasible().stream());
+    if (expect.get("refused").present()) {
+      pairs(
+          expect.get("refused"),
+          where.verdict().refused().stream()
+              .flatMap(each -> each.targets().stream().map(target -> target + ": " + each.rule())));
+    }
+    if (expect.get("landing").present()) {
+      landing(expect.get("landing"), where.landing());
+    }
+    if (expect.get("message").present()) {
+      compare(
+          expect.get("message"),
+          List.of(expect.get("message").text()),
+          List.of(where.landing().message()),
+          Expectations::isPartOf,
+          text -> text);
+    }
+    if (expect.get("warnings").present()) {
+      texts(expect.get("warnings"), where.warnings().stream(), Expectations::isPartOf);
+    }
+  }
+
+  private void list(Field list, Stream<Ref> actual) {
+    if (list.present()) {
+      texts(list, actual, String::equals);
+    }
+  }
+
+  private void landing(Field map, Landing landing) {
+    pairs(
+        map,
+        landing.targets().entrySet().stream().map(each -> each.getKey() + ": " + each.getValue()));
+  }
+
+  private void pairs(Field map, Stream<String> actual) {
+    compare(
+        map,
+        map.entries().stream().map(each -> each.key() + ": " + each.scalar()).toList(),
+        actual.toList(),
+        String::equals,
+        text -> text);
   }
 
   /** A pod that has a node is in no placement, so the rules are asked as a plan would ask them. */

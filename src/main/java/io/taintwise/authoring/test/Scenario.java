@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.analysis.plan.Planner;
 import io.taintwise.engine.MemoryMode;
-import io.taintwise.fact.object.Clock;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.policy.Settings;
@@ -20,6 +19,7 @@ import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.FleetChange;
+import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.TargetEdit;
 import java.nio.file.Path;
@@ -97,7 +97,17 @@ final class Scenario {
         Field step =
             steps
                 .get(index)
-                .only("at", "apply", "delete", "taint", "untaint", "condition", "expect", "plan");
+                .only(
+                    "at",
+                    "apply",
+                    "delete",
+                    "taint",
+                    "untaint",
+                    "condition",
+                    "cordon",
+                    "uncordon",
+                    "expect",
+                    "plan");
         change(fleet, step, approach(fleet, step.get("at"), expectations));
         if (findings.errors().isEmpty()) {
           expectations.check(step.get("expect"));
@@ -114,7 +124,8 @@ final class Scenario {
     return new RunOptions(
         options.get("partial").flag(),
         requireNonNullElse(
-            options.get("descheduleInterval").parsed(Formats::period), Duration.ofMinutes(5)),
+            options.get("descheduleInterval").parsed(Formats::period),
+            RunOptions.USUAL_DESCHEDULE_INTERVAL),
         options.get("maxFactAge").parsed(Formats::period),
         options.get("enforce").texts());
   }
@@ -134,11 +145,9 @@ final class Scenario {
     if (goal.isBefore(fleet.now())) {
       at.error("lies before the step above it");
     }
-    RuleSet rules = fleet.state().rules();
     boolean everySecond =
         Duration.between(fleet.now(), goal).compareTo(LONGEST_TICKED) <= 0
-            && rules.authorsRules().stream()
-                .anyMatch(name -> requireNonNull(rules.rules().get(name)).matches(Clock.class));
+            && !fleet.state().rules().authorsClockRules().isEmpty();
     while (fleet.now().isBefore(goal)) {
       expectations.noteWhatIsDue();
       Instant next = everySecond ? fleet.now().plusSeconds(1) : fleet.nextDeadline().orElse(goal);
@@ -166,7 +175,7 @@ final class Scenario {
         .forEach(
             (field, edit) -> {
               try {
-                fleet.edit(edit, now).forEach(target -> fleet.markSent(target.ref(), now));
+                fleet.edit(edit, now).forEach(target -> fleet.markSent(target, now));
               } catch (Refusal noTarget) {
                 field.error(String.valueOf(noTarget.getMessage()));
               }
@@ -176,29 +185,45 @@ final class Scenario {
 
   /** Checks what a change would do, and then takes it back. */
   private void plan(Simulation fleet, Field plan, Expectations expectations) {
-    plan.only("apply", "taint", "untaint", "condition", "expect");
+    plan.only(
+        "apply", "taint", "untaint", "condition", "cordon", "uncordon", "remove", "for", "expect");
     Input objects =
         new Input(
             read(plan.get("apply"), new ManifestReader()), Collections.emptySortedMap(), List.of());
     FleetChange change = new FleetChange(objects, List.copyOf(edits(plan).values()));
     fleet.checkpoint();
-    expectations.check(plan.get("expect").required(), Planner.plan(fleet, change));
+    expectations.check(
+        plan.get("expect").required(),
+        Planner.plan(
+            fleet,
+            change,
+            requireNonNullElse(plan.get("for").parsed(Formats::span), Forecast.USUAL_LENGTH)));
     fleet.rollBack();
   }
 
   private static Map<Field, TargetEdit> edits(Field step) {
     Map<Field, TargetEdit> edits = new LinkedHashMap<>();
-    TargetEdit.KINDS.forEach(
-        (name, kind) -> {
-          for (Field targets : step.get(name).entries()) {
-            for (Field change : targets.is(Token.LIST) ? targets.items() : List.of(targets)) {
-              TargetEdit edit = change.required().parsed(text -> kind.apply(targets.key(), text));
-              if (edit != null) {
-                edits.put(change, edit);
-              }
-            }
+    for (String kind : TargetEdit.KINDS) {
+      boolean plain = TargetEdit.PLAIN_KINDS.contains(kind);
+      for (Field targets : plain ? List.of(step.get(kind)) : step.get(kind).entries()) {
+        for (Field change :
+            targets.is(Token.LIST) || (plain && !targets.present())
+                ? targets.items()
+                : List.of(targets)) {
+          TargetEdit edit =
+              change
+                  .required()
+                  .parsed(
+                      text ->
+                          plain
+                              ? TargetEdit.parse(kind, text)
+                              : TargetEdit.of(kind, targets.key(), text));
+          if (edit != null) {
+            edits.put(change, edit);
           }
-        });
+        }
+      }
+    }
     return edits;
   }
 

@@ -10,6 +10,7 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.drools.core.common.InternalWorkingMemoryEntryPoint;
 import org.drools.core.common.ReteEvaluator;
@@ -123,6 +125,18 @@ public final class RuleSession implements AutoCloseable {
   public void replace(List<Object> before, List<Object> after) {
     after.forEach(this::state);
     before.forEach(this::retract);
+  }
+
+  /** Runs the reader while the rules see these facts too. */
+  public <T> T supposing(Collection<?> facts, Supplier<T> reader) {
+    facts.forEach(this::state);
+    fire();
+    try {
+      return reader.get();
+    } finally {
+      facts.forEach(this::retract);
+      fire();
+    }
   }
 
   public void setClock(Instant now) {

@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 public final class TaintHistory {
   private final WorkingMemory working;
   private final Memory memory;
-  private final MemoryMode mode;
+  private MemoryMode mode;
   private final boolean statesLastHeard;
   private final Map<Ref, List<Object>> stated = new HashMap<>();
   private final Map<String, List<String>> ruleDigests = new HashMap<>();
@@ -56,6 +56,16 @@ public final class TaintHistory {
     this.memory = memory;
     this.mode = mode;
     this.statesLastHeard = options.maxFactAge() != null;
+  }
+
+  public void setMode(MemoryMode next) {
+    mode = next;
+  }
+
+  /** Takes every fact that it has stated out of the session. */
+  public void retractAll() {
+    stated.values().forEach(facts -> facts.forEach(working.session()::retract));
+    stated.clear();
   }
 
   /** Takes in a target that was sent, changed or deleted. */

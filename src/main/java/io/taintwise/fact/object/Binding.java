@@ -1,6 +1,9 @@
 package io.taintwise.fact.object;
 
+import io.taintwise.fact.value.BindingNeeds;
+import io.taintwise.fact.value.BindingState;
 import io.taintwise.fact.value.ClusterAffinity;
+import io.taintwise.fact.value.ClusterPlacement;
 import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
@@ -26,8 +29,48 @@ public record Binding(
     @Nullable TolerationList appliedTolerations,
     ClusterAffinity affinity,
     String purgeMode,
-    boolean terminating)
+    boolean terminating,
+    BindingNeeds needs,
+    BindingState state)
     implements Workload {
+  public Binding(
+      Ref ref,
+      Map<String, String> labels,
+      Map<String, String> annotations,
+      List<Owner> owners,
+      TolerationList tolerations,
+      @Nullable TolerationList appliedTolerations,
+      ClusterAffinity affinity,
+      String purgeMode,
+      boolean terminating) {
+    this(
+        ref,
+        labels,
+        annotations,
+        owners,
+        tolerations,
+        appliedTolerations,
+        affinity,
+        purgeMode,
+        terminating,
+        BindingNeeds.of(ClusterPlacement.ANYWHERE, List.of()),
+        BindingState.NONE);
+  }
+
+  public Binding withState(BindingState other) {
+    return new Binding(
+        ref,
+        labels,
+        annotations,
+        owners,
+        tolerations,
+        appliedTolerations,
+        affinity,
+        purgeMode,
+        terminating,
+        needs,
+        other);
+  }
 
   public String purgeModeOr(String fallback) {
     return purgeMode.isEmpty() ? fallback : purgeMode;

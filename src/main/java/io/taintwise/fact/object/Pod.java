@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param scheduledAt when {@code PodScheduled} became true, else its start, else its creation, else
  *     null
  * @param startTime null until it has started
+ * @param controller the owner that manages it, or null
+ * @param ready its Ready condition is True; or it reports none, has a node and is not Pending or
+ *     finished
  */
 public record Pod(
     Ref ref,
@@ -31,8 +34,56 @@ public record Pod(
     boolean terminating,
     @Nullable Instant scheduledAt,
     @Nullable Instant startTime,
-    PodNeeds needs)
+    PodNeeds needs,
+    @Nullable Owner controller,
+    boolean ready)
     implements Workload {
+  public Pod(
+      Ref ref,
+      Map<String, String> labels,
+      Map<String, String> annotations,
+      List<Owner> owners,
+      TolerationList tolerations,
+      @Nullable Ref node,
+      String phase,
+      @Nullable Long priority,
+      boolean terminating,
+      @Nullable Instant scheduledAt,
+      @Nullable Instant startTime,
+      PodNeeds needs) {
+    this(
+        ref,
+        labels,
+        annotations,
+        owners,
+        tolerations,
+        node,
+        phase,
+        priority,
+        terminating,
+        scheduledAt,
+        startTime,
+        needs,
+        owners.isEmpty() ? null : owners.get(0),
+        node != null);
+  }
+
+  /** The kind of its controller, or empty. */
+  public String controllerKind() {
+    return controller == null ? "" : controller.kind();
+  }
+
+  /** Its controller, or null. */
+  public @Nullable Ref controllerRef() {
+    return controller == null
+        ? null
+        : new Ref(controller.kind(), ref.namespace(), controller.name());
+  }
+
+  /** It only shows a static pod, which its kubelet runs from a file. */
+  public boolean mirror() {
+    return annotations.containsKey("kubernetes.io/config.mirror");
+  }
 
   /** Its phase is Succeeded or Failed. */
   public boolean finished() {

@@ -1,17 +1,22 @@
 package io.taintwise.fact.object;
 
 import io.taintwise.fact.derived.placement.Planned;
+import io.taintwise.fact.value.BindingNeeds;
 import io.taintwise.fact.value.Owner;
+import io.taintwise.fact.value.PodTemplate;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A workload that is not yet placed: a Deployment, StatefulSet, DaemonSet, Job, CronJob,
  * PropagationPolicy or ClusterPropagationPolicy. Its metadata is the object's own.
  *
  * @param tolerations as written; {@link Planned} has those that count
+ * @param pods null for a propagation policy
+ * @param propagation null for a controller of pods
  */
 public record Template(
     Ref ref,
@@ -19,5 +24,17 @@ public record Template(
     Map<String, String> annotations,
     List<Owner> owners,
     TolerationList tolerations,
-    boolean hostNetwork)
-    implements Workload {}
+    boolean hostNetwork,
+    @Nullable PodTemplate pods,
+    @Nullable BindingNeeds propagation)
+    implements Workload {
+  public Template(
+      Ref ref,
+      Map<String, String> labels,
+      Map<String, String> annotations,
+      List<Owner> owners,
+      TolerationList tolerations,
+      boolean hostNetwork) {
+    this(ref, labels, annotations, owners, tolerations, hostNetwork, null, null);
+  }
+}

@@ -18,6 +18,8 @@ public record RunOptions(
     @Nullable Duration descheduleInterval,
     @Nullable Duration maxFactAge,
     List<String> enforced) {
+  public static final Duration USUAL_DESCHEDULE_INTERVAL = Duration.ofMinutes(5);
+
   public static RunOptions oneShot(boolean partial) {
     return new RunOptions(partial, null, null, List.of());
   }

@@ -1,6 +1,7 @@
 package io.taintwise.fact.value;
 
 import io.taintwise.fact.object.Cluster;
+import io.taintwise.fact.object.Target;
 import java.util.List;
 
 /**
@@ -11,7 +12,13 @@ import java.util.List;
  * @param zones the field expressions on the key "zone"
  */
 public record ClusterSelector(
-    List<String> names, List<String> exclude, Selector labels, Selector fields, Selector zones) {
+    List<String> names, List<String> exclude, Selector labels, Selector fields, Selector zones)
+    implements TargetTest {
+  @Override
+  public boolean matches(Target target) {
+    return target instanceof Cluster cluster && matches(cluster);
+  }
+
   public boolean matches(Cluster cluster) {
     return mismatch(cluster).isEmpty();
   }

@@ -2,6 +2,7 @@ package io.taintwise.fact.value;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a pod asks of its node. Replicas share one.
@@ -18,4 +19,41 @@ public record PodNeeds(
     List<AntiAffinity> antiAffinity,
     Set<String> volumeTypes,
     List<String> claims,
-    boolean resourceClaims) {}
+    boolean resourceClaims,
+    PodScheduling scheduling) {
+  public PodNeeds(
+      Resources requests,
+      Selector nodeSelector,
+      NodeAffinity nodeAffinity,
+      List<AntiAffinity> antiAffinity,
+      Set<String> volumeTypes,
+      List<String> claims,
+      boolean resourceClaims) {
+    this(
+        requests,
+        nodeSelector,
+        nodeAffinity,
+        antiAffinity,
+        volumeTypes,
+        claims,
+        resourceClaims,
+        PodScheduling.NONE);
+  }
+
+  public PodNeeds withClaims(List<String> more) {
+    return new PodNeeds(
+        requests,
+        nodeSelector,
+        nodeAffinity,
+        antiAffinity,
+        volumeTypes,
+        Stream.concat(claims.stream(), more.stream()).toList(),
+        resourceClaims,
+        scheduling);
+  }
+
+  /** Its {@code nodeSelector} and its required node affinity, as one. */
+  public NodeAffinity nodes() {
+    return nodeAffinity.and(nodeSelector);
+  }
+}

@@ -1,12 +1,73 @@
 package io.taintwise.fact.value;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.LongBinaryOperator;
 
 /** Amounts by resource name, in thousandths: {@code 250m} of cpu is 250. A missing name is 0. */
 public record Resources(Map<String, Long> thousandths) {
   public static final Resources NONE = new Resources(Map.of());
+
+  /** So many whole units of one resource. */
+  public static Resources of(String name, long units) {
+    return new Resources(Map.of(name, units * 1000));
+  }
+
+  public boolean has(String name) {
+    return thousandths.containsKey(name);
+  }
+
+  /** As schedulers count: without what is zero, and with all but cpu rounded up to whole units. */
+  public Resources counted() {
+    Map<String, Long> counted = new HashMap<>();
+    thousandths.forEach(
+        (name, amount) -> {
+          if (amount > 0) {
+            counted.put(name, name.equals("cpu") ? amount : (amount + 999) / 1000 * 1000);
+          }
+        });
+    return counted.equals(thousandths) ? this : new Resources(Map.copyOf(counted));
+  }
+
+  /** The names of the extended resources among them, such as {@code example.com/gpu}. */
+  public List<String> extended() {
+    return thousandths.keySet().stream()
+        .filter(name -> name.contains("/") && !name.contains("kubernetes.io/"))
+        .sorted()
+        .toList();
+  }
+
+  /** This share of each amount. */
+  public Resources percent(int share) {
+    return new Resources(
+        thousandths.entrySet().stream()
+            .collect(
+                toMap(
+                    Map.Entry::getKey,
+                    each -> each.getValue() / 100 * share + each.getValue() % 100 * share / 100)));
+  }
+
+  /** How often the request fits in; the greatest int for one that asks nothing. */
+  public long fits(Resources request) {
+    return request.counted().thousandths.entrySet().stream()
+        .mapToLong(
+            wanted ->
+                Math.max(0, thousandths.getOrDefault(wanted.getKey(), 0L)) / wanted.getValue())
+        .reduce(Integer.MAX_VALUE, Math::min);
+  }
+
+  /** An amount as manifests write it, such as {@code 430m} or {@code 2Gi}. */
+  public static String written(long thousandths) {
+    if (thousandths % 1000 != 0) {
+      return thousandths + "m";
+    }
+    long units = thousandths / 1000;
+    int power = Math.min(4, units == 0 ? 0 : Long.numberOfTrailingZeros(units) / 10);
+    return (units >> (10 * power)) + List.of("", "Ki", "Mi", "Gi", "Ti").get(power);
+  }
 
   /** The amount in whole units, rounded down. */
   public long units(String name) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Requirements that must all hold. With none, it matches everything.
@@ -13,6 +14,33 @@ import java.util.Map;
 public record Selector(List<Requirement> requirements, boolean usable) {
   public static final Selector EVERYTHING = new Selector(List.of(), true);
   public static final Selector NOTHING = new Selector(List.of(), false);
+
+  /** Matches where this label has one of the values. */
+  public static Selector in(String key, String... values) {
+    return new Selector(List.of(new Requirement(key, "In", List.of(values))), true);
+  }
+
+  /** Matches where none of these labels is set. */
+  public static Selector lacking(List<String> keys) {
+    return new Selector(
+        keys.stream().map(key -> new Requirement(key, "DoesNotExist", List.of())).toList(), true);
+  }
+
+  /** Matches whatever has these labels, apart from those of the keys left out. */
+  public static Selector ofLabels(Map<String, String> labels, String... leftOut) {
+    return new Selector(
+        labels.entrySet().stream()
+            .filter(label -> !List.of(leftOut).contains(label.getKey()))
+            .map(label -> new Requirement(label.getKey(), "In", List.of(label.getValue())))
+            .toList(),
+        true);
+  }
+
+  public Selector and(Selector other) {
+    return new Selector(
+        Stream.concat(requirements.stream(), other.requirements.stream()).distinct().toList(),
+        usable && other.usable);
+  }
 
   public boolean matches(Map<String, String> labels) {
     for (Requirement requirement : requirements) {

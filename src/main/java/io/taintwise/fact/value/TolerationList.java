@@ -2,6 +2,7 @@ package io.taintwise.fact.value;
 
 import static java.util.Comparator.comparing;
 
+import io.taintwise.fact.derived.placement.AddedToleration;
 import io.taintwise.fact.derived.placement.DefaultToleration;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,6 +66,19 @@ public final class TolerationList {
     List<ListedToleration> changed = new ArrayList<>(entries);
     defaults.stream()
         .sorted(comparing(each -> each.toleration().key()))
+        .forEach(
+            each ->
+                changed.add(
+                    new ListedToleration(changed.size(), each.toleration(), each.seconds())));
+    return new TolerationList(targetKind, changed);
+  }
+
+  /** This list with those at its end that it lacks, in the order of their keys. */
+  public TolerationList adding(List<AddedToleration> added) {
+    List<ListedToleration> changed = new ArrayList<>(entries);
+    added.stream()
+        .filter(each -> !has(each.toleration()))
+        .sorted(comparing(each -> each.toleration().toString()))
         .forEach(
             each ->
                 changed.add(

@@ -106,7 +106,7 @@ final class KindWatch {
   void run(Service service, BooleanSupplier turn) {
     while (!background.isClosed()) {
       try {
-        if (server.offers(kind)) {
+        if (server.offers(kind) && !server.isForbidden(kind, this::warnOnce)) {
           mirror(service, turn);
         } else {
           leave(service);
@@ -122,6 +122,12 @@ final class KindWatch {
         background.pause(retry);
         retry = Collections.min(List.of(retry.multipliedBy(2), LONGEST_RETRY));
       }
+    }
+  }
+
+  private void warnOnce(String warning) {
+    if (watched) {
+      Log.warn(warning);
     }
   }
 
@@ -277,6 +283,6 @@ final class KindWatch {
   }
 
   private List<Ref> ofThisKind(Map<Ref, ManifestObject> objects) {
-    return objects.keySet().stream().filter(ref -> ref.kind().equals(kind.name())).toList();
+    return objects.keySet().stream().filter(ref -> ref.kind().equals(kind.inReferences())).toList();
   }
 }

@@ -77,7 +77,7 @@ final class ObjectChanges {
   private Ref refOf(JsonNode item) {
     JsonNode metadata = item.path("metadata");
     return new Ref(
-        kind.name(),
+        kind.inReferences(),
         kind.namespaced() ? metadata.path("namespace").asText("default") : "",
         metadata.path("name").asText());
   }

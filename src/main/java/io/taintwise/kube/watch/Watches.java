@@ -46,7 +46,7 @@ public final class Watches {
 
   public boolean watches(String kind) {
     return watches.stream()
-        .anyMatch(watch -> watch.kind().name().equals(kind) && watch.isWatched());
+        .anyMatch(watch -> watch.kind().inReferences().equals(kind) && watch.isWatched());
   }
 
   /**

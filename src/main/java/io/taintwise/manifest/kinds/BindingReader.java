@@ -1,8 +1,12 @@
 package io.taintwise.manifest.kinds;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taintwise.fact.object.Assignment;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.value.BindingNeeds;
+import io.taintwise.fact.value.BindingState;
 import io.taintwise.fact.value.ClusterAffinity;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
@@ -10,21 +14,18 @@ import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.manifest.syntax.WantedFields;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Karmada's bindings. */
 final class BindingReader {
-  static final String PLACEMENT =
-      "placement{clusterTolerations"
-          + TolerationReader.OUTLINE
-          + " clusterAffinity"
-          + ClusterTaintPolicyReader.SELECTOR
-          + " clusterAffinities"
-          + ClusterTaintPolicyReader.SELECTOR
-          + "}";
   static final String BINDING =
-      "spec{clusters{name} failover{cluster{purgeMode}} " + PLACEMENT + "}";
+      "spec{clusters{name replicas} failover{cluster{purgeMode}} resource{apiVersion kind uid} replicas replicaRequirements{resourceRequest}"
+          + " gracefulEvictionTasks{fromCluster} components rescheduleTriggeredAt suspension{scheduling} schedulerName "
+          + PlacementReader.OUTLINE
+          + "} status{schedulerObservingAffinityName conditions{type} aggregatedStatus{clusterName health}}";
   private static final String APPLIED = "policy.karmada.io/applied-placement";
   private static final WantedFields APPLIED_SHAPE =
       WantedFields.of("clusterTolerations" + TolerationReader.OUTLINE);
@@ -37,6 +38,7 @@ final class BindingReader {
     TolerationList tolerations =
         TolerationReader.ofBinding(spec.get("placement").get("clusterTolerations"), shared);
     TolerationList applied = applied(draft.metadata().get("annotations").get(APPLIED), shared);
+    ClusterAffinity affinity = shared.of(PlacementReader.affinity(spec.get("placement")));
     Binding binding =
         new Binding(
             draft.ref(),
@@ -45,9 +47,11 @@ final class BindingReader {
             draft.owners(),
             tolerations,
             applied,
-            affinity(spec.get("placement"), shared),
+            affinity,
             shared.of(spec.get("failover").get("cluster").get("purgeMode").text()),
-            draft.terminating());
+            draft.terminating(),
+            needs(spec.lenient(), affinity, shared),
+            state(spec.lenient(), draft.status().lenient(), shared));
     draft.state(tolerations);
     if (applied != null && !applied.equals(tolerations)) {
       draft.state(applied);
@@ -60,13 +64,52 @@ final class BindingReader {
     return binding;
   }
 
-  static ClusterAffinity affinity(Field placement, Interner shared) {
-    Field single = placement.get("clusterAffinity");
+  private static BindingNeeds needs(Field spec, ClusterAffinity affinity, Interner shared) {
+    Field resource = spec.get("resource");
+    Field requirements = spec.get("replicaRequirements");
+    String kind = resource.get("kind").text();
     return shared.of(
-        new ClusterAffinity(
-            single.present()
-                ? List.of(ClusterTaintPolicyReader.selector(single))
-                : placement.get("clusterAffinities").each(ClusterTaintPolicyReader::selector)));
+        new BindingNeeds(
+            kind.isEmpty() ? "" : resource.get("apiVersion").text() + "/" + kind,
+            spec.get("replicas").countOr(0),
+            requirements.present()
+                ? PodNeedsReader.resources(requirements.get("resourceRequest"), shared)
+                : null,
+            shared.of(PlacementReader.placement(spec.get("placement"), affinity)),
+            hasOddHash(resource.get("uid").text()),
+            PlacementReader.features(spec)));
+  }
+
+  /**
+   * The last bit of the FNV-1a hash, whose start and factor are odd, so that each odd byte flips
+   * it.
+   */
+  private static boolean hasOddHash(String uid) {
+    int odd = uid.isEmpty() ? 0 : 1;
+    for (byte each : uid.getBytes(UTF_8)) {
+      odd ^= each & 1;
+    }
+    return odd == 1;
+  }
+
+  private static BindingState state(Field spec, Field status, Interner shared) {
+    Map<Ref, Long> replicas = new HashMap<>();
+    spec.get("clusters")
+        .items()
+        .forEach(
+            entry ->
+                replicas.put(
+                    shared.of(Ref.cluster(entry.get("name").text())),
+                    entry.get("replicas").countOr(0)));
+    return new BindingState(
+        Map.copyOf(replicas),
+        spec.get("gracefulEvictionTasks").each(task -> Ref.cluster(task.get("fromCluster").text())),
+        Set.copyOf(
+            status.get("aggregatedStatus").items().stream()
+                .filter(each -> each.get("health").text().equals("Unhealthy"))
+                .map(each -> Ref.cluster(each.get("clusterName").text()))
+                .toList()),
+        status.get("schedulerObservingAffinityName").text());
   }
 
   /** Null when the annotation is missing or is not a placement in JSON. */

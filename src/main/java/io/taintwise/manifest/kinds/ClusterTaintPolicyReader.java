@@ -15,10 +15,11 @@ import java.util.function.BiConsumer;
  * warnings.
  */
 final class ClusterTaintPolicyReader {
-  static final String SELECTOR =
-      "{clusterNames exclude labelSelector"
+  static final String SELECTOR_FIELDS =
+      "clusterNames exclude labelSelector"
           + Selectors.OUTLINE
-          + " fieldSelector{matchExpressions{key operator values}}}";
+          + " fieldSelector{matchExpressions{key operator values}}";
+  static final String SELECTOR = "{" + SELECTOR_FIELDS + "}";
   private static final String TEST = "{conditionType operator statusValues}";
   static final String POLICY =
       "spec{targetClusters"

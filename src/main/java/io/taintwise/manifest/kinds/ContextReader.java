@@ -3,9 +3,11 @@ package io.taintwise.manifest.kinds;
 import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.object.Namespace;
+import io.taintwise.fact.object.PersistentVolume;
 import io.taintwise.fact.object.PersistentVolumeClaim;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.PriorityClass;
+import io.taintwise.fact.object.RuntimeClass;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Text;
@@ -28,7 +30,27 @@ final class ContextReader {
     return new PersistentVolumeClaim(
         draft.ref().namespace(),
         draft.ref().name(),
-        draft.shared().of(draft.spec().get("storageClassName").text()));
+        draft.shared().of(draft.spec().get("storageClassName").text()),
+        draft.spec().lenient().get("volumeName").text(),
+        draft.shared().of(draft.spec().lenient().get("accessModes").texts()));
+  }
+
+  static Object volume(ObjectDraft draft) {
+    return new PersistentVolume(
+        draft.ref().name(),
+        draft.labels(),
+        draft
+            .shared()
+            .of(PodNeedsReader.nodeAffinity(draft.spec().get("nodeAffinity").get("required"))));
+  }
+
+  static Object runtimeClass(ObjectDraft draft) {
+    Field scheduling = draft.root().get("scheduling");
+    return new RuntimeClass(
+        draft.ref().name(),
+        Selector.ofLabels(scheduling.get("nodeSelector").textMap()),
+        TolerationReader.ofPod(scheduling.get("tolerations"), draft.shared()).entries(),
+        PodNeedsReader.resources(draft.root().get("overhead").get("podFixed"), draft.shared()));
   }
 
   static Object budget(ObjectDraft draft) {

@@ -29,6 +29,7 @@ public final class Interner {
 
   final LastParsedCache<Map<String, String>> labels = new LastParsedCache<>();
   final LastParsedCache<List<Owner>> owners = new LastParsedCache<>();
+  final LastParsedCache<Optional<Owner>> controllers = new LastParsedCache<>();
   final LastParsedCache<TolerationList> tolerations = new LastParsedCache<>();
   final LastParsedCache<PodNeeds> needs = new LastParsedCache<>();
 

@@ -23,7 +23,9 @@ public record Kind(
     TARGET,
     WORKLOAD,
     POLICY,
-    CONTEXT
+    CONTEXT,
+    /** Only placement reads it, and says so when it is missing. */
+    PLACEMENT
   }
 
   /**
@@ -35,6 +37,11 @@ public record Kind(
   /** Its group on an API server. */
   public String servedGroup() {
     return group.equals("taintwise") ? OWN_SERVED_GROUP : group;
+  }
+
+  /** How a reference names it. */
+  public String inReferences() {
+    return role == Role.PLACEMENT && !group.isEmpty() ? name + "." + group : name;
   }
 
   public String apiVersion() {

@@ -1,5 +1,6 @@
 package io.taintwise.manifest.kinds;
 
+import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.Kind.Role;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.WantedFields;
@@ -148,7 +149,7 @@ public final class Kinds {
         "persistentvolumeclaims",
         true,
         Role.CONTEXT,
-        "spec{storageClassName}",
+        "spec{storageClassName volumeName volumeMode accessModes}",
         ContextReader::claim);
     add(
         "PodDisruptionBudget",
@@ -159,6 +160,28 @@ public final class Kinds {
         "spec{selector" + Selectors.OUTLINE + "} status",
         ContextReader::budget);
   }
+
+  /** Kinds that rules see as a Resource, and that state a fact for placement beside it. */
+  public static final List<Kind> FOR_PLACEMENT =
+      List.of(
+          new Kind(
+              "PersistentVolume",
+              "",
+              "v1",
+              "persistentvolumes",
+              false,
+              Role.PLACEMENT,
+              WantedFields.WHOLE,
+              ContextReader::volume),
+          new Kind(
+              "RuntimeClass",
+              "node.k8s.io",
+              "v1",
+              "runtimeclasses",
+              false,
+              Role.PLACEMENT,
+              WantedFields.WHOLE,
+              ContextReader::runtimeClass));
 
   private Kinds() {}
 
@@ -190,6 +213,14 @@ public final class Kinds {
 
   public static Collection<Kind> all() {
     return Collections.unmodifiableCollection(BY_NAME.values());
+  }
+
+  /** The kind of a reference, if it is a known one or one that placement reads. */
+  public static @Nullable Kind of(Ref ref) {
+    return FOR_PLACEMENT.stream()
+        .filter(kind -> kind.inReferences().equals(ref.kind()))
+        .findFirst()
+        .orElse(BY_NAME.get(ref.kind()));
   }
 
   public static @Nullable Kind named(String name) {

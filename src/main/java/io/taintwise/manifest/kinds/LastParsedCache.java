@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * parts repeat.
  */
 final class LastParsedCache<T> {
-  private record Last<T>(List<Optional<Value>> values, String context, T read) {}
+  private record Last<T>(List<Optional<Value>> values, Object context, T read) {}
 
   private volatile @Nullable Last<T> last;
 
   /** {@code reader} may look only at these keys of the map, and at the context. */
-  T read(Field map, List<String> keys, String context, Supplier<T> reader) {
+  T read(Field map, List<String> keys, Object context, Supplier<T> reader) {
     Value value = map.is(Tokens.Token.MAP) ? map.value() : null;
     if (value == null) {
       return reader.get();

@@ -98,20 +98,23 @@ public final class ObjectReader {
     if (!findings.errors().isEmpty()) {
       return null;
     }
-    List<Warning> warnings =
-        findings.warnings().isEmpty()
-            ? List.of()
-            : findings.warnings().stream()
-                .map(each -> Warning.about(ref, each.field(), each.message()))
-                .sorted()
-                .toList();
     return new ManifestObject(
         ref,
         uid,
         version,
         kind.role() == Kind.Role.POLICY ? specDigest(root) : "",
         facts,
-        warnings);
+        warnings(ref, findings));
+  }
+
+  static List<Warning> warnings(Ref ref, FieldProblems findings) {
+    return findings.warnings().isEmpty()
+        ? List.of()
+        : findings.warnings().stream()
+            .map(each -> Warning.about(ref, each.field(), each.message()))
+            .distinct()
+            .sorted()
+            .toList();
   }
 
   private Ref refOf(Kind kind, Field metadata) {

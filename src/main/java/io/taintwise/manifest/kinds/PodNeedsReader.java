@@ -7,6 +7,7 @@ import io.taintwise.fact.value.Resources;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.WantedFields;
+import jakarta.ws.rs.core.Context;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,23 +18,42 @@ import java.util.TreeSet;
 
 /** Reads what a pod's spec asks of its node. */
 final class PodNeedsReader {
-  private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
-  private static final String EXPRESSION = "{key operator values}";
+  private static final String REQUIRED = PodSchedulingReader.REQUIRED;
+  private static final String NODE_TERM =
+      "{matchExpressions{key operator values} matchFields{key operator values}}";
+  private static final String CONTAINER =
+      "{restartPolicy resources{requests limits} " + PodSchedulingReader.PORTS + "}";
+
   static final String OUTLINE =
-      "containers{resources{requests}} initContainers{restartPolicy resources{requests}} resources{requests} overhead"
-          + " nodeSelector resourceClaims volumes{emptyDir hostPath persistentVolumeClaim{claimName}}"
+      "containers"
+          + CONTAINER
+          + " initContainers"
+          + CONTAINER
+          + " resources{requests} overhead"
+          + " nodeSelector resourceClaims volumes{emptyDir hostPath ephemeral persistentVolumeClaim{claimName}}"
           + " affinity{nodeAffinity{"
           + REQUIRED
-          + "{nodeSelectorTerms{matchExpressions"
-          + EXPRESSION
-          + " matchFields"
-          + EXPRESSION
-          + "}}}"
-          + " podAntiAffinity{"
-          + REQUIRED
-          + "{topologyKey namespaces labelSelector"
-          + Selectors.OUTLINE
-          + "}}}";
+          + "{nodeSelectorTerms"
+          + NODE_TERM
+          + "} "
+          + PodSchedulingReader.PREFERRED
+          + "{weight preference"
+          + NODE_TERM
+          + "}}"
+          + " podAffinity"
+          + PodSchedulingReader.POD_AFFINITY
+          + " podAntiAffinity"
+          + PodSchedulingReader.POD_AFFINITY
+          + "} "
+          + PodSchedulingReader.OUTLINE;
+
+  /**
+   * All that a pod's needs depend on beside its spec.
+   *
+   * @param admitted it has a node, so the API server has copied its limits to missing requests
+   */
+  record Context(
+      String namespace, Map<String, String> labels, boolean admitted, boolean resizing) {}
 
   /** The top level of {@link #OUTLINE}. */
   static final List<String> KEYS = WantedFields.of(OUTLINE).keys();
@@ -43,7 +63,8 @@ final class PodNeedsReader {
 
   private PodNeedsReader() {}
 
-  static PodNeeds needs(Field spec, String namespace, Interner shared) {
+  static PodNeeds needs(Field spec, Context pod, Interner shared) {
+    String namespace = pod.namespace();
     Set<String> volumeTypes = new TreeSet<>();
     List<String> claims = new ArrayList<>();
     for (Field volume : spec.get("volumes").items()) {
@@ -60,8 +81,8 @@ final class PodNeedsReader {
     Field affinity = spec.get("affinity");
     return shared.of(
         new PodNeeds(
-            requests(spec, shared),
-            Selectors.ofPairs(spec.get("nodeSelector").textMap()),
+            requests(spec, pod.admitted(), shared),
+            Selector.ofLabels(spec.get("nodeSelector").textMap()),
             nodeAffinity(affinity.get("nodeAffinity").get(REQUIRED)),
             affinity
                 .get("podAntiAffinity")
@@ -69,7 +90,8 @@ final class PodNeedsReader {
                 .each(term -> antiAffinity(term, namespace)),
             Collections.unmodifiableSet(volumeTypes),
             List.copyOf(claims),
-            !spec.get("resourceClaims").items().isEmpty()));
+            !spec.get("resourceClaims").items().isEmpty(),
+            new PodSchedulingReader(spec, namespace, pod.labels()).read(pod.resizing())));
   }
 
   static Resources resources(Field amounts, Interner shared) {
@@ -78,21 +100,27 @@ final class PodNeedsReader {
     }
     Map<String, Long> thousandths = new HashMap<>();
     for (Field amount : amounts.entries()) {
-      try {
-        thousandths.put(amount.key(), amount.present() ? shared.quantity(amount.scalar()) : 0);
-      } catch (IllegalArgumentException wrong) {
-        amount.error(String.valueOf(wrong.getMessage()));
-      }
+      thousandths.put(amount.key(), amount(amount, shared));
     }
     return new Resources(Map.copyOf(thousandths));
   }
 
-  private static Resources requests(Field spec, Interner shared) {
+  /** A quantity in thousandths; 0 when it is absent or wrong. */
+  static long amount(Field quantity, Interner shared) {
+    try {
+      return quantity.present() ? shared.quantity(quantity.scalar()) : 0;
+    } catch (IllegalArgumentException wrong) {
+      quantity.error(String.valueOf(wrong.getMessage()));
+      return 0;
+    }
+  }
+
+  private static Resources requests(Field spec, boolean admitted, Interner shared) {
     Resources sidecars = Resources.NONE;
     Resources starting = Resources.NONE;
     for (Field container : spec.get("initContainers").items()) {
-      Resources withSidecars = sidecars.plus(requested(container, shared));
-      if (container.get("restartPolicy").text().equals("Always")) {
+      Resources withSidecars = sidecars.plus(requested(container, admitted, shared));
+      if (isSidecar(container)) {
         sidecars = withSidecars;
       } else {
         starting = starting.atLeast(withSidecars);
@@ -100,12 +128,12 @@ final class PodNeedsReader {
     }
     Resources total = sidecars;
     for (Field container : spec.get("containers").items()) {
-      total = requested(container, shared).plus(total);
+      total = requested(container, admitted, shared).plus(total);
     }
     total = total.atLeast(starting);
     if (spec.get("resources").present()) {
       Map<String, Long> replaced = new HashMap<>(total.thousandths());
-      requested(spec, shared)
+      requested(spec, true, shared)
           .thousandths()
           .forEach(
               (name, amount) -> {
@@ -118,23 +146,32 @@ final class PodNeedsReader {
     return total.plus(resources(spec.get("overhead"), shared));
   }
 
-  private static Resources requested(Field holder, Interner shared) {
-    return resources(holder.get("resources").get("requests"), shared);
+  static boolean isSidecar(Field initContainer) {
+    return initContainer.get("restartPolicy").text().equals("Always");
   }
 
-  private static NodeAffinity nodeAffinity(Field required) {
-    if (!required.present()) {
-      return NodeAffinity.ANYWHERE;
+  private static Resources requested(Field holder, boolean admitted, Interner shared) {
+    Resources requests = resources(holder.get("resources").get("requests"), shared);
+    if (admitted) {
+      return requests;
     }
-    return new NodeAffinity(
-        required
-            .get("nodeSelectorTerms")
-            .each(
-                term ->
-                    new NodeAffinity.Term(
-                        Selectors.expressions(
-                            term.get("matchExpressions").items(), true, Selectors::warnOfNoMatch),
-                        Selectors.unchecked(term.get("matchFields").items()))));
+    Map<String, Long> amounts =
+        new HashMap<>(
+            resources(holder.get("resources").get("limits").lenient(), shared).thousandths());
+    amounts.putAll(requests.thousandths());
+    return new Resources(Map.copyOf(amounts));
+  }
+
+  static NodeAffinity nodeAffinity(Field required) {
+    return required.present()
+        ? new NodeAffinity(required.get("nodeSelectorTerms").each(PodNeedsReader::nodeTerm))
+        : NodeAffinity.ANYWHERE;
+  }
+
+  static NodeAffinity.Term nodeTerm(Field term) {
+    return new NodeAffinity.Term(
+        Selectors.expressions(term.get("matchExpressions").items(), true, Selectors::warnOfNoMatch),
+        Selectors.unchecked(term.get("matchFields").items()));
   }
 
   private static AntiAffinity antiAffinity(Field term, String namespace) {
@@ -143,7 +180,7 @@ final class PodNeedsReader {
     return new AntiAffinity(
         term.get("topologyKey").text(),
         selector.present()
-            ? Selectors.labels(selector, Selectors::warnOfNoMatch)
+            ? Selectors.labels(selector, (field, toldWithItsPodTerm) -> {})
             : Selector.NOTHING,
         namespaces.isEmpty() ? List.of(namespace) : namespaces);
   }

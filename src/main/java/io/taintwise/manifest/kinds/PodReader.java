@@ -2,19 +2,24 @@ package io.taintwise.manifest.kinds;
 
 import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.PodNeeds;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
 import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.problem.Spelling;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads pods. */
 final class PodReader {
   static final String SPEC =
-      "{nodeName priority hostNetwork tolerations"
+      "{nodeName priority tolerations"
           + TolerationReader.OUTLINE
           + " "
           + PodNeedsReader.OUTLINE
@@ -23,6 +28,20 @@ final class PodReader {
       "spec" + SPEC + " status{phase startTime conditions{type status lastTransitionTime}}";
   private static final List<String> PHASES =
       List.of("", "Pending", "Running", "Succeeded", "Failed", "Unknown");
+
+  /**
+   * Owners of these kinds manage their pods even if a hand-written manifest leaves out {@code
+   * controller}.
+   */
+  private static final Set<String> CONTROLLERS =
+      Set.of(
+          "ReplicaSet",
+          "ReplicationController",
+          "Deployment",
+          "StatefulSet",
+          "DaemonSet",
+          "Job",
+          "Node");
 
   private PodReader() {}
 
@@ -36,16 +55,22 @@ final class PodReader {
             List.of("tolerations"),
             "",
             () -> TolerationReader.ofPod(spec.get("tolerations"), shared));
-    String namespace = draft.ref().namespace();
+    Field metadata = draft.metadata();
+    Map<String, String> labels = shared.labels.read(metadata, List.of("labels"), "", draft::labels);
+    String nodeName = spec.get("nodeName").text();
+    String ready = "";
+    boolean resizing = false;
+    for (Field condition : status.get("conditions").items()) {
+      String type = condition.get("type").text();
+      ready = type.equals("Ready") ? readiness(condition.get("status").lenient()) : ready;
+      resizing |= type.startsWith("PodResize");
+    }
+    PodNeedsReader.Context context =
+        new PodNeedsReader.Context(draft.ref().namespace(), labels, !nodeName.isEmpty(), resizing);
     PodNeeds needs =
         shared.needs.read(
-            spec,
-            PodNeedsReader.KEYS,
-            namespace,
-            () -> PodNeedsReader.needs(spec, namespace, shared));
-    Field metadata = draft.metadata();
+            spec, PodNeedsReader.KEYS, context, () -> PodNeedsReader.needs(spec, context, shared));
     draft.state(tolerations);
-    String nodeName = spec.get("nodeName").text();
     Ref node = nodeName.isEmpty() ? null : shared.of(Ref.node(nodeName));
     if (node != null) {
       draft.state(shared.of(new Occupied(node)));
@@ -63,7 +88,7 @@ final class PodReader {
     Instant started = shared.instant(status.get("startTime"));
     return new Pod(
         draft.ref(),
-        shared.labels.read(metadata, List.of("labels"), "", draft::labels),
+        labels,
         draft.annotations(),
         shared.owners.read(metadata, List.of("ownerReferences"), "", draft::owners),
         tolerations,
@@ -73,7 +98,31 @@ final class PodReader {
         draft.terminating(),
         scheduledAt(draft, started),
         started,
-        needs);
+        needs,
+        shared
+            .controllers
+            .read(metadata, List.of("ownerReferences"), "", () -> controller(draft))
+            .orElse(null),
+        node != null
+            && !phase.equals("Succeeded")
+            && !phase.equals("Failed")
+            && (ready.isEmpty() ? !phase.equals("Pending") : ready.equals("True")));
+  }
+
+  /** An unquoted True or False is plain enough here. */
+  private static String readiness(Field status) {
+    return status.is(Tokens.Token.BOOLEAN) ? (status.flag() ? "True" : "False") : status.text();
+  }
+
+  private static Optional<Owner> controller(ObjectDraft draft) {
+    return draft.metadata().lenient().get("ownerReferences").items().stream()
+        .filter(
+            owner ->
+                owner.get("controller").present()
+                    ? owner.get("controller").flag()
+                    : CONTROLLERS.contains(owner.get("kind").text()))
+        .findFirst()
+        .map(owner -> draft.owners().get(owner.index()));
   }
 
   private static @Nullable Instant scheduledAt(ObjectDraft draft, @Nullable Instant started) {

@@ -13,9 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads an object of any other kind. Nothing in it is validated, since no shipped rule reads it.
- */
+/** Reads an object of any other kind. Nothing in it is refused. */
 final class ResourceReader {
   private ResourceReader() {}
 
@@ -51,12 +49,21 @@ final class ResourceReader {
             draft.annotations(),
             draft.owners(),
             Collections.unmodifiableMap(content));
+    Kind placement = Kinds.of(ref);
+    List<Object> facts =
+        placement == null || placement.role() != Kind.Role.PLACEMENT
+            ? List.of(resource)
+            : List.of(
+                resource,
+                placement
+                    .reader()
+                    .apply(new ObjectDraft(ref, Field.root(value, findings).lenient(), shared)));
     return new ManifestObject(
         ref,
         metadata.get("uid").text(),
         ObjectReader.versionOf(metadata.get("resourceVersion").scalar()),
         "",
-        List.of(resource),
-        List.of());
+        facts,
+        ObjectReader.warnings(ref, findings));
   }
 }

@@ -96,16 +96,6 @@ public final class Selectors {
     return new Selector(requirements, usable);
   }
 
-  static Selector ofPairs(Map<String, String> pairs) {
-    return pairs.isEmpty()
-        ? Selector.EVERYTHING
-        : new Selector(
-            pairs.entrySet().stream()
-                .map(pair -> new Requirement(pair.getKey(), "In", List.of(pair.getValue())))
-                .toList(),
-            true);
-  }
-
   /** Reads {@code a=b,c in (d,e),!f}, or throws {@link IllegalArgumentException}. */
   public static Selector parse(String text) {
     List<Requirement> requirements = new ArrayList<>();

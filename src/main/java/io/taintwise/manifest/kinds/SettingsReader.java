@@ -18,12 +18,18 @@ final class SettingsReader {
 
   static Object settings(ObjectDraft draft) {
     Field spec =
-        ownSpec(draft).only("disabledRules", "karmadaNoExecuteEviction", "disabledControllers");
+        ownSpec(draft)
+            .only(
+                "disabledRules",
+                "karmadaNoExecuteEviction",
+                "disabledControllers",
+                "extendedResourceToleration");
     Field eviction = spec.get("karmadaNoExecuteEviction");
     return new Settings(
         spec.get("disabledRules").texts(),
         !eviction.present() || eviction.flag(),
-        spec.get("disabledControllers").each(name -> name.required().oneOf(CONTROLLERS)));
+        spec.get("disabledControllers").each(name -> name.required().oneOf(CONTROLLERS)),
+        spec.get("extendedResourceToleration").flag());
   }
 
   /** The spec of a kind of our own, where nothing unknown is passed over. */

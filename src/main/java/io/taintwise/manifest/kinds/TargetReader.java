@@ -23,7 +23,15 @@ final class TargetReader {
   private static final String TAINTS = "taints{key value effect timeAdded}";
   private static final String CONDITIONS = "conditions{type status reason lastTransitionTime}";
   static final String CLUSTER =
-      "spec{" + TAINTS + " provider region zone zones} status{" + CONDITIONS + "}";
+      "spec{"
+          + TAINTS
+          + " provider region zone zones "
+          + ClusterStatusReader.SPEC
+          + "} status{"
+          + CONDITIONS
+          + " "
+          + ClusterStatusReader.STATUS
+          + "}";
   static final String NODE =
       "spec{" + TAINTS + " unschedulable providerID} status{" + CONDITIONS + " allocatable}";
 
@@ -38,6 +46,7 @@ final class TargetReader {
   static Object cluster(ObjectDraft draft) {
     Field spec = draft.spec();
     taintsAndConditions(draft, CLUSTER_EFFECTS);
+    draft.state(ClusterStatusReader.status(draft));
     List<String> zones = spec.get("zones").texts();
     String zone = spec.get("zone").text();
     return new Cluster(

@@ -1,16 +1,25 @@
 package io.taintwise.manifest.kinds;
 
 import io.taintwise.fact.object.Template;
+import io.taintwise.fact.value.BindingNeeds;
+import io.taintwise.fact.value.PodTemplate;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.TolerationList;
 import io.taintwise.manifest.syntax.Field;
+import java.util.Map;
 
 /** Reads the workloads that are not yet placed. */
 final class TemplateReader {
   private static final String TEMPLATE =
-      "template{spec{hostNetwork nodeName tolerations" + TolerationReader.OUTLINE + "}}";
+      "replicas parallelism completions volumeClaimTemplates selector"
+          + Selectors.OUTLINE
+          + " template{metadata spec"
+          + PodReader.SPEC
+          + "}";
   static final String CONTROLLER = "spec{" + TEMPLATE + "}";
   static final String CRON_JOB = "spec{jobTemplate{spec{" + TEMPLATE + "}}}";
-  static final String PROPAGATION = "spec{" + BindingReader.PLACEMENT + "}";
+  static final String PROPAGATION = "spec{schedulerName " + PlacementReader.OUTLINE + "}";
 
   private TemplateReader() {}
 
@@ -23,24 +32,57 @@ final class TemplateReader {
   }
 
   static Object propagation(ObjectDraft draft) {
-    return template(
-        draft,
+    TolerationList tolerations =
         TolerationReader.ofBinding(
-            draft.spec().get("placement").get("clusterTolerations"), draft.shared()),
-        false);
+            draft.spec().get("placement").get("clusterTolerations"), draft.shared());
+    Field spec = draft.spec().lenient();
+    Field placement = spec.get("placement");
+    return new Template(
+        draft.ref(),
+        draft.labels(),
+        draft.annotations(),
+        draft.owners(),
+        tolerations,
+        false,
+        null,
+        BindingNeeds.of(
+            PlacementReader.placement(placement, PlacementReader.affinity(placement)),
+            PlacementReader.features(spec)));
   }
 
   private static Object pods(ObjectDraft draft, Field spec) {
     Field pod = spec.get("template").get("spec");
-    return template(
-        draft,
+    return new Template(
+        draft.ref(),
+        draft.labels(),
+        draft.annotations(),
+        draft.owners(),
         TolerationReader.ofPod(pod.get("tolerations"), draft.shared()),
-        pod.get("hostNetwork").flag());
+        pod.get("hostNetwork").flag(),
+        podTemplate(draft, spec.lenient()),
+        null);
   }
 
-  private static Object template(
-      ObjectDraft draft, TolerationList tolerations, boolean hostNetwork) {
-    return new Template(
-        draft.ref(), draft.labels(), draft.annotations(), draft.owners(), tolerations, hostNetwork);
+  private static PodTemplate podTemplate(ObjectDraft draft, Field spec) {
+    Field pod = spec.get("template").get("spec");
+    Map<String, String> labels = spec.get("template").get("metadata").get("labels").textMap();
+    String node = pod.get("nodeName").text();
+    return new PodTemplate(
+        labels,
+        spec.get("selector").present()
+            ? Selectors.labels(spec.get("selector"), Selectors::warnOfNoMatch)
+            : Selector.NOTHING,
+        spec.get("replicas")
+            .countOr(
+                Math.min(
+                    spec.get("parallelism").countOr(1),
+                    spec.get("completions").countOr(Long.MAX_VALUE))),
+        PodNeedsReader.needs(
+            pod,
+            new PodNeedsReader.Context(draft.ref().namespace(), labels, false, false),
+            draft.shared()),
+        spec.get("volumeClaimTemplates").each(claim -> claim.get("metadata").get("name").text()),
+        node.isEmpty() ? null : Ref.node(node),
+        pod.get("priority").integer());
   }
 }

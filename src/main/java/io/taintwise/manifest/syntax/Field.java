@@ -25,13 +25,16 @@ public final class Field {
   private final String key;
   private final int index;
   private final FieldProblems findings;
+  private final boolean lenient;
 
   private Field(
       @Nullable Value value,
       @Nullable Field parent,
       String key,
       int index,
-      FieldProblems findings) {
+      FieldProblems findings,
+      boolean lenient) {
+    this.lenient = lenient;
     this.value = value;
     this.parent = parent;
     this.key = key;
@@ -40,7 +43,15 @@ public final class Field {
   }
 
   public static Field root(Value value, FieldProblems findings) {
-    return new Field(value, null, "", -1, findings);
+    return new Field(value, null, "", -1, findings, false);
+  }
+
+  /**
+   * This field, where an error here or below is only a warning. An earlier release stored objects
+   * without reading such fields, and those must still load.
+   */
+  public Field lenient() {
+    return new Field(value, parent, key, index, findings, true);
   }
 
   public @Nullable Value value() {
@@ -73,7 +84,7 @@ public final class Field {
   }
 
   public void error(String message) {
-    findings.add(true, line(), path(), message);
+    findings.add(!lenient, line(), path(), lenient ? message + "; placement ignores it" : message);
   }
 
   public void warn(String message) {
@@ -94,7 +105,7 @@ public final class Field {
 
   public Field get(String name) {
     Value map = typed(Token.MAP);
-    return new Field(map == null ? null : map.get(name), this, name, -1, findings);
+    return new Field(map == null ? null : map.get(name), this, name, -1, findings, lenient);
   }
 
   public List<Field> items() {
@@ -114,7 +125,12 @@ public final class Field {
     for (int at = 0; at < container.size(); at++) {
       children.add(
           new Field(
-              container.item(at), this, map ? container.key(at) : "", map ? -1 : at, findings));
+              container.item(at),
+              this,
+              map ? container.key(at) : "",
+              map ? -1 : at,
+              findings,
+              lenient));
     }
     return children;
   }
@@ -191,6 +207,16 @@ public final class Field {
       error("must be a whole number that fits 64 bits");
       return null;
     }
+  }
+
+  /** An integer from 0 to the greatest of 32 bits, or the fallback. */
+  public long countOr(long fallback) {
+    Long count = integer();
+    if (count != null && (count < 0 || count > Integer.MAX_VALUE)) {
+      error("must be from 0 to " + Integer.MAX_VALUE);
+      return fallback;
+    }
+    return count == null ? fallback : count;
   }
 
   /** An integer that is not negative. */

@@ -2,11 +2,11 @@ package io.taintwise.manifest.syntax;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.base.ParserBase;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.Closeable;
@@ -16,14 +16,18 @@ import java.io.InputStream;
 /** JSON, JSON Lines, or JSON values one after another. */
 final class JsonTokens implements Tokens, Closeable {
   private static final JsonFactory JSON =
-      new JsonFactoryBuilder().streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(Limits.NESTING).build()).disable(StreamReadFeature.AUTO_CLOSE_SOURCE).build();
+      new JsonFactoryBuilder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNestingDepth(Limits.NESTING).build())
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
+          .build();
 
   private final ObjectSizeLimit meter;
-  private final JsonParser parser;
+  private final ParserBase parser;
 
   JsonTokens(InputStream in) throws IOException {
     meter = new ObjectSizeLimit(in);
-    parser = JSON.createParser(meter);
+    parser = (ParserBase) JSON.createParser(meter);
   }
 
   @Override

@@ -1,23 +1,24 @@
 package io.taintwise.service.reload;
 
+import io.taintwise.analysis.plan.Baseline;
 import io.taintwise.analysis.plan.Plan;
 import io.taintwise.analysis.plan.PlanReport;
 import io.taintwise.analysis.plan.Planner;
-import io.taintwise.engine.Result;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Terminal;
+import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Simulation;
 import java.util.stream.Stream;
 
 /**
- * Lets a rule set in only if it adds no more than so many evictions. One that it makes due at once
- * counts as added.
+ * Lets a rule set in only if it adds no more than so many evictions. It counts as a plan does, so
+ * those that a delay, window or cap releases later count too.
  */
 public record EvictionGate(long most) implements ReloadGate.OnFacts {
   @Override
-  public void compare(Result today, Simulation candidate) {
-    Plan plan = Planner.between(today, candidate);
+  public void compare(Baseline today, Simulation candidate) {
+    Plan plan = Planner.between(today, candidate, FleetChange.NONE);
     long added = plan.evictionsToGate();
     if (added > most) {
       Stream<String> verdict =

@@ -1,6 +1,6 @@
 package io.taintwise.service.reload;
 
-import io.taintwise.engine.Result;
+import io.taintwise.analysis.plan.Baseline;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.Simulation;
@@ -15,7 +15,7 @@ public sealed interface ReloadGate {
 
   /** Judges what the set does to the facts held. A forced reload leaves this out. */
   non-sealed interface OnFacts extends ReloadGate {
-    void compare(Result today, Simulation candidate);
+    void compare(Baseline today, Simulation candidate);
   }
 
   static <T extends ReloadGate> List<T> only(Class<T> kind, List<ReloadGate> gates) {

@@ -1,7 +1,7 @@
 package io.taintwise.service.reload;
 
+import io.taintwise.analysis.plan.Baseline;
 import io.taintwise.engine.Evaluation;
-import io.taintwise.engine.Result;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Problem;
@@ -11,6 +11,7 @@ import io.taintwise.service.state.ChangeFeed;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.store.Event;
 import io.taintwise.simulation.FleetUpdate;
+import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -33,7 +34,7 @@ final class RuleTrial {
     Evaluation discarded = null;
     try (ChangeFeed changes = fork.changes()) {
       refuseClashes(candidate, fork.snapshot().objects().stream().map(ManifestObject::ref));
-      CompletableFuture<Result> today =
+      CompletableFuture<Baseline> today =
           gates.isEmpty()
               ? new CompletableFuture<>()
               : CompletableFuture.supplyAsync(() -> today(fork));
@@ -64,17 +65,11 @@ final class RuleTrial {
   }
 
   /** Rules that fail decide nothing. */
-  private static Result today(Fleet.Fork fork) {
+  private static Baseline today(Fleet.Fork fork) {
     try (Simulation current = Simulation.of(fork.snapshot(), fork.rules())) {
-      return current.state().result(List.of());
+      return Baseline.of(current, Forecast.USUAL_LENGTH);
     } catch (Refusal failing) {
-      return new Result(
-          fork.snapshot().now(),
-          fork.rules().revision(),
-          List.of(),
-          List.of(),
-          List.of(),
-          List.of());
+      return Baseline.ofNothing(fork.snapshot().now(), fork.rules().revision());
     }
   }
 

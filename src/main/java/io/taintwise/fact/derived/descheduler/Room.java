@@ -9,7 +9,8 @@ import java.util.Collection;
 import java.util.Set;
 
 /**
- * What a ready node has left for one more pod, as {@code nodeFit} sees it.
+ * What a ready node has left for one more pod, as {@code nodeFit} sees it. Deprecated: no shipped
+ * rule matches it.
  *
  * @param taints those that a newcomer must tolerate
  * @param free allocatable less the residents' requests

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /**
  * A target with the taints that a newcomer must tolerate. There are such facts only while there is
- * a {@link Mover}.
+ * a {@link Mover}. Deprecated: state a {@link DestinationWanted}.
  */
 public record Destination(Target target, Set<Taint> taints) {
   public Destination {

@@ -2,5 +2,8 @@ package io.taintwise.fact.derived.placement;
 
 import io.taintwise.fact.value.TolerationList;
 
-/** Some workload with this list may need another target, so the {@link Destination}s are wanted. */
+/**
+ * Asks for the {@link Destination}s, and for the taints that these tolerations tolerate.
+ * Deprecated: state a {@link DestinationWanted}.
+ */
 public record Mover(TolerationList tolerations) {}

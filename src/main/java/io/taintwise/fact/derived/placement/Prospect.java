@@ -2,5 +2,8 @@ package io.taintwise.fact.derived.placement;
 
 import io.taintwise.fact.value.TolerationList;
 
-/** A plan asks where a workload with this list could be placed. */
+/**
+ * Asks which taints these tolerations tolerate. The engine states it for each workload that it is
+ * about to place.
+ */
 public record Prospect(TolerationList tolerations) {}

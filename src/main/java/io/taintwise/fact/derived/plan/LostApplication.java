@@ -2,5 +2,5 @@ package io.taintwise.fact.derived.plan;
 
 import io.taintwise.fact.value.Ref;
 
-/** The plan lists this application as losing every replica. */
-public record LostApplication(Ref application, long replicas) {}
+/** The plan lists this application as lost. */
+public record LostApplication(Ref application) {}

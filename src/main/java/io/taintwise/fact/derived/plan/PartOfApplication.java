@@ -1,6 +1,11 @@
 package io.taintwise.fact.derived.plan;
 
+import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 
-/** These replicas count towards this application. */
-public record PartOfApplication(Ref application, Replicas replicas) {}
+/**
+ * A {@link Sample}'s workloads count towards this application.
+ *
+ * @param controller their own, or the workload itself if it has none
+ */
+public record PartOfApplication(Workload workload, Ref application, Ref controller) {}

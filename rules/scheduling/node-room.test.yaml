@@ -1,0 +1,58 @@
+name: a pod needs its requests and a place among the pods, and does not count against itself
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 1, memory: "8Gi", pods: 110}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, status: {allocatable: {cpu: 4, memory: "8Gi", pods: 1}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: c}, status: {allocatable: {cpu: "1500m", memory: "8Gi", pods: 110}}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: other}, spec: {nodeName: b}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: half}
+    spec: {nodeName: a, containers: [{resources: {requests: {cpu: "500m"}}}]}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: big}
+    spec: {nodeName: c, containers: [{resources: {requests: {cpu: 1}}}]}
+steps:
+  - expect:
+      where:
+        Pod/default/big:
+          refused: {Node/a: refuse-node-without-room, Node/b: refuse-node-with-too-many-pods}
+          message: "1/3 nodes are available: 1 Insufficient cpu, 1 Too many pods."
+---
+name: a host port clashes only on the same protocol
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: tcp}, spec: {nodeName: a, containers: [{ports: [{hostPort: 80}]}]}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: udp}
+    spec: {nodeName: b, containers: [{ports: [{hostPort: 80, protocol: UDP}]}]}
+  - {apiVersion: v1, kind: Pod, metadata: {name: new}, spec: {containers: [{ports: [{hostPort: 80}]}]}}
+steps:
+  - {expect: {where: {Pod/default/new: {refused: {Node/a: refuse-node-with-port-taken}}}}}
+---
+name: each replica of a template takes its overhead too
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 3, memory: "8Gi", pods: 110}}}
+  - {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: boxed}, overhead: {podFixed: {cpu: "500m"}}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: web}
+    spec: {replicas: 3, template: {spec: {runtimeClassName: boxed, containers: [{resources: {requests: {cpu: 1}}}]}}}
+steps:
+  - {expect: {where: {Deployment/default/web: {landing: {Node/a: 2}, message: "1 of 3 replicas stay Pending"}}}}
+---
+name: preemption is named where pods of lower priority take the room
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 1, memory: "8Gi", pods: 110}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: low}
+    spec: {nodeName: a, containers: [{resources: {requests: {cpu: 1}}}]}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: high}
+    spec: {priority: 10, containers: [{resources: {requests: {cpu: 1}}}]}
+steps:
+  - {expect: {where: {Pod/default/high: {landing: {}, message: Preemption might make room on Node/a}}}}

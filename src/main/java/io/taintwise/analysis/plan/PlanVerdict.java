@@ -1,0 +1,154 @@
+package io.taintwise.analysis.plan;
+
+import static java.util.Comparator.comparing;
+
+import io.taintwise.fact.value.Ref;
+import io.taintwise.report.Terminal;
+import io.taintwise.simulation.Move;
+import io.taintwise.simulation.Outage;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A plan in a few lines, by application and worst first, to paste into a change request. */
+final class PlanVerdict {
+  private static final int MOST_APPLICATIONS = 8;
+  private static final int MOST_TARGETS = 3;
+  private static final int MOST_UNDONE = 3;
+
+  private static final class Application {
+    private final Ref name;
+    private final List<Move> moves = new ArrayList<>();
+    private @Nullable Outage outage;
+    private int evicted;
+    private int unreplaced;
+
+    Application(Ref name) {
+      this.name = name;
+    }
+
+    long pending() {
+      return moves.stream().mapToLong(each -> each.landing().pending()).sum();
+    }
+
+    boolean loops() {
+      return moves.stream().anyMatch(Move::loops);
+    }
+  }
+
+  private PlanVerdict() {}
+
+  /** The lines after the first start with a dash. */
+  static List<String> lines(Plan plan) {
+    Impact impact = plan.impact();
+    List<String> lines = new ArrayList<>(List.of("Verdict: " + totals(impact) + "."));
+    plan.undone().stream()
+        .limit(MOST_UNDONE)
+        .forEach(each -> lines.add("- " + each.object() + ": " + each.message()));
+    List<Application> applications = applications(impact);
+    applications.stream()
+        .limit(MOST_APPLICATIONS)
+        .forEach(each -> lines.add("- " + each.name + ": " + fate(each, plan.now())));
+    if (applications.size() > MOST_APPLICATIONS) {
+      lines.add(
+          "- "
+              + count(
+                  applications.size() - MOST_APPLICATIONS,
+                  "more application is",
+                  "more applications are")
+              + " affected.");
+    }
+    Impact enforced = plan.ifEnforced();
+    if (enforced != null) {
+      lines.add(
+          "- That is what the stock controllers will do, since they overrule advisory holds. If taintwise enforced them: "
+              + totals(enforced)
+              + ".");
+    }
+    if (!plan.warnings().isEmpty()) {
+      lines.add(
+          "- Read the "
+              + (plan.warnings().size() == 1 ? "warning" : plan.warnings().size() + " warnings")
+              + " before you rely on this.");
+    }
+    return lines;
+  }
+
+  private static String totals(Impact impact) {
+    return count(impact.evictions().size(), "eviction", "evictions")
+        + ", "
+        + count(impact.outages().size(), "application goes", "applications go")
+        + " down, "
+        + count(impact.leftPending(), "replica stays", "replicas stay")
+        + " Pending"
+        + (impact.budgets().isEmpty()
+            ? ""
+            : ", "
+                + count(impact.budgets().size(), "disruption budget is", "disruption budgets are")
+                + " bypassed");
+  }
+
+  private static List<Application> applications(Impact impact) {
+    Map<Ref, Application> all = new HashMap<>();
+    Function<Ref, Application> of =
+        workload ->
+            all.computeIfAbsent(
+                impact.applications().getOrDefault(workload, workload), Application::new);
+    impact.evictions().forEach(each -> of.apply(each.subject()).evicted++);
+    impact.landings().forEach(each -> of.apply(each.workload()).moves.add(each));
+    impact.unreplaced().keySet().forEach(each -> of.apply(each).unreplaced++);
+    impact
+        .outages()
+        .forEach(each -> all.computeIfAbsent(each.application(), Application::new).outage = each);
+    return all.values().stream()
+        .sorted(
+            comparing((Application each) -> each.outage == null)
+                .thenComparing(each -> -each.pending())
+                .thenComparing(each -> !each.loops())
+                .thenComparing(each -> -each.evicted)
+                .thenComparing(each -> each.name))
+        .toList();
+  }
+
+  private static String fate(Application application, Instant now) {
+    List<String> parts = new ArrayList<>();
+    if (application.outage != null) {
+      String when = Terminal.when(application.outage.from(), now);
+      parts.add("goes down " + (application.outage.from().equals(now) ? when : "at " + when));
+    }
+    if (application.evicted > 0) {
+      parts.add(count(application.evicted, "eviction", "evictions"));
+    }
+    SortedSet<Ref> targets = new TreeSet<>();
+    application.moves.forEach(each -> targets.addAll(each.landing().targets().keySet()));
+    if (!targets.isEmpty() && !application.loops()) {
+      parts.add("lands on " + Terminal.some(targets, MOST_TARGETS));
+    }
+    if (application.unreplaced > 0) {
+      parts.add(count(application.unreplaced, "pod is", "pods are") + " not made again elsewhere");
+    }
+    if (application.pending() > 0) {
+      parts.add(count(application.pending(), "replica stays", "replicas stay") + " Pending");
+    }
+    return String.join("; ", parts)
+        + "."
+        + Stream.concat(
+                application.moves.stream().filter(each -> each.landing().pending() > 0),
+                application.moves.stream().filter(Move::loops))
+            .findFirst()
+            .map(each -> " " + StringUtils.capitalize(each.landing().message()))
+            .orElse("");
+  }
+
+  private static String count(long number, String one, String many) {
+    return number + " " + (number == 1 ? one : many);
+  }
+}

@@ -1,0 +1,61 @@
+package io.taintwise.analysis.where;
+
+import io.taintwise.engine.placement.Landing;
+import io.taintwise.engine.placement.Verdict;
+import io.taintwise.report.Table;
+import io.taintwise.report.Terminal;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A {@link Where} as text. */
+public final class WhereReport {
+  private static final int MOST_ROWS = 40;
+  private static final int MOST_NAMES = 5;
+
+  private WhereReport() {}
+
+  public static void print(PrintWriter out, Where where) {
+    Consumer<String> line = text -> out.println(Terminal.safe(text));
+    line.accept(where.workload() + ": " + where.landing().message());
+    line.accept("");
+    line.accept("Lands on:  " + landing(where.landing()));
+    line.accept(
+        "Feasible:  "
+            + (where.verdict().feasible().isEmpty()
+                ? "none"
+                : Terminal.some(where.verdict().feasible(), MOST_NAMES)));
+    List<Verdict.Refused> refused = where.verdict().refused();
+    if (!refused.isEmpty()) {
+      Table table = new Table("REFUSED", "REASON");
+      refused.stream()
+          .limit(MOST_ROWS)
+          .forEach(
+              each ->
+                  table.row(
+                      Terminal.some(each.targets(), 2), each.reason() + " [" + each.rule() + "]"));
+      if (refused.size() > MOST_ROWS) {
+        table.note("and " + (refused.size() - MOST_ROWS) + " more; the JSON form lists all");
+      }
+      line.accept("");
+      table.print(out, "");
+    }
+    if (!where.warnings().isEmpty()) {
+      line.accept("");
+      line.accept("Warnings:");
+      where.warnings().forEach(each -> line.accept("  - " + each));
+    }
+  }
+
+  /** Such as "Cluster/east (2), Cluster/west (1)". */
+  public static String landing(Landing landing) {
+    boolean counted = landing.targets().values().stream().anyMatch(replicas -> replicas > 1);
+    return landing.targets().isEmpty()
+        ? "nowhere"
+        : Terminal.some(
+            landing.targets().entrySet().stream()
+                .map(each -> each.getKey() + (counted ? " (" + each.getValue() + ")" : ""))
+                .toList(),
+            MOST_NAMES);
+  }
+}

@@ -1,0 +1,30 @@
+package io.taintwise.engine.placement;
+
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.scheduling.NoReplacement;
+import io.taintwise.fact.scheduling.PodToPlace;
+import io.taintwise.fact.scheduling.Purpose;
+import io.taintwise.fact.value.Ref;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What the rules say becomes of some workloads when they are evicted.
+ *
+ * @param unreplaced by pod
+ * @param lingering the pods that stay on their nodes as Terminating
+ * @param grace by binding
+ */
+public record Departures(
+    Map<Ref, NoReplacement> unreplaced, Set<Ref> lingering, Map<Ref, Duration> grace) {
+  /** The pod as its controller would make it again. */
+  public PodToPlace replacement(Pod pod, Purpose purpose) {
+    NoReplacement none = unreplaced.get(pod.ref());
+    boolean tied =
+        none != null
+            && (none.kind() == NoReplacement.Kind.TIED_TO_NODE
+                || none.kind() == NoReplacement.Kind.KEEPS_RUNNING);
+    return PodToPlace.of(pod, tied ? pod.node() : null, purpose);
+  }
+}

@@ -1,0 +1,220 @@
+package io.taintwise.engine.placement;
+
+import static java.util.Comparator.comparing;
+
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.scheduling.MayPreempt;
+import io.taintwise.fact.scheduling.OnEveryNode;
+import io.taintwise.fact.scheduling.PodToPlace;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Resources;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Lands pods on nodes one after another, and can take that back. */
+final class NodeAllocator {
+  private final TargetTable nodes;
+  private final Occupancy occupancy;
+  private final Supplies supplies;
+  private final FixedChecks fixed;
+  private final CountedChecks counted;
+  private final NodeScores scores;
+  private final Function<Request, Constraints> rules;
+  private final Deque<Runnable> undo = new ArrayDeque<>();
+  private final Map<Long, Map<String, long[]>> usedBelow = new HashMap<>();
+
+  NodeAllocator(
+      TargetTable nodes,
+      Occupancy occupancy,
+      Supplies supplies,
+      FixedChecks fixed,
+      CountedChecks counted,
+      Function<Request, Constraints> rules) {
+    this.nodes = nodes;
+    this.occupancy = occupancy;
+    this.supplies = supplies;
+    this.fixed = fixed;
+    this.rules = rules;
+    this.counted = counted;
+    scores = new NodeScores(nodes, occupancy, supplies);
+  }
+
+  void vacate(Pod pod, boolean lingers) {
+    count(pod, pod.terminating(), -1);
+    if (lingers) {
+      count(pod, true, 1);
+    }
+  }
+
+  private void count(Pod pod, boolean terminating, int change) {
+    occupancy.add(pod, terminating, change);
+    changed(() -> occupancy.add(pod, terminating, -change));
+  }
+
+  void reset() {
+    while (!undo.isEmpty()) {
+      undo.pop().run();
+    }
+    usedBelow.clear();
+  }
+
+  private void changed(Runnable back) {
+    undo.push(back);
+    usedBelow.clear();
+  }
+
+  boolean fits(Request request) {
+    return !feasible(request, fixed.open(request, rules.apply(request))).isEmpty();
+  }
+
+  Verdict verdict(Request request) {
+    List<TargetCheck> checks = checks(request);
+    return Verdict.of(nodes, checks, message(request, checks));
+  }
+
+  /**
+   * Higher priority goes first, and otherwise the order given. One that fits nowhere is tried again
+   * after others have landed.
+   */
+  List<Landing> land(List<Request> requests) {
+    Landing[] landings = new Landing[requests.size()];
+    List<Integer> waiting =
+        IntStream.range(0, requests.size())
+            .boxed()
+            .sorted(comparing(index -> -podOf(requests.get(index)).priority()))
+            .toList();
+    // Equal pods with equal nodes open to them fail alike, until another has landed.
+    Map<List<Object>, Integer> failedAt = new HashMap<>();
+    for (int before = -1; before != undo.size(); ) {
+      before = undo.size();
+      List<Integer> left = new ArrayList<>();
+      for (int index : waiting) {
+        Request request = requests.get(index);
+        BitSet open = fixed.open(request, rules.apply(request));
+        List<Object> alike = List.of(rules.apply(request), open.clone());
+        if (failedAt.getOrDefault(alike, -1) == undo.size() || feasible(request, open).isEmpty()) {
+          failedAt.put(alike, undo.size());
+          left.add(index);
+        } else {
+          landings[index] =
+              Landing.on(
+                  settle(request, scores.best(TargetTable.numbers(open), rules.apply(request))));
+        }
+      }
+      waiting = left;
+    }
+    Map<List<Object>, Landing> messages = new HashMap<>();
+    for (int index : waiting) {
+      Request request = requests.get(index);
+      landings[index] =
+          messages.computeIfAbsent(
+              List.of(rules.apply(request), fixed.open(request, rules.apply(request))),
+              first -> Landing.nowhere(1, message(request, checks(request))));
+    }
+    return List.of(landings);
+  }
+
+  /**
+   * Lands one pod on each node that the rules give one to. Empty if they give none to every node.
+   */
+  Optional<Landing> landOnEveryNode(Request request) {
+    return rules
+        .apply(request)
+        .first(OnEveryNode.class)
+        .map(
+            every -> {
+              BitSet wanted = nodes.allBut(fixed.tainted(request));
+              wanted.and(nodes.matching(every.nodes()));
+              List<TargetCheck> checks = checks(request);
+              BitSet landed = nodes.allBut(TargetCheck.union(checks));
+              landed.and(wanted);
+              String message = message(request, checks);
+              SortedMap<Ref, Long> targets = new TreeMap<>();
+              landed.stream().forEach(node -> targets.put(settle(request, node), 1L));
+              return new Landing(targets, wanted.cardinality() - landed.cardinality(), message, "");
+            });
+  }
+
+  private Ref settle(Request request, int node) {
+    PodToPlace pod = podOf(request);
+    // Admission may add to what a template asks for.
+    Map<String, Long> demanded = new HashMap<>(pod.needs().requests().thousandths());
+    if (pod.fromTemplate()) {
+      rules.apply(request).needs().forEach(need -> demanded.put(need.resource(), need.amount()));
+      demanded.remove(Occupancy.PODS);
+    }
+    Resident resident = Resident.of(pod, new Resources(demanded));
+    occupancy.add(resident, node, 1);
+    changed(() -> occupancy.add(resident, node, -1));
+    return nodes.refs().get(node);
+  }
+
+  /** Takes the nodes that the counts refuse out of {@code open}, and returns it. */
+  private BitSet feasible(Request request, BitSet open) {
+    if (!open.isEmpty()) {
+      open.andNot(TargetCheck.union(countedChecks(request, open)));
+    }
+    return open;
+  }
+
+  private List<TargetCheck> countedChecks(Request request, BitSet open) {
+    return counted.of(
+        request, rules.apply(request), TargetTable.numbers(open), () -> fixed.tainted(request));
+  }
+
+  private List<TargetCheck> checks(Request request) {
+    List<TargetCheck> checks = fixed.of(request, rules.apply(request));
+    checks.addAll(countedChecks(request, fixed.open(request, rules.apply(request))));
+    return checks;
+  }
+
+  private String message(Request request, List<TargetCheck> checks) {
+    String summary = Verdict.summary(nodes, "nodes", checks);
+    return TargetCheck.union(checks).cardinality() < nodes.size()
+        ? summary
+        : summary + preemption(request);
+  }
+
+  /** Only room is weighed, so this says "might". */
+  private String preemption(Request request) {
+    Constraints constraints = rules.apply(request);
+    if (constraints.of(MayPreempt.class).isEmpty()) {
+      return "";
+    }
+    Map<String, long[]> lower =
+        usedBelow.computeIfAbsent(podOf(request).priority(), occupancy::usedBelow);
+    long[] none = new long[nodes.size()];
+    return fixed.open(request, constraints).stream()
+        .filter(node -> lower.getOrDefault(Occupancy.PODS, none)[node] > 0)
+        .filter(
+            node ->
+                constraints.needs().stream()
+                    .allMatch(
+                        need ->
+                            need.amount()
+                                <= supplies.of(need.resource())[node]
+                                    - occupancy.used(need.resource())[node]
+                                    + lower.getOrDefault(need.resource(), none)[node]))
+        .mapToObj(
+            node ->
+                " Preemption might make room on "
+                    + nodes.refs().get(node)
+                    + ", by evicting pods of lower priority.")
+        .findFirst()
+        .orElse("");
+  }
+
+  private static PodToPlace podOf(Request request) {
+    return (PodToPlace) request.subject();
+  }
+}

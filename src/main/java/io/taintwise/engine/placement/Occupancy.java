@@ -1,0 +1,134 @@
+package io.taintwise.engine.placement;
+
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.value.HostPort;
+import io.taintwise.fact.value.PodTerm;
+import io.taintwise.fact.value.Resources;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** The counts of what runs on each node, kept current as pods come and go. */
+final class Occupancy {
+  /** The resource of which every pod uses one. */
+  static final String PODS = "pods";
+
+  /** Stands for the terms that pick their namespaces by label. */
+  private static final String ANY_NAMESPACE = "";
+
+  private final TargetTable nodes;
+  private final PodIndex pods;
+  private final Map<String, long[]> used = new HashMap<>();
+  private final Map<HostPort, NodeCounts> ports = new HashMap<>();
+  private final Map<String, Map<PodTerm, NodeCounts>> repelling = new HashMap<>();
+  private final NavigableMap<Long, Map<Resources, NodeCounts>> byPriority = new TreeMap<>();
+
+  Occupancy(TargetTable nodes, Function<String, Map<String, String>> namespaceLabels) {
+    this.nodes = nodes;
+    pods = new PodIndex(namespaceLabels);
+  }
+
+  boolean isOf(TargetTable other) {
+    return nodes.refs().equals(other.refs());
+  }
+
+  /** Counts a pod in, or with a change of -1 out, if it takes anything of a node here. */
+  void add(Pod pod, boolean terminating, int change) {
+    int node = nodes.numberOf(pod.node());
+    if (node >= 0 && !pod.finished()) {
+      add(Resident.of(pod, terminating), node, change);
+    }
+  }
+
+  void add(Resident pod, int node, int change) {
+    pods.add(pod, node, change);
+    charge(pod.requests(), change, (resource, amount) -> used(resource)[node] += amount);
+    for (HostPort port : pod.scheduling().hostPorts()) {
+      NodeCounts.add(ports, port, node, change);
+    }
+    for (PodTerm term : pod.scheduling().antiAffinity()) {
+      for (String namespace :
+          term.namespaceSelector() == null ? term.namespaces() : List.of(ANY_NAMESPACE)) {
+        NodeCounts.add(
+            repelling.computeIfAbsent(namespace, first -> new HashMap<>()), term, node, change);
+      }
+    }
+    NodeCounts.add(
+        byPriority.computeIfAbsent(pod.priority(), first -> new HashMap<>()),
+        pod.requests(),
+        node,
+        change);
+  }
+
+  private static void charge(Resources requests, int count, BiConsumer<String, Long> account) {
+    requests
+        .counted()
+        .thousandths()
+        .forEach((resource, amount) -> account.accept(resource, count * amount));
+    account.accept(PODS, count * 1000L);
+  }
+
+  /** In thousandths, by node. */
+  long[] used(String resource) {
+    return used.computeIfAbsent(resource, first -> new long[nodes.size()]);
+  }
+
+  /** As {@link #used}, by resource, for the pods of a lower priority than this. */
+  Map<String, long[]> usedBelow(long priority) {
+    Map<String, long[]> below = new HashMap<>();
+    byPriority
+        .headMap(priority)
+        .values()
+        .forEach(
+            sizes ->
+                sizes.forEach(
+                    (requests, counts) ->
+                        charge(
+                            requests,
+                            1,
+                            (resource, amount) -> {
+                              long[] sums =
+                                  below.computeIfAbsent(resource, first -> new long[nodes.size()]);
+                              counts.forEach((node, count) -> sums[node] += count * amount);
+                            })));
+    return below;
+  }
+
+  PodIndex pods() {
+    return pods;
+  }
+
+  BitSet taken(HostPort wanted) {
+    BitSet taken = new BitSet();
+    ports.forEach(
+        (port, counts) -> {
+          if (port.overlaps(wanted)) {
+            counts.forEach((node, count) -> taken.set(node));
+          }
+        });
+    return taken;
+  }
+
+  /**
+   * Visits each anti-affinity term of the residents that matches such a pod, with the nodes of
+   * those residents.
+   */
+  void forEachRepelling(
+      String namespace, Map<String, String> labels, BiConsumer<PodTerm, NodeCounts> visitor) {
+    for (String key : List.of(namespace, ANY_NAMESPACE)) {
+      repelling
+          .getOrDefault(key, Map.of())
+          .forEach(
+              (term, counts) -> {
+                if (pods.matchesAll(List.of(term), namespace, labels)) {
+                  visitor.accept(term, counts);
+                }
+              });
+    }
+  }
+}

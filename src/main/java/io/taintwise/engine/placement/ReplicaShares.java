@@ -1,0 +1,105 @@
+package io.taintwise.engine.placement;
+
+import static java.util.Comparator.comparing;
+
+import io.taintwise.fact.scheduling.Strategy;
+import io.taintwise.fact.value.BindingNeeds;
+import io.taintwise.fact.value.Ref;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+
+/** Karmada's arithmetic for giving a binding's replicas to the selected clusters. */
+final class ReplicaShares {
+  private record Share(Ref cluster, long weight, long count) {}
+
+  private ReplicaShares() {}
+
+  static SortedMap<Ref, Long> assign(
+      BindingNeeds needs,
+      Strategy.Kind strategy,
+      List<ClusterOffer> selected,
+      ToLongFunction<ClusterOffer> weight)
+      throws Unschedulable {
+    SortedMap<Ref, Long> replicas = new TreeMap<>();
+    if (!needs.hasReplicas() || strategy == Strategy.Kind.DUPLICATED) {
+      selected.forEach(each -> replicas.put(each.ref(), needs.replicas()));
+    } else if (strategy == Strategy.Kind.STATIC) {
+      boolean weighted = selected.stream().anyMatch(each -> weight.applyAsLong(each) > 0);
+      shareOut(needs.replicas(), selected, weighted ? weight : each -> 1, needs, replicas);
+    } else {
+      selected.forEach(each -> replicas.put(each.ref(), each.held()));
+      long shortfall = needs.replicas() - selected.stream().mapToLong(ClusterOffer::held).sum();
+      long room = selected.stream().mapToLong(ClusterOffer::room).sum();
+      if (room < shortfall) {
+        throw new Unschedulable(
+            "They have room for " + room + " of the " + shortfall + " replica(s) to place.");
+      }
+      if (shortfall > 0) {
+        shareOut(
+            shortfall,
+            strategy == Strategy.Kind.AGGREGATED ? fewest(selected, shortfall) : selected,
+            ClusterOffer::room,
+            needs,
+            replicas);
+      }
+    }
+    replicas.values().removeIf(count -> count == 0 && needs.hasReplicas());
+    return replicas;
+  }
+
+  private static List<ClusterOffer> fewest(List<ClusterOffer> selected, long shortfall) {
+    List<ClusterOffer> ordered =
+        selected.stream()
+            .sorted(
+                comparing((ClusterOffer each) -> each.held() == 0)
+                    .thenComparing(each -> -each.room()))
+            .toList();
+    int count = 0;
+    for (long room = 0; room < shortfall; count++) {
+      room += ordered.get(count).room();
+    }
+    return ordered.subList(0, count);
+  }
+
+  /**
+   * The Sainte-Laguë method. Each cluster starts from what it is sure to get, so that the work does
+   * not grow with the replicas.
+   */
+  private static void shareOut(
+      long count,
+      List<ClusterOffer> among,
+      ToLongFunction<ClusterOffer> weight,
+      BindingNeeds needs,
+      Map<Ref, Long> replicas) {
+    Comparator<Share> byQuotient =
+        (one, other) ->
+            Long.compare(
+                other.weight() * (2 * one.count() + 1), one.weight() * (2 * other.count() + 1));
+    PriorityQueue<Share> shares =
+        new PriorityQueue<>(
+            byQuotient
+                .thenComparing(Share::count)
+                .thenComparing(
+                    Share::cluster,
+                    needs.tiesToLastName()
+                        ? Comparator.<Ref>reverseOrder()
+                        : Comparator.<Ref>naturalOrder()));
+    long total = among.stream().mapToLong(weight).sum();
+    long left = count;
+    for (ClusterOffer each : among) {
+      long sure = Math.max(0, count - among.size()) * weight.applyAsLong(each) / total;
+      shares.add(new Share(each.ref(), weight.applyAsLong(each), sure));
+      left -= sure;
+    }
+    for (; left > 0; left--) {
+      Share next = shares.remove();
+      shares.add(new Share(next.cluster(), next.weight(), next.count() + 1));
+    }
+    shares.forEach(share -> replicas.merge(share.cluster(), share.count(), Long::sum));
+  }
+}

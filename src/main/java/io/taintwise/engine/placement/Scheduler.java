@@ -1,0 +1,238 @@
+package io.taintwise.engine.placement;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.engine.Result;
+import io.taintwise.engine.WorkingMemory;
+import io.taintwise.engine.drools.RuleSession;
+import io.taintwise.engine.placement.Constraints.Ruled;
+import io.taintwise.fact.derived.placement.Prospect;
+import io.taintwise.fact.derived.taints.StandingWish;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.Cluster;
+import io.taintwise.fact.object.Namespace;
+import io.taintwise.fact.object.Node;
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.scheduling.Caveat;
+import io.taintwise.fact.scheduling.ClusterRoom;
+import io.taintwise.fact.scheduling.Constraint;
+import io.taintwise.fact.scheduling.GracePeriod;
+import io.taintwise.fact.scheduling.Leaving;
+import io.taintwise.fact.scheduling.Lingers;
+import io.taintwise.fact.scheduling.NoReplacement;
+import io.taintwise.fact.scheduling.SchedulingInUse;
+import io.taintwise.fact.scheduling.Supply;
+import io.taintwise.fact.scheduling.ToPlace;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.TolerationList;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.rulebook.RuleInfo;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one placement model. It asks the rules about the workloads to place, and keeps the counts
+ * that they cannot. Nothing is counted until someone asks.
+ */
+public final class Scheduler implements RuleSession.Observer {
+  private final WorkingMemory working;
+  private boolean inUse;
+  private @Nullable List<Result.TargetState> targets;
+  private @Nullable TargetTable nodes;
+  private @Nullable Supplies supplies;
+  private @Nullable Occupancy occupancy;
+  private long targetChanges;
+
+  public Scheduler(WorkingMemory working) {
+    this.working = working;
+  }
+
+  @Override
+  public void changed(Object fact, boolean present) {
+    if (fact instanceof Pod pod) {
+      if (occupancy != null) {
+        occupancy.add(pod, pod.terminating(), present ? 1 : -1);
+      }
+    } else if (fact instanceof Tainted || fact instanceof StandingWish || fact instanceof Target) {
+      targets = null;
+      targetChanges++;
+      if (fact instanceof Node) {
+        nodes = null;
+        supplies = null;
+      }
+    } else if (fact instanceof Supply) {
+      supplies = null;
+    }
+  }
+
+  /** Grows whenever a target or its taints change. */
+  public long targetChanges() {
+    return targetChanges;
+  }
+
+  /** Every target with its taints, in order. */
+  public List<Result.TargetState> targets() {
+    if (targets == null) {
+      targets =
+          working.session().facts(Target.class).stream()
+              .sorted(comparing(Target::ref))
+              .map(target -> new Result.TargetState(target, working.standingTaints(target.ref())))
+              .toList();
+    }
+    return targets;
+  }
+
+  /** Lets the rules prepare their facts about all targets. They keep them current from then on. */
+  public void prepare() {
+    if (!inUse) {
+      inUse = true;
+      working.session().state(new SchedulingInUse());
+      working.session().fire();
+    }
+  }
+
+  public Departures departures(Collection<Leaving> leaving) {
+    RuleSession session = working.session();
+    return session.supposing(
+        leaving,
+        () ->
+            new Departures(
+                session.facts(NoReplacement.class).stream()
+                    .collect(
+                        toMap(
+                            NoReplacement::pod,
+                            each -> each,
+                            BinaryOperator.minBy(
+                                comparing(NoReplacement::kind)
+                                    .thenComparing(NoReplacement::reason)))),
+                session.facts(Lingers.class).stream().map(Lingers::pod).collect(toSet()),
+                session.facts(GracePeriod.class).stream()
+                    .collect(
+                        toMap(
+                            GracePeriod::binding,
+                            GracePeriod::longest,
+                            BinaryOperator.minBy(Comparator.<Duration>naturalOrder())))));
+  }
+
+  /**
+   * Counts a pod as Terminating on its node although it is no longer among the facts, or with -1
+   * ends that.
+   */
+  public void linger(Pod pod, int change) {
+    occupancy().add(pod, true, change);
+  }
+
+  /** Asks the rules about these workloads. Only they can be placed in the trial. */
+  public Trial open(Collection<Request> requests) {
+    prepare();
+    RuleSession session = working.session();
+    Map<ToPlace, List<Ruled<Constraint>>> said = new HashMap<>();
+    Map<Ref, TolerationList> lists = new HashMap<>();
+    for (Request request : requests) {
+      said.computeIfAbsent(request.subject(), first -> new ArrayList<>());
+      lists.put(request.workload(), request.subject().tolerations());
+    }
+    List<Object> facts = new ArrayList<>(said.keySet());
+    lists.values().stream()
+        .distinct()
+        .forEach(list -> facts.addAll(List.of(list, new Prospect(list))));
+    return session.supposing(
+        facts,
+        () -> {
+          for (Constraint each : session.facts(Constraint.class)) {
+            said.getOrDefault(each.subject(), new ArrayList<>())
+                .add(new Ruled<>(each, session.ruleBehind(each)));
+          }
+          Map<Ref, List<Placement.Blocked>> blocked = new HashMap<>();
+          new BlockedTargets(working, targets())
+              .of(lists)
+              .forEach(
+                  each ->
+                      each.workloads().forEach(workload -> blocked.put(workload, each.blocked())));
+          Function<Request, Constraints> rules = byRequest(requests, said);
+          TargetTable clusters = new TargetTable(session.facts(Cluster.class));
+          return new Trial(
+              () ->
+                  new NodeAllocator(
+                      nodes(),
+                      occupancy(),
+                      supplies(),
+                      new FixedChecks(nodes(), blocked),
+                      new CountedChecks(nodes(), occupancy(), supplies(), working.objects()),
+                      rules),
+              new ClusterAllocator(
+                  clusters,
+                  new FixedChecks(clusters, blocked),
+                  rules,
+                  session.facts(ClusterRoom.class)),
+              session.facts(Caveat.class).stream().map(Caveat::warning).toList());
+        });
+  }
+
+  private Function<Request, Constraints> byRequest(
+      Collection<Request> requests, Map<ToPlace, List<Ruled<Constraint>>> said) {
+    Map<String, Integer> order = new HashMap<>();
+    working.rules().rules().values().stream()
+        .sorted(comparing((RuleInfo rule) -> rule.file().path()).thenComparing(RuleInfo::start))
+        .forEach(rule -> order.put(rule.name(), order.size()));
+    Map<ToPlace, Constraints> bySubject = new HashMap<>();
+    said.forEach(
+        (subject, all) -> {
+          all.sort(comparing(each -> order.getOrDefault(each.rule(), order.size())));
+          bySubject.put(subject, new Constraints(all));
+        });
+    IdentityHashMap<Request, Constraints> found = new IdentityHashMap<>();
+    requests.forEach(request -> found.put(request, bySubject.get(request.subject())));
+    return request -> requireNonNull(found.get(request));
+  }
+
+  private TargetTable nodes() {
+    if (nodes == null) {
+      nodes = new TargetTable(working.session().facts(Node.class));
+      if (occupancy != null && !occupancy.isOf(nodes)) {
+        occupancy = null;
+      }
+    }
+    return nodes;
+  }
+
+  private Supplies supplies() {
+    if (supplies == null) {
+      supplies = new Supplies(nodes(), working.session().facts(Supply.class));
+    }
+    return supplies;
+  }
+
+  private Occupancy occupancy() {
+    TargetTable table = nodes();
+    if (occupancy == null) {
+      Occupancy counted = new Occupancy(table, this::labelsOfNamespace);
+      working.session().facts(Pod.class).forEach(pod -> counted.add(pod, pod.terminating(), 1));
+      occupancy = counted;
+    }
+    return occupancy;
+  }
+
+  private Map<String, String> labelsOfNamespace(String name) {
+    ManifestObject object = working.objects().get(new Ref("Namespace", "", name));
+    // The API server gives every namespace this label.
+    Map<String, String> labels = new HashMap<>(Map.of("kubernetes.io/metadata.name", name));
+    if (object != null && object.fact() instanceof Namespace namespace) {
+      labels.putAll(namespace.labels());
+    }
+    return labels;
+  }
+}

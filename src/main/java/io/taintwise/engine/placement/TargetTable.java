@@ -1,0 +1,126 @@
+package io.taintwise.engine.placement;
+
+import static java.util.Comparator.comparing;
+
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.TargetSet;
+import io.taintwise.fact.value.TargetTest;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The targets of one kind, numbered in the order of their names, so that a set of them is a few
+ * words.
+ */
+final class TargetTable {
+  /**
+   * The values of one label.
+   *
+   * @param of each target's value, as a position in {@code names}; -1 where it has none
+   */
+  record Domains(int[] of, List<String> names, BitSet labelled) {}
+
+  /** Local volumes bring a test for every node. */
+  private static final int MOST_REMEMBERED_TESTS = 20_000;
+
+  private final List<Target> targets;
+  private final List<Ref> refs;
+  private final Map<Ref, Integer> numbers = new HashMap<>();
+  private final Map<TargetTest, BitSet> matching = new HashMap<>();
+  private final Map<String, Domains> domains = new HashMap<>();
+
+  TargetTable(List<? extends Target> unsorted) {
+    targets = unsorted.stream().map(Target.class::cast).sorted(comparing(Target::ref)).toList();
+    refs = targets.stream().map(Target::ref).toList();
+    refs.forEach(ref -> numbers.put(ref, numbers.size()));
+  }
+
+  int size() {
+    return targets.size();
+  }
+
+  Target target(int number) {
+    return targets.get(number);
+  }
+
+  List<Ref> refs() {
+    return refs;
+  }
+
+  List<Ref> refs(BitSet some) {
+    return some.stream().mapToObj(refs::get).toList();
+  }
+
+  /** -1 for a target that is not here. */
+  int numberOf(@Nullable Ref ref) {
+    return numbers.getOrDefault(ref, -1);
+  }
+
+  BitSet setOf(Collection<Ref> some) {
+    BitSet set = new BitSet();
+    some.stream().mapToInt(this::numberOf).filter(number -> number >= 0).forEach(set::set);
+    return set;
+  }
+
+  BitSet allBut(BitSet some) {
+    BitSet rest = (BitSet) some.clone();
+    rest.flip(0, size());
+    return rest;
+  }
+
+  /** The caller must not change the answer. */
+  BitSet matching(TargetTest test) {
+    if (matching.size() > MOST_REMEMBERED_TESTS) {
+      matching.clear();
+    }
+    return matching.computeIfAbsent(
+        test,
+        first -> {
+          if (test instanceof TargetSet listed) {
+            return setOf(listed.refs());
+          }
+          BitSet set = new BitSet();
+          IntStream.range(0, size())
+              .filter(number -> test.matches(targets.get(number)))
+              .forEach(set::set);
+          return set;
+        });
+  }
+
+  Domains domains(String key) {
+    return domains.computeIfAbsent(
+        key,
+        first -> {
+          Map<String, Integer> positions = new LinkedHashMap<>();
+          int[] of = new int[size()];
+          BitSet labelled = new BitSet();
+          for (int number = 0; number < of.length; number++) {
+            String value = targets.get(number).labels().get(key);
+            of[number] =
+                value == null ? -1 : positions.computeIfAbsent(value, unseen -> positions.size());
+            labelled.set(number, value != null);
+          }
+          return new Domains(of, List.copyOf(positions.keySet()), labelled);
+        });
+  }
+
+  /** Several times quicker than a stream, and it runs for every pod that lands. */
+  static int[] numbers(BitSet set) {
+    int[] numbers = new int[set.cardinality()];
+    long[] words = set.toLongArray();
+    int count = 0;
+    for (int index = 0; index < words.length; index++) {
+      for (long word = words[index]; word != 0; word &= word - 1) {
+        numbers[count++] = index * Long.SIZE + Long.numberOfTrailingZeros(word);
+      }
+    }
+    return numbers;
+  }
+}

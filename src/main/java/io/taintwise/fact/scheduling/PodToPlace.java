@@ -1,0 +1,69 @@
+package io.taintwise.fact.scheduling;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.value.PodNeeds;
+import io.taintwise.fact.value.PodScheduling;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.TolerationList;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pod as the scheduler would get it. It has no name, since it stands for all its replicas.
+ *
+ * @param controller null for a bare pod; for a template, the template
+ * @param priority 0 when it has none
+ * @param onlyNode the one node that it belongs to, or null
+ * @param fromTemplate it is not made yet, so admission has not seen it
+ */
+public record PodToPlace(
+    String namespace,
+    Map<String, String> labels,
+    @Nullable Ref controller,
+    TolerationList tolerations,
+    PodNeeds needs,
+    long priority,
+    @Nullable Ref onlyNode,
+    boolean fromTemplate,
+    Purpose purpose)
+    implements ToPlace {
+
+  public static PodToPlace of(Pod pod, @Nullable Ref onlyNode, Purpose purpose) {
+    return new PodToPlace(
+        pod.namespace(),
+        pod.labels(),
+        pod.controllerRef(),
+        pod.tolerations(),
+        pod.needs(),
+        requireNonNullElse(pod.priority(), 0L),
+        onlyNode,
+        false,
+        purpose);
+  }
+
+  public PodScheduling scheduling() {
+    return needs.scheduling();
+  }
+
+  /** The kind of its controller, or empty. */
+  public String controllerKind() {
+    return controller == null ? "" : controller.kind();
+  }
+
+  /**
+   * False for {@code nodeFit}, and for a template whose {@code nodeName} takes its pods past the
+   * scheduler.
+   */
+  public boolean meetsScheduler() {
+    return purpose != Purpose.NODE_FIT && !(fromTemplate && onlyNode != null);
+  }
+
+  // Every constraint holds its pod, and each of them is hashed.
+  @Override
+  public int hashCode() {
+    return Objects.hash(namespace, labels, controller, tolerations, needs.claims(), onlyNode);
+  }
+}

@@ -1,0 +1,44 @@
+package io.taintwise.fact.value;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The parts of a pod's spec that only the scheduler reads. A name that is not set is empty.
+ *
+ * @param affinity the required terms of its pod affinity
+ * @param antiAffinity the required terms of its pod anti-affinity
+ * @param preempts its {@code preemptionPolicy} is not {@code Never}
+ * @param features which of {@code schedulingGates}, {@code ephemeral} and {@code resize} it has
+ */
+public record PodScheduling(
+    List<HostPort> hostPorts,
+    List<TopologySpread> spread,
+    List<PodTerm> affinity,
+    List<PodTerm> antiAffinity,
+    List<PreferredNodes> preferredNodes,
+    List<PreferredPods> preferredPods,
+    boolean preempts,
+    String schedulerName,
+    String runtimeClass,
+    String priorityClass,
+    Set<String> features) {
+  public static final PodScheduling NONE =
+      new PodScheduling(
+          List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), true, "", "", "",
+          Set.of());
+
+  /** Those of its affinity and of its anti-affinity. */
+  public List<PodTerm> requiredTerms() {
+    return Stream.concat(affinity.stream(), antiAffinity.stream()).toList();
+  }
+
+  /** The topology keys of its {@code DoNotSchedule} constraints. */
+  public List<String> requiredSpreadKeys() {
+    return spread.stream()
+        .filter(TopologySpread::required)
+        .map(each -> each.term().topologyKey())
+        .toList();
+  }
+}

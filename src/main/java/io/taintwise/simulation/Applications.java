@@ -1,0 +1,53 @@
+package io.taintwise.simulation;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.derived.plan.PartOfApplication;
+import io.taintwise.fact.derived.plan.Sample;
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.value.Ref;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Asks the rules which application each workload belongs to. */
+final class Applications {
+  /** Replicas share these, so the rules are asked once for them all. */
+  private record Likeness(
+      String namespace, Ref controller, Map<String, String> labels, boolean mirror) {}
+
+  private Applications() {}
+
+  /** A workload that belongs to none is left out. Of several, the first by name counts. */
+  static Map<Ref, PartOfApplication> of(
+      Simulation fleet, Collection<? extends Workload> workloads) {
+    Map<Object, List<Workload>> groups = new HashMap<>();
+    workloads.forEach(
+        each -> groups.computeIfAbsent(likeness(each), first -> new ArrayList<>()).add(each));
+    List<Sample> samples =
+        groups.values().stream()
+            .map(group -> new Sample(Collections.min(group, comparing(Workload::ref))))
+            .toList();
+    Map<Ref, PartOfApplication> found = new HashMap<>();
+    fleet.supposing(samples, () -> fleet.state().facts().all(PartOfApplication.class)).stream()
+        .sorted(comparing(PartOfApplication::application))
+        .forEach(
+            part ->
+                groups
+                    .getOrDefault(likeness(part.workload()), List.of())
+                    .forEach(each -> found.putIfAbsent(each.ref(), part)));
+    return found;
+  }
+
+  private static Object likeness(Workload workload) {
+    return workload instanceof Pod pod && pod.controller() != null
+        ? new Likeness(
+            pod.namespace(), requireNonNull(pod.controllerRef()), pod.labels(), pod.mirror())
+        : workload.ref();
+  }
+}

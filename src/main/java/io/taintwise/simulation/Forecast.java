@@ -1,0 +1,73 @@
+package io.taintwise.simulation;
+
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.DecisionKey;
+import io.taintwise.fact.derived.plan.BypassedBudget;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.Template;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Ref;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What comes of a fleet when it is played forward.
+ *
+ * @param evictions those that happen, each at its real time, and those decided for after the end
+ * @param moves of the evicted workloads, of those that waited for a place, and of the templates
+ *     asked about
+ * @param unreplaced the evicted pods that are not made again, with the reason
+ * @param fitNowhere those of them that no node could take
+ * @param applications of each workload that is evicted or moves
+ * @param stopped the Holds and Keeps that remain at the end
+ * @param taints those that stand at the end
+ * @param sawAdvice a stock controller would have overruled some Hold or Keep
+ * @param cutOffAt when it was given up as too much work; null if it was not
+ */
+public record Forecast(
+    Map<DecisionKey, Decision> evictions,
+    Map<Move.Key, Move> moves,
+    Map<Ref, String> unreplaced,
+    Set<Ref> fitNowhere,
+    Map<Ref, Ref> applications,
+    Map<Ref, Outage> outages,
+    List<BypassedBudget> budgets,
+    List<Decision> stopped,
+    List<Tainted> taints,
+    List<Warning> warnings,
+    boolean sawAdvice,
+    @Nullable Instant cutOffAt) {
+
+  public static final Duration USUAL_LENGTH = Duration.ofDays(7);
+
+  public static final Forecast NOTHING =
+      new Forecast(
+          Map.of(), Map.of(), Map.of(), Set.of(), Map.of(), Map.of(), List.of(), List.of(),
+          List.of(), List.of(), false, null);
+
+  /** Who carries out the evictions. */
+  public enum Actor {
+    /** As taintwise decides, so every Hold and Keep binds. */
+    TAINTWISE,
+    /** The stock controllers that still run, which pass over what is only advisory. */
+    STOCK_CONTROLLERS
+  }
+
+  /**
+   * What a change did beside altering the facts.
+   *
+   * @param downBefore the targets that were down before it
+   * @param removed the targets that it took away
+   * @param templates those that it added or altered, which land at the end
+   */
+  public record Start(Set<Ref> downBefore, Set<Ref> removed, List<Template> templates) {}
+
+  /** Plays the fleet forward from its present, and leaves it at the end. */
+  public static Forecast of(Simulation fleet, Start start, Duration length, Actor actor) {
+    return new Forecaster(fleet, length, actor).run(start);
+  }
+}

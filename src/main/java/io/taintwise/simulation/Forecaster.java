@@ -1,0 +1,283 @@
+package io.taintwise.simulation;
+
+import static java.util.Comparator.naturalOrder;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.DecisionKey;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.MemoryMode;
+import io.taintwise.engine.Origin;
+import io.taintwise.fact.derived.plan.BypassedBudget;
+import io.taintwise.fact.derived.plan.StartupTime;
+import io.taintwise.fact.object.LastHeard;
+import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.outcome.Eviction;
+import io.taintwise.fact.outcome.Restraint;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Effect;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Taint;
+import io.taintwise.fact.value.Times;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Runs a simulation from one deadline to the next, carrying out the evictions that fall due. */
+final class Forecaster {
+  /**
+   * A cap that lets a few of many evictions go in each period costs their product. This is some
+   * seconds' worth.
+   */
+  private static final long MOST_WORK = 4_000_000;
+
+  /** A taint of our own making stands for the removal, since every eviction names one. */
+  private static final Taint REMOVED = new Taint("taintwise/removed", "", Effect.NO_EXECUTE);
+
+  private final Simulation fleet;
+  private final Evaluation state;
+  private final Instant start;
+  private final Instant end;
+  private final boolean stock;
+  private final Map<DecisionKey, Decision> evictions = new HashMap<>();
+
+  /** Evictions that are carried out, or that are the next turn of a loop. */
+  private final Set<DecisionKey> settled = new HashSet<>();
+
+  private final Set<String> writtenTaints = new HashSet<>();
+  private Instant next = Instant.MAX;
+  private boolean sawAdvice;
+  private long work;
+
+  Forecaster(Simulation fleet, Duration length, Forecast.Actor actor) {
+    this.fleet = fleet;
+    state = fleet.state();
+    start = fleet.now();
+    end = start.plus(length);
+    stock = actor == Forecast.Actor.STOCK_CONTROLLERS;
+  }
+
+  Forecast run(Forecast.Start change) {
+    fleet.scheduler().prepare();
+    ReadyLog ready =
+        new ReadyLog(
+            state.facts().all(StartupTime.class).stream()
+                .map(StartupTime::duration)
+                .max(naturalOrder())
+                .orElse(Duration.ZERO));
+    Replacements replacements = new Replacements(fleet, ready);
+    BudgetStatuses budgets = new BudgetStatuses(fleet, ready);
+    List<WorkloadLanding> templates;
+    try {
+      play(change.removed(), replacements, budgets);
+      templates =
+          change.templates().isEmpty() ? List.of() : WorkloadLanding.all(fleet, change.templates());
+    } finally {
+      replacements.finish();
+    }
+    state
+        .decisions()
+        .filter(each -> each.action() == Action.EVICT && !settled.contains(each.key()))
+        .forEach(each -> evictions.put(each.key(), each));
+    Map<Move.Key, Move> moves = new LinkedHashMap<>(replacements.moves());
+    Set<Warning> warnings = new TreeSet<>(replacements.caveats());
+    for (WorkloadLanding each : templates) {
+      moves.put(
+          new Move.Key(each.workload(), null),
+          new Move(each.workload(), null, each.landing(), false));
+      warnings.addAll(each.caveats());
+    }
+    warnings.addAll(state.facts().all(Warning.class));
+    Availability availability =
+        new Availability(
+            fleet, start, replacements.atStart(), ready.changes(), change.downBefore());
+    return new Forecast(
+        evictions,
+        moves,
+        replacements.unreplaced(),
+        replacements.fitNowhere(),
+        Stream.concat(
+                evictions.values().stream().map(Decision::subject),
+                moves.values().stream().map(Move::workload))
+            .collect(toMap(each -> each, availability::applicationOf, (one, other) -> one)),
+        availability.outages(),
+        fleet.supposing(budgets.disruptions(), () -> state.facts().all(BypassedBudget.class)),
+        state
+            .decisions()
+            .filter(
+                each ->
+                    (each.action() == Action.HOLD || each.action() == Action.KEEP)
+                        && !settled.contains(each.key()))
+            .sorted()
+            .toList(),
+        state.targets().stream().flatMap(each -> each.taints().stream()).toList(),
+        List.copyOf(warnings),
+        sawAdvice,
+        work > MOST_WORK ? fleet.now() : null);
+  }
+
+  private void play(Set<Ref> removed, Replacements replacements, BudgetStatuses budgets) {
+    beginRemembering();
+    List<Decision> displaced = displacedFrom(removed);
+    displaced.forEach(this::note);
+    while (true) {
+      boolean changed = stock && writeOverruledTaints();
+      List<Decision> due =
+          changed ? List.of() : Stream.concat(displaced.stream(), due().stream()).sorted().toList();
+      if (!changed) {
+        displaced = List.of();
+        changed = replacements.carryOut(due);
+      }
+      work += state.targets().size() + 10L * replacements.waiting();
+      if (changed) {
+        budgets.update(replacements.atStart());
+        fleet.advanceTo(fleet.now());
+        settled.addAll(replacements.noticeLoops());
+        continue;
+      }
+      Instant time = Times.earlier(next, budgets.next().orElse(null));
+      // Nothing says when an author's rule that reads the clock will change its mind.
+      time =
+          time.isAfter(end)
+                  && fleet.now().isBefore(end)
+                  && !state.rules().authorsClockRules().isEmpty()
+              ? end
+              : time;
+      if (time.isAfter(end) || work > MOST_WORK) {
+        work = time.isAfter(end) ? 0 : work;
+        return;
+      }
+      budgets.refresh(time);
+      fleet.advanceTo(time);
+    }
+  }
+
+  /**
+   * From here on, the taints that rules add count as applied, and the clients that feed the service
+   * go on doing so.
+   */
+  private void beginRemembering() {
+    state.rememberAs(MemoryMode.STANDING);
+    Duration maxAge = state.options().maxFactAge();
+    for (LastHeard heard : state.facts().all(LastHeard.class)) {
+      if (maxAge != null && start.isBefore(heard.at().plus(maxAge))) {
+        fleet.markSent(heard.target(), end);
+      }
+    }
+    fleet.advanceTo(start);
+  }
+
+  /** Also finds when something next happens. */
+  private List<Decision> due() {
+    Instant now = fleet.now();
+    next = Instant.MAX;
+    List<Decision> due = new ArrayList<>();
+    for (Decision decision : state.decisions().toList()) {
+      work++;
+      if (settled.contains(decision.key())) {
+        continue;
+      }
+      sawAdvice |= decision.advisory();
+      Decision real =
+          stock && decision.advisory() && decision.workload() != null
+              ? overruling(decision)
+              : decision;
+      if (real.isDue(now)) {
+        due.add(note(real));
+      }
+      next = Times.isLater(real.at(), now) ? Times.earlier(next, real.at()) : next;
+      next = Times.isLater(real.until(), now) ? Times.earlier(next, real.until()) : next;
+    }
+    return due;
+  }
+
+  /** One that a window or a cap held back happens later than its deadline. */
+  private Decision note(Decision eviction) {
+    settled.add(eviction.key());
+    evictions.putIfAbsent(
+        eviction.key(), fleet.now().equals(start) ? eviction : eviction.dueAt(fleet.now()));
+    return eviction;
+  }
+
+  private Decision overruling(Decision advice) {
+    Eviction eviction = ((Restraint) advice.causes().get(0)).eviction();
+    return new Decision(
+        Action.EVICT,
+        null,
+        advice.workload(),
+        advice.target(),
+        advice.uid(),
+        advice.taint(),
+        requireNonNullElse(eviction.at(), fleet.now()),
+        null,
+        eviction.purgeMode(),
+        new Origin(
+            eviction.by(),
+            eviction.policy(),
+            state.facts().supports(eviction).get(0).rule(),
+            eviction.reason()),
+        false,
+        List.of(eviction));
+  }
+
+  /** Returns whether there were any. */
+  private boolean writeOverruledTaints() {
+    List<Decision> overruled =
+        state
+            .decisions()
+            .filter(
+                each ->
+                    each.advisory()
+                        && each.held() == Action.ADD_TAINT
+                        && !writtenTaints.contains(each.id()))
+            .toList();
+    for (Decision each : overruled) {
+      writtenTaints.add(each.id());
+      fleet.edit(TargetEdit.taint(each.target().toString(), each.taint().toString()), fleet.now());
+    }
+    return !overruled.isEmpty();
+  }
+
+  /** No rule decides this and no guard can hold it: what runs on a target goes with it. */
+  private List<Decision> displacedFrom(Set<Ref> removed) {
+    return removed.isEmpty()
+        ? List.of()
+        : state.objects().values().stream()
+            .flatMap(
+                object ->
+                    object.facts(Occupied.class).stream()
+                        .map(Occupied::target)
+                        .distinct()
+                        .filter(removed::contains)
+                        .map(
+                            target ->
+                                new Decision(
+                                    Action.EVICT,
+                                    null,
+                                    object.ref(),
+                                    target,
+                                    object.uid(),
+                                    REMOVED,
+                                    start,
+                                    null,
+                                    null,
+                                    new Origin(
+                                        target.kind().equals("Node") ? "kubernetes" : "karmada",
+                                        null,
+                                        "--remove",
+                                        target + " is removed"),
+                                    false,
+                                    List.of())))
+            .toList();
+  }
+}
