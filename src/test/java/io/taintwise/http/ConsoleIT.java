@@ -131,7 +131,8 @@ class ConsoleIT {
             "fleet", "east-a-1",
             "timeline", "In order",
             "why/Pod/bank/ledger-east-a-1", "demo-freeze",
-            "what-if?target=Nodes+in+west-a&change=taint&value=drill:NoExecute", "With the change",
+            "what-if?target=Nodes+in+west-a&change=taint&value=drill:NoExecute",
+                "Right after the change",
             "rules", "expose-pods");
     try (Served served = new Served(folder, "--demo").ready()) {
       for (Map.Entry<String, String> view : views.entrySet()) {

@@ -25,6 +25,7 @@ final class TargetTable {
    *
    * @param of each target's value, as a position in {@code names}; -1 where it has none
    */
+  @SuppressWarnings("ArrayRecordComponent") // Read for every node and pod, and never compared.
   record Domains(int[] of, List<String> names, BitSet labelled) {}
 
   /** Local volumes bring a test for every node. */
