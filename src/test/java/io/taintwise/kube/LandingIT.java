@@ -141,6 +141,7 @@ class LandingIT {
     return plane
         .list("pods")
         .valueStream()
+        .filter(pod -> pod.at("/metadata/namespace").asText().equals("shop"))
         .filter(pod -> !pod.get("metadata").has("deletionTimestamp"));
   }
 }
