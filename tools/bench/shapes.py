@@ -73,3 +73,28 @@ def growth():
             row(" ".join(scaled), f"{seconds:.1f} s", f"{memory:,} MB")
             if tenths == 100:
                 fleet(*scaled).unlink()
+
+
+def guards():
+    """One budget or guard for each application, all in one namespace, with every pod to be evicted."""
+    def budget(n):
+        return {"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": f"app-{n}", "namespace": "shop"},
+                "spec": {"maxUnavailable": 1, "selector": {"matchLabels": {"app": f"app-{n}"}}}}
+
+    shapes = {"Budgets": lambda n: {**budget(n), "status": {"disruptionsAllowed": 1}}, "Budgets with no status": budget,
+              "Guards": lambda n: own_kind("EvictionGuard", f"app-{n}", maxEvictions=1, selector={"matchLabels": {"app": f"app-{n}"}})}
+    sizes = (100, 1000, 10000)
+    heading("One for each application of 5 pods", *(f"{size:,}" for size in sizes))
+    for name, make in shapes.items():
+        seconds = []
+        for size in sizes:
+            items = [own_kind("EvictionGuard", "all", respectDisruptionBudgets=name != "Guards"), *map(make, range(size))]
+            items += [{"apiVersion": "v1", "kind": "Node", "metadata": {"name": f"n{n}"}, "spec": {"taints": [{"key": "k", "effect": "NoExecute"}]}}
+                      for n in range(size // 10)]
+            items += [{"apiVersion": "v1", "kind": "Pod", "spec": {"nodeName": f"n{n % (size // 10)}"},
+                       "metadata": {"name": f"p{n}", "namespace": "shop", "labels": {"app": f"app-{n // 5}"},
+                                    "ownerReferences": [{"kind": "ReplicaSet", "name": f"app-{n // 5}", "uid": "u", "controller": True}]},
+                       "status": {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}} for n in range(5 * size)]
+            (WORK / "guarded.json").write_text("\n".join(map(json.dumps, items)))
+            seconds.append(f"{evaluate(WORK / 'guarded.json')[0]:.1f} s")
+        row(name, *seconds)

@@ -1,14 +1,12 @@
 package io.taintwise.cli;
 
 import io.taintwise.http.AccessControl;
-import io.taintwise.manifest.Folders;
 import io.taintwise.problem.Refusal;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -41,6 +39,12 @@ final class ListenOptions {
   @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's PEM key.")
   private @Nullable Path key;
 
+  @Option(
+      names = "--body-timeout",
+      paramLabel = "DURATION",
+      description = "How far a request body may fall behind 64 KiB a second. Default: 30s.")
+  Duration bodyTimeout = Duration.ofSeconds(30);
+
   String url() {
     return (certificate == null ? "http://" : "https://")
         + (host.contains(":") ? "[" + host + "]" : host)
@@ -56,7 +60,9 @@ final class ListenOptions {
     if ((certificate == null) != (key == null)) {
       throw Taintwise.misuse("--tls-cert and --tls-key go together");
     }
-    Stream.of(certificate, key).filter(Objects::nonNull).forEach(Folders::bytes);
+    if (certificate != null && key != null) {
+      TlsFiles.requireMatch(certificate, key);
+    }
     requireFreePort();
     System.setProperty("quarkus.http.host", host);
     System.setProperty(

@@ -9,6 +9,7 @@ import io.quarkus.runtime.StartupEvent;
 import io.quarkus.runtime.annotations.CommandLineArguments;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.http.AccessControl;
+import io.taintwise.http.RequestBodies;
 import io.taintwise.http.RunningService;
 import io.taintwise.kube.LiveLink;
 import io.taintwise.kube.enforce.Enforcer;
@@ -50,6 +51,12 @@ public final class ServiceBeans {
   @Singleton
   static AccessControl access(ServeOptions options) {
     return orStop(options.listen::access);
+  }
+
+  @Produces
+  @Singleton
+  static RequestBodies bodies(ServeOptions options) {
+    return new RequestBodies(options.listen.bodyTimeout);
   }
 
   /** The probes answer while a large store is still loading. */
@@ -137,7 +144,7 @@ public final class ServiceBeans {
     if (live.isPresent()) {
       live.get().start(service, clock, reloadOnSave);
     } else {
-      service.catchUpWithDisk();
+      service.start();
       reloadOnSave.run();
     }
     if (options.demo) {

@@ -62,6 +62,7 @@ public final class Taintwise {
     commands.put("test", new TestCommand(streams));
     commands.put("check", new CheckCommand(streams));
     commands.put("init", new InitCommand(streams));
+    commands.put("backup", new BackupCommand(streams));
     // Reading a command's options takes time, so the others are left out when one is named.
     if (args.length > 0 && commands.containsKey(args[0])) {
       commands.keySet().retainAll(Set.of(args[0]));

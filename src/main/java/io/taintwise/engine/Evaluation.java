@@ -3,7 +3,9 @@ package io.taintwise.engine;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.engine.drools.RuleError;
 import io.taintwise.engine.eviction.EvictionDecisions;
+import io.taintwise.engine.eviction.WithheldEvictions;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.BlockedTargets;
@@ -46,6 +48,7 @@ public final class Evaluation implements AutoCloseable {
   public record Change(List<Decision> before, List<Decision> after) {}
 
   private static final int MOST_ROUNDS = 20;
+  private static final int MOST_ERRORS_WARNED_OF = 100;
 
   private final WorkingMemory working;
   private final RunOptions options;
@@ -54,9 +57,11 @@ public final class Evaluation implements AutoCloseable {
   private final TaintHistory taintHistory;
   private final TaintDecisions taints;
   private final EvictionDecisions evictions;
+  private final WithheldEvictions withheld;
   private final Map<DecisionKey, List<Decision>> decisions = new HashMap<>();
   private final Set<Ref> unreconciled = new HashSet<>();
   private boolean policiesChanged;
+  private boolean closed;
   private Instant now = Instant.MIN;
 
   public Evaluation(RuleSet rules, RunOptions options) {
@@ -77,6 +82,7 @@ public final class Evaluation implements AutoCloseable {
     taintHistory = new TaintHistory(working, memory, mode, options);
     taints = new TaintDecisions(working, memory);
     evictions = new EvictionDecisions(working, memory);
+    withheld = new WithheldEvictions(working, memory);
     working.session().state(options);
     working.session().state(rules.settings());
     rules.replacedRules().forEach(rule -> working.session().state(new ReplacedRule(rule)));
@@ -101,6 +107,21 @@ public final class Evaluation implements AutoCloseable {
       evaluation.decide(now);
       return evaluation.result(input.warnings());
     }
+  }
+
+  /** From here on, a rule that throws on one object holds that object, and the rest is decided. */
+  public void holdFaults() {
+    working.session().holdFaults();
+  }
+
+  /** Bounds the time of all decisions together, or stops doing so. */
+  public void setTrial(boolean trial) {
+    working.session().setTrial(trial);
+  }
+
+  /** The rules that throw on some objects, in no order. */
+  public Collection<RuleError> ruleErrors() {
+    return working.session().errors();
   }
 
   public RuleSet rules() {
@@ -179,6 +200,8 @@ public final class Evaluation implements AutoCloseable {
         working.outcomes().touch(DecisionKey.of(about.target()));
       } else if (entry instanceof Remembered.Decided decided) {
         working.outcomes().touch(new DecisionKey(decided.target(), decided.workload()));
+      } else if (entry instanceof Remembered.Withheld held) {
+        withheld.recall(held);
       } else {
         evictions.invalidate();
       }
@@ -277,6 +300,7 @@ public final class Evaluation implements AutoCloseable {
     settle();
     working.destinations().update();
     Set<DecisionKey> changed = working.outcomes().takeChanged();
+    withheld.dropWithdrawn();
     evictions.allocate(changed, now);
     List<Change> changes = new ArrayList<>();
     for (DecisionKey key : changed) {
@@ -303,6 +327,7 @@ public final class Evaluation implements AutoCloseable {
     Set<Warning> warnings = new TreeSet<>(aboutInput);
     warnings.addAll(working.session().facts(Warning.class));
     warnings.addAll(working.destinations().caveats());
+    warnings.addAll(warningsOf(ruleErrors().stream()));
     working.objects().values().forEach(object -> warnings.addAll(object.warnings()));
     return List.copyOf(warnings);
   }
@@ -324,7 +349,17 @@ public final class Evaluation implements AutoCloseable {
     List<Warning> all = working.session().facts(Warning.class);
     Set<String> names =
         all.isEmpty() ? Set.of() : refs.stream().map(Ref::toString).collect(toSet());
-    return all.stream().filter(warning -> names.contains(warning.object())).toList();
+    return Stream.concat(
+            all.stream().filter(warning -> names.contains(warning.object())),
+            warningsOf(
+                ruleErrors().stream()
+                    .filter(error -> error.about().stream().anyMatch(refs::contains)))
+                .stream())
+        .toList();
+  }
+
+  private static List<Warning> warningsOf(Stream<RuleError> errors) {
+    return errors.map(RuleError::warning).distinct().sorted().limit(MOST_ERRORS_WARNED_OF).toList();
   }
 
   /** Whether the target, as it was submitted, has this taint. */
@@ -356,7 +391,22 @@ public final class Evaluation implements AutoCloseable {
         memory.all(),
         options,
         mode,
-        now);
+        now,
+        working.session().holdsFaults());
+  }
+
+  /** Once closed, it still takes and gives objects, but decides nothing. */
+  public boolean isClosed() {
+    return closed;
+  }
+
+  /** A new evaluation of the same objects, which takes over the memory. */
+  public Evaluation reopened() {
+    Evaluation next = new Evaluation(rules(), options, mode, memory, snapshot().objects());
+    if (working.session().holdsFaults()) {
+      next.holdFaults();
+    }
+    return next;
   }
 
   /** The rules that have fired so far. */
@@ -366,6 +416,7 @@ public final class Evaluation implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     working.session().close();
     // A failed evaluation may have filled the heap, and its successor needs the room.
     decisions.clear();

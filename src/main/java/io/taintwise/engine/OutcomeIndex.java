@@ -3,6 +3,7 @@ package io.taintwise.engine;
 import io.taintwise.engine.drools.RuleSession;
 import io.taintwise.fact.derived.guards.Overruled;
 import io.taintwise.fact.derived.guards.OverruledWish;
+import io.taintwise.fact.derived.guards.Upheld;
 import io.taintwise.fact.derived.taintpolicy.Spell;
 import io.taintwise.fact.derived.taints.AcceptedWish;
 import io.taintwise.fact.derived.taints.StandingWish;
@@ -89,6 +90,9 @@ public final class OutcomeIndex implements RuleSession.Observer {
     }
     if (fact instanceof Overruled overruled) {
       return DecisionKey.of(overruled.eviction());
+    }
+    if (fact instanceof Upheld upheld) {
+      return DecisionKey.of(upheld.eviction());
     }
     if (fact instanceof OverruledWish overruled) {
       return DecisionKey.of(overruled.wish().target());

@@ -13,22 +13,27 @@ import java.util.List;
  * share nothing.
  *
  * @param objects without those of the policies folder
+ * @param holdsFaults a rule that throws on one object holds that object, and the rest is decided
  */
 public record Snapshot(
     List<ManifestObject> objects,
     List<Remembered> memory,
     RunOptions options,
     MemoryMode mode,
-    Instant now) {
+    Instant now,
+    boolean holdsFaults) {
 
   public Snapshot at(Instant time) {
-    return new Snapshot(objects, memory, options, mode, time);
+    return new Snapshot(objects, memory, options, mode, time, holdsFaults);
   }
 
   /** An evaluation that has decided at the snapshot's time. */
   public Evaluation open(RuleSet rules) {
     Evaluation evaluation = new Evaluation(rules, options, mode, new Memory(memory), objects);
     try {
+      if (holdsFaults) {
+        evaluation.holdFaults();
+      }
       evaluation.decide(now);
       return evaluation;
     } catch (RuntimeException | Error fault) {

@@ -14,7 +14,9 @@ import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.report.DecisionJson;
 import io.taintwise.report.ResultJson;
+import io.taintwise.report.WarningJson;
 import io.taintwise.service.state.Fleet;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -22,15 +24,14 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.UriInfo;
-import java.io.InputStream;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
@@ -54,17 +55,16 @@ public final class DecisionRoutes {
   @POST
   @Path("evaluate")
   @Operation(operationId = "evaluate", summary = "Evaluate the body alone; nothing is kept")
+  @RequestBody(description = "Manifests")
   public ResultJson evaluate(
       @Parameter(description = "The present by default.") @QueryParam("now") @Nullable Instant now,
       @Parameter(description = "Leave out the brakes that count targets.")
           @QueryParam("partial")
           @DefaultValue("false")
           Boolean partial,
-      @Context HttpHeaders headers,
-      InputStream body) {
+      @Context RoutingContext request) {
     return bodies.admit(
-        headers,
-        body,
+        request,
         in -> {
           Input input = CompleteInput.finish(new ManifestReader().read(RequestBodies.SOURCE, in));
           return ResultJson.of(
@@ -82,7 +82,7 @@ public final class DecisionRoutes {
       operationId = "decisions",
       summary = "The result for the facts held now",
       description =
-          "With any parameter, only `decisions` is filled, and `total` is added. The Last-Event-ID header says where to follow the events from.")
+          "With any parameter, only `decisions` and `warnings` are filled, and `total` is added. The Last-Event-ID header says where to follow the events from.")
   public RestResponse<ResultJson> decisions(
       @BeanParam DecisionFilter filter,
       @QueryParam("order") @DefaultValue("target") Order order,
@@ -103,7 +103,7 @@ public final class DecisionRoutes {
                             List.of(),
                             filter.wanted(evaluation).toList(),
                             List.of(),
-                            List.of()),
+                            evaluation.warnings(List.of())),
                     fleet.store().events().latest()));
     return RestResponse.ResponseBuilder.ok(
             whole ? ResultJson.of(reading.result()) : pageOf(reading.result(), order, page))
@@ -124,7 +124,7 @@ public final class DecisionRoutes {
         DecisionJson.all(
             page.of(found.decisions().stream().sorted(sorting), Long.MAX_VALUE), found.now()),
         List.of(),
-        List.of(),
+        WarningJson.all(found.warnings()),
         found.decisions().size());
   }
 }

@@ -6,6 +6,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Formats;
 import io.taintwise.report.WarningJson;
 import io.taintwise.service.state.FactWriter;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -15,15 +16,14 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import java.io.InputStream;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +33,20 @@ public final class FactsRoutes {
   /** What a write came to. */
   @Schema(name = "Receipt", description = "The change is on disk.")
   public record ReceiptJson(
-      int added, int updated, int removed, List<Ref> stale, List<WarningJson> warnings) {
+      int added,
+      int updated,
+      int removed,
+      List<Ref> stale,
+      @Schema(description = "Posted guards and exemptions that a replacement left in place.")
+          List<Ref> kept,
+      List<WarningJson> warnings) {
     static ReceiptJson of(FactWriter.Receipt receipt) {
       return new ReceiptJson(
           receipt.added(),
           receipt.updated(),
           receipt.removed(),
           receipt.stale(),
+          receipt.kept(),
           WarningJson.all(receipt.warnings()));
     }
   }
@@ -55,10 +62,10 @@ public final class FactsRoutes {
   @POST
   @Path("facts")
   @Operation(operationId = "addFacts", summary = "Add or update objects")
-  public ReceiptJson add(@Context HttpHeaders headers, InputStream body) {
+  @RequestBody(description = "Manifests")
+  public ReceiptJson add(@Context RoutingContext request) {
     return bodies.admit(
-        headers,
-        body,
+        request,
         in -> ReceiptJson.of(running.service().facts().submit(RequestBodies.SOURCE, in, null)));
   }
 
@@ -67,6 +74,7 @@ public final class FactsRoutes {
   @Operation(
       operationId = "replaceFacts",
       summary = "Replace all objects, or those of some kinds or a namespace")
+  @RequestBody(description = "Manifests")
   public ReceiptJson replace(
       @QueryParam("kind") List<String> kinds,
       @QueryParam("namespace") @Nullable String namespace,
@@ -74,16 +82,14 @@ public final class FactsRoutes {
           @QueryParam("force")
           @DefaultValue("false")
           Boolean force,
-      @Context HttpHeaders headers,
-      InputStream body) {
+      @Context RoutingContext request) {
     FactWriter.Scope scope =
         new FactWriter.Scope(
             kinds.stream().map(FactsRoutes::kind).toList(),
             requireNonNullElse(namespace, ""),
             force);
     return bodies.admit(
-        headers,
-        body,
+        request,
         in -> ReceiptJson.of(running.service().facts().submit(RequestBodies.SOURCE, in, scope)));
   }
 

@@ -150,7 +150,12 @@ public final class Metrics {
       set("decisions", Map.of());
       set("evictions.due", Map.of(Tags.empty(), 0L));
     }
-    set("rules.failing", Map.of(Tags.empty(), fleet.failure() == null ? 0L : 1L));
+    set("rules.failing", Map.of(Tags.empty(), fleet.trouble().failure() == null ? 0L : 1L));
+    set(
+        "rule.errors",
+        fleet.trouble().errors().stream()
+            .collect(groupingBy(each -> Tags.of("rule", each.rule().name()), counting())));
+    set("store.failing", Map.of(Tags.empty(), fleet.store().trouble().isEmpty() ? 0L : 1L));
   }
 
   private void set(String name, Map<Tags, Long> values) {

@@ -6,18 +6,21 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
+import io.taintwise.engine.drools.RuleError;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.LiveLink;
 import io.taintwise.kube.enforce.Enforcer;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.DecisionCounts;
 import io.taintwise.report.Json;
 import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.service.Service;
+import io.taintwise.service.state.RuleTrouble;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -38,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/v1")
 public final class OverviewRoutes {
   private static final int MOST_STEPS = 120;
+  private static final int MOST_RULE_ERRORS = 100;
   private static final int FOUND_BY_DEFAULT = 100;
 
   /** The state of the service. */
@@ -46,8 +50,14 @@ public final class OverviewRoutes {
       String version,
       String revision,
       List<ProblemJson> errors,
-      @Schema(description = "There while a rule fails on the facts held.")
+      @Schema(description = "There while the rules fail, and so decide nothing.")
           @Nullable List<ProblemJson> failure,
+      @Schema(
+              description = "There while a rule throws on some objects, which are held.",
+              maxItems = MOST_RULE_ERRORS)
+          @Nullable List<ProblemJson> ruleErrors,
+      @Schema(description = "There while the store cannot be written.")
+          @Nullable List<ProblemJson> storage,
       @Schema(description = "There only with an API server.") @Nullable LiveStatus live) {}
 
   /** The state of the link to an API server. */
@@ -96,13 +106,28 @@ public final class OverviewRoutes {
       summary = "The state of the service, even while it cannot decide")
   public Status status() {
     Service service = running.service();
-    Refusal failure = service.fleet().failure();
+    RuleTrouble trouble = service.fleet().trouble();
+    Refusal failure = trouble.stuck().orElse(trouble.failure());
+    List<Problem> ruleErrors =
+        trouble.errors().stream()
+            .sorted()
+            .map(RuleError::problem)
+            .distinct()
+            .limit(MOST_RULE_ERRORS)
+            .toList();
     return new Status(
         Instant.now().truncatedTo(ChronoUnit.SECONDS),
         BuiltIn.version(),
         service.fleet().rules().revision(),
         ProblemJson.all(service.reloader().errors()),
         failure == null ? null : ProblemJson.all(failure.problems()),
+        ruleErrors.isEmpty() ? null : ProblemJson.all(ruleErrors),
+        service
+            .fleet()
+            .store()
+            .trouble()
+            .map(each -> ProblemJson.all(each.problems()))
+            .orElse(null),
         running.live().map(LiveStatus::of).orElse(null));
   }
 

@@ -16,6 +16,7 @@ import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.TargetEdit;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -23,9 +24,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +36,7 @@ import org.eclipse.microprofile.openapi.annotations.headers.Header;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +102,7 @@ public final class QuestionRoutes {
         @Content(mediaType = "application/json", schema = @Schema(implementation = PlanJson.class)),
         @Content(mediaType = "text/plain")
       })
+  @RequestBody(description = "Manifests")
   public CompletionStage<Response> plan(
       @Parameter(description = "TARGETS=KEY[=VALUE]:EFFECT") @QueryParam("taint")
           List<String> taints,
@@ -118,8 +119,7 @@ public final class QuestionRoutes {
       @QueryParam("format") @DefaultValue("json") PlanFormat format,
       @Parameter(description = "The most entries of each list.") @QueryParam("limit")
           @Nullable Long limit,
-      @Context HttpHeaders headers,
-      InputStream body) {
+      @Context RoutingContext request) {
     Map<String, List<String>> texts =
         Map.of(
             "taint",
@@ -148,7 +148,7 @@ public final class QuestionRoutes {
     FleetChange change =
         new FleetChange(
             bodies.admit(
-                headers, body, in -> new ManifestReader().read(RequestBodies.SOURCE, in).finish()),
+                request, in -> new ManifestReader().read(RequestBodies.SOURCE, in).finish()),
             edits);
     if (change.isEmpty()) {
       throw new Refusal(

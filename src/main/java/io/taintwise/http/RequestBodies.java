@@ -5,30 +5,41 @@ import static java.util.Objects.requireNonNullElse;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
-import jakarta.inject.Singleton;
-import jakarta.ws.rs.core.HttpHeaders;
+import io.vertx.ext.web.RoutingContext;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.jspecify.annotations.Nullable;
 
-/** Admits request bodies, so that no number or size of them exhausts memory. */
-@Singleton
+/**
+ * Admits request bodies, so that no number, size or pace of them exhausts memory or the workers.
+ */
 public final class RequestBodies {
   static final String SOURCE = "request body";
   static final long MOST_BYTES = 2L << 30;
 
-  private static final int LARGE_BYTES = 1 << 20;
+  private static final int LARGE_BYTES = IncomingBody.BUFFERED_BYTES;
+
+  /** Well below the limit on all requests, which leaves room for reads. */
+  private static final int MOST_ARRIVING = 128;
 
   /** The rest is for the session that the facts go into. */
   private static final double FULLEST_HEAP = 0.7;
 
   private final Semaphore largeRequests = new Semaphore(2);
+  private final Semaphore arriving = new Semaphore(MOST_ARRIVING);
   private final AtomicLong lastCollection =
       new AtomicLong(System.nanoTime() - TimeUnit.SECONDS.toNanos(1));
+
+  private final Duration slack;
+
+  /** {@code slack} is how far a slow client may fall behind. */
+  public RequestBodies(Duration slack) {
+    this.slack = slack;
+  }
 
   private final class Body extends ProxyInputStream {
     private long read;
@@ -65,14 +76,26 @@ public final class RequestBodies {
     }
   }
 
-  /** Runs the work that a body asks for. */
-  <T> T admit(HttpHeaders headers, @Nullable InputStream in, Function<InputStream, T> work) {
-    String length = requireNonNullElse(headers.getHeaderString("Content-Length"), "");
+  /** Takes over a request on the event loop, and passes it on once its body can be read. */
+  void receive(RoutingContext request) {
+    String length = requireNonNullElse(request.request().getHeader("Content-Length"), "");
     if (length.matches("[0-9]{10,18}") && Long.parseLong(length) > MOST_BYTES) {
       throw tooLarge();
     }
+    if (!arriving.tryAcquire()) {
+      throw new Refusal(
+          Cause.UNAVAILABLE,
+          MOST_ARRIVING + " request bodies are still arriving; try again shortly");
+    }
+    IncomingBody body = new IncomingBody(request, new UploadPace(slack), arriving::release);
+    request.put(SOURCE, body);
+    body.receive();
+  }
+
+  /** Runs the work that a body asks for. */
+  <T> T admit(RoutingContext request, Function<InputStream, T> work) {
     requireMemory();
-    Body body = new Body(requireNonNullElse(in, InputStream.nullInputStream()));
+    Body body = new Body(request.<InputStream>get(SOURCE));
     try {
       return work.apply(body);
     } finally {

@@ -6,6 +6,7 @@ import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.HostAndPort;
 import io.vertx.ext.web.RoutingContext;
@@ -22,9 +23,11 @@ public final class RequestFilter {
   private final AtomicInteger underWay = new AtomicInteger();
 
   private final AccessControl access;
+  private final RequestBodies bodies;
 
-  RequestFilter(AccessControl access) {
+  RequestFilter(AccessControl access, RequestBodies bodies) {
     this.access = access;
+    this.bodies = bodies;
   }
 
   /** The request's Accept header, which the routes do not see. */
@@ -53,6 +56,10 @@ public final class RequestFilter {
         // accepts.
         context.put("Accept", requireNonNullElse(request.getHeader("Accept"), ""));
         request.headers().remove("Accept");
+        if (request.method().equals(HttpMethod.POST) || request.method().equals(HttpMethod.PUT)) {
+          bodies.receive(context);
+          return;
+        }
       }
     } catch (Refusal refusal) {
       refuse(context, refusal);

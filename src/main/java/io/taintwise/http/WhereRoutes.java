@@ -13,6 +13,7 @@ import io.taintwise.manifest.CompleteInput;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.simulation.Simulation;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -20,9 +21,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import java.io.InputStream;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletionStage;
@@ -30,6 +29,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +75,7 @@ public final class WhereRoutes {
             schema = @Schema(implementation = WhereJson.class)),
         @Content(mediaType = "text/plain")
       })
+  @RequestBody(description = "Manifests")
   public Response inBody(
       @PathParam("reference") Ref ref,
       @Parameter(description = "The present by default.") @QueryParam("now") @Nullable Instant now,
@@ -83,11 +84,9 @@ public final class WhereRoutes {
           @DefaultValue("false")
           Boolean partial,
       @QueryParam("format") @DefaultValue("json") Answers.TextOrJson format,
-      @Context HttpHeaders headers,
-      InputStream body) {
+      @Context RoutingContext request) {
     return bodies.admit(
-        headers,
-        body,
+        request,
         in -> {
           Input input = CompleteInput.finish(new ManifestReader().read(RequestBodies.SOURCE, in));
           try (Simulation fleet =

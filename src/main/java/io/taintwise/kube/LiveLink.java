@@ -33,12 +33,12 @@ public final class LiveLink implements AutoCloseable {
     background.start(
         "live",
         () -> {
-          while (!mirror.canJudgeRules()) {
+          while (!mirror.wasListed()) {
             if (!background.pause(Duration.ofMillis(20))) {
               return;
             }
           }
-          service.catchUpWithDisk();
+          service.start();
           mandate.ifPresent(
               given -> {
                 Enforcer made = new Enforcer(server, service, mirror, given, clock);

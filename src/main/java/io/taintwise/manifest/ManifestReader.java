@@ -52,8 +52,11 @@ public final class ManifestReader {
   private Cause cause = Cause.INVALID;
   private boolean settingsAllowed;
 
-  /** The last source, if it ended on a page that has a next one. */
-  private String unfinished = "";
+  private final ListPages pages = new ListPages();
+  private final List<Warning> cutOff = new ArrayList<>();
+
+  /** Whether the last object that was read came from an API server. */
+  private boolean dumped;
 
   private Consumer<ManifestObject> listener = object -> {};
   private @Nullable BiConsumer<ManifestObject, Value> keeper;
@@ -87,20 +90,41 @@ public final class ManifestReader {
   }
 
   public ManifestReader read(String source, byte[] bytes) {
-    return read(source, new ByteArrayInputStream(bytes));
+    return read(source, new ByteArrayInputStream(bytes), false);
   }
 
   public ManifestReader read(String source, InputStream in) {
+    return read(source, in, true);
+  }
+
+  /** Reads back what a store has kept. */
+  public void readStored(String source, InputStream json) {
+    Documents.readAccepted(source, json, tokens -> readObjects(source, tokens));
+  }
+
+  private void readObjects(String source, Tokens tokens) throws IOException {
+    try (ParserHandoff relay = new ParserHandoff((value, audit) -> accept(source, value, audit))) {
+      new ObjectStream(tokens, keeper != null, relay, (list, kind) -> pages.add(source, list, kind))
+          .readAll();
+    }
+  }
+
+  /** Editors save files with no final line end, so in a file only a dump is suspected of a cut. */
+  private ManifestReader read(String source, InputStream in, boolean streamed) {
     try {
       Documents.read(
           source,
           in,
           tokens -> {
-            try (ParserHandoff relay =
-                new ParserHandoff((value, audit) -> accept(source, value, audit))) {
-              ObjectStream stream = new ObjectStream(tokens, keeper != null, relay);
-              stream.readAll();
-              unfinished = stream.continues() ? source : "";
+            dumped = false;
+            readObjects(source, tokens);
+            if (tokens.endsMidLine() && (streamed || dumped)) {
+              cutOff.add(
+                  Warning.aboutInput(
+                      source
+                          + ":"
+                          + tokens.line()
+                          + ": the YAML ends in the middle of a line, so it may have been cut off"));
             }
           });
     } catch (Refusal refusal) {
@@ -113,9 +137,9 @@ public final class ManifestReader {
     return this;
   }
 
-  /** Reads one object that is already parsed. */
-  public ManifestReader read(String source, Value object) {
-    accept(source, object, true);
+  /** Reads one object, or a list of them, that is already parsed. */
+  public ManifestReader read(String source, Value parsed) {
+    ObjectStream.objectsIn(parsed).forEach(object -> accept(source, object, true));
     return this;
   }
 
@@ -123,7 +147,7 @@ public final class ManifestReader {
   public ManifestReader read(Path path) {
     for (Path file : Folders.files(path, Folders::isManifest)) {
       try (InputStream in = Files.newInputStream(file)) {
-        read(file.toString(), in);
+        read(file.toString(), in, !Files.isRegularFile(file));
       } catch (IOException fault) {
         cause = Cause.UNREADABLE;
         problems.add(Folders.unreadable(file, fault));
@@ -137,12 +161,13 @@ public final class ManifestReader {
       throw new Refusal(cause, problems);
     }
     kinds.remove("List");
-    if (!unfinished.isEmpty()) {
-      warnings.add(
-          Warning.aboutInput(
-              unfinished + ": the list has metadata.continue, so its later pages are missing"));
-    }
-    return new Input(objects, kinds, List.copyOf(warnings));
+    return new Input(
+        objects, kinds, Stream.concat(gaps().stream(), cutOff.stream()).sorted().toList());
+  }
+
+  /** The warnings that say for certain that objects are missing or were passed over. */
+  public List<Warning> gaps() {
+    return Stream.concat(warnings.stream(), pages.gaps().stream()).toList();
   }
 
   /** A problem with an object that was read, at the place where it stands. */
@@ -164,6 +189,7 @@ public final class ManifestReader {
     ManifestObject object = reader.read(value, audit, findings);
     problems.addAll(findings.errors());
     if (object != null) {
+      dumped = object.resourceVersion() > 0 || !object.uid().isEmpty();
       add(object, value, new Place(source, value.line()));
     } else {
       passOver(value, findings);

@@ -14,6 +14,8 @@ import io.taintwise.manifest.syntax.WantedFields;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the objects in a stream of documents and lists, holding one at a time. */
@@ -33,6 +35,7 @@ final class ObjectStream {
   private static final class Parent {
     private final Value list;
     private final List<Waiting> waiting = new ArrayList<>();
+    private String lastKind = "";
 
     private record Waiting(int line, String json) {}
 
@@ -51,10 +54,14 @@ final class ObjectStream {
   private final TreeBuilder builder;
   private final boolean whole;
   private final Sink sink;
-  private boolean continues;
+  private final BiConsumer<Value, String> lists;
 
-  /** With {@code whole}, the fields that no fact needs are kept too. */
-  ObjectStream(Tokens tokens, boolean whole, Sink sink) {
+  /**
+   * With {@code whole}, the fields that no fact needs are kept too. {@code lists} takes each list
+   * without its items, and their kind.
+   */
+  ObjectStream(Tokens tokens, boolean whole, Sink sink, BiConsumer<Value, String> lists) {
+    this.lists = lists;
     this.tokens = tokens;
     this.builder = new TreeBuilder(tokens);
     this.whole = whole;
@@ -67,9 +74,18 @@ final class ObjectStream {
     }
   }
 
-  /** Whether the last list that was read says that another page follows. */
-  boolean continues() {
-    return continues;
+  /** The items of a list that is already parsed, or else the one object. */
+  static List<Value> objectsIn(Value parsed) {
+    Value items = parsed.get("items");
+    if (items == null || items.type() != Token.LIST || !isListKind(parsed.textOf("kind"))) {
+      return List.of(parsed);
+    }
+    Parent list = new Parent(parsed);
+    return IntStream.range(0, items.size())
+        .mapToObj(items::item)
+        .map(
+            item -> item.type() == Token.MAP && item.get("kind") == null ? typed(item, list) : item)
+        .toList();
   }
 
   private Token next() throws IOException {
@@ -118,8 +134,7 @@ final class ObjectStream {
   }
 
   private void finish(Parent items) {
-    Value metadata = items.list.get("metadata");
-    continues = metadata != null && !metadata.textOf("continue").isEmpty();
+    lists.accept(items.list, items.itemKind().isEmpty() ? items.lastKind : items.itemKind());
     for (Parent.Waiting item : items.waiting) {
       sink.accept(
           typed(requireNonNull(Documents.json(item.json())).atLine(item.line()), items), true);
@@ -132,6 +147,9 @@ final class ObjectStream {
   }
 
   private void deliver(Value object, @Nullable Parent parent, boolean audit) {
+    if (parent != null) {
+      parent.lastKind = object.textOf("kind");
+    }
     if (parent == null || object.get("kind") != null) {
       sink.accept(object, audit);
     } else if (parent.list.get("kind") == null || parent.list.get("apiVersion") == null) {

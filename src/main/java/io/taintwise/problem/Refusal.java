@@ -14,6 +14,7 @@ public final class Refusal extends RuntimeException {
     UNAUTHORIZED("A token is needed", 401, 2),
     FORBIDDEN("The request is not allowed", 403, 2),
     NOT_FOUND("There is no such thing", 404, 2),
+    TOO_SLOW("The request took too long to arrive", 408, 2),
     CONFLICT("The request conflicts with what is held", 409, 2),
     GONE("The cursor is outside the log", 410, 2),
     TOO_LARGE("The input is past a limit", 413, 2),

@@ -24,6 +24,11 @@ public record RuleInfo(
     return patterns.stream().anyMatch(pattern -> pattern.name().endsWith(fact.getSimpleName()));
   }
 
+  /** Whether its consequence has this word. */
+  public boolean mentionsInThen(String word) {
+    return RuleText.hasWord(RuleText.code(file.text().substring(then, end)), word);
+  }
+
   public int line() {
     return file.lineAt(start);
   }

@@ -1,5 +1,6 @@
 package io.taintwise.rulebook;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.object.Clock;
@@ -62,5 +63,13 @@ public record RuleSet(
       digests.addAll(BuiltIn.formerDigests(rule));
     }
     return digests;
+  }
+
+  /** By file and line. */
+  public List<RuleInfo> authorsRulesInOrder() {
+    return rules().values().stream()
+        .filter(rule -> authorsRules().contains(rule.name()))
+        .sorted(comparing((RuleInfo rule) -> rule.file().path()).thenComparing(RuleInfo::start))
+        .toList();
   }
 }

@@ -85,7 +85,14 @@ public final class Rulebook {
       List<Problem> problems) {
     try {
       return new RuleNetwork(
-          CompilationUnit.group(outlines, own), FiringOrder.of(outlines), disabled, cache);
+          CompilationUnit.group(outlines, own),
+          FiringOrder.of(outlines),
+          disabled,
+          outlines.stream()
+              .filter(outline -> own.contains(outline.file()))
+              .flatMap(outline -> outline.rules().stream())
+              .collect(toMap(RuleInfo::name, rule -> rule, (one, other) -> one)),
+          cache);
     } catch (Refusal refusal) {
       // A pitfall on the same line says the same more clearly.
       refusal.problems().stream()

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -56,8 +57,15 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
   static boolean isAlwaysLoaded(String path) {
     return path.startsWith("plan/")
         || path.startsWith("scheduling/")
-        || path.equals("guards/cap-order.drl")
-        || path.equals("descheduler/taint-entries.drl");
+        || Set.of(
+                "guards/allowances.drl",
+                "guards/cap-order.drl",
+                "guards/endless-caps.drl",
+                "guards/rule-faults.drl",
+                "guards/scopes.drl",
+                "guards/upgrade.drl",
+                "descheduler/taint-entries.drl")
+            .contains(path);
   }
 
   /** The rule files in force, by path. */

@@ -1,7 +1,9 @@
 package io.taintwise.service;
 
+import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.memory.Memory;
+import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
@@ -10,11 +12,13 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.service.reload.EvictionGate;
 import io.taintwise.service.reload.ReloadGate;
 import io.taintwise.service.reload.Reloader;
 import io.taintwise.service.state.FactWriter;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.Questions;
+import io.taintwise.service.state.UpgradeCheck;
 import io.taintwise.service.store.Store;
 import java.time.InstantSource;
 import java.util.Collection;
@@ -68,14 +72,35 @@ public record Service(
     Collection<ManifestObject> objects = reader.finish().objects().values();
     RuleSet rules = joined(loading);
     if (!lastGood.equals(Optional.of(rules.sources()))) {
+      Memory first = Memory.empty();
+      if (lastGood.isEmpty()) {
+        first.put(UpgradeCheck.markOf(rules));
+      }
       store.commit(
+          Store.Urgency.URGENT,
           () -> store.saveLastGood(rules.sources()),
-          Memory.empty(),
+          first,
           List.of(),
           setup.clock().instant(),
           rules.revision());
     }
-    Fleet fleet = new Fleet(store, rules, objects, setup.options(), setup.mode(), setup.clock());
+    Memory memory = new Memory(store.memory());
+    if (setup.mode() == MemoryMode.LIVE) {
+      // The API server has the truth about these.
+      memory.forget(
+          entry -> entry instanceof Remembered.AboutTarget || entry instanceof Remembered.Decided);
+    }
+    long mostNewEvictions =
+        ReloadGate.only(EvictionGate.class, setup.gates()).stream()
+            .mapToLong(EvictionGate::most)
+            .min()
+            .orElse(Long.MAX_VALUE);
+    Fleet fleet =
+        new Fleet(
+            store,
+            new Evaluation(rules, setup.options(), setup.mode(), memory, objects),
+            mostNewEvictions,
+            setup.clock());
     return new Service(
         fleet,
         new FactWriter(fleet, shared, setup.watched()),
@@ -85,10 +110,11 @@ public record Service(
   }
 
   /**
-   * Brings in the rules on disk. Call it once the facts are complete, since the gates judge by
-   * them.
+   * Begins to decide, and brings in the rules on disk. Call it once the facts are complete, since
+   * the gates judge by them.
    */
-  public void catchUpWithDisk() {
+  public void start() {
+    fleet.start();
     if (!reloader.reload(false).isEmpty()) {
       Log.warn(
           "THE RULES ON DISK ARE NOT IN FORCE: serving the last good revision, "

@@ -1,14 +1,20 @@
 package io.taintwise.simulation;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
+import io.taintwise.fact.derived.guards.Allowance;
+import io.taintwise.fact.derived.guards.Scope;
+import io.taintwise.fact.derived.guards.ScopeShape;
 import io.taintwise.fact.derived.plan.Disruption;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.value.BudgetStatus;
 import io.taintwise.fact.value.Ref;
-import io.taintwise.manifest.ManifestObject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives disruption budgets the newer statuses that they would get as replacements become Ready.
@@ -28,7 +35,8 @@ import java.util.TreeMap;
 final class BudgetStatuses {
   private final Simulation fleet;
   private final ReadyLog ready;
-  private final Map<String, List<PodDisruptionBudget>> byNamespace;
+  private final Set<ScopeShape> shapes = new HashSet<>();
+  private final Map<String, List<PodDisruptionBudget>> byKey = new HashMap<>();
   private final Map<PodDisruptionBudget, List<ReadyChange>> changes = new HashMap<>();
   private final NavigableMap<Instant, Set<PodDisruptionBudget>> coming = new TreeMap<>();
   private int seen;
@@ -36,19 +44,47 @@ final class BudgetStatuses {
   BudgetStatuses(Simulation fleet, ReadyLog ready) {
     this.fleet = fleet;
     this.ready = ready;
-    byNamespace =
-        fleet.state().facts().all(PodDisruptionBudget.class).stream()
-            .collect(groupingBy(PodDisruptionBudget::namespace));
+    Map<Ref, Allowance> allowances =
+        fleet.state().facts().all(Allowance.class).stream()
+            .collect(toMap(Allowance::budget, each -> each, (one, other) -> one));
+    for (PodDisruptionBudget given : fleet.state().facts().all(PodDisruptionBudget.class)) {
+      PodDisruptionBudget budget = counted(given, allowances.get(given.ref()));
+      Scope scope = new Scope(budget.ref(), List.of(budget.namespace()), budget.selector());
+      shapes.add(scope.shape());
+      scope
+          .keys()
+          .forEach(key -> byKey.computeIfAbsent(key, first -> new ArrayList<>()).add(budget));
+    }
+  }
+
+  /** Replacements are not among the pods, so the rules could not go on counting them. */
+  private PodDisruptionBudget counted(PodDisruptionBudget budget, @Nullable Allowance allowance) {
+    return budget.status() != null || allowance == null
+        ? budget
+        : put(
+            budget.withStatus(
+                allowance.disruptions(),
+                new BudgetStatus(allowance.healthy(), allowance.desired(), false),
+                allowance.version()));
+  }
+
+  private PodDisruptionBudget put(PodDisruptionBudget budget) {
+    fleet.put(requireNonNull(fleet.state().objects().get(budget.ref())).withFacts(List.of(budget)));
+    return budget;
   }
 
   /** Takes in what the log has gained. {@code workloads} has the pods that it names. */
   void update(Map<Ref, Workload> workloads) {
     for (; seen < ready.changes().size(); seen++) {
       ReadyChange change = ready.changes().get(seen);
+      if (!(workloads.get(change.workload()) instanceof Pod pod)) {
+        continue;
+      }
       for (PodDisruptionBudget budget :
-          byNamespace.getOrDefault(change.workload().namespace(), List.of())) {
-        if (workloads.get(change.workload()) instanceof Pod pod
-            && budget.selector().matches(pod.labels())) {
+          shapes.stream()
+              .flatMap(shape -> byKey.getOrDefault(shape.keyOf(pod), List.of()).stream())
+              .toList()) {
+        if (budget.selector().matches(pod.labels())) {
           changes.computeIfAbsent(budget, first -> new ArrayList<>()).add(change);
           if (change.replicas() > 0) {
             coming.computeIfAbsent(change.at(), first -> new HashSet<>()).add(budget);
@@ -74,17 +110,18 @@ final class BudgetStatuses {
                       .filter(each -> !each.at().isAfter(now))
                       .mapToLong(ReadyChange::replicas)
                       .sum();
-              ManifestObject object = fleet.state().objects().get(budget.ref());
-              if (object != null) {
-                fleet.put(
-                    object.withFacts(
-                        List.of(
-                            new PodDisruptionBudget(
-                                budget.ref(),
-                                budget.selector(),
-                                Math.max(0, budget.disruptionsAllowed() + gained),
-                                now.toString()))));
-              }
+              BudgetStatus was = requireNonNullElse(budget.status(), new BudgetStatus(0, 0, false));
+              long healthy = was.currentHealthy() + gained;
+              // An application that is short of healthy pods must first make up for those.
+              long allowed =
+                  budget.disruptionsAllowed()
+                      + gained
+                      - Math.max(0, was.desiredHealthy() - was.currentHealthy());
+              put(
+                  budget.withStatus(
+                      Math.max(0, allowed),
+                      new BudgetStatus(healthy, was.desiredHealthy(), false),
+                      now.toString()));
             });
     due.clear();
   }

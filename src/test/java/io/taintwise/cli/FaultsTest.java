@@ -108,4 +108,35 @@ class FaultsTest {
         .contains("12:00:15")
         .doesNotContain("Deployment", "Drafted", "=[", "[ref=");
   }
+
+  @Test
+  void aRuleThatThrowsNamesTheObjectAndItsValue() {
+    Run run = run("one-odd-label", "eval --rules src/test/resources/faults/one-odd-label");
+    assertThat(run.status()).isEqualTo(3);
+    assertThat(run.err())
+        .contains("keep-high-ranks", "Pod/shop/web-2", "rank=\"high\"")
+        .doesNotContain("web-1");
+  }
+
+  @Test
+  void anUnfinishedListIsSeenWhereverItStands() {
+    assertThat(json("first-page-only", "eval").get("warnings").toString())
+        .contains("Pod objects has metadata.continue");
+  }
+
+  @Test
+  void aBudgetLetsADeadPodGo() {
+    assertThat(json("budget-holds-dead-pod", "eval").get("decisions"))
+        .singleElement()
+        .asString()
+        .contains("\"Evict\",\"workload\":\"Pod/shop/web-1\"");
+  }
+
+  @Test
+  void twoBudgetsHoldOnePod() {
+    assertThat(json("two-budgets-one-pod", "eval").get("decisions"))
+        .last()
+        .asString()
+        .contains("\"Hold\"", "disks/red", "disks/blue");
+  }
 }

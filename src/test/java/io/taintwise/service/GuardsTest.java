@@ -3,10 +3,12 @@ package io.taintwise.service;
 import static io.taintwise.testing.Fixtures.node;
 import static io.taintwise.testing.Fixtures.pod;
 import static io.taintwise.testing.Fixtures.tolerating;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taintwise.engine.Decision;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.service.reload.EvictionGate;
@@ -16,11 +18,13 @@ import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.TestService;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GuardsTest {
@@ -133,5 +137,111 @@ class GuardsTest {
         .hasMessageContaining("later pages");
     assertThat(service.put(pod("p", "a", "") + pod("q", "a", ""), all).warnings().toString())
         .contains("has no Node");
+  }
+
+  private static String guard(String name, String spec) {
+    return "---\n{apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: %s}, spec: {%s}}\n"
+        .formatted(name, spec);
+  }
+
+  private static String doomed(int pods) {
+    return node("a", "{key: k, effect: NoExecute}")
+        + IntStream.range(0, pods).mapToObj(each -> pod("p" + each, "a", "")).collect(joining());
+  }
+
+  @Test
+  void aCapStillHoldsAfterAFreezeIsLifted() {
+    service.post(doomed(4) + guard("cap", "maxEvictions: 2, per: 20s"));
+    service.at("1s").post(guard("freeze", "frozen: true"));
+    service.at("18s").delete("EvictionGuard/freeze");
+    service.delete("Pod/shop/p0");
+    service.delete("Pod/shop/p1");
+
+    assertThat(service.at("37s").decisions()).containsExactly("Hold p2", "Hold p3");
+    assertThat(service.at("38s").decisions())
+        .containsExactly("Evict p2 10:00:38", "Evict p3 10:00:38");
+  }
+
+  @Test
+  void holdsThatMoveUpUnderACapAreNoEvents() {
+    service.post(doomed(5) + guard("cap", "maxEvictions: 1, per: 1m"));
+    service.delete("Pod/shop/p0");
+    service.at("1m").delete("Pod/shop/p1");
+    service.stop();
+
+    assertThat(service.at("2m").decisions())
+        .containsExactly("Evict p2 10:02:00", "Hold p3", "Hold p4");
+    assertThat(service.events()).noneMatch(event -> event.startsWith("changed"));
+  }
+
+  @Test
+  void aPostedGuardStaysThroughAReplacementThatDoesNotNameItsKind() {
+    FactWriter.Scope all = new FactWriter.Scope(List.of(), "", false);
+    service.post(guard("posted", "frozen: true"));
+    service.put(FLEET + guard("posted", "frozen: true") + guard("put", "frozen: true"), all);
+    service.stop();
+
+    FactWriter.Receipt receipt = service.put(FLEET, all);
+    assertThat(receipt.kept()).containsExactly(Ref.parse("EvictionGuard/posted"));
+    assertThat(receipt.removed()).isOne();
+    assertThat(receipt.warnings().toString()).contains("EvictionGuard/posted", "is kept");
+
+    assertThat(service.put("", new FactWriter.Scope(List.of("EvictionGuard"), "", true)).removed())
+        .isOne();
+    assertThat(service.events()).filteredOn(event -> event.startsWith("guard-loosened")).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      frozen: true                 | frozen: false                            | 1
+      frozen: true                 | frozen: true, namespaces: [a]            | 1
+      frozen: true                 | frozen: true, selector: {matchLabels: {a: b}} | 1
+      maxEvictions: 1              | maxEvictions: 2                          | 1
+      maxEvictions: 1, per: 2m     | maxEvictions: 1, per: 1m                 | 1
+      haltAboveUnhealthy: 10%      | haltAboveUnhealthy: 20%                  | 1
+      maxEvictions: 2              | maxEvictions: 1, frozen: true            | 0
+      frozen: true, namespaces: [a] | frozen: true                            | 0
+      """)
+  void aWriteOrAReloadThatLoosensAGuardIsLogged(String before, String after, int events) {
+    for (String spec : List.of(before, after)) {
+      service.post(guard("sent", spec));
+      assertThat(
+              service.reload(
+                  new Sources(
+                      true, List.of(), List.of(Fixtures.file("g.yaml", guard("saved", spec))))))
+          .isEmpty();
+    }
+
+    assertThat(service.events())
+        .filteredOn(event -> event.startsWith("guard-loosened"))
+        .hasSize(2 * events);
+  }
+
+  @Test
+  void aCapWithNoPeriodIsWarnedOf() {
+    service.reloadRule(
+        "rule \"mine\" when $e : Eviction() then insertLogical(Cap.of($e, \"few\", 1)); end");
+    service.post(doomed(2));
+
+    assertThat(service.result().warnings().toString()).contains("\"few\" has no period");
+  }
+
+  @Test
+  void anAuthorsEvictionKeepsTheBindingsPurgeMode() {
+    service.reloadRule(
+        "rule \"mine\" when Tainted($c : target, $t : taint) $b : Binding() then insertLogical(Eviction.of($b, $c, $t, \"mine\")); end");
+    service.post(
+        """
+        {apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: {name: east}, spec: {taints: [{key: k, effect: NoSchedule}]}, status: {conditions: [{type: Ready, status: "True"}]}}
+        ---
+        {apiVersion: work.karmada.io/v1alpha2, kind: ResourceBinding, metadata: {name: b}, spec: {clusters: [{name: east}], failover: {cluster: {purgeMode: Directly}}}}
+        """);
+
+    assertThat(service.result().decisions())
+        .extracting(Decision::purgeMode)
+        .containsExactly("Directly");
   }
 }

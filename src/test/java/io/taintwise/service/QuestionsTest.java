@@ -58,8 +58,8 @@ class QuestionsTest {
       service.post(FLEET);
       Evaluation real = service.service().fleet().read(each -> each);
 
-      assertThatThrownBy(() -> service.ask(fleet -> Why.explain(fleet, Ref.node("a"))))
-          .hasMessageContaining("mine.drl");
+      assertThat(service.ask(fleet -> Why.explain(fleet, Ref.node("a"))).warnings().toString())
+          .contains("rule \"mine\" failed");
 
       assertThat(service.service().fleet().<Evaluation>read(each -> each)).isSameAs(real);
       assertThat(service.ask(fleet -> Why.explain(fleet, Ref.node("b"))).findings()).isNotEmpty();

@@ -165,29 +165,6 @@ class StandingTest {
   }
 
   @Test
-  void aRequestOnWhichARuleThrowsChangesNothing() {
-    service.reloadRule(
-        "rule \"mine\" when Node(name == \"boom\", name.charAt(99) == 'x') then end");
-    service.post(TAINTED + PATIENT);
-    String before = Fixtures.rendered(service.at("1m").result());
-    assertRefused(Cause.RULES, () -> service.post(node("a", "") + node("boom", "")));
-    assertThat(Fixtures.rendered(service.result())).isEqualTo(before);
-    service.stop();
-    assertThat(Fixtures.rendered(service.result())).isEqualTo(before);
-    assertThat(service.at("5m").events()).containsExactly("made 10:00:00", "due 10:05:00");
-  }
-
-  @Test
-  void aRuleThatFailsWithTimeLeavesNoDecisionsUntilItIsMended() {
-    service.post(TAINTED + PATIENT);
-    service.reloadRule(
-        "rule \"mine\" when Clock(now.getEpochSecond() % 3600 > 100) Node($n : name) then $n.charAt(99); end");
-    assertRefused(Cause.RULES, () -> service.at("6m").result());
-    assertThat(service.reload(Sources.BUILT_IN_ONLY)).isEmpty();
-    assertThat(service.decisions()).containsExactly("Evict p 10:05:00");
-  }
-
-  @Test
   void rulesThatUndoEachOtherAreRejected() {
     service.post(node("a", ""));
     assertThat(

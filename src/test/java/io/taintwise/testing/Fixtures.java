@@ -50,7 +50,8 @@ public final class Fixtures {
             List.of(),
             RunOptions.oneShot(false),
             MemoryMode.ONCE,
-            now),
+            now,
+            false),
         rules);
   }
 

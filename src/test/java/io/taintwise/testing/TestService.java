@@ -52,7 +52,7 @@ public final class TestService implements AutoCloseable {
                   MemoryMode.STANDING,
                   kind -> false,
                   () -> now));
-      service.catchUpWithDisk();
+      service.start();
     }
     return service;
   }

@@ -33,6 +33,11 @@ public record Baseline(
     return new Baseline(today, length, start.downBefore(), decided, real);
   }
 
+  /** The same, for comparison with a change that is played forward this far. */
+  public Baseline lasting(Duration other) {
+    return new Baseline(today, other, down, decided, real);
+  }
+
   /** For rules that fail, and so decide nothing. */
   public static Baseline ofNothing(Instant now, String revision) {
     return new Baseline(

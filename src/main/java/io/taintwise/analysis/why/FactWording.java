@@ -9,10 +9,14 @@ import io.taintwise.fact.derived.descheduler.Inspected;
 import io.taintwise.fact.derived.descheduler.Threshold;
 import io.taintwise.fact.derived.eviction.Exposed;
 import io.taintwise.fact.derived.eviction.Picked;
+import io.taintwise.fact.derived.guards.AddedByUpgrade;
+import io.taintwise.fact.derived.guards.Allowance;
+import io.taintwise.fact.derived.guards.Budgeted;
 import io.taintwise.fact.derived.guards.Closed;
 import io.taintwise.fact.derived.guards.Exempted;
 import io.taintwise.fact.derived.guards.FleetHealth;
 import io.taintwise.fact.derived.guards.Guarded;
+import io.taintwise.fact.derived.guards.RuleFault;
 import io.taintwise.fact.derived.placement.Block;
 import io.taintwise.fact.derived.taintpolicy.Contender;
 import io.taintwise.fact.derived.taintpolicy.Delayed;
@@ -49,6 +53,7 @@ import io.taintwise.fact.policy.DeschedulerProfile;
 import io.taintwise.fact.policy.EvictionExemption;
 import io.taintwise.fact.policy.EvictionGuard;
 import io.taintwise.fact.scheduling.NoDestination;
+import io.taintwise.fact.value.BudgetStatus;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.fact.value.Toleration;
@@ -103,9 +108,24 @@ final class FactWording {
     add(ConditionTest.class, it -> "the test " + it);
     add(Toleration.class, it -> "the toleration " + it);
     add(DeschedulerProfile.class, it -> "the descheduler's profile " + it.name());
+    add(PodDisruptionBudget.class, it -> it.ref().toString());
     add(
-        PodDisruptionBudget.class,
-        it -> it.ref() + " allows " + it.disruptionsAllowed() + " disruption(s)");
+        Allowance.class,
+        it ->
+            it.budget()
+                + " allows "
+                + it.disruptions()
+                + " disruption(s), with "
+                + it.healthy()
+                + " healthy pod(s) and "
+                + it.desired()
+                + " desired");
+    add(
+        BudgetStatus.class,
+        it -> it.outdated() ? "its status is older than its spec" : "its status");
+    add(Budgeted.class, it -> it.budget().ref() + " selects it");
+    add(RuleFault.class, RuleFault::reason);
+    add(AddedByUpgrade.class, it -> "the release before did not evict it");
     add(Selected.class, it -> it.policy().ref() + " selects " + it.target());
     add(
         Passed.class,

@@ -13,6 +13,9 @@ import io.taintwise.fact.derived.descheduler.ReadyNode;
 import io.taintwise.fact.derived.descheduler.Room;
 import io.taintwise.fact.derived.eviction.Encounter;
 import io.taintwise.fact.derived.eviction.Picked;
+import io.taintwise.fact.derived.guards.BudgetCount;
+import io.taintwise.fact.derived.guards.BudgetsInUse;
+import io.taintwise.fact.derived.guards.InScope;
 import io.taintwise.fact.derived.placement.Applicant;
 import io.taintwise.fact.derived.placement.Destination;
 import io.taintwise.fact.derived.placement.Mover;
@@ -63,7 +66,10 @@ final class StepTracer {
           FitNodes.class,
           Quota.class,
           Passing.class,
-          Wished.class);
+          Wished.class,
+          InScope.class,
+          BudgetsInUse.class,
+          BudgetCount.class);
 
   /** Steps of bookkeeping, which are followed but not shown. */
   private static final Set<Class<?>> PLUMBING =

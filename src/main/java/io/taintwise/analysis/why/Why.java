@@ -10,6 +10,7 @@ import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.FactReader;
+import io.taintwise.engine.drools.RuleError;
 import io.taintwise.engine.placement.Placement;
 import io.taintwise.fact.derived.explain.Outlook;
 import io.taintwise.fact.derived.explain.Question;
@@ -113,13 +114,18 @@ public final class Why {
                       new RefusedBy(
                           ref, Terminal.some(each.targets(), 3), each.rule(), each.reason())));
     }
-    List<List<Step>> answers =
+    record Answers(List<Step> findings, List<Step> remarks, List<Warning> ruleErrors) {}
+    Answers answers =
         fleet.supposing(
             asked,
             () ->
-                List.of(
+                new Answers(
                     said(evaluation, Finding.class, Finding::message),
-                    said(evaluation, Remark.class, Remark::message)));
+                    said(evaluation, Remark.class, Remark::message),
+                    evaluation.ruleErrors().stream()
+                        .filter(error -> error.held().contains(ref) || error.about().contains(ref))
+                        .map(RuleError::warning)
+                        .toList()));
     return new Explanation(
         evaluation.now(),
         evaluation.rules().revision(),
@@ -130,10 +136,11 @@ public final class Why {
         Math.max(0, residents.size() - MOST_LISTED),
         taints,
         subject instanceof Workload workload ? blocked(evaluation, workload) : List.of(),
-        answers.get(0),
-        answers.get(1),
+        answers.findings(),
+        answers.remarks(),
         Stream.concat(
-                warnings(evaluation, object, targets).stream(),
+                Stream.concat(
+                    warnings(evaluation, object, targets).stream(), answers.ruleErrors().stream()),
                 landing == null ? Stream.empty() : landing.caveats().stream())
             .distinct()
             .sorted()

@@ -13,7 +13,9 @@ import io.taintwise.report.Terminal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.rulebook.lint.CapLint;
 import io.taintwise.rulebook.lint.JoinLint;
+import io.taintwise.rulebook.lint.SelfUndoLint;
 import io.taintwise.simulation.Simulation;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -34,14 +36,17 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
       RuleSet rules = rulebook.load(sources);
       Stream<Warning> read =
           rules.policies().objects().values().stream().flatMap(each -> each.warnings().stream());
+      SelfUndoLint selfUndo = SelfUndoLint.of(rules);
       return new Check(
           rules,
-          List.of(),
+          selfUndo.errors(),
           Stream.of(
                   read.map(each -> Problem.of(each.message()).about(each.object(), each.field())),
                   policyFaults(rules).stream(),
                   new PolicyLint(rules).warnings().stream(),
-                  JoinLint.warnings(rules).stream())
+                  JoinLint.warnings(rules).stream(),
+                  selfUndo.warnings().stream(),
+                  CapLint.warnings(rules).stream())
               .flatMap(each -> each)
               .toList());
     } catch (Refusal refusal) {
@@ -79,7 +84,7 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
     errors.forEach(error -> out.println(Terminal.problem(error)));
     warnings.forEach(warning -> out.println("warning: " + Terminal.problem(warning)));
     out.println(
-        rules == null
+        rules == null || !errors.isEmpty()
             ? errors.size() + " error(s)"
             : rules.rules().size()
                 + " rules ("

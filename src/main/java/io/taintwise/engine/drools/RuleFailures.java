@@ -1,18 +1,21 @@
 package io.taintwise.engine.drools;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.SourceFile;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.kie.api.runtime.rule.ConsequenceException;
 
-/** Names the rule behind an exception from Drools. */
+/** Names the rule behind an exception that has come through Drools, which ends a session. */
 public final class RuleFailures {
   private static final Pattern RULES_IN_MESSAGE =
       Pattern.compile("\"([^\"]+)\"(?=(?:, \"[^\"]+\")* in \\S+\\.drl)");
@@ -21,7 +24,8 @@ public final class RuleFailures {
 
   private RuleFailures() {}
 
-  public static Refusal of(Throwable fault, RuleSet rules, String lastFired) {
+  /** {@code running} is the author's rule that ran last, or null. */
+  static Refusal of(Throwable fault, RuleSet rules, String lastFired, @Nullable RuleInfo running) {
     Throwable root = fault;
     List<String> names = List.of(lastFired);
     String failedConstraint = null;
@@ -50,16 +54,18 @@ public final class RuleFailures {
     if (failedConstraint == null
         && !(fault instanceof ConsequenceException)
         && !(fault instanceof StackOverflowError)) {
-      RuleInfo owner = rules.network().ruleBehind(root);
-      names = owner == null ? List.of() : List.of(owner.name());
-      where = "in `when`";
+      List<SourceFile> files = rules.network().filesBehind(root);
+      String message = "failed in `when`: " + RuleError.describe(root);
+      return new Refusal(
+          Refusal.Cause.RULES,
+          running != null && (files.isEmpty() || files.contains(running.file()))
+              ? running.problem(message)
+              : Problem.at(
+                  files.stream().map(SourceFile::shown).collect(joining(", ")),
+                  0,
+                  "a rule " + message));
     }
-    String message =
-        "failed "
-            + where
-            + ": "
-            + root.getClass().getSimpleName()
-            + (root.getMessage() == null ? "" : ": " + root.getMessage());
+    String message = "failed " + where + ": " + RuleError.describe(root);
     List<Problem> problems =
         names.stream()
             .map(rules.rules()::get)

@@ -3,16 +3,21 @@ package io.taintwise.engine.drools;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.fact.derived.guards.RuleFault;
 import io.taintwise.fact.object.Clock;
 import io.taintwise.fact.value.TolerationList;
+import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.compile.monitor.RuleMonitor;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +44,10 @@ import org.kie.api.runtime.KieSession;
 import org.kie.api.runtime.rule.FactHandle;
 import org.kie.api.runtime.rule.Match;
 
-/** One Drools session. After any exception it may have lost matches, so it refuses further use. */
+/**
+ * One Drools session. After any exception it may have lost matches, so it refuses further use. Once
+ * it has failed or is closed, it ignores the facts that it is given.
+ */
 public final class RuleSession implements AutoCloseable {
   /** Hears of every fact that comes or goes. */
   public interface Observer {
@@ -58,7 +66,10 @@ public final class RuleSession implements AutoCloseable {
 
   private static final int INSERTS_IN_A_BATCH = 1024;
 
+  private static final int MOST_ERRORS_TOLD = 10;
+
   private final RuleSet rules;
+  private final RuleMonitor monitor;
   private final KieSession session;
   private final Map<Object, Stated> stated = new HashMap<>();
   private final Map<String, long[]> firings = new HashMap<>();
@@ -69,9 +80,13 @@ public final class RuleSession implements AutoCloseable {
   private long firingLimit;
   private long inserts;
   private @Nullable Refusal failure;
+  private IdentityHashMap<RuleMonitor.Failure, RuleError> errors = new IdentityHashMap<>();
+  private Set<RuleFault> faults = Set.of();
+  private boolean holdsFaults;
 
   public RuleSession(RuleSet rules, Observer observer) {
     this.rules = rules;
+    monitor = new RuleMonitor(rules.settings());
     session = rules.network().kieBase().newKieSession();
     session.addEventListener(
         new RuleRuntimeEventListener() {
@@ -86,11 +101,35 @@ public final class RuleSession implements AutoCloseable {
           @Override
           public void objectDeleted(ObjectDeletedEvent event) {
             observer.changed(event.getOldObject(), false);
+            if (isMonitored()) {
+              monitor.noteDeleted(event.getFactHandle());
+            }
           }
         });
   }
 
+  private boolean isMonitored() {
+    return !rules.authorsRules().isEmpty();
+  }
+
+  /** From here on, a rule that throws on one object gives a {@link RuleFault}, and no failure. */
+  public void holdFaults() {
+    holdsFaults = true;
+  }
+
+  public boolean holdsFaults() {
+    return holdsFaults;
+  }
+
+  /** Bounds the time of all firings together, or stops doing so. */
+  public void setTrial(boolean trial) {
+    monitor.setTrial(trial);
+  }
+
   public void state(Object fact) {
+    if (failure != null) {
+      return;
+    }
     Stated entry = stated.computeIfAbsent(fact, this::insert);
     // Lists are matched entry by entry, and equal entries once.
     if (entry.count++ == 0 && fact instanceof TolerationList list) {
@@ -111,6 +150,9 @@ public final class RuleSession implements AutoCloseable {
   }
 
   public void retract(Object fact) {
+    if (failure != null) {
+      return;
+    }
     Stated entry = requireNonNull(stated.get(fact));
     if (--entry.count == 0) {
       stated.remove(fact);
@@ -148,8 +190,16 @@ public final class RuleSession implements AutoCloseable {
   }
 
   public void fire() {
-    long facts = stated.size();
-    firingLimit = 200_000 + 30 * facts + Math.min(facts * facts / 4, 5_000_000);
+    fireAll();
+    if (isMonitored()) {
+      stateFaults();
+      monitor.endFiring();
+    }
+    fired.addAll(firings.keySet());
+    firings.clear();
+  }
+
+  private void fireAll() {
     guarded(
         () -> {
           do {
@@ -159,8 +209,53 @@ public final class RuleSession implements AutoCloseable {
     if (failure != null) {
       throw failure;
     }
-    fired.addAll(firings.keySet());
-    firings.clear();
+  }
+
+  /**
+   * A fault's hold may take away the very fact that the rule threw on. So faults that are over go
+   * first, and after that they are only added.
+   */
+  private void stateFaults() {
+    IdentityHashMap<RuleMonitor.Failure, RuleError> found = new IdentityHashMap<>();
+    while (true) {
+      monitor
+          .failures()
+          .forEach(
+              each ->
+                  found.put(
+                      each, errors.containsKey(each) ? errors.get(each) : RuleError.of(each)));
+      List<Problem> fatal =
+          found.values().stream()
+              .filter(each -> !holdsFaults || !each.pinned())
+              .sorted()
+              .map(RuleError::problem)
+              .distinct()
+              .limit(MOST_ERRORS_TOLD)
+              .toList();
+      if (!fatal.isEmpty()) {
+        failure = new Refusal(Refusal.Cause.RULES, fatal);
+        throw failure;
+      }
+      Set<RuleFault> wanted =
+          found.values().stream()
+              .flatMap(
+                  error ->
+                      error.held().stream()
+                          .map(ref -> new RuleFault(ref, error.rule().name(), error.reason())))
+              .collect(toSet());
+      if (wanted.equals(faults)) {
+        errors = found;
+        return;
+      }
+      replace(List.copyOf(faults), List.copyOf(wanted));
+      faults = wanted;
+      fireAll();
+    }
+  }
+
+  /** The rules that throw on the facts held, in no order. */
+  public Collection<RuleError> errors() {
+    return errors.values();
   }
 
   /** Keeps a failure for {@link #fire} to report, so that stating a fact never throws. */
@@ -168,10 +263,16 @@ public final class RuleSession implements AutoCloseable {
     if (failure != null) {
       return;
     }
+    long facts = stated.size();
+    firingLimit = 200_000 + 30 * facts + Math.min(facts * facts / 4, 5_000_000);
     try {
-      work.run();
+      if (isMonitored()) {
+        monitor.watch(facts, firingLimit, work);
+      } else {
+        work.run();
+      }
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError fault) {
-      failure = RuleFailures.of(fault, rules, lastFired);
+      failure = RuleFailures.of(fault, rules, lastFired, monitor.running());
     }
   }
 
@@ -190,6 +291,8 @@ public final class RuleSession implements AutoCloseable {
     if (rules.authorsRules().contains(lastFired)) {
       RuleAgendaItem item = ((InternalMatch) match).getRuleAgendaItem();
       authorsPaths.putIfAbsent(item, item.getRuleExecutor().getPathMemory());
+    } else {
+      monitor.enterShippedRule();
     }
     if (++firings.computeIfAbsent(lastFired, name -> new long[1])[0] > firingLimit) {
       throw runaway();
@@ -260,6 +363,8 @@ public final class RuleSession implements AutoCloseable {
 
   @Override
   public void close() {
+    failure = new Refusal(Refusal.Cause.RULES, "the session is closed");
+    errors.clear();
     session.dispose();
   }
 }

@@ -59,6 +59,7 @@ final class CapAllocator {
   private final Instant now;
   private final Map<String, Places> places = new HashMap<>();
   private final Map<Eviction, List<Denial>> denials = new HashMap<>();
+  private final Set<String> used = new HashSet<>();
   private Instant nextChange = Instant.MAX;
   private boolean hasSpent;
 
@@ -66,21 +67,27 @@ final class CapAllocator {
     this.memory = memory;
     this.now = now;
     Set<String> incumbents = new HashSet<>();
-    Map<String, String> versions = new HashMap<>();
+    Map<String, Cap> caps = new HashMap<>();
     claims.forEach(
         claim ->
             claim
                 .proposals()
-                .forEach(
-                    each -> each.caps().forEach(cap -> versions.put(cap.name(), cap.version()))));
-    for (Spent spent : memory.all(Spent.class)) {
-      incumbents.add(spent.holder());
+                .forEach(each -> each.caps().forEach(cap -> caps.put(cap.name(), cap))));
+    for (Spent remembered : memory.all(Spent.class)) {
+      incumbents.add(remembered.holder());
+      Cap cap = caps.get(remembered.cap());
+      // A cap that is given a period later must free the places that were taken without one.
+      Spent spent =
+          cap != null && cap.per() != null && remembered.ends() == null
+              ? remembered.endingAt(remembered.at().plus(cap.per()))
+              : remembered;
       Instant ends = requireNonNullElse(spent.ends(), Instant.MAX);
       if (!ends.isAfter(now)
-          || !versions.getOrDefault(spent.cap(), spent.version()).equals(spent.version())
+          || (cap != null && !cap.version().equals(spent.version()))
           || outdated.test(spent)) {
         memory.remove(Spent.class, spent.key());
       } else {
+        memory.put(spent);
         placesOf(spent.cap()).taken.add(ends);
         nextChange = Times.earlier(nextChange, ends);
       }
@@ -96,6 +103,9 @@ final class CapAllocator {
                 .thenComparing(claim -> requireNonNull(claim.key().workload()))
                 .thenComparing(claim -> claim.key().target()))
         .forEachOrdered(this::allocate);
+    memory.all(Spent.class).stream()
+        .filter(spent -> spent.ends() != null && !used.contains(spent.key()))
+        .forEach(spent -> memory.put(spent.asUnused()));
   }
 
   Map<Eviction, List<Denial>> denials() {
@@ -121,7 +131,9 @@ final class CapAllocator {
       List<Denial> full = new ArrayList<>(0);
       for (Cap cap : proposal.caps()) {
         Places under = placesOf(cap.name());
-        if (hasPlace(claim, cap) ? under.renewed >= cap.limit() : !under.hasRoom(cap, judged)) {
+        if (placeOf(claim, cap) != null
+            ? under.renewed >= cap.limit()
+            : !under.hasRoom(cap, judged)) {
           full.add(new Denial(cap, under.nextFree(cap)));
         }
       }
@@ -138,8 +150,12 @@ final class CapAllocator {
 
   private void take(Claim claim, Cap cap, Instant at) {
     Places under = placesOf(cap.name());
-    if (hasPlace(claim, cap)) {
+    Spent own = placeOf(claim, cap);
+    if (own != null) {
       under.renewed++;
+      if (!at.isAfter(now)) {
+        use(own, under);
+      }
       return;
     }
     Duration per = cap.per();
@@ -149,12 +165,37 @@ final class CapAllocator {
     // Only an eviction that is due can have been carried out.
     if (!at.isAfter(now)) {
       hasSpent = true;
-      memory.put(new Spent(cap.name(), claim.holder(), cap.version(), cap.policy(), at, ends));
+      Spent spent =
+          new Spent(
+              cap.name(),
+              claim.holder(),
+              cap.version(),
+              cap.source() != null ? cap.source() : cap.policy(),
+              at,
+              ends,
+              false);
+      memory.put(spent);
+      used.add(spent.key());
     }
   }
 
-  private boolean hasPlace(Claim claim, Cap cap) {
-    return memory.get(Spent.class, claim.holder() + " " + cap.name()) != null;
+  /**
+   * An eviction that was held in between is carried out only now. If its place ended as first
+   * planned, the next batch would follow on its heels.
+   */
+  private void use(Spent place, Places under) {
+    used.add(place.key());
+    if (place.unused()) {
+      Spent renewed = place.renewedAt(now);
+      under.taken.remove(place.ends());
+      under.taken.add(requireNonNull(renewed.ends()));
+      memory.put(renewed);
+      hasSpent = true;
+    }
+  }
+
+  private @Nullable Spent placeOf(Claim claim, Cap cap) {
+    return memory.get(Spent.class, claim.holder() + " " + cap.name());
   }
 
   private Places placesOf(String cap) {

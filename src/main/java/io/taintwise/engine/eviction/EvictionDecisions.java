@@ -17,6 +17,7 @@ import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.memory.Remembered.Decided;
 import io.taintwise.fact.derived.guards.Overruled;
+import io.taintwise.fact.derived.guards.Upheld;
 import io.taintwise.fact.outcome.Cap;
 import io.taintwise.fact.outcome.Eviction;
 import io.taintwise.fact.outcome.Objection;
@@ -114,14 +115,7 @@ public final class EvictionDecisions {
                 .filter(each -> each.ends() != null && each.holder().equals(claim.holder()))
                 .toList();
     for (Remembered.Spent each : places) {
-      memory.put(
-          new Remembered.Spent(
-              each.cap(),
-              each.holder(),
-              each.version(),
-              each.policy(),
-              now,
-              now.plus(Duration.between(each.at(), requireNonNull(each.ends())))));
+      memory.put(each.renewedAt(now));
       invalidate();
     }
     return !places.isEmpty();
@@ -308,7 +302,11 @@ public final class EvictionDecisions {
             && working
                 .outcomes()
                 .of(DecisionKey.of(eviction), Overruled.class)
-                .contains(new Overruled(eviction)),
+                .contains(new Overruled(eviction))
+            && working.outcomes().of(DecisionKey.of(eviction), Upheld.class).stream()
+                .noneMatch(
+                    upheld ->
+                        stops.stream().anyMatch(stop -> stop.cause().equals(upheld.restraint()))),
         stops.stream().map(Stop::cause).toList());
   }
 }

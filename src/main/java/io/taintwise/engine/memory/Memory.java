@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -99,10 +100,8 @@ public final class Memory {
     return touched;
   }
 
-  public void forgetAllBut(Class<? extends Remembered> kept) {
-    all().stream()
-        .filter(entry -> !kept.isInstance(entry))
-        .forEach(entry -> remove(entry.getClass(), entry.key()));
+  public void forget(Predicate<Remembered> which) {
+    all().stream().filter(which).forEach(entry -> remove(entry.getClass(), entry.key()));
   }
 
   private boolean set(Key key, @Nullable Remembered entry) {

@@ -5,6 +5,7 @@ import io.taintwise.engine.Origin;
 import io.taintwise.fact.derived.taintpolicy.Spell;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
@@ -83,7 +84,9 @@ public sealed interface Remembered {
    * A place under a cap that an eviction has taken.
    *
    * @param holder the workload, its uid and its target
+   * @param policy the object without which a place with no end is void
    * @param ends null when it lasts as long as the cap's version
+   * @param unused its eviction is held again, or gone. If it comes back, the place counts anew.
    */
   record Spent(
       String cap,
@@ -91,11 +94,56 @@ public sealed interface Remembered {
       String version,
       @Nullable Ref policy,
       Instant at,
-      @Nullable Instant ends)
+      @Nullable Instant ends,
+      boolean unused)
       implements Remembered {
+    /** The same place, taken at this time. */
+    public Spent renewedAt(Instant time) {
+      return new Spent(
+          cap,
+          holder,
+          version,
+          policy,
+          time,
+          ends == null ? null : time.plus(Duration.between(at, ends)),
+          false);
+    }
+
+    public Spent endingAt(Instant time) {
+      return new Spent(cap, holder, version, policy, at, time, unused);
+    }
+
+    public Spent asUnused() {
+      return new Spent(cap, holder, version, policy, at, ends, true);
+    }
+
     @Override
     public String key() {
       return holder + " " + cap;
+    }
+  }
+
+  /** An eviction that an upgrade added, and that nobody has forced yet. */
+  record Withheld(Ref workload, Ref target) implements Remembered {
+    @Override
+    public String key() {
+      return workload + " " + target;
+    }
+  }
+
+  /** The release and the revision that made the decisions in the log. There is one at most. */
+  record DecidedBy(String release, String revision) implements Remembered {
+    @Override
+    public String key() {
+      return "";
+    }
+  }
+
+  /** A guard or exemption that a replacement brought, so that another may take it away. */
+  record Replaceable(Ref policy) implements Remembered {
+    @Override
+    public String key() {
+      return policy.toString();
     }
   }
 }

@@ -1,16 +1,54 @@
 package io.taintwise.fact.object;
 
+import io.taintwise.fact.policy.Share;
+import io.taintwise.fact.value.BudgetStatus;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Kubernetes PodDisruptionBudget.
  *
- * @param disruptionsAllowed 0 when it has no status yet
+ * @param disruptionsAllowed 0 when it has no status; {@code Allowance} has the number that counts
  * @param statusVersion changes when a newer status arrives
+ * @param minAvailable null when not set, and so is {@code maxUnavailable}
+ * @param alwaysAllowsUnhealthy its {@code unhealthyPodEvictionPolicy} is AlwaysAllow
+ * @param status null when Kubernetes has not counted its pods
  */
 public record PodDisruptionBudget(
-    Ref ref, Selector selector, long disruptionsAllowed, String statusVersion) {
+    Ref ref,
+    Selector selector,
+    long disruptionsAllowed,
+    String statusVersion,
+    @Nullable Share minAvailable,
+    @Nullable Share maxUnavailable,
+    boolean alwaysAllowsUnhealthy,
+    @Nullable BudgetStatus status) {
+  public PodDisruptionBudget(
+      Ref ref, Selector selector, long disruptionsAllowed, String statusVersion) {
+    this(
+        ref,
+        selector,
+        disruptionsAllowed,
+        statusVersion,
+        null,
+        null,
+        false,
+        new BudgetStatus(0, 0, false));
+  }
+
+  public PodDisruptionBudget withStatus(long allowed, BudgetStatus counted, String version) {
+    return new PodDisruptionBudget(
+        ref,
+        selector,
+        allowed,
+        version,
+        minAvailable,
+        maxUnavailable,
+        alwaysAllowsUnhealthy,
+        counted);
+  }
+
   public String namespace() {
     return ref.namespace();
   }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name says what is counted, such as "maxNoOfPodsToEvictPerNode on Node/a"
  * @param per how long an eviction stays counted; null for as long as {@code version} stays the same
+ * @param source the object that sets the limit, if that is not the policy. Places go when it does.
  */
 public record Cap(
     Eviction eviction,
@@ -20,26 +21,42 @@ public record Cap(
     @Nullable Duration per,
     String version,
     String by,
-    @Nullable Ref policy)
+    @Nullable Ref policy,
+    @Nullable Ref source)
     implements Restraint {
+  public Cap(
+      Eviction eviction,
+      String name,
+      long limit,
+      @Nullable Duration per,
+      String version,
+      String by,
+      @Nullable Ref policy) {
+    this(eviction, name, limit, per, version, by, policy, null);
+  }
+
   public static Cap of(Eviction eviction, String name, long limit) {
     return new Cap(
         requireNonNull(eviction), requireNonNull(name), limit, null, "", "taintwise", null);
   }
 
   public Cap every(@Nullable Duration period) {
-    return new Cap(eviction, name, limit, period, version, by, policy);
+    return new Cap(eviction, name, limit, period, version, by, policy, source);
   }
 
   public Cap asOf(String current) {
-    return new Cap(eviction, name, limit, per, current, by, policy);
+    return new Cap(eviction, name, limit, per, current, by, policy, source);
   }
 
   public Cap decidedBy(String controller) {
-    return new Cap(eviction, name, limit, per, version, controller, policy);
+    return new Cap(eviction, name, limit, per, version, controller, policy, source);
   }
 
-  public Cap under(Ref source) {
-    return new Cap(eviction, name, limit, per, version, by, source);
+  public Cap under(Ref owner) {
+    return new Cap(eviction, name, limit, per, version, by, owner, source);
+  }
+
+  public Cap setBy(Ref object) {
+    return new Cap(eviction, name, limit, per, version, by, policy, object);
   }
 }

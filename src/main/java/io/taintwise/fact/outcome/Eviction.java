@@ -3,6 +3,7 @@ package io.taintwise.fact.outcome;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.derived.eviction.Exposed;
+import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param at the deadline; null for at once
  * @param by whose decision it is: karmada, kubernetes, descheduler or taintwise
- * @param purgeMode for bindings; null otherwise
+ * @param purgeMode a binding's own, or Karmada's default; null for a pod
  */
 public record Eviction(
     Workload workload,
@@ -34,7 +35,7 @@ public record Eviction(
         null,
         "taintwise",
         null,
-        null,
+        workload instanceof Binding binding ? binding.purgeModeOr("Gracefully") : null,
         requireNonNull(reason, "an eviction needs a reason"));
   }
 

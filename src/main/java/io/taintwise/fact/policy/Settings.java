@@ -1,23 +1,36 @@
 package io.taintwise.fact.policy;
 
+import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code Settings} of the policies folder, or the defaults. There is always exactly one.
  *
  * @param disabledControllers the stock controllers that the operator has switched off
  * @param extendedResourceToleration the API server runs the admission plugin of that name
+ * @param ruleTimeLimit how long the author's rules may run in one firing
+ * @param ruleMatchLimit how many facts one of them may pair up in one firing; null for a limit that
+ *     follows the fleet's size
  */
 public record Settings(
     List<String> disabledRules,
     boolean karmadaNoExecuteEviction,
     List<String> disabledControllers,
-    boolean extendedResourceToleration) {
+    boolean extendedResourceToleration,
+    Duration ruleTimeLimit,
+    @Nullable Long ruleMatchLimit) {
   public Settings(
       List<String> disabledRules,
       boolean karmadaNoExecuteEviction,
       List<String> disabledControllers) {
-    this(disabledRules, karmadaNoExecuteEviction, disabledControllers, false);
+    this(
+        disabledRules,
+        karmadaNoExecuteEviction,
+        disabledControllers,
+        false,
+        Duration.ofSeconds(10),
+        null);
   }
 
   public static final Settings DEFAULTS = new Settings(List.of(), true, List.of());

@@ -62,7 +62,8 @@ public final class Enforcer {
         "leadership",
         () ->
             leadership.run(
-                background, () -> mirror.unreadiness().isEmpty() && fleet.failure() == null));
+                background,
+                () -> mirror.unreadiness().isEmpty() && fleet.trouble().failure() == null));
     background.every(LOOK, "taints", () -> whileAllowed(() -> writeTaints(background)));
     background.every(LOOK_FOR_EVICTIONS, "evictions", () -> whileAllowed(() -> evict(background)));
   }
@@ -81,7 +82,7 @@ public final class Enforcer {
   }
 
   private boolean mayWrite() {
-    return leadership.isLeading() && mirror.doubt().isEmpty() && fleet.failure() == null;
+    return leadership.isLeading() && mirror.doubt().isEmpty() && fleet.trouble().failure() == null;
   }
 
   private void whileAllowed(Runnable work) {
@@ -91,7 +92,7 @@ public final class Enforcer {
       }
     } catch (Refusal refusal) {
       // The fleet has logged a failure of its rules, and mayWrite sees it from here on.
-      if (fleet.failure() == null) {
+      if (fleet.trouble().failure() == null) {
         throw refusal;
       }
     }

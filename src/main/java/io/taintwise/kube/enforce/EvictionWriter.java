@@ -78,12 +78,12 @@ final class EvictionWriter {
       List<ManifestObject> fresh =
           List.of(read(eviction.target(), target), read(eviction.subject(), workload));
       // Its places under the caps count from now, and are on disk before anything happens.
+      service.fleet().write(transaction -> transaction.carryOut(eviction));
       Optional<Decision> confirmed =
           service
               .fleet()
-              .write(
-                  transaction -> transaction.carryOut(eviction),
-                  (unused, evaluation) ->
+              .read(
+                  evaluation ->
                       fresh.stream().allMatch(object -> isHeld(evaluation, object))
                           ? agenda.confirmed(evaluation, eviction)
                           : Optional.<Decision>empty());

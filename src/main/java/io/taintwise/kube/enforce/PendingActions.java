@@ -5,11 +5,13 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.derived.guards.StockTaint;
 import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.object.Pod;
@@ -37,8 +39,22 @@ record PendingActions(Set<EnforceMode> duties, Predicate<String> watched) {
 
   private Map<Ref, List<Decision>> taintChanges(Evaluation evaluation, Stream<Decision> decisions) {
     Set<StockTaint> stock = Set.copyOf(evaluation.facts().all(StockTaint.class));
+    // Once the taint is written, a stock controller would carry out what an upgrade added.
+    Set<List<Object>> withheld =
+        evaluation.memory().all(Remembered.Withheld.class).stream()
+            .flatMap(
+                each ->
+                    evaluation
+                        .decisionsIn(new DecisionKey(each.target(), each.workload()))
+                        .stream())
+            .map(each -> List.<Object>of(each.target(), each.taint()))
+            .collect(toSet());
     return decisions
-        .filter(each -> each.action() == Action.ADD_TAINT || each.action() == Action.REMOVE_TAINT)
+        .filter(
+            each ->
+                each.action() == Action.REMOVE_TAINT
+                    || (each.action() == Action.ADD_TAINT
+                        && !withheld.contains(List.of(each.target(), each.taint()))))
         .filter(
             each ->
                 watched.test(each.target().kind())

@@ -73,11 +73,6 @@ final class KindWatch {
     return listed;
   }
 
-  boolean failsOnRules() {
-    Refusal failed = trouble;
-    return failed != null && failed.why() == Refusal.Cause.RULES;
-  }
-
   /**
    * Whether an object was left out that decisions about others rest on. Waiting does not mend that.
    */

@@ -49,12 +49,9 @@ public final class Watches {
         .anyMatch(watch -> watch.kind().inReferences().equals(kind) && watch.isWatched());
   }
 
-  /**
-   * A reload is judged by the facts, so it waits for them, unless the rules in force are what keeps
-   * them out.
-   */
-  public boolean canJudgeRules() {
-    return wasListed() || watches.stream().anyMatch(KindWatch::failsOnRules);
+  /** Whether the facts have been complete at some time. */
+  public boolean wasListed() {
+    return watches.stream().allMatch(KindWatch::wasListed);
   }
 
   /** Why the facts are incomplete or stale at this moment; empty when they are not. */
@@ -74,10 +71,6 @@ public final class Watches {
 
   private boolean hasFaultyObject() {
     return watches.stream().anyMatch(KindWatch::hasFaultyObject);
-  }
-
-  private boolean wasListed() {
-    return watches.stream().allMatch(KindWatch::wasListed);
   }
 
   private String troubles() {

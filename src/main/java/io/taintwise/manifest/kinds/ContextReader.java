@@ -8,10 +8,12 @@ import io.taintwise.fact.object.PersistentVolumeClaim;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.PriorityClass;
 import io.taintwise.fact.object.RuntimeClass;
+import io.taintwise.fact.value.BudgetStatus;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.manifest.syntax.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the kinds that policies look things up in. */
 final class ContextReader {
@@ -55,6 +57,7 @@ final class ContextReader {
 
   static Object budget(ObjectDraft draft) {
     Field selector = draft.spec().get("selector");
+    Field spec = draft.spec().lenient();
     Value status = draft.status().value();
     // A status may return to an earlier content, which only the resourceVersion shows.
     String version =
@@ -68,6 +71,31 @@ final class ContextReader {
             ? Selectors.labels(selector, Selectors::warnOfNoMatch)
             : Selector.NOTHING,
         requireNonNullElse(draft.status().get("disruptionsAllowed").integer(), 0L),
-        version);
+        version,
+        OwnPolicyReader.share(spec.get("minAvailable")),
+        OwnPolicyReader.share(spec.get("maxUnavailable")),
+        spec.get("unhealthyPodEvictionPolicy").text().equals("AlwaysAllow"),
+        budgetStatus(draft));
+  }
+
+  private static @Nullable BudgetStatus budgetStatus(ObjectDraft draft) {
+    Field status = draft.status().lenient();
+    Long observed = status.get("observedGeneration").integer();
+    long healthy = status.get("currentHealthy").countOr(0);
+    long desired = status.get("desiredHealthy").countOr(0);
+    // kubectl create --dry-run writes a status of zeros that nobody has counted.
+    boolean zeros =
+        observed == null
+            && status.get("expectedPods").countOr(1)
+                    + healthy
+                    + desired
+                    + status.get("disruptionsAllowed").countOr(0)
+                == 0;
+    return zeros || !status.get("disruptionsAllowed").present()
+        ? null
+        : new BudgetStatus(
+            healthy,
+            desired,
+            observed != null && observed < draft.metadata().lenient().get("generation").countOr(0));
   }
 }

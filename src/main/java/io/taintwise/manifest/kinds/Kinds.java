@@ -157,7 +157,9 @@ public final class Kinds {
         "poddisruptionbudgets",
         true,
         Role.CONTEXT,
-        "spec{selector" + Selectors.OUTLINE + "} status",
+        "spec{minAvailable maxUnavailable unhealthyPodEvictionPolicy selector"
+            + Selectors.OUTLINE
+            + "} status",
         ContextReader::budget);
   }
 

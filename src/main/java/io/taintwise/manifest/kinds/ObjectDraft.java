@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** An object that is being read: its fields, its metadata, and the facts found so far. */
 final class ObjectDraft {
   static final String METADATA =
-      "metadata{name generateName namespace uid resourceVersion creationTimestamp deletionTimestamp labels annotations ownerReferences{kind name uid controller}}";
+      "metadata{name generateName namespace uid resourceVersion generation creationTimestamp deletionTimestamp labels annotations ownerReferences{kind name uid controller}}";
 
   /** A second copy of the whole object. */
   private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";

@@ -136,7 +136,7 @@ final class OwnPolicyReader {
     return requireNonNullElse(field.parsed(Formats::delay), Duration.ZERO);
   }
 
-  private static @Nullable Share share(Field field) {
+  static @Nullable Share share(Field field) {
     if (field.is(Tokens.Token.NUMBER)) {
       return new Share(requireNonNullElse(field.count(), 0L), false);
     }

@@ -1,6 +1,9 @@
 package io.taintwise.manifest.kinds;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.taintwise.fact.policy.Settings;
+import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.syntax.Field;
 import java.util.List;
 
@@ -23,13 +26,18 @@ final class SettingsReader {
                 "disabledRules",
                 "karmadaNoExecuteEviction",
                 "disabledControllers",
-                "extendedResourceToleration");
+                "extendedResourceToleration",
+                "ruleTimeLimit",
+                "ruleMatchLimit");
     Field eviction = spec.get("karmadaNoExecuteEviction");
     return new Settings(
         spec.get("disabledRules").texts(),
         !eviction.present() || eviction.flag(),
         spec.get("disabledControllers").each(name -> name.required().oneOf(CONTROLLERS)),
-        spec.get("extendedResourceToleration").flag());
+        spec.get("extendedResourceToleration").flag(),
+        requireNonNullElse(
+            spec.get("ruleTimeLimit").parsed(Formats::period), Settings.DEFAULTS.ruleTimeLimit()),
+        spec.get("ruleMatchLimit").count());
   }
 
   /** The spec of a kind of our own, where nothing unknown is passed over. */

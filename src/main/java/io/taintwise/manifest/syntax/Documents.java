@@ -8,7 +8,9 @@ import io.taintwise.problem.Refusal.Cause;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +62,16 @@ public final class Documents {
     }
   }
 
+  /** Reads JSON that was accepted once. No limit may keep it out now. */
+  public static void readAccepted(String source, InputStream json, Reading reading) {
+    try (JsonTokens tokens = new JsonTokens(new InputStreamReader(json, UTF_8))) {
+      reading.read(tokens);
+    } catch (IOException fault) {
+      throw new Refusal(
+          Cause.UNREADABLE, Problem.at(source, 0, "cannot be read: " + fault.getMessage()));
+    }
+  }
+
   /** Every document that is not empty, whole. For small inputs. */
   public static List<Value> whole(String source, byte[] bytes) {
     List<Value> documents = new ArrayList<>();
@@ -81,7 +93,7 @@ public final class Documents {
 
   /** The one JSON value that the text holds; null when it holds anything else. */
   public static @Nullable Value json(String text) {
-    try (JsonTokens tokens = new JsonTokens(new ByteArrayInputStream(text.getBytes(UTF_8)))) {
+    try (JsonTokens tokens = new JsonTokens(new StringReader(text))) {
       Tokens.Token first = tokens.next();
       Value value =
           first == Tokens.Token.EOF

@@ -84,7 +84,7 @@ public final class Field {
   }
 
   public void error(String message) {
-    findings.add(!lenient, line(), path(), lenient ? message + "; placement ignores it" : message);
+    findings.add(!lenient, line(), path(), lenient ? message + "; it is ignored" : message);
   }
 
   public void warn(String message) {

@@ -12,6 +12,8 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import org.jspecify.annotations.Nullable;
 
 /** JSON, JSON Lines, or JSON values one after another. */
 final class JsonTokens implements Tokens, Closeable {
@@ -22,12 +24,33 @@ final class JsonTokens implements Tokens, Closeable {
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
           .build();
 
-  private final ObjectSizeLimit meter;
+  private static final JsonFactory UNLIMITED =
+      new JsonFactoryBuilder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(Limits.NESTING)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .maxNumberLength(Integer.MAX_VALUE)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .build())
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .build();
+
+  private final @Nullable ObjectSizeLimit meter;
   private final ParserBase parser;
 
   JsonTokens(InputStream in) throws IOException {
     meter = new ObjectSizeLimit(in);
     parser = (ParserBase) JSON.createParser(meter);
+  }
+
+  /**
+   * For text that has passed the limits once, perhaps as YAML that grew on its way to JSON. Unlike
+   * Jackson's parser of bytes, this one takes half a surrogate pair in a key.
+   */
+  JsonTokens(Reader accepted) throws IOException {
+    meter = null;
+    parser = (ParserBase) UNLIMITED.createParser(accepted);
   }
 
   @Override
@@ -78,7 +101,9 @@ final class JsonTokens implements Tokens, Closeable {
 
   @Override
   public void startObject() {
-    meter.startObject();
+    if (meter != null) {
+      meter.startObject();
+    }
   }
 
   @Override

@@ -1,11 +1,13 @@
 package io.taintwise.manifest.syntax;
 
+import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** Stops a parser that reads more than one object's worth without finishing an object. */
 final class ObjectSizeLimit extends ProxyInputStream {
   private long sinceObject;
+  private int lastByte = '\n';
 
   ObjectSizeLimit(InputStream in) {
     super(in);
@@ -13,6 +15,17 @@ final class ObjectSizeLimit extends ProxyInputStream {
 
   void startObject() {
     sinceObject = 0;
+  }
+
+  int lastByte() {
+    return lastByte;
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    int count = super.read(into, offset, length);
+    lastByte = count > 0 ? into[offset + count - 1] : lastByte;
+    return count;
   }
 
   @Override

@@ -44,4 +44,9 @@ public interface Tokens {
 
   /** Starts counting towards the limits on one object. */
   void startObject();
+
+  /** At the end: whether the text stopped in the middle of a line, where a cut would not show. */
+  default boolean endsMidLine() {
+    return false;
+  }
 }

@@ -228,4 +228,9 @@ final class YamlTokens implements Tokens {
     meter.startObject();
     aliased = 0;
   }
+
+  @Override
+  public boolean endsMidLine() {
+    return "\n\r}]".indexOf(meter.lastByte()) < 0;
+  }
 }

@@ -1,7 +1,10 @@
 package io.taintwise.rulebook.compile;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
+import io.taintwise.manifest.syntax.Text;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -9,8 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -22,6 +27,7 @@ import java.util.zip.ZipOutputStream;
  */
 public final class CompileCache {
   private static final int MOST_ARCHIVES = 400;
+  private static final String DIGEST = "digest";
 
   private final Path folder;
 
@@ -39,21 +45,32 @@ public final class CompileCache {
     return new CompileCache(Path.of(env.getOrDefault("TAINTWISE_CACHE", base + "/taintwise")));
   }
 
-  /** Empty when the archive is not there, is damaged, or lacks the entry that was written last. */
-  Map<String, byte[]> read(String archive, String lastEntry) {
+  /** Empty when the archive is not there, or is damaged. */
+  Map<String, byte[]> read(String archive) {
     Map<String, byte[]> files = new HashMap<>();
     try (ZipInputStream zip =
         new ZipInputStream(new BufferedInputStream(Files.newInputStream(fileOf(archive))))) {
       for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         files.put(entry.getName(), zip.readAllBytes());
       }
-    } catch (IOException unusable) {
+    } catch (IOException | IllegalArgumentException unusable) {
       return Map.of();
     }
-    return files.containsKey(lastEntry) ? files : Map.of();
+    byte[] digest = files.remove(DIGEST);
+    return Arrays.equals(digest, digestOf(archive, files)) ? files : Map.of();
   }
 
-  void write(String archive, Map<String, byte[]> files, String lastEntry) {
+  /** A zip file checks the content of each entry, but not its name, nor that none is missing. */
+  private static byte[] digestOf(String archive, Map<String, byte[]> files) {
+    StringBuilder all = new StringBuilder(archive);
+    new TreeMap<>(files)
+        .forEach(
+            (name, bytes) ->
+                all.append('\n').append(name).append('\n').append(new String(bytes, ISO_8859_1)));
+    return Text.digest(all.toString(), 64).getBytes(UTF_8);
+  }
+
+  void write(String archive, Map<String, byte[]> files) {
     try {
       // The files are code, so nobody else may write here.
       Files.createDirectories(
@@ -62,10 +79,12 @@ public final class CompileCache {
       Path partial = Files.createTempFile(folder, "unit", ".partial");
       try (ZipOutputStream zip =
           new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(partial)))) {
-        for (String name : files.keySet().stream().sorted(comparing(lastEntry::equals)).toList()) {
-          zip.putNextEntry(new ZipEntry(name));
-          zip.write(files.get(name));
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+          zip.putNextEntry(new ZipEntry(file.getKey()));
+          zip.write(file.getValue());
         }
+        zip.putNextEntry(new ZipEntry(DIGEST));
+        zip.write(digestOf(archive, files));
       }
       Files.move(partial, fileOf(archive), StandardCopyOption.ATOMIC_MOVE);
       dropOldest();

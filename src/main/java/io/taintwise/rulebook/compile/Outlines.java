@@ -29,11 +29,11 @@ public final class Outlines {
     String name = nameOf(file);
     byte[] bytes = BuiltIn.resource(resourceOf(name));
     if (bytes == null) {
-      bytes = cache.read(name, ENTRY).get(ENTRY);
+      bytes = cache.read(name).get(ENTRY);
     }
     if (bytes == null) {
       bytes = parse(file);
-      cache.write(name, Map.of(ENTRY, bytes), ENTRY);
+      cache.write(name, Map.of(ENTRY, bytes));
     }
     return decode(file, bytes);
   }

@@ -1,5 +1,6 @@
 package io.taintwise.rulebook.compile;
 
+import io.taintwise.rulebook.compile.monitor.MonitoredCode;
 import java.util.Map;
 
 /** Holds the classes of one rule set, so that they are unloaded with it. */
@@ -17,6 +18,7 @@ final class RuleClassLoader extends ClassLoader {
     if (bytes == null) {
       throw new ClassNotFoundException(name);
     }
-    return defineClass(name, bytes, 0, bytes.length);
+    byte[] monitored = MonitoredCode.of(bytes);
+    return defineClass(name, monitored, 0, monitored.length);
   }
 }

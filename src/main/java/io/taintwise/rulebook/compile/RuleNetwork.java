@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.rulebook.BuiltIn;
+import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleInfo;
+import io.taintwise.rulebook.SourceFile;
+import io.taintwise.rulebook.compile.monitor.MonitoredRules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,7 +23,6 @@ import org.drools.model.Model;
 import org.drools.modelcompiler.CanonicalKiePackages;
 import org.drools.modelcompiler.KieBaseBuilder;
 import org.drools.modelcompiler.KiePackagesBuilder;
-import org.jspecify.annotations.Nullable;
 import org.kie.api.KieBase;
 import org.kie.api.KieBaseConfiguration;
 
@@ -37,36 +39,38 @@ public final class RuleNetwork {
   private final KieBase kieBase;
   private final List<CompilationUnit> units;
 
+  /** {@code authors} has the rules to monitor, by name. */
   public RuleNetwork(
       List<CompilationUnit> units,
       Map<String, Integer> order,
       Set<String> disabled,
+      Map<String, RuleInfo> authors,
       CompileCache cache) {
     this.units = units;
-    kieBase = build(units, order, disabled, cache);
+    kieBase = build(units, order, disabled, authors, cache);
   }
 
   public KieBase kieBase() {
     return kieBase;
   }
 
-  /** The first rule of the file whose compiled code threw this, or null. */
-  public @Nullable RuleInfo ruleBehind(Throwable thrown) {
+  /** The files that were compiled together with the code that threw this. */
+  public List<SourceFile> filesBehind(Throwable thrown) {
     return units.stream()
         .filter(
             unit ->
                 Stream.of(thrown.getStackTrace())
                     .anyMatch(frame -> frame.getClassName().startsWith(unit.packageName())))
         .flatMap(unit -> unit.outlines().stream())
-        .flatMap(outline -> outline.rules().stream())
-        .findFirst()
-        .orElse(null);
+        .map(Outline::file)
+        .toList();
   }
 
   private static KieBase build(
       List<CompilationUnit> units,
       Map<String, Integer> order,
       Set<String> disabled,
+      Map<String, RuleInfo> authors,
       CompileCache cache) {
     return withOwnClassLoader(
         () -> {
@@ -81,7 +85,7 @@ public final class RuleNetwork {
                 .forEach(name -> builder.addModel(model(name, loader)));
           }
           CanonicalKiePackages packages = builder.build();
-          gatherRules(packages.getKiePackages(), order, disabled);
+          gatherRules(packages.getKiePackages(), order, disabled, authors);
           return new KieBaseBuilder(configuration).createKieBase(packages);
         });
   }
@@ -94,12 +98,17 @@ public final class RuleNetwork {
   private static void gatherRules(
       Collection<InternalKnowledgePackage> packages,
       Map<String, Integer> order,
-      Set<String> disabled) {
+      Set<String> disabled,
+      Map<String, RuleInfo> authors) {
     InternalKnowledgePackage all = null;
     for (InternalKnowledgePackage own : packages) {
       for (RuleImpl rule : own.getRules().stream().map(RuleImpl.class::cast).toList()) {
         all = requireNonNullElse(all, own);
         own.removeRule(rule);
+        RuleInfo authored = authors.get(rule.getName());
+        if (authored != null) {
+          MonitoredRules.wrap(rule, authored);
+        }
         if (!disabled.contains(rule.getName())) {
           all.addRule(rule);
         }
@@ -127,7 +136,7 @@ public final class RuleNetwork {
       String models = unit.modelList();
       byte[] shipped = BuiltIn.resource(models);
       Map<String, byte[]> found =
-          shipped != null ? Map.of(models, shipped) : cache.read(unit.packageName(), models);
+          shipped != null ? Map.of(models, shipped) : cache.read(unit.packageName());
       compiled.putAll(found);
       if (found.isEmpty()) {
         missing.add(unit);
@@ -138,7 +147,7 @@ public final class RuleNetwork {
       for (CompilationUnit unit : missing) {
         Map<String, byte[]> own = new HashMap<>(fresh);
         own.keySet().removeIf(name -> !name.startsWith(unit.folder()));
-        cache.write(unit.packageName(), own, unit.modelList());
+        cache.write(unit.packageName(), own);
       }
       compiled.putAll(fresh);
     }

@@ -1,7 +1,5 @@
 package io.taintwise.rulebook.lint;
 
-import static java.util.Comparator.comparing;
-
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.Outline.PartKind;
@@ -41,11 +39,7 @@ public final class JoinLint {
   private JoinLint() {}
 
   public static List<Problem> warnings(RuleSet rules) {
-    return rules.rules().values().stream()
-        .filter(rule -> rules.authorsRules().contains(rule.name()))
-        .sorted(comparing((RuleInfo rule) -> rule.file().path()).thenComparing(RuleInfo::start))
-        .flatMap(rule -> unjoined(rule).stream())
-        .toList();
+    return rules.authorsRulesInOrder().stream().flatMap(rule -> unjoined(rule).stream()).toList();
   }
 
   private static List<Problem> unjoined(RuleInfo rule) {

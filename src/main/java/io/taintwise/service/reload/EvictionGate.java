@@ -4,11 +4,13 @@ import io.taintwise.analysis.plan.Baseline;
 import io.taintwise.analysis.plan.Plan;
 import io.taintwise.analysis.plan.PlanReport;
 import io.taintwise.analysis.plan.Planner;
+import io.taintwise.engine.DecisionKey;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Simulation;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -17,9 +19,11 @@ import java.util.stream.Stream;
  */
 public record EvictionGate(long most) implements ReloadGate.OnFacts {
   @Override
-  public void compare(Baseline today, Simulation candidate) {
+  public void compare(Baseline today, Set<DecisionKey> evictedBefore, Simulation candidate) {
     Plan plan = Planner.between(today, candidate, FleetChange.NONE);
-    long added = plan.evictionsToGate();
+    long added =
+        plan.evictionsToGate()
+            - plan.evictions().stream().filter(each -> evictedBefore.contains(each.key())).count();
     if (added > most) {
       Stream<String> verdict =
           Stream.of(

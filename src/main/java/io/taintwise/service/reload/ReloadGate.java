@@ -1,10 +1,12 @@
 package io.taintwise.service.reload;
 
 import io.taintwise.analysis.plan.Baseline;
+import io.taintwise.engine.DecisionKey;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.Simulation;
 import java.util.List;
+import java.util.Set;
 
 /** A condition on a new rule set. A gate refuses by throwing a {@link Refusal}. */
 public sealed interface ReloadGate {
@@ -15,7 +17,8 @@ public sealed interface ReloadGate {
 
   /** Judges what the set does to the facts held. A forced reload leaves this out. */
   non-sealed interface OnFacts extends ReloadGate {
-    void compare(Baseline today, Simulation candidate);
+    /** {@code evictedBefore} were to go under the last good decisions, so they are not new. */
+    void compare(Baseline today, Set<DecisionKey> evictedBefore, Simulation candidate);
   }
 
   static <T extends ReloadGate> List<T> only(Class<T> kind, List<ReloadGate> gates) {

@@ -2,13 +2,13 @@ package io.taintwise.service.reload;
 
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
-import io.taintwise.report.Json;
 import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.service.Log;
 import io.taintwise.service.state.Fleet;
+import io.taintwise.service.state.Transaction;
 import io.taintwise.service.store.Event;
 import java.util.List;
 import java.util.Map;
@@ -47,22 +47,28 @@ public final class Reloader {
     return rejected.get();
   }
 
-  /** Returns why the reload was rejected, or nothing. */
+  /** Returns why the reload was rejected, or nothing. Force also lets in what an upgrade added. */
   public synchronized List<Problem> reload(boolean force) {
-    String previous = fleet.rules().revision();
+    load(force);
+    if (force && errors.isEmpty()) {
+      fleet.write(Transaction::releaseWithheld);
+    }
+    return errors;
+  }
+
+  private void load(boolean force) {
     try {
       Sources sources = disk.get();
       if (sources.equals(fleet.rules().sources()) && errors.isEmpty()) {
-        return errors;
+        return;
       }
       RuleSet candidate = rulebook.load(sources);
       ReloadGate.only(ReloadGate.OnRules.class, gates).forEach(gate -> gate.admit(candidate));
       RuleTrial.run(
           fleet,
           candidate,
-          force ? List.of() : ReloadGate.only(ReloadGate.OnFacts.class, gates),
-          Event.of(
-              Event.Type.RELOADED, Json.object().put("previous", previous).put("forced", force)),
+          ReloadGate.only(ReloadGate.OnFacts.class, gates),
+          force,
           () -> errors = List.of());
       accepted.incrementAndGet();
       Log.info("revision " + candidate.revision() + " is active");
@@ -74,7 +80,6 @@ public final class Reloader {
               Problem.of(
                   "the new rules ran out of memory on the facts held; `taintwise check` looks for joins that share no field")));
     }
-    return errors;
   }
 
   private void reject(List<Problem> problems) {

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
+import io.taintwise.fact.outcome.Cap;
 import io.taintwise.report.Json;
 import io.taintwise.service.store.Event;
 import java.time.Instant;
@@ -16,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -43,7 +46,9 @@ final class DecisionEvents {
         Decision was = old.remove(id);
         if (was == null) {
           fresh.add(Event.about(Event.Type.MADE, decision, now));
-        } else if (!was.looksLike(decision) && !slipping.test(decision)) {
+        } else if (!was.looksLike(decision)
+            && !slipping.test(decision)
+            && !movesUpInQueue(was, decision)) {
           fresh.add(Event.about(Event.Type.CHANGED, decision, now));
         }
         if (decision.isDue(now) && (was == null || !was.isDue(before))) {
@@ -78,7 +83,8 @@ final class DecisionEvents {
       boolean wasDue = was != null && Json.parse(was.getBytes(UTF_8)).path("due").asBoolean();
       if (was == null) {
         fresh.add(Event.about(Event.Type.MADE, decision, now));
-      } else if (!was.equals(Event.written(decision, wasDue ? now : Instant.MIN))) {
+      } else if (!saysTheSame(
+          was, Event.written(decision, wasDue ? now : Instant.MIN), waitsForCap(decision))) {
         fresh.add(Event.about(Event.Type.CHANGED, decision, now));
       }
       if (decision.isDue(now) && !wasDue) {
@@ -94,6 +100,29 @@ final class DecisionEvents {
                             new Event(Event.Type.WITHDRAWN, gone.getKey(), gone.getValue(), null)),
             fresh.stream())
         .toList();
+  }
+
+  /** Every place that comes free moves the end of all Holds under that cap, which is no news. */
+  private static boolean movesUpInQueue(Decision was, Decision is) {
+    return waitsForCap(was)
+        && waitsForCap(is)
+        && was.taint().equals(is.taint())
+        && Objects.equals(was.at(), is.at())
+        && was.advisory() == is.advisory();
+  }
+
+  private static boolean waitsForCap(Decision decision) {
+    return decision.action() == Action.HOLD
+        && decision.causes().stream().allMatch(Cap.class::isInstance);
+  }
+
+  private static boolean saysTheSame(String was, String is, boolean waitsForCap) {
+    return was.equals(is)
+        || (waitsForCap && withoutPlaceInQueue(was).equals(withoutPlaceInQueue(is)));
+  }
+
+  private static ObjectNode withoutPlaceInQueue(String decision) {
+    return ((ObjectNode) Json.parse(decision.getBytes(UTF_8))).remove(List.of("until", "reason"));
   }
 
   private void schedule(String id, Decision decision, Instant now) {

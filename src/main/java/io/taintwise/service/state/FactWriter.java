@@ -1,5 +1,7 @@
 package io.taintwise.service.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
@@ -14,6 +16,7 @@ import io.taintwise.service.store.RequestSpool;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +35,25 @@ public final class FactWriter {
    * What a request came to.
    *
    * @param stale the objects that were left out, because a newer resourceVersion is held
+   * @param kept the guards and exemptions that a replacement lacked, and did not remove
    */
   public record Receipt(
-      int added, int updated, int removed, List<Ref> stale, List<Warning> warnings) {}
+      int added,
+      int updated,
+      int removed,
+      List<Ref> stale,
+      List<Ref> kept,
+      List<Warning> warnings) {
+    Receipt warning(Stream<Warning> more) {
+      return new Receipt(
+          added,
+          updated,
+          removed,
+          stale,
+          kept,
+          Stream.concat(warnings.stream(), more).sorted().toList());
+    }
+  }
 
   private final Fleet fleet;
   private final Interner shared;
@@ -61,10 +80,10 @@ public final class FactWriter {
       if (input.kinds().isEmpty() && scope == null) {
         throw new Refusal(Cause.UNREADABLE, Problem.at(source, 0, "holds no object"));
       }
-      if (scope != null && !input.warnings().isEmpty()) {
+      if (scope != null && !reader.gaps().isEmpty()) {
         throw new Refusal(
             Cause.INVALID,
-            input.warnings().stream()
+            reader.gaps().stream()
                 .map(each -> Problem.of(each.message() + "; a replacement must be whole"))
                 .toList());
       }
@@ -80,35 +99,27 @@ public final class FactWriter {
           input,
           ref -> watched.test(ref.kind()),
           "comes from the API server, so it cannot be written here");
-      return fleet.write(
-          transaction -> {
-            refuse(
-                Cause.CONFLICT,
-                reader,
-                input,
-                transaction::isFolderPolicy,
-                "is in the policies folder; edit it there");
-            return apply(
-                transaction,
-                input,
-                spool,
-                scope == null ? List.of() : missing(transaction, input, scope));
-          },
-          (receipt, decided) ->
-              new Receipt(
-                  receipt.added(),
-                  receipt.updated(),
-                  receipt.removed(),
-                  receipt.stale(),
-                  Stream.of(
-                          input.warnings().stream(),
-                          receipt.warnings().stream(),
-                          input.objects().values().stream()
-                              .flatMap(object -> object.warnings().stream()),
-                          decided.warningsAbout(input.objects().keySet()).stream())
-                      .flatMap(each -> each)
-                      .sorted()
-                      .toList()));
+      Receipt receipt =
+          fleet.writeAndGet(
+              transaction -> {
+                refuse(
+                    Cause.CONFLICT,
+                    reader,
+                    input,
+                    transaction::isFolderPolicy,
+                    "is in the policies folder; edit it there");
+                return apply(
+                    transaction,
+                    input,
+                    spool,
+                    scope == null ? null : Replacement.of(transaction, input, scope, watched));
+              });
+      return receipt.warning(
+          Stream.of(
+                  input.warnings().stream(),
+                  input.objects().values().stream().flatMap(object -> object.warnings().stream()),
+                  fleet.warningsAbout(input.objects().keySet()).stream())
+              .flatMap(each -> each));
     }
   }
 
@@ -126,7 +137,7 @@ public final class FactWriter {
           }
           transaction.remove(ref, true);
         });
-    return new Receipt(0, 0, 1, List.of(), List.of());
+    return new Receipt(0, 0, 1, List.of(), List.of(), fleet.warningsAbout(Set.of()));
   }
 
   public void forget(Ref target, Taint taint) {
@@ -147,7 +158,7 @@ public final class FactWriter {
   }
 
   private static Receipt apply(
-      Transaction transaction, Input input, RequestSpool spool, List<Ref> missing) {
+      Transaction transaction, Input input, RequestSpool spool, @Nullable Replacement replacement) {
     List<Ref> stale = new ArrayList<>();
     int added = 0;
     for (ManifestObject object : input.objects().values()) {
@@ -159,51 +170,22 @@ public final class FactWriter {
       } else {
         added += held == null ? 1 : 0;
         transaction.put(object, spool);
+        if (Loosening.protects(object)) {
+          transaction.setReplaceable(
+              object.ref(),
+              replacement != null && (held == null || transaction.isReplaceable(object.ref())));
+        }
       }
     }
-    missing.forEach(ref -> transaction.remove(ref, true));
+    Replacement rest = requireNonNullElse(replacement, Replacement.NONE);
+    rest.removed().forEach(ref -> transaction.remove(ref, true));
     return new Receipt(
         added,
         input.objects().size() - added - stale.size(),
-        missing.size(),
+        rest.removed().size(),
         stale.stream().sorted().toList(),
-        missing.stream()
-            .map(Ref::kind)
-            .distinct()
-            .filter(
-                kind -> input.objects().keySet().stream().noneMatch(ref -> ref.kind().equals(kind)))
-            .map(
-                kind ->
-                    Warning.aboutInput(
-                        "the body has no " + kind + ", so every one that it covers was removed"))
-            .toList());
-  }
-
-  private List<Ref> missing(Transaction transaction, Input input, Scope scope) {
-    if (scope.kinds().stream().anyMatch(watched)) {
-      throw new Refusal(
-          Cause.CONFLICT,
-          scope.kinds() + " come from the API server, so they cannot be replaced here");
-    }
-    List<Ref> covered =
-        transaction.objects().keySet().stream()
-            .filter(
-                ref ->
-                    scope.covers(ref)
-                        && !transaction.isFolderPolicy(ref)
-                        && !watched.test(ref.kind()))
-            .toList();
-    List<Ref> missing = covered.stream().filter(ref -> !input.objects().containsKey(ref)).toList();
-    if (missing.size() * 2 > covered.size() && !scope.force()) {
-      throw new Refusal(
-          Cause.CONFLICT,
-          "this would remove "
-              + missing.size()
-              + " of the "
-              + covered.size()
-              + " objects that it covers; if that is meant, add ?force=true");
-    }
-    return missing;
+        rest.kept(),
+        rest.warnings(input));
   }
 
   private static void refuse(

@@ -2,80 +2,90 @@ package io.taintwise.service.state;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
-import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Snapshot;
+import io.taintwise.engine.drools.RuleError;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
-import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
-import io.taintwise.service.Log;
 import io.taintwise.service.store.Event;
 import io.taintwise.service.store.Store;
 import io.taintwise.simulation.FleetUpdate;
 import io.taintwise.simulation.Simulation;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The facts held, and the session that makes the real decisions about them. Every change is decided
- * and stored before anyone can see it, or is undone. One lock orders all access, so long work
- * belongs in {@link Questions}.
+ * The facts held, and the session that makes the real decisions about them. Every change is stored
+ * before anyone can see it, or is undone. While the rules fail there are no decisions, but writes
+ * go on. One lock orders all access, so long work belongs in {@link Questions}.
  */
 public final class Fleet implements AutoCloseable {
-  /** A copy of the fleet under these rules, and the changes that follow it. */
-  public record Fork(Snapshot snapshot, RuleSet rules, ChangeFeed changes) {}
-
-  private static final Duration RETRY_AFTER_FAILURE = Duration.ofSeconds(5);
+  /**
+   * A copy of the fleet under these rules, and the changes that follow it.
+   *
+   * @param failing the rules decide nothing about it
+   * @param errors where the rules throw, while they decide the rest
+   * @param evictedBefore what the last good decisions evicted, and only a failing rule now stops
+   */
+  public record Fork(
+      Snapshot snapshot,
+      RuleSet rules,
+      ChangeFeed changes,
+      boolean failing,
+      Set<RuleError> errors,
+      Set<DecisionKey> evictedBefore) {}
 
   private final Store store;
   private final InstantSource clock;
   private final Journal journal;
+  private final UpgradeCheck upgrade;
+  private final RuleTrouble trouble = new RuleTrouble();
   private final Set<ChangeFeed> feeds = ConcurrentHashMap.newKeySet();
+
+  /** After a failure it is closed, and only holds the objects and the memory. */
   private volatile Evaluation evaluation;
+
+  private boolean started;
   private Instant now = Instant.MIN;
-
-  /** Why there are no decisions, if the rules fail on the facts held. */
-  private volatile @Nullable Refusal failure;
-
   private LongConsumer timer = nanos -> {};
   private long version;
 
-  public Fleet(
-      Store store,
-      RuleSet rules,
-      Collection<ManifestObject> objects,
-      RunOptions options,
-      MemoryMode mode,
-      InstantSource clock) {
+  /**
+   * Takes over an evaluation that has not decided yet, and decides nothing before {@link #start}.
+   * If an upgrade adds more than {@code mostNewEvictions}, they are held.
+   */
+  public Fleet(Store store, Evaluation evaluation, long mostNewEvictions, InstantSource clock) {
     this.store = store;
     this.clock = clock;
-    journal = new Journal(store, mode);
-    Memory memory = new Memory(store.memory());
-    if (mode == MemoryMode.LIVE) {
-      memory.forgetAllBut(Remembered.Spent.class);
-    }
-    evaluation = new Evaluation(rules, options, mode, memory, objects);
-    tick();
+    this.evaluation = evaluation;
+    journal = new Journal(store, evaluation.mode());
+    upgrade = new UpgradeCheck(store, mostNewEvictions);
+    evaluation.holdFaults();
+    evaluation.memory().accept();
+  }
+
+  /** Call it once the facts are complete. */
+  public synchronized void start() {
+    started = true;
+    moveOn();
   }
 
   public RuleSet rules() {
@@ -86,8 +96,9 @@ public final class Fleet implements AutoCloseable {
     return store;
   }
 
-  public @Nullable Refusal failure() {
-    return failure;
+  /** Can be read while the fleet is busy. */
+  public RuleTrouble trouble() {
+    return trouble;
   }
 
   /** Reports how long each evaluation took, in nanoseconds. */
@@ -102,8 +113,11 @@ public final class Fleet implements AutoCloseable {
 
   /** Reads the decisions as they are now. The reader must change nothing. */
   public synchronized <T> T read(Function<Evaluation, T> reader) {
+    if (!started) {
+      throw new Refusal(Refusal.Cause.UNAVAILABLE, "the facts are still loading");
+    }
     tick();
-    Refusal failed = failure;
+    Refusal failed = trouble.failure();
     if (failed != null) {
       throw failed;
     }
@@ -115,72 +129,83 @@ public final class Fleet implements AutoCloseable {
     return reader.apply(evaluation.objects());
   }
 
+  /** What whoever has just written these objects should know. */
+  public synchronized List<Warning> warningsAbout(Set<Ref> refs) {
+    Refusal failed = trouble.failure();
+    if (failed != null) {
+      return List.of(
+          Warning.aboutInput(
+              "this is stored, but there are no decisions while the rules fail: "
+                  + failed.problems().get(0)));
+    }
+    return evaluation.warningsAbout(refs);
+  }
+
   /** The caller closes the fork's feed. */
   public synchronized Fork fork() {
     tick();
     ChangeFeed feed = new ChangeFeed(feeds, now);
     feeds.add(feed);
-    return new Fork(evaluation.snapshot().at(now), rules(), feed);
+    boolean failing = trouble.failure() != null;
+    Set<DecisionKey> evictedBefore = new HashSet<>(trouble.evictedBeforeFaults());
+    if (failing) {
+      evictedBefore.addAll(new AnnouncedDecisions(store).evictions());
+    }
+    return new Fork(
+        evaluation.snapshot().at(now), rules(), feed, failing, trouble.errors(), evictedBefore);
   }
 
   /** Moves on to the present. */
   public synchronized void tick() {
-    Instant present = present();
-    if (!present.isAfter(now)
-        || (failure != null && present.isBefore(now.plus(RETRY_AFTER_FAILURE)))) {
-      return;
-    }
-    try {
-      List<Event> events = decide(present);
-      publish(Set.of());
-      journal.commitIfPossible(evaluation, events);
-    } catch (RuntimeException | OutOfMemoryError fault) {
-      Refusal refusal =
-          fault instanceof Refusal known
-              ? known
-              : new Refusal(Refusal.Cause.RULES, "the evaluation failed: " + fault);
-      if (failure == null) {
-        Log.error(
-            "the rules fail on the facts held, so there are no decisions", refusal.problems());
-      }
-      failure = refusal;
-      reopen(Map.of());
+    if (present().isAfter(now)) {
+      moveOn();
     }
   }
 
-  /**
-   * Applies a request whole, or not at all. {@code answer} sees the decisions that follow from it.
-   */
-  public synchronized <T, R> R write(
-      Function<Transaction, T> request, BiFunction<T, Evaluation, R> answer) {
+  private void moveOn() {
+    List<Event> events = List.of();
+    try {
+      events = decide(present(), Set.of());
+    } catch (RuntimeException | Error fault) {
+      // No request is there to be refused.
+      evaluation.close();
+      evaluation.memory().rollBack();
+      trouble.failed(
+          new Refusal(Refusal.Cause.RULES, "the evaluation failed: " + fault), present(), Set.of());
+    }
+    publish(Set.of());
+    journal.commitIfPossible(evaluation, now, events);
+  }
+
+  /** Applies a request whole, or not at all. */
+  public synchronized <T> T writeAndGet(Function<Transaction, T> request) {
     Instant present = present();
     Transaction transaction = new Transaction(evaluation, store, present);
-    boolean deciding = false;
     T outcome;
+    boolean deciding = false;
     try {
       outcome = request.apply(transaction);
       deciding = true;
       List<Event> events = new ArrayList<>(transaction.events());
-      events.addAll(decide(present));
-      journal.commit(evaluation, () -> transaction.writes().forEach(Runnable::run), events);
+      events.addAll(decide(present, transaction.replaced().keySet()));
+      journal.commit(evaluation, now, transaction, events);
     } catch (RuntimeException | Error fault) {
       if (deciding || transaction.begun()) {
-        undo(transaction);
+        undo(transaction, fault);
       }
       throw fault;
     }
     publish(transaction.replaced().keySet());
     version++;
-    return answer.apply(outcome, evaluation);
+    return outcome;
   }
 
   public void write(Consumer<Transaction> request) {
-    write(
+    writeAndGet(
         transaction -> {
           request.accept(transaction);
           return transaction;
-        },
-        (done, decided) -> done);
+        });
   }
 
   /**
@@ -191,13 +216,14 @@ public final class Fleet implements AutoCloseable {
     tick();
     catchUp.run();
     trial.advanceTo(now);
-    Evaluation next = trial.state();
-    next.memory().markUnsaved(evaluation.memory().unsaved());
-    journal.commitRevision(next, reloaded);
-    next.memory().accept();
     Evaluation old = evaluation;
+    Evaluation next = trial.state();
+    next.memory().markUnsaved(old.memory().unsaved());
+    next.memory().put(UpgradeCheck.markOf(next.rules()));
+    journal.commitRevision(old.rules(), next, reloaded);
+    next.memory().accept();
     evaluation = next;
-    failure = null;
+    trouble.decided(next, List.of());
     version++;
     return old;
   }
@@ -207,13 +233,35 @@ public final class Fleet implements AutoCloseable {
     journal.log(event, present(), rules().revision());
   }
 
-  private List<Event> decide(Instant present) {
+  /** If the rules fail, only the request's own changes to the memory are left. */
+  private List<Event> decide(Instant present, Set<Ref> changed) {
     Instant before = now;
     now = present;
-    long started = System.nanoTime();
-    List<Evaluation.Change> changes = evaluation.decide(now);
-    timer.accept(System.nanoTime() - started);
-    failure = null;
+    if (!started || !trouble.isWorthTrying(now, changed)) {
+      return List.of();
+    }
+    Map<Memory.Key, Optional<Remembered>> requested = evaluation.memory().changes();
+    List<Evaluation.Change> changes;
+    trouble.beginAttempt();
+    try {
+      if (evaluation.isClosed()) {
+        journal.fallBehind();
+        evaluation = evaluation.reopened();
+      }
+      changes = evaluation.decide(now);
+      if (upgrade.run(evaluation)) {
+        journal.fallBehind();
+      }
+    } catch (Refusal failing) {
+      // A session that has failed may have lost matches, so it is never used again.
+      evaluation.close();
+      evaluation.memory().rollBack();
+      evaluation.memory().apply(requested);
+      trouble.failed(failing, present(), changed);
+      return List.of();
+    }
+    timer.accept(trouble.attemptTime().toNanos());
+    trouble.decided(evaluation, changes);
     version += changes.isEmpty() ? 0 : 1;
     return journal.eventsOf(evaluation, changes, before);
   }
@@ -233,26 +281,17 @@ public final class Fleet implements AutoCloseable {
     evaluation.memory().accept();
   }
 
-  private void undo(Transaction transaction) {
-    reopen(transaction.replaced());
-    Instant reached = now;
-    now = Instant.MIN;
-    tick();
-    now = Times.later(now, reached);
-  }
-
-  /** A session that has failed may have lost matches, so it is never used again. */
-  private void reopen(Map<Ref, Optional<ManifestObject>> originals) {
-    Snapshot held = evaluation.snapshot();
-    List<ManifestObject> objects =
-        Stream.concat(
-                held.objects().stream().filter(object -> !originals.containsKey(object.ref())),
-                originals.values().stream().flatMap(Optional::stream))
-            .toList();
-    evaluation.close();
-    evaluation.memory().rollBack();
-    evaluation = new Evaluation(rules(), held.options(), held.mode(), evaluation.memory(), objects);
+  private void undo(Transaction transaction, Throwable fault) {
+    if (!(fault instanceof Refusal)) {
+      evaluation.close();
+    }
+    transaction
+        .replaced()
+        .forEach((ref, was) -> was.ifPresentOrElse(evaluation::put, () -> evaluation.remove(ref)));
+    evaluation.recall(evaluation.memory().rollBack());
     journal.fallBehind();
+    trouble.noteChanged(transaction.replaced().keySet());
+    moveOn();
   }
 
   /** Whole seconds, as Kubernetes has them, and never backwards. */
@@ -262,6 +301,7 @@ public final class Fleet implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    started = false;
     evaluation.close();
     store.close();
   }

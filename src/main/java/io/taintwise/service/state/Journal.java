@@ -4,21 +4,33 @@ import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Sources;
 import io.taintwise.service.Log;
 import io.taintwise.service.store.Event;
 import io.taintwise.service.store.Store;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each change to the store, together with the events that it causes. */
 final class Journal {
+  private static final int MOST_EVENTS_WAITING = 1000;
+
   private final Store store;
   private final MemoryMode mode;
   private final DecisionEvents events = new DecisionEvents();
 
+  /** Events that the store could not take, and that no comparison of decisions brings back. */
+  private final List<Event> waiting = new ArrayList<>();
+
   /** The log may lag behind the decisions, so the next entry compares them all. */
   private boolean behind = true;
+
+  private @Nullable Sources unsavedRules;
+  private boolean complained;
 
   Journal(Store store, MemoryMode mode) {
     this.store = store;
@@ -31,56 +43,114 @@ final class Journal {
   }
 
   List<Event> eventsOf(Evaluation decided, List<Evaluation.Change> changes, Instant before) {
-    return behind
-        ? events.differences(store.announced(), decided.decisions(), decided.now())
-        : events.changes(
-            changes,
-            before,
-            decided.now(),
-            decision ->
-                mode == MemoryMode.LIVE && !decided.carries(decision.target(), decision.taint()));
-  }
-
-  /** Stores all of it, or throws and stores nothing. */
-  void commit(Evaluation decided, Runnable writes, List<Event> happened) {
-    store.commit(writes, decided.memory(), happened, decided.now(), decided.rules().revision());
+    List<Event> happened =
+        behind
+            ? events.differences(store.announced(), decided.decisions(), decided.now())
+            : events.changes(
+                changes,
+                before,
+                decided.now(),
+                decision ->
+                    mode == MemoryMode.LIVE
+                        && !decided.carries(decision.target(), decision.taint()));
     behind = false;
+    return happened;
   }
 
-  /**
-   * Time does not stop for a full disk. What follows from it alone would only come later after a
-   * restart.
-   */
-  void commitIfPossible(Evaluation decided, List<Event> happened) {
-    try {
-      if (!happened.isEmpty() || !decided.memory().unsaved().isEmpty()) {
-        commit(decided, () -> {}, happened);
-      }
-    } catch (Refusal unwritable) {
-      if (!behind) {
-        Log.error("the event log lags behind the decisions", unwritable.problems());
-      }
-      behind = true;
+  /** Stores all that a client has sent, or throws and stores nothing. */
+  void commit(Evaluation decided, Instant now, Transaction transaction, List<Event> happened) {
+    List<Loosening> loosened =
+        transaction.replaced().entrySet().stream()
+            .flatMap(
+                each ->
+                    each
+                        .getValue()
+                        .flatMap(was -> Loosening.of(was, decided.objects().get(each.getKey())))
+                        .stream())
+            .toList();
+    List<Event> all =
+        Stream.concat(loosened.stream().map(Loosening::event), happened.stream()).toList();
+    if (transaction.writes().isEmpty()) {
+      // What an API server says is true whether or not the disk has room.
+      commitIfPossible(decided, now, all);
+    } else {
+      store(decided, now, transaction.urgency(), transaction.writes(), all);
     }
-    behind &= !happened.isEmpty();
+    loosened.forEach(Loosening::log);
+  }
+
+  /** Time does not stop for a full disk. What cannot be stored now goes with the next commit. */
+  void commitIfPossible(Evaluation decided, Instant now, List<Event> happened) {
+    if (happened.isEmpty() && waiting.isEmpty() && decided.memory().unsaved().isEmpty()) {
+      return;
+    }
+    try {
+      store(decided, now, Store.Urgency.URGENT, List.of(), happened);
+    } catch (Refusal unwritable) {
+      behind = true;
+      postpone(happened, unwritable);
+    }
   }
 
   /** Stores a new revision as the last good one, with the events that lead to its decisions. */
-  void commitRevision(Evaluation decided, Event reloaded) {
-    fallBehind();
-    commit(
-        decided,
-        () -> store.saveLastGood(decided.rules().sources()),
-        Stream.concat(Stream.of(reloaded), eventsOf(decided, List.of(), decided.now()).stream())
-            .toList());
+  void commitRevision(RuleSet old, Evaluation decided, Event reloaded) {
+    List<Loosening> loosened =
+        old.policies().objects().values().stream()
+            .flatMap(was -> Loosening.of(was, decided.objects().get(was.ref())).stream())
+            .toList();
+    behind = true;
+    List<Event> happened =
+        Stream.of(
+                Stream.of(reloaded),
+                loosened.stream().map(Loosening::event),
+                eventsOf(decided, List.of(), decided.now()).stream())
+            .flatMap(each -> each)
+            .toList();
+    unsavedRules = decided.rules().sources();
+    commitIfPossible(decided, decided.now(), happened);
+    loosened.forEach(Loosening::log);
   }
 
-  /** Records an event that changes no fact. It is lost if the store cannot be written. */
+  /** Records an event that changes no fact. */
   void log(Event event, Instant now, String revision) {
     try {
-      store.commit(() -> {}, Memory.empty(), List.of(event), now, revision);
+      store.commit(Store.Urgency.URGENT, () -> {}, Memory.empty(), List.of(event), now, revision);
     } catch (Refusal unwritable) {
-      Log.error("an event could not be logged", unwritable.problems());
+      postpone(List.of(event), unwritable);
     }
+  }
+
+  private void store(
+      Evaluation decided,
+      Instant now,
+      Store.Urgency urgency,
+      List<Runnable> writes,
+      List<Event> happened) {
+    store.commit(
+        urgency,
+        () -> {
+          writes.forEach(Runnable::run);
+          if (unsavedRules != null) {
+            store.saveLastGood(unsavedRules);
+          }
+        },
+        decided.memory(),
+        Stream.concat(waiting.stream(), happened.stream()).toList(),
+        now,
+        decided.rules().revision());
+    unsavedRules = null;
+    waiting.clear();
+    complained = false;
+  }
+
+  private void postpone(List<Event> happened, Refusal unwritable) {
+    happened.stream()
+        .filter(event -> !event.type().tracksDecision())
+        .limit(MOST_EVENTS_WAITING - waiting.size())
+        .forEach(waiting::add);
+    if (!complained) {
+      Log.error("the store lags behind the decisions", unwritable.problems());
+    }
+    complained = true;
   }
 }

@@ -2,6 +2,7 @@ package io.taintwise.service.state;
 
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
@@ -17,10 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The changes of one request. They reach the evaluation at once, and the store only if the rules
- * run on them.
- */
+/** The changes of one request. They reach the evaluation at once, and the store at the end. */
 public final class Transaction {
   private final Evaluation evaluation;
   private final Store store;
@@ -29,6 +27,7 @@ public final class Transaction {
   private final List<Runnable> writes = new ArrayList<>();
   private final List<Event> events = new ArrayList<>();
   private boolean begun;
+  private Store.Urgency urgency = Store.Urgency.URGENT;
 
   Transaction(Evaluation evaluation, Store store, Instant now) {
     this.evaluation = evaluation;
@@ -51,6 +50,7 @@ public final class Transaction {
     evaluation.put(object);
     if (spool != null) {
       writes.add(() -> store.put(object.ref(), spool));
+      urgency = object.isPolicy() ? urgency : Store.Urgency.ROUTINE;
       if (object.fact() instanceof Target) {
         evaluation.markSent(object.ref(), now);
       }
@@ -62,20 +62,52 @@ public final class Transaction {
     evaluation.remove(ref);
     if (stored) {
       writes.add(() -> store.delete(ref));
+      setReplaceable(ref, false);
     }
   }
 
   public boolean forget(Ref target, Taint taint) {
     boolean found = evaluation.forget(target, taint);
-    begun |= found;
+    if (found) {
+      requireStoring();
+    }
     return found;
   }
 
-  /** Makes an eviction's places under the caps count from now. Returns whether it has any. */
-  public boolean carryOut(Decision eviction) {
-    boolean capped = evaluation.carryOut(eviction, now);
-    begun |= capped;
-    return capped;
+  /** Whether a replacement brought this guard or exemption, and so may take it away. */
+  boolean isReplaceable(Ref policy) {
+    return evaluation.memory().get(Remembered.Replaceable.class, policy.toString()) != null;
+  }
+
+  void setReplaceable(Ref policy, boolean replaceable) {
+    if (replaceable) {
+      evaluation.memory().put(new Remembered.Replaceable(policy));
+    } else {
+      evaluation.memory().remove(Remembered.Replaceable.class, policy.toString());
+    }
+  }
+
+  /** Lets in the evictions that an upgrade added. */
+  public void releaseWithheld() {
+    List<Remembered> withheld = List.copyOf(evaluation.memory().all(Remembered.Withheld.class));
+    if (!withheld.isEmpty()) {
+      evaluation.memory().forget(Remembered.Withheld.class::isInstance);
+      evaluation.recall(withheld);
+      requireStoring();
+    }
+  }
+
+  /** For a client's change to the memory alone, which must be refused if it cannot be stored. */
+  private void requireStoring() {
+    begun = true;
+    writes.add(() -> {});
+  }
+
+  /** Makes an eviction's places under the caps count from now. */
+  public void carryOut(Decision eviction) {
+    if (!evaluation.isClosed() && evaluation.carryOut(eviction, now)) {
+      requireStoring();
+    }
   }
 
   public void log(Event event) {
@@ -95,6 +127,10 @@ public final class Transaction {
   /** What each changed object was before. */
   Map<Ref, Optional<ManifestObject>> replaced() {
     return replaced;
+  }
+
+  Store.Urgency urgency() {
+    return urgency;
   }
 
   List<Runnable> writes() {

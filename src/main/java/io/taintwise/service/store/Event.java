@@ -27,7 +27,13 @@ public record Event(Type type, String id, @Nullable String decision, @Nullable S
     RELOADED,
     RELOAD_REJECTED,
     ACTED,
-    ACTION_FAILED;
+    ACTION_FAILED,
+    GUARD_LOOSENED;
+
+    /** Whether the log's list of standing decisions follows events of this type. */
+    public boolean tracksDecision() {
+      return this == MADE || this == DUE || this == CHANGED || this == WITHDRAWN;
+    }
 
     @JsonValue
     @Override

@@ -37,7 +37,13 @@ final class StoredForms {
           "decided",
           Remembered.Decided.class,
           "spent",
-          Remembered.Spent.class);
+          Remembered.Spent.class,
+          "withheld",
+          Remembered.Withheld.class,
+          "decidedBy",
+          Remembered.DecidedBy.class,
+          "replaceable",
+          Remembered.Replaceable.class);
 
   private record StoredEdit(
       Taint taint,

@@ -1,0 +1,27 @@
+name: a guard covers exactly the workloads that its namespaces and selector name
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuard
+    metadata: {name: by-values}
+    spec:
+      frozen: true
+      namespaces: [shop, bank]
+      selector: {matchLabels: {tier: db}, matchExpressions: [{key: app, operator: In, values: [x, "y"]}]}
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuard
+    metadata: {name: by-presence}
+    spec: {frozen: true, selector: {matchExpressions: [{key: pinned, operator: Exists}]}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - {metadata: {name: x, namespace: shop, labels: {tier: db, app: x}}, spec: {nodeName: a}}
+      - {metadata: {name: "y", namespace: bank, labels: {tier: db, app: "y"}}, spec: {nodeName: a}}
+      - {metadata: {name: other-app, namespace: shop, labels: {tier: db, app: z}}, spec: {nodeName: a}}
+      - {metadata: {name: no-tier, namespace: shop, labels: {app: x}}, spec: {nodeName: a}}
+      - {metadata: {name: x, namespace: lab, labels: {tier: db, app: x}}, spec: {nodeName: a}}
+      - {metadata: {name: pinned, namespace: lab, labels: {pinned: ""}}, spec: {nodeName: a}}
+steps:
+  - expect:
+      held: [Pod/shop/x, Pod/bank/y, Pod/lab/pinned]
+      evicted: [Pod/shop/other-app, Pod/shop/no-tier, Pod/lab/x]

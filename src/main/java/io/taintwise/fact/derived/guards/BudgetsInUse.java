@@ -1,0 +1,4 @@
+package io.taintwise.fact.derived.guards;
+
+/** A guard or a plan reads disruption budgets. Without it, they cost nothing. */
+public record BudgetsInUse() {}

@@ -1,0 +1,48 @@
+package io.taintwise.manifest;
+
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.manifest.syntax.Value;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the lists that say that another page follows, and whose last page is not in the input. */
+final class ListPages {
+  /** The pages of one list share these. */
+  private record Listing(String kind, String resourceVersion) {}
+
+  private final Map<Listing, String> unfinished = new LinkedHashMap<>();
+
+  /** Those whose last page has been seen. Files need not come in the order of their pages. */
+  private final Set<Listing> finished = new HashSet<>();
+
+  /** {@code itemKind} is that of its items, since kubectl calls every list "List". */
+  void add(String source, Value list, String itemKind) {
+    Value metadata = list.get("metadata");
+    Listing listing =
+        new Listing(itemKind, metadata == null ? "" : metadata.textOf("resourceVersion"));
+    if (metadata != null && !metadata.textOf("continue").isEmpty()) {
+      unfinished.put(
+          listing,
+          source + ": the list" + (itemKind.isEmpty() ? "" : " of " + itemKind + " objects"));
+    } else if (listing.resourceVersion().isEmpty()) {
+      // With no version to go by, only a later page can end a list.
+      unfinished.remove(listing);
+    } else {
+      finished.add(listing);
+    }
+  }
+
+  List<Warning> gaps() {
+    return unfinished.entrySet().stream()
+        .filter(each -> !finished.contains(each.getKey()))
+        .map(
+            each ->
+                Warning.aboutInput(
+                    each.getValue() + " has metadata.continue, so its later pages are missing"))
+        .distinct()
+        .toList();
+  }
+}

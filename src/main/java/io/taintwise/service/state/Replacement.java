@@ -1,0 +1,89 @@
+package io.taintwise.service.state;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.problem.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * What becomes of the objects that a replacement covers and its body lacks.
+ *
+ * @param kept guards and exemptions that were posted. No dump of a cluster has them, so they go
+ *     only when their kind is named.
+ */
+record Replacement(List<Ref> removed, List<Ref> kept) {
+  static final Replacement NONE = new Replacement(List.of(), List.of());
+
+  static Replacement of(
+      Transaction transaction, Input input, FactWriter.Scope scope, Predicate<String> watched) {
+    if (scope.kinds().stream().anyMatch(watched)) {
+      throw new Refusal(
+          Refusal.Cause.CONFLICT,
+          scope.kinds() + " come from the API server, so they cannot be replaced here");
+    }
+    List<Ref> removed = new ArrayList<>();
+    List<Ref> kept = new ArrayList<>();
+    int covered = 0;
+    for (ManifestObject held : transaction.objects().values()) {
+      Ref ref = held.ref();
+      if (!scope.covers(ref) || transaction.isFolderPolicy(ref) || watched.test(ref.kind())) {
+        continue;
+      }
+      if (input.objects().containsKey(ref)) {
+        covered++;
+      } else if (Loosening.protects(held)
+          && scope.kinds().isEmpty()
+          && !transaction.isReplaceable(ref)) {
+        kept.add(ref);
+      } else {
+        covered++;
+        removed.add(ref);
+      }
+    }
+    if (removed.size() * 2 > covered && !scope.force()) {
+      throw new Refusal(
+          Refusal.Cause.CONFLICT,
+          "this would remove "
+              + removed.size()
+              + " of the "
+              + covered
+              + " objects that it covers; if that is meant, add ?force=true");
+    }
+    return new Replacement(removed, kept.stream().sorted().toList());
+  }
+
+  List<Warning> warnings(Input input) {
+    Set<String> remaining =
+        Stream.concat(input.objects().keySet().stream(), kept.stream())
+            .map(Ref::kind)
+            .collect(toSet());
+    return Stream.concat(
+            removed.stream()
+                .map(Ref::kind)
+                .distinct()
+                .filter(kind -> !remaining.contains(kind))
+                .map(
+                    kind ->
+                        Warning.aboutInput(
+                            "the body has no "
+                                + kind
+                                + ", so every one that it covers was removed")),
+            kept.stream()
+                .map(
+                    ref ->
+                        Warning.about(
+                            ref,
+                            "",
+                            "was posted, so it is kept although the body lacks it; DELETE it, or PUT with ?kind="
+                                + ref.kind())))
+        .toList();
+  }
+}
