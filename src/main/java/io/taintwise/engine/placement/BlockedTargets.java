@@ -92,6 +92,9 @@ public final class BlockedTargets {
     Set<Ref> barred =
         barriers.values().stream().flatMap(Set::stream).map(Barrier::target).collect(toSet());
     for (Result.TargetState state : targets) {
+      if (state.taints().isEmpty() && forAll.isEmpty() && barred.isEmpty()) {
+        continue;
+      }
       Ref target = state.target().ref();
       Map<Taint, Obstacle> blocking = blocks.getOrDefault(target.kind(), Map.of());
       List<Obstacle> inOrder =

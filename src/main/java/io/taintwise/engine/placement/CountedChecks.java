@@ -27,6 +27,7 @@ final class CountedChecks {
   private final Occupancy occupancy;
   private final Supplies supplies;
   private final Map<Ref, ManifestObject> objects;
+  private final NodeCache shortfalls;
 
   CountedChecks(
       TargetTable nodes, Occupancy occupancy, Supplies supplies, Map<Ref, ManifestObject> objects) {
@@ -34,6 +35,7 @@ final class CountedChecks {
     this.occupancy = occupancy;
     this.supplies = supplies;
     this.objects = objects;
+    shortfalls = new NodeCache(nodes, occupancy);
   }
 
   /**
@@ -41,7 +43,7 @@ final class CountedChecks {
    * not tolerate.
    */
   List<TargetCheck> of(
-      Request request, Constraints constraints, int[] open, Supplier<BitSet> tainted) {
+      Request request, Constraints constraints, BitSet open, Supplier<BitSet> tainted) {
     ToPlace pod = request.subject();
     List<TargetCheck> checks = new ArrayList<>();
     for (Ruled<PortDemand> each : constraints.of(PortDemand.class)) {
@@ -86,16 +88,13 @@ final class CountedChecks {
     return checks;
   }
 
-  private TargetCheck room(Constraints.Need need, int[] open) {
+  private TargetCheck room(Constraints.Need need, BitSet open) {
     long[] supply = supplies.of(need.resource());
     long[] used = occupancy.used(need.resource());
     long amount = need.amount();
-    BitSet refused = new BitSet();
-    for (int node : open) {
-      if (amount > supply[node] - used[node]) {
-        refused.set(node);
-      }
-    }
+    BitSet refused = (BitSet) open.clone();
+    refused.and(
+        shortfalls.positive(need, () -> node -> amount > supply[node] - used[node] ? 1 : 0));
     return new TargetCheck(
         need.rule(),
         need.words(),
@@ -108,7 +107,7 @@ final class CountedChecks {
                 + " is free");
   }
 
-  private TargetCheck skew(SkewLimit limit, String rule, int[] open, Supplier<BitSet> tainted) {
+  private TargetCheck skew(SkewLimit limit, String rule, BitSet open, Supplier<BitSet> tainted) {
     TopologySpread spread = limit.spread();
     PodTerm term = spread.term();
     TargetTable.Domains domains = nodes.domains(term.topologyKey());
@@ -132,22 +131,22 @@ final class CountedChecks {
                 }
               });
     }
-    boolean[] seen = new boolean[counts.length];
     int known = 0;
     int emptiest = -1;
-    for (int node : TargetTable.numbers(counted)) {
+    BitSet unseen = (BitSet) counted.clone();
+    for (int node = unseen.nextSetBit(0); node >= 0; node = unseen.nextSetBit(node)) {
       int domain = domainOf[node];
-      known += seen[domain] ? 0 : 1;
-      seen[domain] = true;
+      domains.removeFrom(unseen, domain);
+      known++;
       emptiest = emptiest < 0 || counts[domain] < counts[emptiest] ? domain : emptiest;
     }
     boolean tooFew = known < Math.max(1, spread.minDomains());
     long least = tooFew ? 0 : counts[emptiest];
     long self = term.selector().matches(limit.subject().labels()) ? 1 : 0;
-    BitSet refused = new BitSet();
-    for (int node : open) {
-      if (domainOf[node] < 0 || counts[domainOf[node]] + self - least > spread.maxSkew()) {
-        refused.set(node);
+    BitSet refused = (BitSet) open.clone();
+    for (int domain = 0; domain < counts.length; domain++) {
+      if (counts[domain] + self - least <= spread.maxSkew()) {
+        domains.removeFrom(refused, domain);
       }
     }
     String against =
@@ -171,7 +170,7 @@ final class CountedChecks {
                     + spread.maxSkew());
   }
 
-  private void together(KeepTogether wanted, String rule, int[] open, List<TargetCheck> checks) {
+  private void together(KeepTogether wanted, String rule, BitSet open, List<TargetCheck> checks) {
     List<PodTerm> terms = wanted.terms();
     BitSet hosts = terms.isEmpty() ? new BitSet() : hostsOf(terms);
     boolean isFirst =
@@ -220,21 +219,16 @@ final class CountedChecks {
   }
 
   /** Those of the open nodes that share the term's domain with a host. */
-  private BitSet near(PodTerm term, BitSet hosts, int[] open) {
+  private BitSet near(PodTerm term, BitSet hosts, BitSet open) {
     TargetTable.Domains domains = nodes.domains(term.topologyKey());
-    int[] domainOf = domains.of();
-    boolean[] occupied = new boolean[domains.names().size()];
-    for (int host : TargetTable.numbers(hosts)) {
-      if (domainOf[host] >= 0) {
-        occupied[domainOf[host]] = true;
-      }
-    }
+    BitSet occupied = new BitSet();
+    hosts.stream()
+        .map(host -> domains.of()[host])
+        .filter(domain -> domain >= 0)
+        .forEach(occupied::set);
     BitSet near = new BitSet();
-    for (int node : open) {
-      if (domainOf[node] >= 0 && occupied[domainOf[node]]) {
-        near.set(node);
-      }
-    }
+    occupied.stream().forEach(domain -> near.or(domains.members().get(domain)));
+    near.and(open);
     return near;
   }
 }

@@ -168,8 +168,7 @@ final class NodeAllocator {
   }
 
   private List<TargetCheck> countedChecks(Request request, BitSet open) {
-    return counted.of(
-        request, rules.apply(request), TargetTable.numbers(open), () -> fixed.tainted(request));
+    return counted.of(request, rules.apply(request), open, () -> fixed.tainted(request));
   }
 
   private List<TargetCheck> checks(Request request) {

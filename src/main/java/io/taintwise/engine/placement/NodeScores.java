@@ -2,8 +2,13 @@ package io.taintwise.engine.placement;
 
 import io.taintwise.fact.scheduling.Preference;
 import io.taintwise.fact.value.PodTerm;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /**
  * Picks among the nodes that a pod fits, by the preferences that the rules state. Scores are whole
@@ -15,71 +20,97 @@ final class NodeScores {
   /** Keeps a share that is exactly 75% from being rounded down to 74. */
   private static final double NUDGE = 1e-9;
 
+  /** A preference about how full a node is, for a pod that needs these amounts of its resources. */
+  private record Fullness(Preference.Measure measure, long factor, List<Long> needs) {}
+
   private final TargetTable nodes;
   private final Occupancy occupancy;
   private final Supplies supplies;
+  private final NodeCache fullnessScores;
+  private final IdentityHashMap<Constraints, List<Fullness>> fullness = new IdentityHashMap<>();
+
+  // Kept from pod to pod, since making them anew would be most of a plan's garbage.
+  private final long[] totals;
+  private final long[] points;
+  private final int[] counts;
 
   NodeScores(TargetTable nodes, Occupancy occupancy, Supplies supplies) {
     this.nodes = nodes;
     this.occupancy = occupancy;
     this.supplies = supplies;
+    fullnessScores = new NodeCache(nodes, occupancy);
+    totals = new long[nodes.size()];
+    points = new long[nodes.size()];
+    counts = new int[nodes.size() + 1];
   }
 
   /** The first by name of those with the highest score. */
   int best(int[] open, Constraints constraints) {
-    long[] totals = new long[open.length];
-    long[] points = new long[open.length];
+    Arrays.fill(totals, 0, open.length, 0);
     List<Constraints.Ruled<Preference>> all =
         open.length == 1 ? List.of() : constraints.of(Preference.class);
     int weight = 0;
     for (int index = 0; index < all.size(); index++) {
       Preference preference = all.get(index).fact();
-      if (preference.measure() instanceof Preference.FreeShare
-          || preference.measure() instanceof Preference.Balance
-          || preference.weight() <= 0) {
-        addShare(preference, open, constraints, totals);
-      } else {
-        addPoints(preference, open, points);
+      if (resourcesOf(preference.measure()).isEmpty() && preference.weight() > 0) {
+        addPoints(preference, open);
         weight = Math.max(weight, preference.weight());
       }
       if (weight > 0
           && (index + 1 == all.size()
               || !all.get(index + 1).rule().equals(all.get(index).rule()))) {
-        moveScaled(points, weight, totals);
+        moveScaled(open.length, weight);
         weight = 0;
       }
     }
+    List<Fullness> wanted = fullness.computeIfAbsent(constraints, NodeScores::fullnessOf);
+    return highest(open, fullnessScores.numbers(wanted, () -> formula(wanted)));
+  }
+
+  private int highest(int[] open, long[] byFullness) {
     int best = 0;
-    for (int at = 1; at < open.length; at++) {
-      best = totals[at] > totals[best] ? at : best;
+    long most = Long.MIN_VALUE;
+    for (int at = 0; at < open.length; at++) {
+      long score = totals[at] + byFullness[open[at]];
+      if (score > most) {
+        most = score;
+        best = at;
+      }
     }
     return open[best];
   }
 
-  private static void moveScaled(long[] points, int weight, long[] totals) {
+  private void moveScaled(int length, int weight) {
     long least = 0;
     long most = 0;
-    for (long each : points) {
-      least = Math.min(least, each);
-      most = Math.max(most, each);
+    for (int at = 0; at < length; at++) {
+      least = Math.min(least, points[at]);
+      most = Math.max(most, points[at]);
     }
     if (most > least) {
       double scale = (double) TOP / (most - least);
-      for (int at = 0; at < points.length; at++) {
-        totals[at] += weight * (long) ((points[at] - least) * scale + NUDGE);
-        points[at] = 0;
+      // Most nodes have the points of the one before.
+      long last = least;
+      long score = 0;
+      for (int at = 0; at < length; at++) {
+        if (points[at] != last) {
+          last = points[at];
+          score = weight * (long) ((last - least) * scale + NUDGE);
+        }
+        totals[at] += score;
       }
+      Arrays.fill(points, 0, length, 0);
     }
   }
 
-  private void addPoints(Preference preference, int[] open, long[] points) {
+  private void addPoints(Preference preference, int[] open) {
     if (preference.measure() instanceof Preference.Matching matching) {
       BitSet liked = nodes.matching(matching.test());
-      for (int at = 0; at < open.length; at++) {
+      for (int at = 0; at < open.length && !liked.isEmpty(); at++) {
         points[at] += liked.get(open[at]) ? preference.points() : 0;
       }
     } else if (preference.measure() instanceof Preference.PodsNearby nearby) {
-      addByDomain(nearby.term(), true, preference.points(), 0, open, points);
+      addByDomain(nearby.term(), true, preference.points(), 0, open);
     } else if (preference.measure() instanceof Preference.Crowding crowding) {
       int domains =
           Math.min(open.length, nodes.domains(crowding.term().topologyKey()).names().size());
@@ -88,60 +119,84 @@ final class NodeScores {
           false,
           preference.points() * Math.round(TOP * Math.log(domains + 2)),
           preference.points() * TOP * (crowding.maxSkew() - 1),
-          open,
-          points);
+          open);
     }
   }
 
   private void addByDomain(
-      PodTerm term, boolean terminatingToo, long perPod, long base, int[] open, long[] points) {
+      PodTerm term, boolean terminatingToo, long perPod, long base, int[] open) {
     TargetTable.Domains domains = nodes.domains(term.topologyKey());
     int[] domainOf = domains.of();
-    int[] counts = new int[domains.names().size()];
+    // Place 0 is for the nodes that have no domain.
+    Arrays.fill(counts, 0, domains.names().size() + 1, 0);
     occupancy
         .pods()
         .forEach(
-            List.of(term),
-            terminatingToo,
-            (node, count) -> {
-              if (domainOf[node] >= 0) {
-                counts[domainOf[node]] += count;
-              }
-            });
+            List.of(term), terminatingToo, (node, count) -> counts[domainOf[node] + 1] += count);
+    counts[0] = 0;
     for (int at = 0; at < open.length; at++) {
-      int domain = domainOf[open[at]];
-      points[at] += base + (domain < 0 ? 0 : perPod * counts[domain]);
+      points[at] += base + perPod * counts[domainOf[open[at]] + 1];
     }
   }
 
-  private void addShare(Preference preference, int[] open, Constraints constraints, long[] totals) {
-    long factor = preference.points() * preference.weight();
-    if (preference.measure() instanceof Preference.FreeShare free) {
-      double[] sum = new double[open.length];
-      free.resources().forEach(resource -> addUsedShares(resource, 1, open, constraints, sum));
-      double scale = (double) TOP / free.resources().size();
-      for (int at = 0; at < open.length; at++) {
-        totals[at] += factor * (long) (TOP - sum[at] * scale + NUDGE);
-      }
-    } else if (preference.measure() instanceof Preference.Balance balance) {
-      double[] gap = new double[open.length];
-      addUsedShares(balance.one(), 1, open, constraints, gap);
-      addUsedShares(balance.other(), -1, open, constraints, gap);
-      for (int at = 0; at < open.length; at++) {
-        totals[at] += factor * (long) (TOP - Math.abs(gap[at]) * TOP / 2 + NUDGE);
-      }
+  /** Empty for a measure that is not about fullness. */
+  private static List<String> resourcesOf(Preference.Measure measure) {
+    if (measure instanceof Preference.Balance balance) {
+      return List.of(balance.one(), balance.other());
     }
+    return measure instanceof Preference.FreeShare free ? free.resources() : List.of();
   }
 
-  private void addUsedShares(
-      String resource, int sign, int[] open, Constraints constraints, double[] sums) {
+  private static List<Fullness> fullnessOf(Constraints constraints) {
+    return constraints.of(Preference.class).stream()
+        .map(Constraints.Ruled::fact)
+        .map(
+            each ->
+                new Fullness(
+                    each.measure(),
+                    each.points() * each.weight(),
+                    resourcesOf(each.measure()).stream().map(constraints::needOf).toList()))
+        .filter(each -> !each.needs().isEmpty())
+        .toList();
+  }
+
+  private IntToLongFunction formula(List<Fullness> wanted) {
+    return wanted.stream()
+        .map(this::formula)
+        .reduce((one, other) -> node -> one.applyAsLong(node) + other.applyAsLong(node))
+        .orElse(node -> 0);
+  }
+
+  private IntToLongFunction formula(Fullness wanted) {
+    List<String> resources = resourcesOf(wanted.measure());
+    IntToDoubleFunction[] shares =
+        IntStream.range(0, resources.size())
+            .mapToObj(index -> usedShare(resources.get(index), wanted.needs().get(index)))
+            .toArray(IntToDoubleFunction[]::new);
+    if (wanted.measure() instanceof Preference.Balance) {
+      return node ->
+          wanted.factor()
+              * (long)
+                  (TOP
+                      - Math.abs(shares[0].applyAsDouble(node) - shares[1].applyAsDouble(node))
+                          * TOP
+                          / 2
+                      + NUDGE);
+    }
+    double scale = (double) TOP / shares.length;
+    return node -> {
+      double sum = 0;
+      for (IntToDoubleFunction share : shares) {
+        sum += share.applyAsDouble(node);
+      }
+      return wanted.factor() * (long) (TOP - sum * scale + NUDGE);
+    };
+  }
+
+  private IntToDoubleFunction usedShare(String resource, long need) {
     long[] supply = supplies.of(resource);
     long[] used = occupancy.used(resource);
-    long need = constraints.needOf(resource);
-    for (int at = 0; at < open.length; at++) {
-      long taken = used[open[at]] + need;
-      long all = supply[open[at]];
-      sums[at] += sign * (taken >= all ? 1 : (double) taken / all);
-    }
+    return node ->
+        used[node] + need >= supply[node] ? 1 : (double) (used[node] + need) / supply[node];
   }
 }

@@ -12,6 +12,8 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** The counts of what runs on each node, kept current as pods come and go. */
 final class Occupancy {
@@ -28,8 +30,14 @@ final class Occupancy {
   private final Map<String, Map<PodTerm, NodeCounts>> repelling = new HashMap<>();
   private final NavigableMap<Long, Map<Resources, NodeCounts>> byPriority = new TreeMap<>();
 
+  /** The nodes of the latest changes, as a ring. */
+  private final int[] changed;
+
+  private long changes;
+
   Occupancy(TargetTable nodes, Function<String, Map<String, String>> namespaceLabels) {
     this.nodes = nodes;
+    changed = new int[nodes.size()];
     pods = new PodIndex(namespaceLabels);
   }
 
@@ -46,6 +54,7 @@ final class Occupancy {
   }
 
   void add(Resident pod, int node, int change) {
+    changed[(int) (changes++ % changed.length)] = node;
     pods.add(pod, node, change);
     charge(pod.requests(), change, (resource, amount) -> used(resource)[node] += amount);
     for (HostPort port : pod.scheduling().hostPorts()) {
@@ -63,6 +72,22 @@ final class Occupancy {
         pod.requests(),
         node,
         change);
+  }
+
+  /** How many pods have come or gone so far. */
+  long changes() {
+    return changes;
+  }
+
+  /** Visits at least the nodes that have changed since {@link #changes} was this. For -1, all. */
+  void forEachChangedSince(long then, IntConsumer visitor) {
+    if (then < 0 || changes - then >= changed.length) {
+      IntStream.range(0, changed.length).forEach(visitor);
+      return;
+    }
+    for (long each = then; each < changes; each++) {
+      visitor.accept(changed[(int) (each % changed.length)]);
+    }
   }
 
   private static void charge(Resources requests, int count, BiConsumer<String, Long> account) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,17 @@ final class TargetTable {
    * @param of each target's value, as a position in {@code names}; -1 where it has none
    */
   @SuppressWarnings("ArrayRecordComponent") // Read for every node and pod, and never compared.
-  record Domains(int[] of, List<String> names, BitSet labelled) {}
+  record Domains(int[] of, List<String> names, BitSet labelled, List<BitSet> members) {
+    void removeFrom(BitSet set, int domain) {
+      BitSet own = members.get(domain);
+      // Each host name is a domain of one, for which going through a whole set is too slow.
+      if (members.size() == of.length) {
+        set.clear(own.length() - 1);
+      } else {
+        set.andNot(own);
+      }
+    }
+  }
 
   /** Local volumes bring a test for every node. */
   private static final int MOST_REMEMBERED_TESTS = 20_000;
@@ -108,7 +119,9 @@ final class TargetTable {
                 value == null ? -1 : positions.computeIfAbsent(value, unseen -> positions.size());
             labelled.set(number, value != null);
           }
-          return new Domains(of, List.copyOf(positions.keySet()), labelled);
+          List<BitSet> members = Stream.generate(BitSet::new).limit(positions.size()).toList();
+          labelled.stream().forEach(number -> members.get(of[number]).set(number));
+          return new Domains(of, List.copyOf(positions.keySet()), labelled, members);
         });
   }
 

@@ -59,10 +59,15 @@ public record Ref(String kind, String namespace, String name) implements Compara
     if (kind.equals(other.kind) && namespace.equals(other.namespace)) {
       return name.compareTo(other.name);
     }
-    boolean prefix = namespace.startsWith(other.namespace) || other.namespace.startsWith(namespace);
-    return kind.equals(other.kind) && !prefix
-        ? namespace.compareTo(other.namespace)
-        : toString().compareTo(other.toString());
+    if (!kind.equals(other.kind) || namespace.isEmpty() || other.namespace.isEmpty()) {
+      return toString().compareTo(other.toString());
+    }
+    if (namespace.startsWith(other.namespace)) {
+      return namespace.charAt(other.namespace.length()) < '/' ? -1 : 1;
+    }
+    return other.namespace.startsWith(namespace)
+        ? -other.compareTo(this)
+        : namespace.compareTo(other.namespace);
   }
 
   @Override
