@@ -41,6 +41,13 @@ given:
 steps:
   - expect: {held: [Pod/default/p, Pod/default/q]}
   - apply:
+      - apiVersion: policy/v1
+        kind: PodDisruptionBudget
+        metadata: {name: web, generation: 1}
+        spec: {maxUnavailable: 1, selector: {}}
+        status: {disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0, expectedPods: 0}
+    expect: {held: [Pod/default/p, Pod/default/q]}
+  - apply:
       - &current
         apiVersion: policy/v1
         kind: PodDisruptionBudget

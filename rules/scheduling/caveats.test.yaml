@@ -65,3 +65,10 @@ steps:
       where:
         ResourceBinding/default/web: {warnings: [apiEnablements, resourceSummary, spec.components, scaling down]}
         PropagationPolicy/default/all: {feasible: [Cluster/a], warnings: [apiEnablements, resourceSummary, no replicas]}
+---
+name: a template's missing PriorityClass is named
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {pods: "10"}}}
+  - {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {template: {spec: {priorityClassName: high}}}}
+steps:
+  - expect: {where: {Deployment/default/web: {warnings: [the PriorityClass high is not in the input]}}}

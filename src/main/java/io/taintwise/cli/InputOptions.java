@@ -132,7 +132,7 @@ final class InputOptions {
     return CompleteInput.finish(reader);
   }
 
-  private static void read(String file, Streams streams, ManifestReader reader) {
+  static void read(String file, Streams streams, ManifestReader reader) {
     if (file.equals("-")) {
       reader.read("standard input", streams.in());
     } else {

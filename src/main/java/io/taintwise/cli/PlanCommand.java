@@ -1,5 +1,7 @@
 package io.taintwise.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.taintwise.analysis.plan.Plan;
 import io.taintwise.analysis.plan.PlanCount;
 import io.taintwise.analysis.plan.PlanJson;
@@ -26,6 +28,7 @@ import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -77,7 +80,7 @@ final class PlanCommand implements Callable<Integer> {
       description = "Take targets away, with all that runs on them.")
   private List<String> removals = new ArrayList<>();
 
-  @Option(names = "--with", paramLabel = "FILE", description = "Add or change these objects.")
+  @Option(names = "--with", paramLabel = "FILE|DIR|-", description = "Add or change these objects.")
   private List<Path> with = new ArrayList<>();
 
   @Option(
@@ -97,6 +100,8 @@ final class PlanCommand implements Callable<Integer> {
       paramLabel = "DURATION",
       description = "Play it forward for this long at most. Default: 7d.")
   private @Nullable String length;
+
+  @CommandLine.Spec private CommandLine.Model.@Nullable CommandSpec spec;
 
   @Mixin private PlanGates gates = new PlanGates();
 
@@ -123,12 +128,15 @@ final class PlanCommand implements Callable<Integer> {
         remote.isGiven()
             ? new ManifestReader().keepingWhole((object, value) -> objects.writeBytes(value.json()))
             : new ManifestReader();
-    with.forEach(reader::read);
+    noticeGlob();
+    with.forEach(each -> InputOptions.read(each.toString(), streams, reader));
     FleetChange changes = new FleetChange(reader.finish(), edits());
     boolean otherRules = newRules != null || newPolicies != null;
     if (changes.isEmpty() && !otherRules) {
       throw Taintwise.misuse(
-          "name a change: --taint, --untaint, --condition, --cordon, --remove, --with, --new-rules or --new-policies");
+          !with.isEmpty()
+              ? "--with " + with.get(0) + " holds no object"
+              : "name a change: --taint, --untaint, --condition, --cordon, --remove, --with, --new-rules or --new-policies");
     }
     if (remote.isGiven() && otherRules) {
       throw Taintwise.misuse(
@@ -138,6 +146,22 @@ final class PlanCommand implements Callable<Integer> {
         gates.failures(remote.isGiven() ? ask(objects.toByteArray()) : plan(changes, otherRules));
     failures.forEach(streams.err()::println);
     return failures.isEmpty() ? 0 : Taintwise.GATE_FAILED;
+  }
+
+  /** A shell expands {@code --with *.yaml} to several words, and only the first is the change. */
+  private void noticeGlob() {
+    List<String> words = requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+    for (int at = 0; at + 2 < words.size(); at++) {
+      if (words.get(at).equals("--with") && files.indexOf(words.get(at + 2)) > 0) {
+        String message =
+            words.get(at + 2)
+                + " follows --with, which takes one file or folder, so it would count as today's fleet; repeat --with for it, or name it first";
+        if (gates.limitsPending()) {
+          throw Taintwise.misuse(message);
+        }
+        streams.warn(List.of(message));
+      }
+    }
   }
 
   private Map<String, List<String>> editTexts() {

@@ -29,13 +29,25 @@ final class PlanGates {
       description = "Exit 1 if it takes down more applications than this.")
   private @Nullable Long lost;
 
+  @Option(names = "--strict", description = "Exit 1 on any warning that names an object.")
+  private boolean strict;
+
+  boolean limitsPending() {
+    return pending != null;
+  }
+
   private record Gate(String flag, @Nullable Long most, PlanCount count, String harm) {}
 
   private Stream<Gate> given() {
     return Stream.of(
             new Gate("--max-evictions", evictions, PlanCount.EVICTIONS, "adds %d eviction(s)"),
             new Gate("--max-pending", pending, PlanCount.PENDING, "leaves %d replica(s) Pending"),
-            new Gate("--max-lost", lost, PlanCount.LOST, "takes down %d application(s)"))
+            new Gate("--max-lost", lost, PlanCount.LOST, "takes down %d application(s)"),
+            new Gate(
+                "the limit under --strict",
+                strict ? (Long) 0L : null,
+                PlanCount.WARNINGS,
+                "comes with %d warning(s) about objects"))
         .filter(gate -> gate.most() != null);
   }
 

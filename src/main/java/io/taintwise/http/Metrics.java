@@ -154,7 +154,9 @@ public final class Metrics {
     set(
         "rule.errors",
         fleet.trouble().errors().stream()
-            .collect(groupingBy(each -> Tags.of("rule", each.rule().name()), counting())));
+            .map(each -> Map.entry(each.rule().name(), each.about()))
+            .distinct()
+            .collect(groupingBy(each -> Tags.of("rule", each.getKey()), counting())));
     set("store.failing", Map.of(Tags.empty(), fleet.store().trouble().isEmpty() ? 0L : 1L));
   }
 

@@ -96,6 +96,7 @@ public final class QuestionRoutes {
       headers = {
         @Header(name = PlanCount.EVICTIONS_HEADER, schema = @Schema(type = SchemaType.INTEGER)),
         @Header(name = PlanCount.PENDING_HEADER, schema = @Schema(type = SchemaType.INTEGER)),
+        @Header(name = PlanCount.WARNINGS_HEADER, schema = @Schema(type = SchemaType.INTEGER)),
         @Header(name = PlanCount.LOST_HEADER, schema = @Schema(type = SchemaType.INTEGER))
       },
       content = {

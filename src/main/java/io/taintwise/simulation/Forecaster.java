@@ -79,6 +79,10 @@ final class Forecaster {
     BudgetStatuses budgets = new BudgetStatuses(fleet, ready);
     List<WorkloadLanding> templates;
     try {
+      change.templates().stream()
+          .filter(each -> each.pods() != null && each.pods().replicas() == 0)
+          .flatMap(each -> WorkloadLanding.podsOf(fleet, each.ref()).stream())
+          .forEach(pod -> replacements.stop(pod, start));
       play(change.removed(), replacements, budgets);
       templates =
           change.templates().isEmpty() ? List.of() : WorkloadLanding.all(fleet, change.templates());

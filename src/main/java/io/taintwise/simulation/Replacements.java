@@ -347,6 +347,7 @@ final class Replacements {
                 .orElse(null);
         if (again != null && !was.containsKey(target)) {
           loops.add(key);
+          playOneMoreTurn(move, again);
           Taint taint = again.taint();
           String cure =
               taint.effect() == Effect.NO_SCHEDULE
@@ -370,6 +371,26 @@ final class Replacements {
     }
     justLanded.clear();
     return loops;
+  }
+
+  /** A pod in a loop is not Ready for good, and others of its application may leave with it. */
+  private void playOneMoreTurn(Move move, Decision again) {
+    if (move.from() != null
+        && atStart.get(move.workload()) instanceof Pod
+        && (again.action() == Action.EVICT || again.advisory())) {
+      Instant at = Times.later(fleet.now(), again.at());
+      ready.stop(move.workload(), again.target(), 1, at, false);
+      if (at.isAfter(ready.readyAt(fleet.now()))) {
+        ready.start(move.workload(), again.target(), 1, at);
+      }
+    }
+  }
+
+  /** For the pods of a template that is scaled to zero. */
+  void stop(Pod pod, Instant at) {
+    atStart.putIfAbsent(pod.ref(), pod);
+    ReadyChange.readyOf(pod)
+        .forEach((node, replicas) -> ready.stop(pod.ref(), node, replicas, at, false));
   }
 
   void finish() {

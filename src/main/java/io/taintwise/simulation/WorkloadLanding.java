@@ -223,7 +223,7 @@ public record WorkloadLanding(
     return new Replicas(template, requests, (int) pods.replicas(), podsOf(fleet, ref), List.of());
   }
 
-  private static List<Pod> podsOf(Simulation fleet, Ref template) {
+  static List<Pod> podsOf(Simulation fleet, Ref template) {
     List<Pod> peers =
         fleet.state().facts().all(Pod.class).stream()
             .filter(pod -> pod.namespace().equals(template.namespace()))

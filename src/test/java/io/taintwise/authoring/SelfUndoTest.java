@@ -23,6 +23,7 @@ class SelfUndoTest {
       $e : Eviction() not Keep(eviction == $e)                   | Keep.of($e, "")                           | 0 | 1
       $e : Eviction()                                            | Cap.of($e, "few", 1)                      | 0 | 1
       Tainted($n : target, taint.key == "other")                 | TaintWish.remove($n, "k", NO_EXECUTE, "") | 0 | 0
+      $a : Pod() Pod(this != $a)                                 | Warning.aboutInput("")                    | 0 | 1
       GivenTaint($n : target, $t : taint)                        | TaintWish.remove($n, $t, "")              | 0 | 0
       """)
   void checkTellsOfARuleThatUndoesItselfAndTheRuleStillLoads(

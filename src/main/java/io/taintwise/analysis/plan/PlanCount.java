@@ -7,11 +7,14 @@ package io.taintwise.analysis.plan;
 public enum PlanCount {
   EVICTIONS(PlanCount.EVICTIONS_HEADER),
   PENDING(PlanCount.PENDING_HEADER),
-  LOST(PlanCount.LOST_HEADER);
+  LOST(PlanCount.LOST_HEADER),
+  WARNINGS(PlanCount.WARNINGS_HEADER);
 
   public static final String EVICTIONS_HEADER = "Taintwise-Evictions-Added";
   public static final String PENDING_HEADER = "Taintwise-Left-Pending";
   public static final String LOST_HEADER = "Taintwise-Applications-Lost";
+
+  public static final String WARNINGS_HEADER = "Taintwise-Object-Warnings";
 
   private final String header;
 
@@ -29,6 +32,7 @@ public enum PlanCount {
       case EVICTIONS -> plan.evictionsToGate();
       case PENDING -> plan.impact().leftPending() + plan.unfollowed();
       case LOST -> plan.impact().lost() + plan.unfollowed();
+      case WARNINGS -> plan.warnings().stream().filter(each -> !each.object().isEmpty()).count();
     };
   }
 }

@@ -2,6 +2,7 @@ package io.taintwise.analysis.plan;
 
 import static java.util.Comparator.comparing;
 
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.Move;
@@ -23,6 +24,7 @@ final class PlanVerdict {
   private static final int MOST_APPLICATIONS = 8;
   private static final int MOST_TARGETS = 3;
   private static final int MOST_UNDONE = 3;
+  private static final int MOST_WARNINGS = 2;
 
   private static final class Application {
     private final Ref name;
@@ -73,11 +75,14 @@ final class PlanVerdict {
               + totals(enforced)
               + ".");
     }
-    if (!plan.warnings().isEmpty()) {
-      lines.add(
-          "- Read the "
-              + (plan.warnings().size() == 1 ? "warning" : plan.warnings().size() + " warnings")
-              + " before you rely on this.");
+    List<Warning> warnings =
+        plan.warnings().stream()
+            .filter(each -> !plan.undone().contains(each))
+            .sorted(comparing(each -> each.object().isEmpty()))
+            .toList();
+    warnings.stream().limit(MOST_WARNINGS).forEach(each -> lines.add("- Warning: " + each));
+    if (warnings.size() > MOST_WARNINGS) {
+      lines.add("- Read all " + warnings.size() + " warnings before you rely on this.");
     }
     return lines;
   }
@@ -135,10 +140,12 @@ final class PlanVerdict {
     if (application.unreplaced > 0) {
       parts.add(count(application.unreplaced, "pod is", "pods are") + " not made again elsewhere");
     }
-    if (application.pending() > 0) {
+    // The message of a template that lands in part has the count.
+    if (application.moves.stream()
+        .anyMatch(each -> each.landing().pending() > 0 && each.landing().targets().isEmpty())) {
       parts.add(count(application.pending(), "replica stays", "replicas stay") + " Pending");
     }
-    return String.join("; ", parts)
+    return (parts.isEmpty() ? "no replica is asked for" : String.join("; ", parts))
         + "."
         + Stream.concat(
                 application.moves.stream().filter(each -> each.landing().pending() > 0),

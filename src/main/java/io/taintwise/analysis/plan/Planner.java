@@ -128,7 +128,11 @@ public final class Planner {
                 .count(),
         undone,
         notes(fleet, baseline, real),
-        warnings(after, real, undone, applied.removed()));
+        warnings(
+            after,
+            real,
+            Stream.concat(undone.stream(), Unchecked.in(fleet, change, applied).stream()).toList(),
+            applied.removed()));
   }
 
   private static List<Warning> undone(Simulation fleet, FleetChange.Applied applied, Result after) {
@@ -224,7 +228,7 @@ public final class Planner {
    * A warning at the end is left out if one of the same object and field is there from the start.
    */
   private static List<Warning> warnings(
-      Result after, Forecast real, List<Warning> undone, Set<Ref> removed) {
+      Result after, Forecast real, List<Warning> aboutChange, Set<Ref> removed) {
     Set<List<String>> told =
         after.warnings().stream()
             .filter(each -> !each.object().isEmpty())
@@ -233,7 +237,7 @@ public final class Planner {
     Set<String> gone = removed.stream().map(Ref::toString).collect(toSet());
     return Stream.of(
             after.warnings().stream(),
-            undone.stream(),
+            aboutChange.stream(),
             real.warnings().stream()
                 .filter(each -> !told.contains(List.of(each.object(), each.field()))))
         .flatMap(each -> each)

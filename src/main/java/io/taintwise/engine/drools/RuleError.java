@@ -11,6 +11,7 @@ import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.compile.monitor.RuleMonitor;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -34,7 +35,10 @@ public record RuleError(
       List.of("Eviction", "Keep", "Hold", "Cap", "CapRank", "Warning");
   private static final int LONGEST_VALUE = 200;
 
-  static RuleError of(RuleMonitor.Failure failure) {
+  /**
+   * {@code contained} tells the rules whose conclusions stay with the objects that they matched.
+   */
+  static RuleError of(RuleMonitor.Failure failure, Predicate<RuleInfo> contained) {
     RuleInfo rule = failure.rule();
     Subjects suspects = Subjects.of(failure.suspects());
     List<Ref> about =
@@ -56,7 +60,8 @@ public record RuleError(
             + describe(failure.cause()),
         about,
         held,
-        failure.atStake() == null || (!held.isEmpty() && !isAboutPlacement(failure.atStake())));
+        failure.atStake() == null
+            || (!held.isEmpty() && !isAboutPlacement(failure.atStake()) && contained.test(rule)));
   }
 
   /** No hold makes up for a missing filter: a target would pass for a destination. */

@@ -74,6 +74,7 @@ public final class RuleSession implements AutoCloseable {
   private final Map<Object, Stated> stated = new HashMap<>();
   private final Map<String, long[]> firings = new HashMap<>();
   private final Set<String> fired = new HashSet<>();
+  private final Map<String, Boolean> contained = new HashMap<>();
   private final Map<RuleAgendaItem, PathMemory> authorsPaths = new LinkedHashMap<>();
   private @Nullable FactHandle clock;
   private String lastFired = "";
@@ -223,7 +224,10 @@ public final class RuleSession implements AutoCloseable {
           .forEach(
               each ->
                   found.put(
-                      each, errors.containsKey(each) ? errors.get(each) : RuleError.of(each)));
+                      each,
+                      errors.containsKey(each)
+                          ? errors.get(each)
+                          : RuleError.of(each, this::isContained)));
       List<Problem> fatal =
           found.values().stream()
               .filter(each -> !holdsFaults || !each.pinned())
@@ -251,6 +255,11 @@ public final class RuleSession implements AutoCloseable {
       faults = wanted;
       fireAll();
     }
+  }
+
+  private boolean isContained(RuleInfo rule) {
+    return contained.computeIfAbsent(
+        rule.name(), first -> HelperFacts.stayWithTheirObject(rule, rules));
   }
 
   /** The rules that throw on the facts held, in no order. */
@@ -320,7 +329,7 @@ public final class RuleSession implements AutoCloseable {
                 .map(
                     rule ->
                         rule.problem(
-                            "fires for ever; does it match, or rule out, a fact that follows from its own?"))
+                            "fires for ever; does it match, or rule out, a fact that follows from its own? `taintwise check` may show the way"))
                 .toList());
   }
 

@@ -83,7 +83,9 @@ final class ContextReader {
     Long observed = status.get("observedGeneration").integer();
     long healthy = status.get("currentHealthy").countOr(0);
     long desired = status.get("desiredHealthy").countOr(0);
-    // kubectl create --dry-run writes a status of zeros that nobody has counted.
+    long generation = draft.metadata().lenient().get("generation").countOr(0);
+    // kubectl create --dry-run writes a status of zeros too, but only a real object has a
+    // generation.
     boolean zeros =
         observed == null
             && status.get("expectedPods").countOr(1)
@@ -91,11 +93,8 @@ final class ContextReader {
                     + desired
                     + status.get("disruptionsAllowed").countOr(0)
                 == 0;
-    return zeros || !status.get("disruptionsAllowed").present()
+    return (zeros && generation == 0) || !status.get("disruptionsAllowed").present()
         ? null
-        : new BudgetStatus(
-            healthy,
-            desired,
-            observed != null && observed < draft.metadata().lenient().get("generation").countOr(0));
+        : new BudgetStatus(healthy, desired, zeros || (observed != null && observed < generation));
   }
 }

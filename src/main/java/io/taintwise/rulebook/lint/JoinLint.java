@@ -36,6 +36,9 @@ public final class JoinLint {
 
   private static final Pattern BINDING = Pattern.compile("(\\$?\\w+)\\s*:(?!:)");
 
+  /** Nearly every pair passes such a test, so it joins nothing. */
+  private static final Pattern UNEQUAL = Pattern.compile("!=\\s*\\$?\\w+");
+
   private JoinLint() {}
 
   public static List<Problem> warnings(RuleSet rules) {
@@ -54,7 +57,9 @@ public final class JoinLint {
       }
       String text = code.substring(pattern.start(), pattern.end());
       if (pattern.kind() == PartKind.JOINED_PATTERN) {
-        if (earlier != null && bound.stream().noneMatch(name -> RuleText.hasWord(text, name))) {
+        if (earlier != null
+            && bound.stream()
+                .noneMatch(name -> RuleText.hasWord(UNEQUAL.matcher(text).replaceAll(""), name))) {
           warnings.add(
               rule.file()
                   .problemAt(

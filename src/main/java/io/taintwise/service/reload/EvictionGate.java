@@ -29,7 +29,9 @@ public record EvictionGate(long most) implements ReloadGate.OnFacts {
           Stream.of(
               "the reload would add "
                   + added
-                  + " eviction(s), and --max-new-evictions is "
+                  + " eviction(s)"
+                  + (added < plan.evictionsToGate() ? " to those of the last good decisions" : "")
+                  + ", and --max-new-evictions is "
                   + most
                   + "; POST /v1/rules/reload?force=true lets it in");
       throw new Refusal(

@@ -6,6 +6,7 @@ import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.rulebook.lint.SelfUndoLint;
 import io.taintwise.service.Log;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.Transaction;
@@ -71,6 +72,7 @@ public final class Reloader {
           force,
           () -> errors = List.of());
       accepted.incrementAndGet();
+      SelfUndoLint.of(candidate).errors().forEach(problem -> Log.warn(problem.toString()));
       Log.info("revision " + candidate.revision() + " is active");
     } catch (Refusal refusal) {
       reject(refusal.problems());

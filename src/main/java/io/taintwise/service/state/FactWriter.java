@@ -160,6 +160,7 @@ public final class FactWriter {
   private static Receipt apply(
       Transaction transaction, Input input, RequestSpool spool, @Nullable Replacement replacement) {
     List<Ref> stale = new ArrayList<>();
+    List<Warning> warnings = new ArrayList<>();
     int added = 0;
     for (ManifestObject object : input.objects().values()) {
       ManifestObject held = transaction.objects().get(object.ref());
@@ -170,6 +171,16 @@ public final class FactWriter {
       } else {
         added += held == null ? 1 : 0;
         transaction.put(object, spool);
+        if (held != null && replacement != null) {
+          Loosening.of(held, object)
+              .ifPresent(
+                  each ->
+                      warnings.add(
+                          Warning.about(
+                              each.policy(),
+                              "",
+                              "the body loosens it: " + String.join(", ", each.how()))));
+        }
         if (Loosening.protects(object)) {
           transaction.setReplaceable(
               object.ref(),
@@ -180,12 +191,13 @@ public final class FactWriter {
     Replacement rest = requireNonNullElse(replacement, Replacement.NONE);
     rest.removed().forEach(ref -> transaction.remove(ref, true));
     return new Receipt(
-        added,
-        input.objects().size() - added - stale.size(),
-        rest.removed().size(),
-        stale.stream().sorted().toList(),
-        rest.kept(),
-        rest.warnings(input));
+            added,
+            input.objects().size() - added - stale.size(),
+            rest.removed().size(),
+            stale.stream().sorted().toList(),
+            rest.kept(),
+            rest.warnings(input))
+        .warning(warnings.stream());
   }
 
   private static void refuse(

@@ -74,7 +74,12 @@ final class Journal {
       // What an API server says is true whether or not the disk has room.
       commitIfPossible(decided, now, all);
     } else {
-      store(decided, now, transaction.urgency(), transaction.writes(), all);
+      try {
+        store(decided, now, transaction.urgency(), transaction.writes(), all);
+      } catch (Refusal unwritable) {
+        postpone(List.of(), unwritable);
+        throw unwritable;
+      }
     }
     loosened.forEach(Loosening::log);
   }
@@ -149,7 +154,7 @@ final class Journal {
         .limit(MOST_EVENTS_WAITING - waiting.size())
         .forEach(waiting::add);
     if (!complained) {
-      Log.error("the store lags behind the decisions", unwritable.problems());
+      Log.error("the store cannot be written; decisions go on", unwritable.problems());
     }
     complained = true;
   }

@@ -126,9 +126,13 @@ public final class RuleTrouble {
         errors.stream()
             .filter(error -> !known.contains(error))
             .sorted()
-            .limit(MOST_ERRORS_LOGGED)
             .map(RuleError::problem)
+            .distinct()
+            .limit(MOST_ERRORS_LOGGED)
             .toList();
+    if (errors.isEmpty() && !known.isEmpty()) {
+      Log.info("no rule fails on any object now");
+    }
     if (!fresh.isEmpty()) {
       Log.error(
           "a rule fails on some objects; what is in doubt is held, and the rest is decided", fresh);

@@ -20,11 +20,9 @@ final class DiskReserve {
 
   DiskReserve(Path folder) {
     file = folder.resolve("reserve");
-    long kept = file.toFile().length();
-    size = (int) Math.min(MOST_BYTES, Math.max(kept, folder.toFile().getUsableSpace() / 10));
-    if (kept < size) {
-      fill();
-    }
+    size = (int) Math.min(MOST_BYTES, folder.toFile().getTotalSpace() / 10);
+    released = file.toFile().length() < size;
+    restore();
   }
 
   /** Whether this has made room. */
@@ -37,18 +35,17 @@ final class DiskReserve {
   /** Whether other writes may go on. They must not use up the room that was given back. */
   boolean restore() {
     if (released && requireNonNull(file.getParent()).toFile().getUsableSpace() >= 2L * size) {
-      released = !fill();
+      released = false;
+      fill();
     }
     return !released;
   }
 
-  private boolean fill() {
+  private void fill() {
     try {
       Files.write(file, new byte[size]);
-      return true;
-    } catch (IOException full) {
+    } catch (IOException overQuota) {
       FileUtils.deleteQuietly(file.toFile());
-      return false;
     }
   }
 }

@@ -1,0 +1,46 @@
+package io.taintwise.analysis.plan;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.object.Resource;
+import io.taintwise.fact.object.Template;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.simulation.FleetChange;
+import io.taintwise.simulation.Simulation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Says where a plan looks harmless only because it had nothing to check. */
+final class Unchecked {
+  private Unchecked() {}
+
+  static List<Warning> in(Simulation fleet, FleetChange change, FleetChange.Applied applied) {
+    boolean hasPods =
+        fleet.state().objects().values().stream().anyMatch(each -> each.fact() instanceof Pod);
+    Set<Ref> submitted = applied.submitted().stream().map(Workload::ref).collect(toSet());
+    List<Warning> warnings = new ArrayList<>();
+    for (ManifestObject object : change.objects().objects().values()) {
+      Ref ref = object.ref();
+      if (object.fact() instanceof Resource other
+          && !other.texts("spec.template.spec.containers.name").isEmpty()) {
+        warnings.add(
+            Warning.about(
+                ref, "kind", "the pods of this kind are not modelled, so they were not placed"));
+      } else if (object.fact() instanceof Template && !submitted.contains(ref)) {
+        warnings.add(
+            Warning.about(ref, "", "is the same in today's input, so its pods were not placed"));
+      } else if (object.fact() instanceof Template template
+          && template.pods() != null
+          && !hasPods) {
+        warnings.add(
+            Warning.about(ref, "", "was placed on empty nodes, since the input has no pods"));
+      }
+    }
+    return warnings;
+  }
+}
