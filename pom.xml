@@ -21,6 +21,7 @@
     <argLine/>
     <skip.live>live</skip.live>
     <skip.browser>browser</skip.browser>
+    <skip.postgres>postgres</skip.postgres>
   </properties>
 
   <dependencyManagement>
@@ -63,8 +64,12 @@
       <artifactId>quarkus-micrometer-registry-prometheus</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-kubernetes-client</artifactId>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-database-postgresql</artifactId>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
@@ -268,7 +273,7 @@
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <argLine>@{argLine} ${test.flags}</argLine>
-          <excludedGroups>${skip.live},${skip.browser}</excludedGroups>
+          <excludedGroups>${skip.live},${skip.browser},${skip.postgres}</excludedGroups>
           <environmentVariables>
             <TAINTWISE_CACHE>${project.build.directory}/cache</TAINTWISE_CACHE>
           </environmentVariables>
@@ -379,6 +384,13 @@
       <id>live</id>
       <properties>
         <skip.live>none-live</skip.live>
+      </properties>
+    </profile>
+    <!-- Needs initdb and pg_ctl of PostgreSQL 14 or later on PATH. -->
+    <profile>
+      <id>postgres</id>
+      <properties>
+        <skip.postgres>none-postgres</skip.postgres>
       </properties>
     </profile>
     <!-- Needs chromium and chromedriver on PATH. -->

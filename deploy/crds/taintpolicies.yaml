@@ -69,6 +69,10 @@ spec:
                   description: "How long they must have held, such as 3m."
                   type: string
                   pattern: "^(0|([0-9]+(\\.[0-9]+)?(ns|us|ms|s|m|h))+)$"
+                evictAfter:
+                  description: "Evict what does not tolerate a NoSchedule taint of this policy, this long after it is added."
+                  type: string
+                  pattern: "^(0|([0-9]+(\\.[0-9]+)?(ns|us|ms|s|m|h))+)$"
                 maxTainted:
                   description: "The most targets to taint: a number, or a percentage of those selected."
                   x-kubernetes-int-or-string: true

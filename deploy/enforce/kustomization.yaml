@@ -1,4 +1,4 @@
-# As ../watch, and carries out taint policies, descheduling and Karmada's evictions.
+# As ../watch, and carries out taint policies with their evictions, descheduling and Karmada's evictions.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: taintwise
@@ -10,4 +10,4 @@ patches:
     patch: |-
       - op: add
         path: /spec/template/spec/containers/0/args/-
-        value: --enforce=taints,deschedule,karmada-evictions
+        value: --enforce=taints,policy-evictions,deschedule,karmada-evictions

@@ -7,14 +7,14 @@ rules:
   # taints, condition-taints
   - {apiGroups: [""], resources: [nodes], verbs: [patch]}
   - {apiGroups: [cluster.karmada.io], resources: [clusters], verbs: [patch]}
-  # deschedule, pod-evictions
+  # policy-evictions, deschedule, pod-evictions
   - {apiGroups: [""], resources: [nodes, pods], verbs: [get]}
   - {apiGroups: [""], resources: [pods/eviction], verbs: [create]}
-  # karmada-evictions
+  # policy-evictions, karmada-evictions
   - {apiGroups: [cluster.karmada.io], resources: [clusters], verbs: [get]}
   - {apiGroups: [work.karmada.io], resources: [clusterresourcebindings, resourcebindings], verbs: [get, patch]}
   # all of them
-  - {apiGroups: [""], resources: [events], verbs: [create]}
+  - {apiGroups: [""], resources: [events], verbs: [create, patch]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -7,6 +7,7 @@ resources:
   - namespace.yaml
   - rbac.yaml
   - workload.yaml
+  - availability.yaml
 images:
   - {name: taintwise, newTag: 0.1.0}
 configMapGenerator:

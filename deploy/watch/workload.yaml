@@ -6,6 +6,18 @@ spec:
   selector: {app.kubernetes.io/name: taintwise}
   # Each replica numbers its own events, so a client has to stay with one.
   sessionAffinity: ClientIP
+  # /v1/status is needed most when no pod is ready.
+  publishNotReadyAddresses: true
+  ports: [{name: http, port: 8080, targetPort: http}]
+---
+# For clients that read decisions, which a pod that is not ready answers with 503.
+apiVersion: v1
+kind: Service
+metadata:
+  name: taintwise-ready
+spec:
+  selector: {app.kubernetes.io/name: taintwise}
+  sessionAffinity: ClientIP
   ports: [{name: http, port: 8080, targetPort: http}]
 ---
 # A StatefulSet, so that the last good rules and the limits spent outlive a pod.
@@ -24,6 +36,7 @@ spec:
       labels: {app.kubernetes.io/name: taintwise}
     spec:
       serviceAccountName: taintwise
+      priorityClassName: taintwise
       enableServiceLinks: false
       securityContext:
         runAsNonRoot: true
@@ -31,9 +44,18 @@ spec:
         runAsGroup: 65532
         fsGroup: 65532
         seccompProfile: {type: RuntimeDefault}
+      # Preferred, so that both replicas still run on a cluster of one node.
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+            - weight: 100
+              podAffinityTerm:
+                topologyKey: kubernetes.io/hostname
+                labelSelector:
+                  matchLabels: {app.kubernetes.io/name: taintwise}
       topologySpreadConstraints:
         - maxSkew: 1
-          topologyKey: kubernetes.io/hostname
+          topologyKey: topology.kubernetes.io/zone
           whenUnsatisfiable: ScheduleAnyway
           labelSelector:
             matchLabels: {app.kubernetes.io/name: taintwise}

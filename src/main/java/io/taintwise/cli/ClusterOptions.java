@@ -1,8 +1,11 @@
 package io.taintwise.cli;
 
 import io.taintwise.kube.ApiServer;
-import io.taintwise.kube.Credentials;
+import io.taintwise.kube.access.Endpoint;
+import io.taintwise.kube.access.Kubeconfig;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -17,7 +20,8 @@ final class ClusterOptions {
   @Option(
       names = "--context",
       paramLabel = "NAME",
-      description = "The kubeconfig's context. Default: its current one.")
+      description =
+          "The kubeconfig's context. Default: its current one. Without --kubeconfig, it is looked up in $KUBECONFIG or ~/.kube/config.")
   private @Nullable String context;
 
   @Option(
@@ -26,19 +30,20 @@ final class ClusterOptions {
   private boolean inCluster;
 
   boolean isGiven() {
-    if (context != null && kubeconfig == null) {
-      throw Taintwise.misuse("--context needs --kubeconfig");
+    boolean fromFile = kubeconfig != null || context != null;
+    if (inCluster && fromFile) {
+      throw Taintwise.misuse("give --in-cluster, or --kubeconfig and --context, not both");
     }
-    if (inCluster && kubeconfig != null) {
-      throw Taintwise.misuse("give --kubeconfig or --in-cluster, not both");
-    }
-    return inCluster || kubeconfig != null;
+    return inCluster || fromFile;
   }
 
   ApiServer connect() {
+    Map<String, String> env = System.getenv();
+    if (inCluster) {
+      return new ApiServer(Endpoint.inCluster(env));
+    }
     return new ApiServer(
-        kubeconfig == null
-            ? Credentials.inCluster()
-            : Credentials.fromKubeconfig(kubeconfig, context));
+        (kubeconfig == null ? Kubeconfig.usual(env) : new Kubeconfig(List.of(kubeconfig)))
+            .endpoint(context, env));
   }
 }

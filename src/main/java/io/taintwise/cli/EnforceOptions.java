@@ -19,7 +19,7 @@ final class EnforceOptions {
       paramLabel = "WHAT",
       split = ",",
       description =
-          "Carry these out on the API server: taints, deschedule, karmada-evictions, condition-taints, pod-evictions. Default: nothing.")
+          "Carry these out on the API server: taints, policy-evictions, deschedule, karmada-evictions, condition-taints, pod-evictions. Default: nothing.")
   private List<EnforceMode> duties = new ArrayList<>();
 
   @Option(

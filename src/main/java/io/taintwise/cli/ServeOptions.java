@@ -13,6 +13,7 @@ public final class ServeOptions {
   @Mixin ListenOptions listen = new ListenOptions();
   @Mixin RuleOptions rules = new RuleOptions();
   @Mixin GateOptions gates = new GateOptions();
+  @Mixin DatabaseOption database = new DatabaseOption();
   @Mixin ClusterOptions cluster = new ClusterOptions();
   @Mixin EnforceOptions enforce = new EnforceOptions();
 
@@ -71,6 +72,10 @@ public final class ServeOptions {
     if (cluster.isGiven() && (maxFactAge != null || partial)) {
       throw Taintwise.misuse(
           "--max-fact-age and --partial are for facts that are sent; those from an API server are whole, and watched for staleness");
+    }
+    if (database.find().isPresent() && (data != null || demo || cluster.isGiven())) {
+      throw Taintwise.misuse(
+          "--database, or TAINTWISE_DATABASE, is for facts that are sent over HTTP, and goes with none of --data, --demo, --kubeconfig and --in-cluster");
     }
     if (demo && (data != null || cluster.isGiven())) {
       throw Taintwise.misuse(

@@ -19,6 +19,7 @@ import io.taintwise.service.DemoFleet;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
 import io.taintwise.service.reload.FolderWatch;
+import io.taintwise.service.store.DataFolder;
 import io.taintwise.service.store.Database;
 import io.taintwise.service.store.Store;
 import jakarta.enterprise.event.Observes;
@@ -72,7 +73,12 @@ public final class ServiceBeans {
                   : Optional.empty();
           Path folder =
               options.demo ? temporaryFolder() : requireNonNullElse(options.data, Path.of("data"));
-          Database database = new Database(folder);
+          Database database =
+              options
+                  .database
+                  .find()
+                  .<Database>map(shared -> shared)
+                  .orElseGet(() -> new DataFolder(folder));
           RunningService running =
               new RunningService(
                   CompletableFuture.supplyAsync(

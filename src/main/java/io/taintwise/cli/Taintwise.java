@@ -63,6 +63,7 @@ public final class Taintwise {
     commands.put("check", new CheckCommand(streams));
     commands.put("init", new InitCommand(streams));
     commands.put("backup", new BackupCommand(streams));
+    commands.put("move-data", new MoveDataCommand(streams));
     // Reading a command's options takes time, so the others are left out when one is named.
     if (args.length > 0 && commands.containsKey(args[0])) {
       commands.keySet().retainAll(Set.of(args[0]));
@@ -104,7 +105,13 @@ public final class Taintwise {
 
   private static int misused(Streams streams, ParameterException fault) {
     CommandLine command = fault.getCommandLine();
-    streams.err().println(Terminal.safe(String.valueOf(fault.getMessage())));
+    // A misspelt option is quoted with its value, which may be a database's URL.
+    streams
+        .err()
+        .println(
+            Terminal.safe(
+                String.valueOf(fault.getMessage())
+                    .replaceAll("(postgres(?:ql)?://)[^\\s']*", "$1…")));
     UnmatchedArgumentException.printSuggestions(fault, streams.err());
     if (command.getParent() == null) {
       command.usage(streams.err());

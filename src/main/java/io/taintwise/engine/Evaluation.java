@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.drools.RuleError;
 import io.taintwise.engine.eviction.EvictionDecisions;
-import io.taintwise.engine.eviction.WithheldEvictions;
+import io.taintwise.engine.eviction.EvictionNotes;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.BlockedTargets;
@@ -57,7 +57,7 @@ public final class Evaluation implements AutoCloseable {
   private final TaintHistory taintHistory;
   private final TaintDecisions taints;
   private final EvictionDecisions evictions;
-  private final WithheldEvictions withheld;
+  private final EvictionNotes notes;
   private final Map<DecisionKey, List<Decision>> decisions = new HashMap<>();
   private final Set<Ref> unreconciled = new HashSet<>();
   private boolean policiesChanged;
@@ -82,7 +82,7 @@ public final class Evaluation implements AutoCloseable {
     taintHistory = new TaintHistory(working, memory, mode, options);
     taints = new TaintDecisions(working, memory);
     evictions = new EvictionDecisions(working, memory);
-    withheld = new WithheldEvictions(working, memory);
+    notes = new EvictionNotes(working, memory);
     working.session().state(options);
     working.session().state(rules.settings());
     rules.replacedRules().forEach(rule -> working.session().state(new ReplacedRule(rule)));
@@ -200,8 +200,8 @@ public final class Evaluation implements AutoCloseable {
         working.outcomes().touch(DecisionKey.of(about.target()));
       } else if (entry instanceof Remembered.Decided decided) {
         working.outcomes().touch(new DecisionKey(decided.target(), decided.workload()));
-      } else if (entry instanceof Remembered.Withheld held) {
-        withheld.recall(held);
+      } else if (entry instanceof Remembered.AboutEviction note) {
+        notes.recall(note);
       } else {
         evictions.invalidate();
       }
@@ -300,7 +300,7 @@ public final class Evaluation implements AutoCloseable {
     settle();
     working.destinations().update();
     Set<DecisionKey> changed = working.outcomes().takeChanged();
-    withheld.dropWithdrawn();
+    notes.dropWithdrawn();
     evictions.allocate(changed, now);
     List<Change> changes = new ArrayList<>();
     for (DecisionKey key : changed) {
@@ -401,8 +401,8 @@ public final class Evaluation implements AutoCloseable {
   }
 
   /** A new evaluation of the same objects, which takes over the memory. */
-  public Evaluation reopened() {
-    Evaluation next = new Evaluation(rules(), options, mode, memory, snapshot().objects());
+  public Evaluation reopened(RuleSet rules) {
+    Evaluation next = new Evaluation(rules, options, mode, memory, snapshot().objects());
     if (working.session().holdsFaults()) {
       next.holdFaults();
     }

@@ -79,6 +79,7 @@ public final class EventRoutes {
             Objects.toString(target, ""),
             Objects.toString(namespace, ""),
             Objects.toString(rule, ""));
+    running.service().fleet().followOthers();
     EventLog log = running.service().fleet().store().events();
     Long cursor = resumed != null ? resumed : after;
     if (follow || RequestFilter.acceptedTypes(context).contains("text/event-stream")) {

@@ -69,9 +69,12 @@ public final class Metrics {
 
   private void refresh(LiveLink live) {
     set("facts.stale", Map.of(Tags.empty(), live.doubt().isEmpty() ? 0L : 1L));
+    set("set.aside", Map.of(Tags.empty(), (long) live.setAside().size()));
     live.enforcer()
         .ifPresent(
             enforcer -> {
+              set("lease.failing", Map.of(Tags.empty(), enforcer.obstacle().isEmpty() ? 0L : 1L));
+              set("disagreeing", Map.of(Tags.empty(), enforcer.disagreement().isEmpty() ? 0L : 1L));
               set("leading", Map.of(Tags.empty(), enforcer.isLeading() ? 1L : 0L));
               // Registering a counter again changes nothing.
               enforcer

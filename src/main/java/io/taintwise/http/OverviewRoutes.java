@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/v1")
 public final class OverviewRoutes {
   private static final int MOST_STEPS = 120;
-  private static final int MOST_RULE_ERRORS = 100;
+  private static final int MOST_PROBLEMS = 100;
   private static final int FOUND_BY_DEFAULT = 100;
 
   /** The state of the service. */
@@ -54,7 +54,7 @@ public final class OverviewRoutes {
           @Nullable List<ProblemJson> failure,
       @Schema(
               description = "There while a rule throws on some objects, which are held.",
-              maxItems = MOST_RULE_ERRORS)
+              maxItems = MOST_PROBLEMS)
           @Nullable List<ProblemJson> ruleErrors,
       @Schema(description = "There while the store cannot be written.")
           @Nullable List<ProblemJson> storage,
@@ -66,7 +66,13 @@ public final class OverviewRoutes {
       List<String> enforce,
       boolean leading,
       @Schema(description = "Why the facts cannot be trusted.") @Nullable String doubt,
-      @Nullable String leaseError) {
+      @Schema(description = "Why the Lease cannot be held.") @Nullable String leaseError,
+      @Schema(description = "Why this replica's decisions are not the service's.")
+          @Nullable String disagreement,
+      @Schema(
+              description = "Workloads and targets that cannot be read, and are left out.",
+              maxItems = MOST_PROBLEMS)
+          List<ProblemJson> setAside) {
     static LiveStatus of(LiveLink live) {
       Optional<Enforcer> enforcer = live.enforcer();
       return new LiveStatus(
@@ -74,7 +80,9 @@ public final class OverviewRoutes {
           live.duties().stream().map(Object::toString).toList(),
           enforcer.map(Enforcer::isLeading).orElse(false),
           Json.unlessEmpty(live.doubt()),
-          Json.unlessEmpty(enforcer.map(Enforcer::obstacle).orElse("")));
+          Json.unlessEmpty(enforcer.map(Enforcer::obstacle).orElse("")),
+          Json.unlessEmpty(live.disagreement()),
+          ProblemJson.all(live.setAside().stream().limit(MOST_PROBLEMS).toList()));
     }
   }
 
@@ -113,7 +121,7 @@ public final class OverviewRoutes {
             .sorted()
             .map(RuleError::problem)
             .distinct()
-            .limit(MOST_RULE_ERRORS)
+            .limit(MOST_PROBLEMS)
             .toList();
     return new Status(
         Instant.now().truncatedTo(ChronoUnit.SECONDS),

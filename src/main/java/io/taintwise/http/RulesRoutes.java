@@ -83,6 +83,7 @@ public final class RulesRoutes {
   @Operation(operationId = "rules", summary = "The rules and policies in force")
   public RulesJson rules() {
     Service service = running.service();
+    service.fleet().followOthers();
     return RulesJson.of(service.fleet().rules(), service.reloader().errors());
   }
 
@@ -138,7 +139,7 @@ public final class RulesRoutes {
           @QueryParam("force")
           @DefaultValue("false")
           Boolean force) {
-    Service service = running.withAllFacts();
+    Service service = running.forReload();
     List<Problem> errors = service.reloader().reload(force);
     RuleSet rules = service.fleet().rules();
     return errors.isEmpty()

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The service behind the routes, which may still be loading.
@@ -38,7 +39,16 @@ public record RunningService(CompletableFuture<Service> opening, Optional<LiveLi
   /** As {@link #service}, for an answer that would mislead while the facts are incomplete. */
   Service withAllFacts() {
     Service service = service();
-    String unready = unreadiness();
+    return unless(unreadiness(), service);
+  }
+
+  /** A reload needs the facts too, but may be what brings this replica back in step. */
+  Service forReload() {
+    Service service = service();
+    return unless(live.map(LiveLink::unreadiness).orElse(""), service);
+  }
+
+  private static Service unless(String unready, Service service) {
     if (!unready.isEmpty()) {
       throw new Refusal(Refusal.Cause.UNAVAILABLE, unready);
     }
@@ -47,6 +57,9 @@ public record RunningService(CompletableFuture<Service> opening, Optional<LiveLi
 
   /** Why the facts cannot be trusted; empty when they can. */
   String unreadiness() {
-    return ifOpen().isEmpty() ? LOADING : live.map(LiveLink::unreadiness).orElse("");
+    return ifOpen().isEmpty()
+        ? LOADING
+        : live.map(link -> StringUtils.defaultIfEmpty(link.unreadiness(), link.disagreement()))
+            .orElse("");
   }
 }

@@ -3,15 +3,25 @@ package io.taintwise.kube;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
+import java.time.Duration;
 
 /** An API server's answer to one request. */
 public final class ApiReply {
 
+  private static final long LONGEST_WAIT_SECONDS = 600;
+
   private final Permission needed;
   private final int status;
   private final byte[] body;
+  private final Duration retryAfter;
 
-  ApiReply(Permission needed, int status, byte[] body) {
+  /** {@code retryAfter} is that header's text. */
+  ApiReply(Permission needed, int status, byte[] body, String retryAfter) {
+    this.retryAfter =
+        Duration.ofSeconds(
+            retryAfter.matches("[0-9]{1,9}")
+                ? Math.min(Long.parseLong(retryAfter), LONGEST_WAIT_SECONDS)
+                : status == 429 ? 1 : 0);
     this.needed = needed;
     this.status = status;
     this.body = body;
@@ -23,6 +33,17 @@ public final class ApiReply {
 
   public byte[] body() {
     return body;
+  }
+
+  /** How long the server asks us to wait; zero if it does not. */
+  public Duration retryAfter() {
+    return retryAfter;
+  }
+
+  /** Whether the server is overloaded. A disruption budget answers 429 too, about one pod only. */
+  public boolean isThrottled() {
+    return (status == 429 || (status == 503 && !retryAfter.isZero()))
+        && !json().at("/details/causes").findValuesAsText("reason").contains("DisruptionBudget");
   }
 
   /** A missing node when the body is not JSON. */

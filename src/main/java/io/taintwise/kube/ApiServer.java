@@ -9,32 +9,28 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.http.HttpResponse;
-import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.kube.access.Endpoint;
+import io.taintwise.kube.access.ResponseStream;
+import io.taintwise.kube.access.Transport;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
-import io.taintwise.rulebook.BuiltIn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
+import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ThreadUtils;
 
 /**
  * Requests to one API server. Objects travel as plain JSON, since the client's model classes would
@@ -45,27 +41,18 @@ public final class ApiServer implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final JsonFactory JSON = new ObjectMapper().getFactory();
 
-  private final KubernetesClient client;
+  /** A leader writes only while its Lease lasts longer than this. */
+  public static final Duration WRITE_PATIENCE = Duration.ofSeconds(10);
 
-  public ApiServer(Config config) {
-    // Each retry is decided afresh by the caller.
-    config.setRequestRetryBackoffLimit(0);
-    config.setHttp2Disable(true);
-    config.setUserAgent("taintwise/" + BuiltIn.version());
-    try {
-      client =
-          new KubernetesClientBuilder()
-              .withConfig(config)
-              .withHttpClientFactory(new VertxHttpClientFactory())
-              .build();
-    } catch (KubernetesClientException unusable) {
-      throw new Refusal(
-          Refusal.Cause.UNREADABLE,
-          "cannot use the certificates or keys for "
-              + config.getMasterUrl()
-              + ": "
-              + rootOf(unusable));
-    }
+  private static final int MOST_THROTTLED_READS = 10;
+
+  private final Endpoint endpoint;
+  private final Transport transport;
+  private volatile long quietUntil = System.nanoTime();
+
+  public ApiServer(Endpoint endpoint) {
+    this.endpoint = endpoint;
+    transport = new Transport(endpoint);
   }
 
   /** The kinds that an API server can hold, each after those that restrain decisions about it. */
@@ -95,25 +82,42 @@ public final class ApiServer implements AutoCloseable {
   }
 
   public String address() {
-    return client.getMasterUrl().toString().replaceFirst("/$", "");
+    return endpoint.address();
   }
 
   public String sourceOf(Kind kind) {
     return address() + pathOf(kind, "");
   }
 
-  public KubernetesClient client() {
-    return client;
+  /** That of the credentials. */
+  public String namespace() {
+    return endpoint.namespace();
+  }
+
+  /** Whether the answer to a write has asked for a pause that is not over. */
+  public boolean isThrottling() {
+    return System.nanoTime() - quietUntil < 0;
+  }
+
+  /** False for a kind whose CRD is gone, or is being deleted. */
+  public boolean takesNew(Kind kind) {
+    return discovered(kind).stream()
+        .anyMatch(
+            resource ->
+                resource
+                    .path("verbs")
+                    .valueStream()
+                    .anyMatch(verb -> verb.asText().equals("create")));
   }
 
   public boolean offers(Kind kind) {
-    if (discovers(kind)) {
+    if (discovered(kind).isPresent()) {
       return true;
     }
     // A server that is starting does not know its custom resources yet, and those may be the
     // guards.
-    get(new Permission("get", "", "/readyz"), "/readyz").succeeded();
-    return discovers(kind);
+    getPatiently(new Permission("get", "", "/readyz"), "/readyz").succeeded();
+    return discovered(kind).isPresent();
   }
 
   /**
@@ -124,7 +128,7 @@ public final class ApiServer implements AutoCloseable {
     Permission needed = Permission.on("list", kind);
     boolean forbidden =
         kind.role() == Kind.Role.PLACEMENT
-            && get(needed, pathOf(kind, "") + "?limit=1").status() == 403;
+            && getPatiently(needed, pathOf(kind, "") + "?limit=1").status() == 403;
     if (forbidden) {
       warn.accept(
           needed.missing()
@@ -135,17 +139,20 @@ public final class ApiServer implements AutoCloseable {
     return forbidden;
   }
 
-  private boolean discovers(Kind kind) {
-    ApiReply reply = get(new Permission("get", "", groupPath(kind)), groupPath(kind));
+  private Optional<JsonNode> discovered(Kind kind) {
+    ApiReply reply = getPatiently(new Permission("get", "", groupPath(kind)), groupPath(kind));
     if (reply.status() == 404) {
-      return false;
+      return Optional.empty();
     }
     JsonNode resources = reply.succeeded().json().path("resources");
     if (!resources.isArray()) {
       throw new Refusal(
           Refusal.Cause.UNAVAILABLE, address() + " does not answer as an API server does");
     }
-    return resources.findValuesAsText("name").contains(kind.plural());
+    return resources
+        .valueStream()
+        .filter(each -> each.path("name").asText().equals(kind.plural()))
+        .findFirst();
   }
 
   /** Hands over each page, and returns the resource version from which to watch. */
@@ -153,7 +160,8 @@ public final class ApiServer implements AutoCloseable {
     String next = "";
     while (true) {
       String query = "?limit=" + PAGE + (next.isEmpty() ? "" : "&continue=" + encoded(next));
-      byte[] page = get(Permission.on("list", kind), pathOf(kind, "") + query).succeeded().body();
+      byte[] page =
+          getPatiently(Permission.on("list", kind), pathOf(kind, "") + query).succeeded().body();
       JsonNode metadata = metadataOf(kind, page);
       pages.accept(page);
       next = metadata.path("continue").asText();
@@ -190,38 +198,70 @@ public final class ApiServer implements AutoCloseable {
             + length.toSeconds()
             + "&resourceVersion="
             + encoded(version);
-    HttpResponse<InputStream> response =
-        await(request(pathOf(kind, "") + query), InputStream.class);
-    if (!response.isSuccessful()) {
-      try (InputStream body = response.body()) {
-        new ApiReply(
-                Permission.on("watch", kind),
-                response.code(),
-                body == null ? new byte[0] : body.readAllBytes())
-            .succeeded();
+    ResponseStream response = transport.send("GET", pathOf(kind, "") + query, "", "", PATIENCE);
+    if (response.status() / 100 != 2) {
+      ApiReply reply = whole(Permission.on("watch", kind), response);
+      if (reply.isThrottled()) {
+        throw new Throttled(reply.retryAfter());
       }
+      reply.succeeded();
     }
-    return response.body();
+    return response;
   }
 
   public ApiReply get(Ref ref) {
     return get(Permission.on("get", kindOf(ref)), pathOf(ref));
   }
 
-  private ApiReply get(Permission needed, String path) {
-    return send(needed, request(path));
+  public ApiReply get(Permission needed, String path) {
+    return heeded(send(needed, "GET", path, "", "", WRITE_PATIENCE));
+  }
+
+  /** Asks again when the server says so, since starting a list anew would only add to its load. */
+  private ApiReply getPatiently(Permission needed, String path) {
+    for (int attempt = 1; ; attempt++) {
+      ApiReply reply = send(needed, "GET", path, "", "", PATIENCE);
+      if (!reply.isThrottled()
+          || (attempt == MOST_THROTTLED_READS && !path.contains("continue="))) {
+        return reply;
+      }
+      ThreadUtils.sleepQuietly(Collections.max(List.of(reply.retryAfter(), Duration.ofSeconds(1))));
+    }
   }
 
   /** Changes the spec, unless the object has moved on from this version. */
   public ApiReply patch(Ref ref, String version, Map<String, ?> spec) {
-    String patch = Json.text(Map.of("metadata", Map.of("resourceVersion", version), "spec", spec));
-    return send(
+    return patch(
         Permission.on("patch", kindOf(ref)),
-        request(pathOf(ref)).patch("application/merge-patch+json", patch));
+        pathOf(ref),
+        Map.of("metadata", Map.of("resourceVersion", version), "spec", spec));
+  }
+
+  public ApiReply patch(Permission needed, String path, Object patch) {
+    return write(needed, "PATCH", path, "application/merge-patch+json", patch);
   }
 
   public ApiReply create(Permission needed, String path, Object object) {
-    return send(needed, request(path).post("application/json", Json.text(object)));
+    return write(needed, "POST", path, "application/json", object);
+  }
+
+  /** The server is told the limit too, so that it does not carry out what we have given up on. */
+  private ApiReply write(Permission needed, String method, String path, String type, Object body) {
+    return heeded(
+        send(
+            needed,
+            method,
+            path + "?timeout=" + WRITE_PATIENCE.toSeconds() + "s",
+            type,
+            Json.text(body),
+            WRITE_PATIENCE));
+  }
+
+  private ApiReply heeded(ApiReply reply) {
+    if (reply.isThrottled()) {
+      quietUntil = System.nanoTime() + reply.retryAfter().toNanos();
+    }
+    return reply;
   }
 
   public static String pathOf(Ref ref) {
@@ -243,32 +283,22 @@ public final class ApiServer implements AutoCloseable {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
-  private HttpRequest.Builder request(String path) {
-    return client
-        .getHttpClient()
-        .newHttpRequestBuilder()
-        .uri(address() + path)
-        .header("Accept", "application/json, */*");
-  }
-
-  private ApiReply send(Permission needed, HttpRequest.Builder request) {
-    HttpResponse<byte[]> response =
-        await(request.timeout(PATIENCE.toSeconds(), TimeUnit.SECONDS), byte[].class);
-    return new ApiReply(needed, response.code(), requireNonNullElse(response.body(), new byte[0]));
-  }
-
-  private <T> HttpResponse<T> await(HttpRequest.Builder request, Class<T> type) {
+  private ApiReply send(
+      Permission needed, String method, String path, String type, String body, Duration patience) {
     try {
-      return client
-          .getHttpClient()
-          .sendAsync(request.build(), type)
-          .get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-    } catch (ExecutionException
-        | TimeoutException
-        | InterruptedException
-        | RuntimeException fault) {
+      return whole(needed, transport.send(method, path, type, body, patience));
+    } catch (Refusal refusal) {
+      throw refusal;
+    } catch (IOException | RuntimeException fault) {
       throw new Refusal(
           Refusal.Cause.UNAVAILABLE, "cannot reach " + address() + ": " + rootOf(fault));
+    }
+  }
+
+  private static ApiReply whole(Permission needed, ResponseStream response) throws IOException {
+    try (response) {
+      return new ApiReply(
+          needed, response.status(), response.readAllBytes(), response.header("Retry-After"));
     }
   }
 
@@ -285,6 +315,6 @@ public final class ApiServer implements AutoCloseable {
 
   @Override
   public void close() {
-    client.close();
+    transport.close();
   }
 }

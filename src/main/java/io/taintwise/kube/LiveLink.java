@@ -3,11 +3,13 @@ package io.taintwise.kube;
 import io.taintwise.kube.enforce.EnforceMode;
 import io.taintwise.kube.enforce.Enforcer;
 import io.taintwise.kube.watch.Watches;
+import io.taintwise.problem.Problem;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +40,12 @@ public final class LiveLink implements AutoCloseable {
               return;
             }
           }
+          enforcer =
+              mandate
+                  .map(given -> new Enforcer(server, service, mirror, given, clock))
+                  .orElse(null);
           service.start();
-          mandate.ifPresent(
-              given -> {
-                Enforcer made = new Enforcer(server, service, mirror, given, clock);
-                made.start(background);
-                enforcer = made;
-              });
+          enforcer().ifPresent(made -> made.start(background));
           next.run();
           rulesCurrent = true;
           Log.info(
@@ -72,6 +73,16 @@ public final class LiveLink implements AutoCloseable {
   /** Why the facts are incomplete or stale at this moment; empty when they are not. */
   public String doubt() {
     return mirror.doubt();
+  }
+
+  /** The workloads and targets that are left out, because they cannot be read. */
+  public List<Problem> setAside() {
+    return mirror.setAside();
+  }
+
+  /** Why this replica's decisions are not the service's; empty when they are. */
+  public String disagreement() {
+    return enforcer().map(Enforcer::disagreement).orElse("");
   }
 
   /** Why no decisions are served; empty when they are. */

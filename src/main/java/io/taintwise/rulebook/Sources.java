@@ -61,6 +61,7 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
                 "guards/allowances.drl",
                 "guards/cap-order.drl",
                 "guards/endless-caps.drl",
+                "guards/postponed.drl",
                 "guards/rule-faults.drl",
                 "guards/scopes.drl",
                 "guards/upgrade.drl",
@@ -77,6 +78,16 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
     }
     rules.forEach(file -> files.put(file.path(), file));
     return List.copyOf(files.values());
+  }
+
+  /** Equal for equal files, in any folder and any release. */
+  public String digest() {
+    return Text.digest(
+        Stream.concat(rules.stream(), policies.stream())
+            .map(file -> file.path() + "\0" + file.text())
+            .sorted()
+            .collect(joining("\0", builtIn + "\0", "")),
+        32);
   }
 
   public String revision() {

@@ -17,9 +17,11 @@ import io.taintwise.service.reload.ReloadGate;
 import io.taintwise.service.reload.Reloader;
 import io.taintwise.service.state.FactWriter;
 import io.taintwise.service.state.Fleet;
+import io.taintwise.service.state.OtherReplicas;
 import io.taintwise.service.state.Questions;
 import io.taintwise.service.state.UpgradeCheck;
 import io.taintwise.service.store.Store;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
@@ -29,9 +31,18 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** The standing service's parts, put together. */
+/**
+ * The standing service's parts, put together.
+ *
+ * @param isNew its store has never been used before
+ */
 public record Service(
-    Fleet fleet, FactWriter facts, Questions questions, Reloader reloader, Interner shared)
+    Fleet fleet,
+    FactWriter facts,
+    Questions questions,
+    Reloader reloader,
+    Interner shared,
+    boolean isNew)
     implements AutoCloseable {
   /**
    * What a service is made from.
@@ -72,23 +83,20 @@ public record Service(
     Collection<ManifestObject> objects = reader.finish().objects().values();
     RuleSet rules = joined(loading);
     if (!lastGood.equals(Optional.of(rules.sources()))) {
-      Memory first = Memory.empty();
-      if (lastGood.isEmpty()) {
-        first.put(UpgradeCheck.markOf(rules));
-      }
-      store.commit(
-          Store.Urgency.URGENT,
-          () -> store.saveLastGood(rules.sources()),
-          first,
-          List.of(),
-          setup.clock().instant(),
-          rules.revision());
+      // Another replica may be starting too, and then the first one's rules count.
+      store.exclusively(
+          () ->
+              store.lastGood().equals(lastGood)
+                  && saveFirst(store, rules, lastGood.isEmpty(), setup.clock().instant()));
     }
     Memory memory = new Memory(store.memory());
     if (setup.mode() == MemoryMode.LIVE) {
       // The API server has the truth about these.
       memory.forget(
-          entry -> entry instanceof Remembered.AboutTarget || entry instanceof Remembered.Decided);
+          entry ->
+              entry instanceof Remembered.AboutTarget
+                  || entry instanceof Remembered.Decided
+                  || entry instanceof Remembered.Postponed);
     }
     long mostNewEvictions =
         ReloadGate.only(EvictionGate.class, setup.gates()).stream()
@@ -98,6 +106,7 @@ public record Service(
     Fleet fleet =
         new Fleet(
             store,
+            new OtherReplicas(store, setup.rulebook(), shared),
             new Evaluation(rules, setup.options(), setup.mode(), memory, objects),
             mostNewEvictions,
             setup.clock());
@@ -106,7 +115,8 @@ public record Service(
         new FactWriter(fleet, shared, setup.watched()),
         new Questions(fleet, setup.clock()),
         new Reloader(fleet, setup.rulebook(), setup.disk(), setup.gates()),
-        shared);
+        shared,
+        lastGood.isEmpty());
   }
 
   /**
@@ -120,6 +130,21 @@ public record Service(
           "THE RULES ON DISK ARE NOT IN FORCE: serving the last good revision, "
               + fleet.rules().revision());
     }
+  }
+
+  private static boolean saveFirst(Store store, RuleSet rules, boolean isNew, Instant now) {
+    Memory memory = Memory.empty();
+    if (isNew) {
+      memory.put(UpgradeCheck.markOf(rules));
+    }
+    store.commit(
+        Store.Urgency.URGENT,
+        () -> store.saveLastGood(rules.sources()),
+        memory,
+        List.of(),
+        now,
+        rules.revision());
+    return true;
   }
 
   private static Optional<RuleSet> stillLoading(Setup setup, Sources sources) {

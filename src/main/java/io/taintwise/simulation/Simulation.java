@@ -123,10 +123,7 @@ public final class Simulation implements AutoCloseable {
   }
 
   void remember(Remembered entry) {
-    evaluation.recall(
-        evaluation
-            .memory()
-            .apply(Map.of(new Memory.Key(entry.getClass(), entry.key()), Optional.of(entry))));
+    evaluation.recall(evaluation.memory().apply(Map.of(Memory.Key.of(entry), Optional.of(entry))));
   }
 
   /** Decides at this time. */

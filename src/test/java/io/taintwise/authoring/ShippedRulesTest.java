@@ -21,7 +21,11 @@ class ShippedRulesTest {
 
   /** These need a rule of an author's, or an upgrade, so the service's tests cover them. */
   private static final List<String> BEYOND_RULE_TESTS =
-      List.of("guards/rule-faults.drl", "guards/upgrade.drl", "guards/endless-caps.drl");
+      List.of(
+          "guards/rule-faults.drl",
+          "guards/upgrade.drl",
+          "guards/postponed.drl",
+          "guards/endless-caps.drl");
 
   private static final TestRun RUN =
       new TestRunner(Fixtures.RULEBOOK, Sources.BUILT_IN_ONLY).run(List.of(RULES), "");

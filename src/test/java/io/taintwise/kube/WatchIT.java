@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -94,6 +95,30 @@ class WatchIT {
             Packaged.run(folder, "why", "Pod/shop/planned", "--kubeconfig", plane.kubeconfig())
                 .out())
         .contains("Nothing is decided");
+  }
+
+  @Test
+  void aKubeconfigsServerNameAndImpersonationCount(@TempDir Path folder) {
+    String text = Fixtures.read(plane.kubeconfig());
+    UnaryOperator<String> errorsWith =
+        changed ->
+            Packaged.run(
+                    folder,
+                    "eval",
+                    "--kubeconfig",
+                    Fixtures.write(folder.resolve("config"), changed))
+                .err();
+
+    assertThat(
+            errorsWith.apply(
+                text.replace("    server:", "    tls-server-name: localhost\n    server:")))
+        .doesNotContain("cannot reach");
+    assertThat(
+            errorsWith.apply(
+                text.replace("    server:", "    tls-server-name: other.example\n    server:")))
+        .contains("cannot reach", "other.example");
+    assertThat(errorsWith.apply(text.replace("    token:", "    as: nobody\n    token:")))
+        .contains("cannot impersonate");
   }
 
   @Test

@@ -9,7 +9,7 @@ import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.Json;
 import io.taintwise.rulebook.SourceFile;
-import io.taintwise.service.store.Database;
+import io.taintwise.service.store.DataFolder;
 import io.taintwise.service.store.EventLog;
 import io.taintwise.service.store.Store;
 import io.taintwise.testing.Fixtures;
@@ -36,7 +36,7 @@ class ReleasedDataTest {
     try (TestService service = new TestService(folder)) {
       service.options =
           new RunOptions(false, Duration.ofMinutes(5), Duration.ofHours(2), List.of());
-      try (Store store = new Store(new Database(folder), service.mostEvents)) {
+      try (Store store = new Store(new DataFolder(folder), service.mostEvents)) {
         service.disk = store.lastGood().orElseThrow();
       }
       assertThat(service.disk.rules()).extracting(SourceFile::path).containsExactly("mine.drl");

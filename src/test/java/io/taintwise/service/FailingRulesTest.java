@@ -222,9 +222,12 @@ class FailingRulesTest {
   @Test
   void aMissingHelperFactIsPinnedOnlyIfItStaysWithItsPod() {
     String helper =
-        "declare Rank pod : Ref @key space : String @key value : long @key end\n"
-            + "rule \"read\" when $p : Pod(labels[\"rank\"] != null) then insertLogical(new Rank($p.ref(), $p.namespace(), Long.parseLong($p.labels().get(\"rank\")))); end\n"
-            + "rule \"use\" when $e : Eviction($pod : workload.ref, $space : workload.namespace) exists Rank(%s) then insertLogical(Hold.of($e, \"ranked\")); end";
+        """
+        declare Rank pod : Ref @key space : String @key value : long @key end
+        rule "read" when $p : Pod(labels["rank"] != null)
+        then insertLogical(new Rank($p.ref(), $p.namespace(), Long.parseLong($p.labels().get("rank")))); end
+        rule "use" when $e : Eviction($pod : workload.ref, $space : workload.namespace) exists Rank(%s)
+        then insertLogical(Hold.of($e, "ranked")); end""";
     assertThat(service.reloadRule(helper.formatted("pod == $pod"))).isEmpty();
     service.post(FLEET + node("b", "") + ranked("q", "high").replace("'a'", "'b'"));
     assertThat(service.decisions()).containsExactly("Evict p 10:00:00");

@@ -11,7 +11,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.service.store.Database;
+import io.taintwise.service.store.DataFolder;
 import io.taintwise.service.store.EventLog;
 import io.taintwise.service.store.Store;
 import io.taintwise.testing.Fixtures;
@@ -206,7 +206,7 @@ class StoreFaultsTest {
   }
 
   private static String contentOf(Path data) {
-    try (Store store = new Store(new Database(data), 100)) {
+    try (Store store = new Store(new DataFolder(data), 100)) {
       StringBuilder all = new StringBuilder();
       store.list("", "", "", 100, (ref, json) -> all.append(ref).append(new String(json, UTF_8)));
       return all

@@ -12,6 +12,7 @@ import io.taintwise.rulebook.Sources;
 import io.taintwise.service.Service;
 import io.taintwise.service.reload.ReloadGate;
 import io.taintwise.service.state.FactWriter;
+import io.taintwise.service.store.DataFolder;
 import io.taintwise.service.store.Database;
 import io.taintwise.service.store.EventLog;
 import io.taintwise.service.store.Store;
@@ -22,12 +23,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** A service on a folder of its own, with a clock and rule files that the test sets. */
 public final class TestService implements AutoCloseable {
   public static final Instant TEN = Instant.parse("2026-03-01T10:00:00Z");
 
-  private final Path folder;
+  private final Supplier<Database> database;
   public RunOptions options = new RunOptions(false, Duration.ofMinutes(5), null, List.of());
   public List<ReloadGate> gates = List.of();
   public Sources disk = Sources.BUILT_IN_ONLY;
@@ -36,14 +38,18 @@ public final class TestService implements AutoCloseable {
   private Service service;
 
   public TestService(Path folder) {
-    this.folder = folder;
+    this(() -> new DataFolder(folder));
+  }
+
+  public TestService(Supplier<Database> database) {
+    this.database = database;
   }
 
   public Service service() {
     if (service == null) {
       service =
           Service.open(
-              new Store(new Database(folder), mostEvents),
+              new Store(database.get(), mostEvents),
               new Service.Setup(
                   Fixtures.RULEBOOK,
                   () -> disk,

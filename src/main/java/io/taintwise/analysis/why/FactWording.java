@@ -16,10 +16,12 @@ import io.taintwise.fact.derived.guards.Closed;
 import io.taintwise.fact.derived.guards.Exempted;
 import io.taintwise.fact.derived.guards.FleetHealth;
 import io.taintwise.fact.derived.guards.Guarded;
+import io.taintwise.fact.derived.guards.Postponement;
 import io.taintwise.fact.derived.guards.RuleFault;
 import io.taintwise.fact.derived.placement.Block;
 import io.taintwise.fact.derived.taintpolicy.Contender;
 import io.taintwise.fact.derived.taintpolicy.Delayed;
+import io.taintwise.fact.derived.taintpolicy.Draining;
 import io.taintwise.fact.derived.taintpolicy.Passed;
 import io.taintwise.fact.derived.taintpolicy.Quota;
 import io.taintwise.fact.derived.taintpolicy.Selected;
@@ -125,6 +127,8 @@ final class FactWording {
         it -> it.outdated() ? "its status is older than its spec" : "its status");
     add(Budgeted.class, it -> it.budget().ref() + " selects it");
     add(RuleFault.class, RuleFault::reason);
+    add(Postponement.class, Postponement::reason);
+    add(Draining.class, it -> it.policy() + " drains " + it.target() + " from " + it.from());
     add(AddedByUpgrade.class, it -> "the release before did not evict it");
     add(Selected.class, it -> it.policy().ref() + " selects " + it.target());
     add(

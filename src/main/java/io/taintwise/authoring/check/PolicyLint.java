@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import io.taintwise.fact.policy.ClusterTaintPolicy;
 import io.taintwise.fact.policy.ConditionPolicy;
 import io.taintwise.fact.policy.ConditionTest;
+import io.taintwise.fact.policy.TaintPolicy;
 import io.taintwise.fact.value.Effect;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Taint;
@@ -77,7 +78,9 @@ final class PolicyLint {
           "spec.removeOnConditions",
           "nothing removes " + taint + " once this policy has added it");
     }
-    if (taint.effect() == Effect.NO_EXECUTE && policy.selectsEverything()) {
+    boolean drains =
+        policy instanceof TaintPolicy own && own.evictAfter() != null && own.maxTainted() == null;
+    if ((taint.effect() == Effect.NO_EXECUTE || drains) && policy.selectsEverything()) {
       warn(
           policy,
           "spec",

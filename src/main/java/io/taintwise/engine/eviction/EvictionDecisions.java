@@ -137,11 +137,7 @@ public final class EvictionDecisions {
         ? null
         : new Claim(
             key,
-            key.workload()
-                + " "
-                + working.uidOf(requireNonNull(key.workload()))
-                + " "
-                + key.target(),
+            Remembered.Spent.holderOf(key, working.uidOf(requireNonNull(key.workload()))),
             capped);
   }
 

@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Memory {
   /** Names an entry. */
-  public record Key(Class<? extends Remembered> type, String key) {}
+  public record Key(Class<? extends Remembered> type, String key) {
+    public static Key of(Remembered entry) {
+      return new Key(entry.getClass(), entry.key());
+    }
+  }
 
   private final Map<Class<?>, Map<String, Remembered>> entries = new HashMap<>();
   private final Map<Key, Optional<Remembered>> undo = new HashMap<>();

@@ -2,6 +2,8 @@ package io.taintwise.engine.memory;
 
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Origin;
+import io.taintwise.fact.derived.guards.AddedByUpgrade;
+import io.taintwise.fact.derived.guards.Postponement;
 import io.taintwise.fact.derived.taintpolicy.Spell;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
@@ -97,6 +99,10 @@ public sealed interface Remembered {
       @Nullable Instant ends,
       boolean unused)
       implements Remembered {
+    public static String holderOf(DecisionKey key, String uid) {
+      return key.workload() + " " + uid + " " + key.target();
+    }
+
     /** The same place, taken at this time. */
     public Spent renewedAt(Instant time) {
       return new Spent(
@@ -123,11 +129,35 @@ public sealed interface Remembered {
     }
   }
 
-  /** An eviction that an upgrade added, and that nobody has forced yet. */
-  record Withheld(Ref workload, Ref target) implements Remembered {
+  /** An entry that lasts no longer than the eviction that it is about. */
+  sealed interface AboutEviction extends Remembered {
+    Ref workload();
+
+    Ref target();
+
+    /** What the rules are told. */
+    Object asFact();
+
     @Override
-    public String key() {
-      return workload + " " + target;
+    default String key() {
+      return workload() + " " + target();
+    }
+  }
+
+  /** An eviction that an upgrade added, and that nobody has forced yet. */
+  record Withheld(Ref workload, Ref target) implements AboutEviction {
+    @Override
+    public Object asFact() {
+      return new AddedByUpgrade(workload, target);
+    }
+  }
+
+  /** An eviction that is not to be tried before this time. */
+  record Postponed(Ref workload, Ref target, Instant until, String reason)
+      implements AboutEviction {
+    @Override
+    public Object asFact() {
+      return new Postponement(workload, target, until, reason);
     }
   }
 

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * taintwise's own taint policy: for nodes too, with delays and a cap.
  *
  * @param maxTainted null for no cap
+ * @param evictAfter how long after one of its NoSchedule taints is added the target drains; null
+ *     for never
  */
 public record TaintPolicy(
     Ref ref,
@@ -23,8 +25,34 @@ public record TaintPolicy(
     List<ConditionTest> removeOn,
     Duration removeAfter,
     @Nullable Share maxTainted,
-    List<Taint> taints)
+    List<Taint> taints,
+    @Nullable Duration evictAfter)
     implements ConditionPolicy {
+  public TaintPolicy(
+      Ref ref,
+      @Nullable Instant created,
+      String targetKind,
+      Selector selector,
+      List<ConditionTest> addOn,
+      Duration addAfter,
+      List<ConditionTest> removeOn,
+      Duration removeAfter,
+      @Nullable Share maxTainted,
+      List<Taint> taints) {
+    this(
+        ref,
+        created,
+        targetKind,
+        selector,
+        addOn,
+        addAfter,
+        removeOn,
+        removeAfter,
+        maxTainted,
+        taints,
+        null);
+  }
+
   @Override
   public boolean selectsEverything() {
     return selector.matchesEverything();

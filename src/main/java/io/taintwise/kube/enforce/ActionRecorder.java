@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.kube.ApiReply;
 import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.Permission;
 import io.taintwise.problem.Refusal;
@@ -14,6 +15,7 @@ import io.taintwise.service.store.Event;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,13 +32,19 @@ public final class ActionRecorder {
 
   private record Outcome(String result, @Nullable String message) {}
 
+  private record Published(String name, int count) {}
+
   private static final int LONGEST_MESSAGE = 1000;
+  private static final int MOST_REPEATABLE = 4096;
 
   private final ApiServer server;
   private final Fleet fleet;
   private final InstantSource clock;
   private final Map<Tally, Long> counts = new ConcurrentHashMap<>();
   private volatile String lastComplaint = "";
+
+  /** The last Events of failures, so that a retry counts on the same one. */
+  private final Map<List<Object>, Published> repeatable = new LinkedHashMap<>();
 
   ActionRecorder(ApiServer server, Fleet fleet, InstantSource clock) {
     this.server = server;
@@ -81,7 +89,7 @@ public final class ActionRecorder {
   }
 
   /** An Event that cannot be written is no reason to stop. */
-  void publish(Ref about, String uid, Notice notice) {
+  synchronized void publish(Ref about, String uid, Notice notice) {
     String namespace = about.namespace().isEmpty() ? "default" : about.namespace();
     Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
     ObjectNode event =
@@ -104,13 +112,24 @@ public final class ActionRecorder {
         .put("namespace", about.namespace())
         .put("name", about.name())
         .put("uid", uid);
+    String path = "/api/v1/namespaces/" + ApiServer.encoded(namespace) + "/events";
+    List<Object> key = List.of(about, uid, notice.reason());
     try {
-      server
-          .create(
-              new Permission("create", "", "events"),
-              "/api/v1/namespaces/" + ApiServer.encoded(namespace) + "/events",
-              event)
-          .succeeded();
+      if (!repeat(key, path, event)) {
+        String name =
+            server
+                .create(new Permission("create", "", "events"), path, event)
+                .succeeded()
+                .json()
+                .at("/metadata/name")
+                .asText();
+        if (!notice.normal()) {
+          repeatable.put(key, new Published(name, 1));
+        }
+        if (repeatable.size() > MOST_REPEATABLE) {
+          repeatable.remove(repeatable.keySet().iterator().next());
+        }
+      }
     } catch (Refusal unwritten) {
       String complaint = "an Event was not recorded: " + unwritten.getMessage();
       if (!complaint.equals(lastComplaint)) {
@@ -118,5 +137,24 @@ public final class ActionRecorder {
       }
       lastComplaint = complaint;
     }
+  }
+
+  /** False if there is no such Event yet, or it has expired. */
+  private boolean repeat(List<Object> key, String path, ObjectNode event) {
+    Published earlier =
+        repeatable.computeIfPresent(key, (same, was) -> new Published(was.name(), was.count() + 1));
+    if (earlier == null) {
+      return false;
+    }
+    ApiReply reply =
+        server.patch(
+            new Permission("patch", "", "events"),
+            path + "/" + ApiServer.encoded(earlier.name()),
+            event.deepCopy().retain("message", "lastTimestamp").put("count", earlier.count()));
+    if (reply.status() == 404) {
+      return false;
+    }
+    reply.succeeded();
+    return true;
   }
 }

@@ -11,22 +11,31 @@ import java.util.Set;
 
 /** Spaces out the attempts at one thing: ever more slowly while they fail. For one thread. */
 final class Backoff<K> {
-  private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+  private static final Duration FORGOTTEN_AFTER = Duration.ofMinutes(10);
 
   private record Wait(Instant until, Duration pause) {}
 
   private final InstantSource clock;
+  private final Duration firstPause;
+  private final Duration longestPause;
   private final Map<K, Wait> waits = new HashMap<>();
 
-  Backoff(InstantSource clock) {
+  Backoff(InstantSource clock, Duration firstPause, Duration longestPause) {
     this.clock = clock;
+    this.firstPause = firstPause;
+    this.longestPause = longestPause;
+  }
+
+  /** For writes that fail. */
+  Backoff(InstantSource clock) {
+    this(clock, Duration.ofSeconds(1), Duration.ofSeconds(30));
   }
 
   boolean allows(K key) {
     return !clock.instant().isBefore(nextAt(key));
   }
 
+  /** {@link Instant#MIN} for what has not been tried lately. */
   Instant nextAt(K key) {
     Wait wait = waits.get(key);
     return wait == null ? Instant.MIN : wait.until();
@@ -37,16 +46,28 @@ final class Backoff<K> {
     rest(
         key,
         before == null
-            ? FIRST_PAUSE
-            : Collections.min(List.of(before.pause().multipliedBy(2), LONGEST_PAUSE)));
+            ? firstPause
+            : Collections.min(List.of(before.pause().multipliedBy(2), longestPause)));
   }
 
   void rest(K key, Duration pause) {
     waits.put(key, new Wait(clock.instant().plus(pause), pause));
   }
 
+  void restAtLeast(K key, Duration pause) {
+    if (clock.instant().plus(pause).isAfter(nextAt(key))) {
+      rest(key, pause);
+    }
+  }
+
   /** Forgets what is no longer called for. */
   void keepOnly(Set<K> keys) {
     waits.keySet().retainAll(keys);
+  }
+
+  /** Forgets what has long been allowed again, and was not tried. */
+  void forgetOld() {
+    Instant horizon = clock.instant().minus(FORGOTTEN_AFTER);
+    waits.values().removeIf(wait -> wait.until().isBefore(horizon));
   }
 }

@@ -14,6 +14,7 @@ public enum EnforceMode {
   TAINTS,
   CONDITION_TAINTS,
   DESCHEDULE,
+  POLICY_EVICTIONS,
   POD_EVICTIONS,
   KARMADA_EVICTIONS;
 
@@ -48,5 +49,17 @@ public enum EnforceMode {
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /**
+   * A TaintPolicy's own evictions can be allowed apart from those that a stock controller makes
+   * too.
+   */
+  static boolean allowsEviction(Set<EnforceMode> duties, Decision eviction) {
+    Ref policy = eviction.origin().policy();
+    return duties.containsAll(of(eviction, Set.of()))
+        || (duties.contains(POLICY_EVICTIONS)
+            && policy != null
+            && policy.kind().equals("TaintPolicy"));
   }
 }

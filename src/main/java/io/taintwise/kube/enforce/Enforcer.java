@@ -1,9 +1,10 @@
 package io.taintwise.kube.enforce;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiServer;
+import io.taintwise.kube.replicas.Agreement;
+import io.taintwise.kube.replicas.LeaderElection;
+import io.taintwise.kube.replicas.Lease;
 import io.taintwise.kube.watch.Watches;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.BackgroundThreads;
@@ -24,46 +25,49 @@ public final class Enforcer {
    */
   public record Mandate(Set<EnforceMode> duties, Duration evictionPause, Ref lease) {}
 
+  private static final Duration LOOK_AT_SHARED_STATE = Duration.ofMillis(500);
   private static final Duration LOOK = Duration.ofMillis(50);
   private static final Duration LOOK_FOR_EVICTIONS = Duration.ofMillis(250);
 
   private final Mandate mandate;
   private final Fleet fleet;
   private final Watches mirror;
+  private final ApiServer server;
   private final LeaderElection leadership;
+  private final Agreement agreement;
   private final ActionRecorder recorder;
   private final TaintWriter taints;
   private final EvictionWriter evicter;
   private long settledVersion = -1;
 
+  /** Make it before the service starts, so that it begins with what the other replicas know. */
   public Enforcer(
       ApiServer server, Service service, Watches mirror, Mandate mandate, InstantSource clock) {
     this.mandate = mandate;
     this.mirror = mirror;
     fleet = service.fleet();
-    Ref lease = mandate.lease();
-    leadership =
-        new LeaderElection(
-            server,
-            lease.namespace().isEmpty()
-                ? new Ref(
-                    lease.kind(),
-                    requireNonNullElse(server.client().getNamespace(), "default"),
-                    lease.name())
-                : lease);
+    this.server = server;
+    Lease lease = new Lease(server, mandate.lease());
+    leadership = new LeaderElection(lease, System::nanoTime);
+    agreement = new Agreement(server, lease, leadership, service);
     PendingActions agenda = new PendingActions(mandate.duties(), mirror::watches);
     recorder = new ActionRecorder(server, fleet, clock);
     taints = new TaintWriter(server, fleet, agenda, recorder, clock);
-    evicter = new EvictionWriter(server, service, agenda, recorder, clock);
+    evicter = new EvictionWriter(server, service, agenda, recorder, agreement, clock);
   }
 
   public void start(BackgroundThreads background) {
+    agreement.keepUp();
+    background.every(LOOK_AT_SHARED_STATE, "agreement", agreement::keepUp);
     background.start(
         "leadership",
         () ->
             leadership.run(
                 background,
-                () -> mirror.unreadiness().isEmpty() && fleet.trouble().failure() == null));
+                () ->
+                    mirror.unreadiness().isEmpty()
+                        && fleet.trouble().failure() == null
+                        && agreement.mayLead()));
     background.every(LOOK, "taints", () -> whileAllowed(() -> writeTaints(background)));
     background.every(LOOK_FOR_EVICTIONS, "evictions", () -> whileAllowed(() -> evict(background)));
   }
@@ -74,7 +78,12 @@ public final class Enforcer {
 
   /** Why this replica cannot compete for the Lease; empty when it can. */
   public String obstacle() {
-    return leadership.obstacle();
+    return leadership.obstacle().isEmpty() ? agreement.obstacle() : leadership.obstacle();
+  }
+
+  /** Why this replica's decisions are not the service's; empty when they are. */
+  public String disagreement() {
+    return agreement.disagreement();
   }
 
   public Map<ActionRecorder.Tally, Long> counts() {
@@ -82,7 +91,18 @@ public final class Enforcer {
   }
 
   private boolean mayWrite() {
-    return leadership.isLeading() && mirror.doubt().isEmpty() && fleet.trouble().failure() == null;
+    return leadership.isLeading()
+        && !server.isThrottling()
+        && mirror.doubt().isEmpty()
+        && fleet.trouble().failure() == null
+        && agreement.mayWrite();
+  }
+
+  /**
+   * The last check before each write. The Lease is asked last, so that nothing slow comes after it.
+   */
+  private boolean mayWriteNow() {
+    return mayWrite() && leadership.confirm();
   }
 
   private void whileAllowed(Runnable work) {
@@ -100,7 +120,8 @@ public final class Enforcer {
 
   private void writeTaints(BackgroundThreads background) {
     long version = fleet.version();
-    if (version != settledVersion && !taints.writeAll(() -> mayWrite() && !background.isClosed())) {
+    if (version != settledVersion
+        && !taints.writeAll(() -> !background.isClosed() && mayWriteNow())) {
       settledVersion = version;
     }
   }
@@ -109,7 +130,7 @@ public final class Enforcer {
     boolean going = true;
     while (going) {
       going =
-          evicter.evictNext(this::mayWrite)
+          evicter.evictNext(() -> !background.isClosed() && mayWriteNow())
               && background.pause(mandate.evictionPause())
               && mayWrite();
     }

@@ -10,16 +10,21 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiReply;
 import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.Permission;
+import io.taintwise.kube.replicas.Agreement;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
+import io.taintwise.service.Log;
 import io.taintwise.service.Service;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,14 +42,19 @@ final class EvictionWriter {
   private final Service service;
   private final PendingActions agenda;
   private final ActionRecorder recorder;
+  private final Agreement agreement;
   private final Backoff<String> attempts;
+  private final ReturningPods returning;
 
   EvictionWriter(
       ApiServer server,
       Service service,
       PendingActions agenda,
       ActionRecorder recorder,
+      Agreement agreement,
       InstantSource clock) {
+    this.agreement = agreement;
+    returning = new ReturningPods(clock);
     this.server = server;
     this.service = service;
     this.agenda = agenda;
@@ -56,15 +66,42 @@ final class EvictionWriter {
   boolean evictNext(BooleanSupplier mayWrite) {
     Map<String, Decision> due = new LinkedHashMap<>();
     service.fleet().read(agenda::evictions).forEach(each -> due.put(each.id(), each));
-    attempts.keepOnly(due.keySet());
+    attempts.forgetOld();
     // Those not yet tried go first, so that the ones that a budget refuses cannot use up the rate.
     Optional<Decision> next =
         due.entrySet().stream()
             .filter(each -> attempts.allows(each.getKey()))
             .min(comparing(each -> attempts.nextAt(each.getKey())))
             .map(Map.Entry::getValue);
-    next.ifPresent(eviction -> attempt(eviction, mayWrite));
+    next.filter(eviction -> !waitsAsReplacement(eviction))
+        .ifPresent(eviction -> attempt(eviction, mayWrite));
     return next.isPresent();
+  }
+
+  private boolean waitsAsReplacement(Decision eviction) {
+    Optional<ReturningPods.Wait> wait =
+        service.fleet().read(evaluation -> returning.waitOf(evaluation, eviction));
+    wait.ifPresent(
+        each -> {
+          attempts.backOff(eviction.id());
+          postpone(eviction, each.until(), each.reason());
+          recorder.deferred(eviction, each.reason());
+          Log.warn(each.reason());
+          recorder.publish(
+              eviction.subject(),
+              eviction.uid(),
+              new ActionRecorder.Notice(false, "TaintEvictionBackOff", each.reason(), "taintwise"));
+        });
+    return wait.isPresent();
+  }
+
+  private void postpone(Decision eviction, Instant until, String reason) {
+    service
+        .fleet()
+        .write(
+            transaction ->
+                transaction.postpone(
+                    eviction, until.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1), reason));
   }
 
   private void attempt(Decision eviction, BooleanSupplier mayWrite) {
@@ -87,9 +124,10 @@ final class EvictionWriter {
                       fresh.stream().allMatch(object -> isHeld(evaluation, object))
                           ? agenda.confirmed(evaluation, eviction)
                           : Optional.<Decision>empty());
-      if (confirmed.isPresent() && mayWrite.getAsBoolean()) {
+      if (confirmed.isPresent() && agreement.announce(confirmed.get()) && mayWrite.getAsBoolean()) {
         conclude(
             confirmed.get(),
+            fresh.get(1),
             isPod(eviction)
                 ? evictPod(confirmed.get())
                 : evictBinding(confirmed.get(), workload.json()));
@@ -110,7 +148,32 @@ final class EvictionWriter {
     }
   }
 
-  private void conclude(Decision eviction, ApiReply reply) {
+  /** After a timeout the eviction may have happened, so only a clear refusal frees its places. */
+  private void freePlaces(Decision eviction, ApiReply reply) {
+    String holder = Remembered.Spent.holderOf(eviction.key(), eviction.uid());
+    boolean refused =
+        reply.status() >= 400
+            && reply.status() <= 500
+            && reply.status() != 404
+            && reply.status() != 409;
+    if (refused
+        && service
+            .fleet()
+            .read(
+                evaluation ->
+                    evaluation.memory().all(Remembered.Spent.class).stream()
+                        .anyMatch(each -> each.holder().equals(holder)))) {
+      postpone(
+          eviction,
+          attempts.nextAt(eviction.id()),
+          "the API server refused it: "
+              + reply.json().path("message").asText("status " + reply.status()));
+    }
+  }
+
+  private void conclude(Decision eviction, ManifestObject workload, ApiReply reply) {
+    attempts.restAtLeast(eviction.id(), reply.retryAfter());
+    freePlaces(eviction, reply);
     if (reply.status() == 429) {
       recorder.deferred(
           eviction, reply.json().path("message").asText("the API server said: later"));
@@ -118,6 +181,10 @@ final class EvictionWriter {
       reply.succeeded();
       attempts.rest(eviction.id(), WATCH_DELAY);
       recorder.done(eviction);
+      returning.noteEvicted(
+          eviction,
+          workload,
+          () -> service.fleet().readObjects(objects -> List.copyOf(objects.values())));
       recorder.publish(
           eviction.subject(),
           eviction.uid(),

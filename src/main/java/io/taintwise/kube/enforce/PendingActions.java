@@ -84,7 +84,7 @@ record PendingActions(Set<EnforceMode> duties, Predicate<String> watched) {
     ManifestObject workload =
         decision.isDue(evaluation.now()) ? evaluation.objects().get(decision.subject()) : null;
     return workload != null
-        && duties.containsAll(EnforceMode.of(decision, Set.of()))
+        && EnforceMode.allowsEviction(duties, decision)
         && watched.test(workload.ref().kind())
         && watched.test(decision.target().kind())
         && workload.facts(Occupied.class).contains(new Occupied(decision.target()))

@@ -1,12 +1,15 @@
 package io.taintwise.kube.enforce;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
+import io.taintwise.fact.derived.conditions.TaintPace;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.value.Ref;
@@ -20,6 +23,7 @@ import io.taintwise.service.state.Fleet;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +37,8 @@ import org.jspecify.annotations.Nullable;
 final class TaintWriter {
   private record Entry(Taint taint, @Nullable Instant timeAdded) {}
 
-  private record Patch(ManifestObject target, List<Decision> decisions, List<Entry> taints) {}
+  private record Patch(
+      ManifestObject target, List<Decision> decisions, List<Entry> taints, List<TaintPace> paces) {}
 
   /** How long to wait for the watch to bring the outcome of a write. */
   private static final Duration WATCH_DELAY = Duration.ofSeconds(10);
@@ -44,6 +49,10 @@ final class TaintWriter {
   private final ActionRecorder recorder;
   private final Backoff<Ref> failures;
   private final Backoff<String> versions;
+  private final InstantSource clock;
+
+  /** When each paced group last got a taint. */
+  private final Map<String, Instant> lastInGroup = new HashMap<>();
 
   TaintWriter(
       ApiServer server,
@@ -57,15 +66,27 @@ final class TaintWriter {
     this.recorder = recorder;
     failures = new Backoff<>(clock);
     versions = new Backoff<>(clock);
+    this.clock = clock;
   }
 
   /** Returns whether anything was called for. */
   boolean writeAll(BooleanSupplier mayWrite) {
-    Set<Ref> targets = fleet.read(agenda::taintChanges).keySet();
+    Map<Ref, List<Decision>> changes = fleet.read(agenda::taintChanges);
+    Set<Ref> targets = changes.keySet();
+    Map<Ref, List<TaintPace>> paces =
+        targets.isEmpty()
+            ? Map.of()
+            : fleet.read(evaluation -> evaluation.facts().all(TaintPace.class)).stream()
+                .collect(groupingBy(TaintPace::target));
     Set<String> current = new HashSet<>();
     failures.keepOnly(targets);
     for (Ref target : targets) {
-      Patch patch = fleet.read(evaluation -> patchOf(evaluation, target)).orElse(null);
+      List<TaintPace> own = paces.getOrDefault(target, List.of());
+      // A zone's queue may be long, and most of it only waits.
+      Patch patch =
+          requireNonNull(changes.get(target)).stream().allMatch(each -> waits(each, own))
+              ? null
+              : fleet.read(evaluation -> patchOf(evaluation, target)).orElse(null);
       if (patch != null) {
         String version = target + "@" + patch.target().resourceVersion();
         current.add(version);
@@ -81,8 +102,31 @@ final class TaintWriter {
     return !targets.isEmpty();
   }
 
+  private boolean waits(Decision decision, List<TaintPace> paces) {
+    return paces.stream()
+        .anyMatch(
+            pace ->
+                governs(pace, decision)
+                    && clock
+                        .instant()
+                        .isBefore(
+                            lastInGroup
+                                .getOrDefault(pace.group(), Instant.MIN)
+                                .plus(pace.pause())));
+  }
+
+  private static boolean governs(TaintPace pace, Decision decision) {
+    return decision.action() == Action.ADD_TAINT
+        && pace.identity().equals(decision.taint().identity());
+  }
+
   private Optional<Patch> patchOf(Evaluation evaluation, Ref ref) {
-    List<Decision> decisions = agenda.taintChanges(evaluation, ref);
+    List<TaintPace> paces =
+        evaluation.facts().all(TaintPace.class).stream()
+            .filter(pace -> pace.target().equals(ref))
+            .toList();
+    List<Decision> decisions =
+        agenda.taintChanges(evaluation, ref).stream().filter(each -> !waits(each, paces)).toList();
     ManifestObject target = evaluation.objects().get(ref);
     if (target == null || decisions.isEmpty()) {
       return Optional.empty();
@@ -98,7 +142,14 @@ final class TaintWriter {
         taints.put(standing.taint().identity(), new Entry(standing.taint(), standing.timeAdded()));
       }
     }
-    return Optional.of(new Patch(target, decisions, List.copyOf(taints.values())));
+    return Optional.of(
+        new Patch(
+            target,
+            decisions,
+            List.copyOf(taints.values()),
+            paces.stream()
+                .filter(pace -> decisions.stream().anyMatch(each -> governs(pace, each)))
+                .toList()));
   }
 
   private static boolean decides(List<Decision> decisions, Action action, Taint taint) {
@@ -135,6 +186,7 @@ final class TaintWriter {
     }
     // Rules that undo their own taint must not flood the API server.
     failures.rest(target.ref(), Duration.ofMillis(500));
+    patch.paces().forEach(pace -> lastInGroup.put(pace.group(), clock.instant()));
     patch.decisions().forEach(recorder::done);
     recorder.publish(target.ref(), target.uid(), notice(patch, null));
     return true;

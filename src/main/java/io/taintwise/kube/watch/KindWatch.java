@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiServer;
+import io.taintwise.kube.Throttled;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.problem.Problem;
@@ -25,8 +26,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,10 @@ final class KindWatch {
   private volatile boolean listed;
   private volatile @Nullable Refusal trouble;
   private boolean mirrored;
+
+  /** The resource version from which to go on. */
+  private String version = "";
+
   private Duration retry = Duration.ofMillis(250);
 
   KindWatch(Kind kind, ApiServer server, BackgroundThreads background) {
@@ -78,19 +83,26 @@ final class KindWatch {
    */
   boolean hasFaultyObject() {
     Refusal failed = trouble;
-    return (kind.role() != Kind.Role.WORKLOAD && !unreadable.isEmpty())
+    return (!setsAside() && !unreadable.isEmpty())
         || (failed != null && failed.why() != Refusal.Cause.UNAVAILABLE);
   }
 
-  /**
-   * Why the facts of this kind cannot be trusted now. A workload that is left out harms no other.
-   */
+  /** Nothing is decided about a workload or target that is left out, and it harms no other. */
+  private boolean setsAside() {
+    return kind.role() == Kind.Role.WORKLOAD || kind.role() == Kind.Role.TARGET;
+  }
+
+  Stream<Problem> setAside() {
+    return setsAside() ? unreadable.values().stream() : Stream.empty();
+  }
+
+  /** Why the facts of this kind cannot be trusted now. */
   Optional<String> trouble() {
     return Optional.ofNullable(trouble)
         .map(failed -> failed.problems().get(0).toString())
         .or(
             () ->
-                kind.role() == Kind.Role.WORKLOAD
+                setsAside()
                     ? Optional.empty()
                     : unreadable.values().stream().map(Problem::toString).sorted().findFirst());
   }
@@ -141,16 +153,24 @@ final class KindWatch {
       refuseToDropSentPolicies(service);
     }
     watched = true;
-    String version = list(service, turn);
+    version = list(service, turn);
     while (!background.isClosed()) {
-      version = watch(service, version);
-      retry = Duration.ofMillis(250);
+      try {
+        watch(service);
+        retry = Duration.ofMillis(250);
+      } catch (Throttled busy) {
+        trouble =
+            new Refusal(
+                Refusal.Cause.UNAVAILABLE,
+                "the watch of " + kind.plural() + " waits: " + busy.getMessage());
+        background.pause(busy.pause());
+      }
     }
   }
 
   private String list(Service service, BooleanSupplier turn) {
     ObjectChanges all = batch(service);
-    String version = server.list(kind, all::addPage);
+    String listedAt = server.list(kind, all::addPage);
     boolean open = true;
     while (open && !turn.getAsBoolean()) {
       trouble = null;
@@ -160,7 +180,7 @@ final class KindWatch {
       apply(service, all, true);
       mirrored = true;
     }
-    return version;
+    return listedAt;
   }
 
   /** Otherwise installing a CRD would silently lift the guards that were sent over HTTP. */
@@ -180,22 +200,11 @@ final class KindWatch {
     }
   }
 
-  /** Returns the version from which to go on. */
-  private String watch(Service service, String from) throws IOException {
-    String version = from;
+  private void watch(Service service) throws IOException {
     long started = System.nanoTime();
-    InputStream stream = server.watch(kind, from, WATCH_LENGTH);
-    // Closing a stream that has ended would cut its connection, which another watch may have by
-    // then.
-    AtomicBoolean open = new AtomicBoolean(true);
-    Runnable abandon =
-        () -> {
-          if (open.getAndSet(false)) {
-            IOUtils.closeQuietly(stream);
-          }
-        };
-    CompletableFuture.delayedExecutor(OVERDUE.toSeconds(), TimeUnit.SECONDS).execute(abandon);
-    try {
+    try (InputStream stream = server.watch(kind, version, WATCH_LENGTH)) {
+      CompletableFuture.delayedExecutor(OVERDUE.toSeconds(), TimeUnit.SECONDS)
+          .execute(() -> IOUtils.closeQuietly(stream));
       BufferedReader lines = new BufferedReader(new InputStreamReader(stream, UTF_8), 1 << 16);
       listed = true;
       trouble = null;
@@ -207,8 +216,13 @@ final class KindWatch {
           case "ADDED", "MODIFIED" -> batch.add(object);
           case "DELETED" -> batch.remove(object);
           case "BOOKMARK" -> {}
-          default ->
-              throw new IOException(object.path("message").asText("an event cannot be read"));
+          default -> {
+            apply(service, batch, false);
+            throw object.path("code").asInt() == 429
+                ? new Throttled(
+                    Duration.ofSeconds(object.at("/details/retryAfterSeconds").asLong()))
+                : new IOException(object.path("message").asText("an event cannot be read"));
+          }
         }
         version = object.path("metadata").path("resourceVersion").asText(version);
         if (!lines.ready() || batch.changes().size() >= LARGEST_BATCH) {
@@ -216,16 +230,12 @@ final class KindWatch {
           batch = batch(service);
         }
       }
-      open.set(false);
       apply(service, batch, false);
-    } finally {
-      abandon.run();
     }
     Duration lasted = Duration.ofNanos(System.nanoTime() - started);
     if (lasted.compareTo(OVERDUE) >= 0 || lasted.toSeconds() < 1) {
       throw new IOException("it ended after " + lasted.toSeconds() + "s");
     }
-    return version;
   }
 
   private ObjectChanges batch(Service service) {

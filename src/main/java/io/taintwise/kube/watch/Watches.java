@@ -1,8 +1,10 @@
 package io.taintwise.kube.watch;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import io.taintwise.kube.ApiServer;
+import io.taintwise.problem.Problem;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
@@ -47,6 +49,14 @@ public final class Watches {
   public boolean watches(String kind) {
     return watches.stream()
         .anyMatch(watch -> watch.kind().inReferences().equals(kind) && watch.isWatched());
+  }
+
+  /** The workloads and targets that are left out, because they cannot be read. */
+  public List<Problem> setAside() {
+    return watches.stream()
+        .flatMap(KindWatch::setAside)
+        .sorted(comparing(Problem::object))
+        .toList();
   }
 
   /** Whether the facts have been complete at some time. */

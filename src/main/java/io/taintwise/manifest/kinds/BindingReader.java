@@ -15,6 +15,7 @@ import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.manifest.syntax.WantedFields;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,15 @@ final class BindingReader {
           + " gracefulEvictionTasks{fromCluster} components rescheduleTriggeredAt suspension{scheduling} schedulerName "
           + PlacementReader.OUTLINE
           + "} status{schedulerObservingAffinityName conditions{type} aggregatedStatus{clusterName health}}";
+  private static final List<String> NEEDS =
+      List.of(
+          "replicas",
+          "replicaRequirements",
+          "placement",
+          "components",
+          "rescheduleTriggeredAt",
+          "suspension",
+          "schedulerName");
   private static final String APPLIED = "policy.karmada.io/applied-placement";
   private static final WantedFields APPLIED_SHAPE =
       WantedFields.of("clusterTolerations" + TolerationReader.OUTLINE);
@@ -68,16 +78,23 @@ final class BindingReader {
     Field resource = spec.get("resource");
     Field requirements = spec.get("replicaRequirements");
     String kind = resource.get("kind").text();
-    return shared.of(
-        new BindingNeeds(
-            kind.isEmpty() ? "" : resource.get("apiVersion").text() + "/" + kind,
-            spec.get("replicas").countOr(0),
-            requirements.present()
-                ? PodNeedsReader.resources(requirements.get("resourceRequest"), shared)
-                : null,
-            shared.of(PlacementReader.placement(spec.get("placement"), affinity)),
-            hasOddHash(resource.get("uid").text()),
-            PlacementReader.features(spec)));
+    String api = kind.isEmpty() ? "" : resource.get("apiVersion").text() + "/" + kind;
+    boolean odd = hasOddHash(resource.get("uid").text());
+    return shared.bindingNeeds.read(
+        spec,
+        NEEDS,
+        List.of(api, odd),
+        () ->
+            shared.of(
+                new BindingNeeds(
+                    api,
+                    spec.get("replicas").countOr(0),
+                    requirements.present()
+                        ? PodNeedsReader.resources(requirements.get("resourceRequest"), shared)
+                        : null,
+                    shared.of(PlacementReader.placement(spec.get("placement"), affinity)),
+                    odd,
+                    PlacementReader.features(spec))));
   }
 
   /**

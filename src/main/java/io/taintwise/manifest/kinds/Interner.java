@@ -1,5 +1,6 @@
 package io.taintwise.manifest.kinds;
 
+import io.taintwise.fact.value.BindingNeeds;
 import io.taintwise.fact.value.Names;
 import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.PodNeeds;
@@ -32,6 +33,7 @@ public final class Interner {
   final LastParsedCache<Optional<Owner>> controllers = new LastParsedCache<>();
   final LastParsedCache<TolerationList> tolerations = new LastParsedCache<>();
   final LastParsedCache<PodNeeds> needs = new LastParsedCache<>();
+  final LastParsedCache<BindingNeeds> bindingNeeds = new LastParsedCache<>();
 
   /** The JSON in an annotation, parsed; null when it is not JSON. */
   @Nullable Value json(String text) {

@@ -48,7 +48,15 @@ final class OwnPolicyReader {
                 "removeOnConditions",
                 "removeAfter",
                 "maxTainted",
-                "taints");
+                "taints",
+                "evictAfter");
+    if (spec.get("evictAfter").present()
+        && spec.get("taints").items().stream()
+            .noneMatch(taint -> taint.get("effect").text().equals("NoSchedule"))) {
+      spec.get("evictAfter")
+          .error(
+              "needs a taint with the effect NoSchedule; under NoExecute, tolerations set the time");
+    }
     String kind = spec.get("targetKind").required().oneOf(List.of("Node", "Cluster"));
     spec.get("taints").items().forEach(taint -> taint.only("key", "value", "effect"));
     List<ConditionTest> addOn = tests(draft, spec.get("addOnConditions"));
@@ -69,7 +77,8 @@ final class OwnPolicyReader {
         ClusterTaintPolicyReader.taints(
             spec.get("taints"),
             kind.equals("Cluster") ? TargetReader.CLUSTER_EFFECTS : TargetReader.NODE_EFFECTS,
-            Field::error));
+            Field::error),
+        spec.get("evictAfter").parsed(Formats::delay));
   }
 
   static Object exemption(ObjectDraft draft) {

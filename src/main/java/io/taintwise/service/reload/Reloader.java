@@ -1,5 +1,6 @@
 package io.taintwise.service.reload;
 
+import io.taintwise.analysis.plan.Baseline;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.ProblemJson;
@@ -11,10 +12,13 @@ import io.taintwise.service.Log;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.Transaction;
 import io.taintwise.service.store.Event;
+import io.taintwise.simulation.Simulation;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads the rules and policies from disk into a fleet. A set that fails anywhere changes nothing.
@@ -26,7 +30,10 @@ public final class Reloader {
   private final List<ReloadGate> gates;
   private final AtomicLong accepted = new AtomicLong();
   private final AtomicLong rejected = new AtomicLong();
+  private final AtomicLong forced = new AtomicLong();
   private volatile List<Problem> errors = List.of();
+  private volatile @Nullable Sources lastTried;
+  private @Nullable Sources unfollowable;
 
   public Reloader(Fleet fleet, Rulebook rulebook, Supplier<Sources> disk, List<ReloadGate> gates) {
     this.fleet = fleet;
@@ -37,7 +44,12 @@ public final class Reloader {
 
   /** Why the last reload was rejected; empty after a good one. */
   public List<Problem> errors() {
-    return errors;
+    // Another replica may have forced the same files in since.
+    Sources tried = lastTried;
+    return errors.isEmpty()
+            || (tried != null && tried.digest().equals(fleet.rules().sources().digest()))
+        ? List.of()
+        : errors;
   }
 
   public long accepted() {
@@ -50,17 +62,56 @@ public final class Reloader {
 
   /** Returns why the reload was rejected, or nothing. Force also lets in what an upgrade added. */
   public synchronized List<Problem> reload(boolean force) {
-    load(force);
+    load(disk, force);
     if (force && errors.isEmpty()) {
       fleet.write(Transaction::releaseWithheld);
+      forced.incrementAndGet();
     }
     return errors;
   }
 
-  private void load(boolean force) {
+  /** How many forced reloads have succeeded. */
+  public long forced() {
+    return forced.get();
+  }
+
+  /** Loads the files on disk past the gates, if they are those that another replica has let in. */
+  public synchronized void follow(String digest) {
+    Sources sources;
     try {
-      Sources sources = disk.get();
-      if (sources.equals(fleet.rules().sources()) && errors.isEmpty()) {
+      sources = disk.get();
+    } catch (Refusal unreadable) {
+      // The folder watch reports that.
+      return;
+    }
+    if (sources.digest().equals(digest) && !sources.equals(unfollowable)) {
+      load(() -> sources, true);
+      unfollowable = errors.isEmpty() ? null : sources;
+    }
+  }
+
+  /** Whether the rules in force would pass the gates if none had been there before them. */
+  public boolean passesWithNoBaseline() {
+    Fleet.Fork fork = fleet.fork();
+    fork.changes().close();
+    try (Simulation simulation = Simulation.of(fork.snapshot(), fork.rules())) {
+      ReloadGate.only(ReloadGate.OnFacts.class, gates)
+          .forEach(
+              gate -> gate.compare(Baseline.ofNothing(simulation.now(), ""), Set.of(), simulation));
+      return true;
+    } catch (Refusal refused) {
+      return false;
+    }
+  }
+
+  private void load(Supplier<Sources> files, boolean force) {
+    lastTried = null;
+    fleet.followOthers();
+    try {
+      Sources sources = files.get();
+      lastTried = sources;
+      if (sources.digest().equals(fleet.rules().sources().digest())) {
+        errors = List.of();
         return;
       }
       RuleSet candidate = rulebook.load(sources);
@@ -86,6 +137,11 @@ public final class Reloader {
 
   private void reject(List<Problem> problems) {
     errors = problems;
+    if (errors().isEmpty()) {
+      // Another replica was quicker with the same files.
+      errors = List.of();
+      return;
+    }
     rejected.incrementAndGet();
     Log.error(
         "reload rejected ("

@@ -70,6 +70,11 @@ final class RuleTrial {
       }
       Runnable catchUp =
           () -> {
+            if (!fleet.rules().revision().equals(fork.rules().revision())) {
+              throw new Refusal(
+                  Refusal.Cause.CONFLICT,
+                  "another replica has changed the rules meanwhile; reload again");
+            }
             FleetUpdate update = changes.take();
             refuseClashes(candidate, update.objects().keySet().stream());
             trial.follow(update);

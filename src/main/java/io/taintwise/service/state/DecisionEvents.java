@@ -23,6 +23,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns changes of decisions, and the passing of their deadlines, into events. */
 final class DecisionEvents {
@@ -100,6 +101,17 @@ final class DecisionEvents {
                             new Event(Event.Type.WITHDRAWN, gone.getKey(), gone.getValue(), null)),
             fresh.stream())
         .toList();
+  }
+
+  /** {@code announced} is what the log last said of the event's decision, or null. */
+  static boolean isNews(Event event, @Nullable String announced) {
+    return switch (event.type()) {
+      case MADE -> announced == null;
+      case WITHDRAWN -> announced != null;
+      case DUE ->
+          announced == null || !Json.parse(announced.getBytes(UTF_8)).path("due").asBoolean();
+      default -> !Objects.equals(announced, event.decision());
+    };
   }
 
   /** Every place that comes free moves the end of all Holds under that cap, which is no news. */

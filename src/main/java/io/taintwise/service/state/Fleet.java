@@ -31,6 +31,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /**
  * The facts held, and the session that makes the real decisions about them. Every change is stored
@@ -57,6 +58,7 @@ public final class Fleet implements AutoCloseable {
   private final InstantSource clock;
   private final Journal journal;
   private final UpgradeCheck upgrade;
+  private final OtherReplicas others;
   private final RuleTrouble trouble = new RuleTrouble();
   private final Set<ChangeFeed> feeds = ConcurrentHashMap.newKeySet();
 
@@ -64,6 +66,8 @@ public final class Fleet implements AutoCloseable {
   private volatile Evaluation evaluation;
 
   private boolean started;
+  private boolean closed;
+  private Instant othersTime = Instant.MIN;
   private Instant now = Instant.MIN;
   private LongConsumer timer = nanos -> {};
   private long version;
@@ -72,7 +76,13 @@ public final class Fleet implements AutoCloseable {
    * Takes over an evaluation that has not decided yet, and decides nothing before {@link #start}.
    * If an upgrade adds more than {@code mostNewEvictions}, they are held.
    */
-  public Fleet(Store store, Evaluation evaluation, long mostNewEvictions, InstantSource clock) {
+  public Fleet(
+      Store store,
+      OtherReplicas others,
+      Evaluation evaluation,
+      long mostNewEvictions,
+      InstantSource clock) {
+    this.others = others;
     this.store = store;
     this.clock = clock;
     this.evaluation = evaluation;
@@ -85,7 +95,7 @@ public final class Fleet implements AutoCloseable {
   /** Call it once the facts are complete. */
   public synchronized void start() {
     started = true;
-    moveOn();
+    inTurn(this::moveOn);
   }
 
   public RuleSet rules() {
@@ -116,16 +126,24 @@ public final class Fleet implements AutoCloseable {
     if (!started) {
       throw new Refusal(Refusal.Cause.UNAVAILABLE, "the facts are still loading");
     }
-    tick();
+    refresh();
     Refusal failed = trouble.failure();
     if (failed != null) {
       throw failed;
+    }
+    if (store.isShared() && !evaluation.memory().unsaved().isEmpty()) {
+      // Another replica could give the same place under a cap to someone else.
+      throw store
+          .trouble()
+          .orElseGet(
+              () -> new Refusal(Refusal.Cause.UNAVAILABLE, "the decisions are not stored yet"));
     }
     return reader.apply(evaluation);
   }
 
   /** Reads the objects, which is possible even while the rules fail. */
   public synchronized <T> T readObjects(Function<Map<Ref, ManifestObject>, T> reader) {
+    followOthers();
     return reader.apply(evaluation.objects());
   }
 
@@ -143,7 +161,7 @@ public final class Fleet implements AutoCloseable {
 
   /** The caller closes the fork's feed. */
   public synchronized Fork fork() {
-    tick();
+    refresh();
     ChangeFeed feed = new ChangeFeed(feeds, now);
     feeds.add(feed);
     boolean failing = trouble.failure() != null;
@@ -157,9 +175,68 @@ public final class Fleet implements AutoCloseable {
 
   /** Moves on to the present. */
   public synchronized void tick() {
-    if (present().isAfter(now)) {
-      moveOn();
+    try {
+      refresh();
+    } catch (Refusal unreachable) {
+      journal.complain(unreachable);
     }
+  }
+
+  /** Takes in what other replicas have committed, if the store is shared and can be reached. */
+  public void followOthers() {
+    if (store.isShared()) {
+      tick();
+    }
+  }
+
+  private void refresh() {
+    if (!closed && (present().isAfter(now) || store.mayHaveNews())) {
+      inTurn(this::moveOn);
+    }
+  }
+
+  private void inTurn(Runnable work) {
+    inTurnAndGet(
+        () -> {
+          work.run();
+          return now;
+        });
+  }
+
+  /** Replicas take turns, and each first takes in what the others have done. */
+  private <T> T inTurnAndGet(Supplier<T> work) {
+    try {
+      return store.exclusively(
+          () -> {
+            others.take(evaluation).ifPresent(this::takeIn);
+            return work.get();
+          });
+    } finally {
+      trouble.noteSuperseded(others.superseded());
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Unchanged rules are the same instance.
+  private void takeIn(OtherReplicas.News news) {
+    FleetUpdate update = news.update();
+    if (news.rules() != rules()) {
+      evaluation.close();
+      evaluation = evaluation.reopened(news.rules());
+      journal.fallBehind();
+      trouble.noteNewRules();
+    }
+    update.objects().forEach(this::set);
+    evaluation.recall(evaluation.memory().apply(update.memory()));
+    evaluation.memory().markSaved();
+    trouble.noteChanged(update.objects().keySet());
+    publish(update.objects().keySet());
+    version++;
+    othersTime = update.now();
+    moveOn();
+  }
+
+  private void set(Ref ref, Optional<ManifestObject> object) {
+    object.ifPresentOrElse(evaluation::put, () -> evaluation.remove(ref));
   }
 
   private void moveOn() {
@@ -179,6 +256,10 @@ public final class Fleet implements AutoCloseable {
 
   /** Applies a request whole, or not at all. */
   public synchronized <T> T writeAndGet(Function<Transaction, T> request) {
+    return inTurnAndGet(() -> apply(request));
+  }
+
+  private <T> T apply(Function<Transaction, T> request) {
     Instant present = present();
     Transaction transaction = new Transaction(evaluation, store, present);
     T outcome;
@@ -213,7 +294,11 @@ public final class Fleet implements AutoCloseable {
    * while nothing can be written. Returns the session that it replaces, for the caller to close.
    */
   public synchronized Evaluation switchTo(Simulation trial, Runnable catchUp, Event reloaded) {
-    tick();
+    return inTurnAndGet(() -> takeOver(trial, catchUp, reloaded));
+  }
+
+  private Evaluation takeOver(Simulation trial, Runnable catchUp, Event reloaded) {
+    moveOn();
     catchUp.run();
     trial.advanceTo(now);
     Evaluation old = evaluation;
@@ -246,7 +331,7 @@ public final class Fleet implements AutoCloseable {
     try {
       if (evaluation.isClosed()) {
         journal.fallBehind();
-        evaluation = evaluation.reopened();
+        evaluation = evaluation.reopened(rules());
       }
       changes = evaluation.decide(now);
       if (upgrade.run(evaluation)) {
@@ -285,23 +370,23 @@ public final class Fleet implements AutoCloseable {
     if (!(fault instanceof Refusal)) {
       evaluation.close();
     }
-    transaction
-        .replaced()
-        .forEach((ref, was) -> was.ifPresentOrElse(evaluation::put, () -> evaluation.remove(ref)));
+    transaction.replaced().forEach(this::set);
     evaluation.recall(evaluation.memory().rollBack());
     journal.fallBehind();
     trouble.noteChanged(transaction.replaced().keySet());
     moveOn();
   }
 
-  /** Whole seconds, as Kubernetes has them, and never backwards. */
+  /** Whole seconds, as Kubernetes has them, and never backwards, on any replica. */
   private Instant present() {
-    return Times.later(clock.instant().truncatedTo(ChronoUnit.SECONDS), now);
+    return Times.later(
+        clock.instant().truncatedTo(ChronoUnit.SECONDS), Times.later(now, othersTime));
   }
 
   @Override
   public synchronized void close() {
     started = false;
+    closed = true;
     evaluation.close();
     store.close();
   }

@@ -1,5 +1,7 @@
 package io.taintwise.service.state;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.memory.Memory;
@@ -12,6 +14,7 @@ import io.taintwise.service.store.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,18 +46,36 @@ final class Journal {
   }
 
   List<Event> eventsOf(Evaluation decided, List<Evaluation.Change> changes, Instant before) {
-    List<Event> happened =
-        behind
-            ? events.differences(store.announced(), decided.decisions(), decided.now())
-            : events.changes(
-                changes,
-                before,
-                decided.now(),
-                decision ->
-                    mode == MemoryMode.LIVE
-                        && !decided.carries(decision.target(), decision.taint()));
-    behind = false;
-    return happened;
+    try {
+      List<Event> happened =
+          behind
+              ? events.differences(store.announced(), decided.decisions(), decided.now())
+              : notYetLogged(
+                  events.changes(
+                      changes,
+                      before,
+                      decided.now(),
+                      decision ->
+                          mode == MemoryMode.LIVE
+                              && !decided.carries(decision.target(), decision.taint())));
+      behind = false;
+      return happened;
+    } catch (Refusal unreadable) {
+      behind = true;
+      return List.of();
+    }
+  }
+
+  /** Every replica sees each change, and the first to do so logs it. */
+  private List<Event> notYetLogged(List<Event> happened) {
+    if (!store.isShared()) {
+      return happened;
+    }
+    Map<String, String> announced =
+        store.announced(happened.stream().map(Event::id).collect(toSet()));
+    return happened.stream()
+        .filter(event -> DecisionEvents.isNews(event, announced.get(event.id())))
+        .toList();
   }
 
   /** Stores all that a client has sent, or throws and stores nothing. */
@@ -77,7 +98,7 @@ final class Journal {
       try {
         store(decided, now, transaction.urgency(), transaction.writes(), all);
       } catch (Refusal unwritable) {
-        postpone(List.of(), unwritable);
+        complain(unwritable);
         throw unwritable;
       }
     }
@@ -111,8 +132,20 @@ final class Journal {
                 eventsOf(decided, List.of(), decided.now()).stream())
             .flatMap(each -> each)
             .toList();
-    unsavedRules = decided.rules().sources();
-    commitIfPossible(decided, decided.now(), happened);
+    Sources sources = decided.rules().sources();
+    if (store.isShared()) {
+      // Rules that the other replicas do not know of must not come into force.
+      behind = true;
+      store(
+          decided,
+          decided.now(),
+          Store.Urgency.URGENT,
+          List.of(() -> store.saveLastGood(sources)),
+          happened);
+    } else {
+      unsavedRules = sources;
+      commitIfPossible(decided, decided.now(), happened);
+    }
     loosened.forEach(Loosening::log);
   }
 
@@ -153,8 +186,13 @@ final class Journal {
         .filter(event -> !event.type().tracksDecision())
         .limit(MOST_EVENTS_WAITING - waiting.size())
         .forEach(waiting::add);
+    complain(unwritable);
+  }
+
+  /** Logs the first failure of a series. */
+  void complain(Refusal unwritable) {
     if (!complained) {
-      Log.error("the store cannot be written; decisions go on", unwritable.problems());
+      Log.error("the store cannot be written", unwritable.problems());
     }
     complained = true;
   }

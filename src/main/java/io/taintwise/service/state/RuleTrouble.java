@@ -88,6 +88,14 @@ public final class RuleTrouble {
     suspectChanged |= changed.stream().anyMatch(suspects::contains);
   }
 
+  void noteNewRules() {
+    suspectChanged = true;
+  }
+
+  void noteSuperseded(@Nullable Refusal why) {
+    failure = why != null ? why : failure;
+  }
+
   void beginAttempt() {
     deciding = Thread.currentThread();
     attemptBegan = System.nanoTime();

@@ -2,6 +2,7 @@ package io.taintwise.service.state;
 
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.value.Ref;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The changes of one request. They reach the evaluation at once, and the store at the end. */
@@ -87,12 +89,29 @@ public final class Transaction {
     }
   }
 
+  /** Forgets some of the memory, and then adds to it. */
+  public void remember(Predicate<Remembered> forgotten, List<Remembered> added) {
+    Map<Memory.Key, Optional<Remembered>> changes = new HashMap<>();
+    evaluation.memory().all().stream()
+        .filter(forgotten)
+        .forEach(each -> changes.put(Memory.Key.of(each), Optional.empty()));
+    added.forEach(each -> changes.put(Memory.Key.of(each), Optional.of(each)));
+    begun = true;
+    evaluation.recall(evaluation.memory().apply(changes));
+  }
+
+  /** Holds an eviction until then, and frees its places under the caps. */
+  public void postpone(Decision eviction, Instant until, String reason) {
+    String holder = Remembered.Spent.holderOf(eviction.key(), eviction.uid());
+    remember(
+        entry -> entry instanceof Remembered.Spent place && place.holder().equals(holder),
+        List.of(new Remembered.Postponed(eviction.subject(), eviction.target(), until, reason)));
+  }
+
   /** Lets in the evictions that an upgrade added. */
   public void releaseWithheld() {
-    List<Remembered> withheld = List.copyOf(evaluation.memory().all(Remembered.Withheld.class));
-    if (!withheld.isEmpty()) {
-      evaluation.memory().forget(Remembered.Withheld.class::isInstance);
-      evaluation.recall(withheld);
+    if (!evaluation.memory().all(Remembered.Withheld.class).isEmpty()) {
+      remember(Remembered.Withheld.class::isInstance, List.of());
       requireStoring();
     }
   }

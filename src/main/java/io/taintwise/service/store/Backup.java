@@ -7,7 +7,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.sql.SQLException;
 import java.util.Optional;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
@@ -19,16 +18,9 @@ public final class Backup {
 
   /** {@code copy} becomes a data folder. Returns the size of its database. */
   public static long write(Path folder, Path copy) {
-    Path source = folder.resolve(Database.FILE);
-    if (source.toFile().length() == 0) {
-      throw new Refusal(
-          Refusal.Cause.NOT_FOUND,
-          Problem.at(
-              folder.toString(),
-              0,
-              "holds no database; name the service's data folder with --data"));
-    }
-    Path partial = copy.resolve(Database.FILE + ".partial");
+    Path source = folder.resolve(DataFolder.FILE);
+    DataFolder.requireUsed(folder);
+    Path partial = copy.resolve(DataFolder.FILE + ".partial");
     try {
       if (!PathUtils.isEmptyDirectory(Files.createDirectories(copy))) {
         throw new Refusal(
@@ -37,12 +29,14 @@ public final class Backup {
       }
       long commits = CommitCount.in(folder);
       try (SqlConnection sql =
-          new SqlConnection(new Checksums(source, new SQLiteConfig()).getConnection(), folder)) {
-        sql.update("VACUUM INTO ?", partial.toAbsolutePath().toString());
+          new SqlConnection(
+              new Checksums(source, new SQLiteConfig())::getConnection,
+              fault -> DataFolder.failure(copy, fault))) {
+        sql.update("VACUUM INTO ?1", partial.toAbsolutePath().toString());
       }
       Optional<String> damage = new Checksums(partial, new SQLiteConfig()).damage();
       if (damage.isPresent()) {
-        throw Database.damaged(folder, damage.get());
+        throw DataFolder.damaged(folder, damage.get());
       }
       try (CommitCount count = new CommitCount(copy)) {
         count.set(commits);
@@ -50,9 +44,9 @@ public final class Backup {
       try (FileChannel written = FileChannel.open(partial, StandardOpenOption.WRITE)) {
         written.force(true);
       }
-      return Files.size(Files.move(partial, copy.resolve(Database.FILE)));
-    } catch (IOException | SQLException fault) {
-      throw SqlConnection.failure(copy, fault);
+      return Files.size(Files.move(partial, copy.resolve(DataFolder.FILE)));
+    } catch (IOException fault) {
+      throw DataFolder.failure(copy, fault);
     } finally {
       FileUtils.deleteQuietly(partial.toFile());
     }

@@ -1,5 +1,7 @@
 package io.taintwise.service.store;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -7,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.Function;
@@ -18,13 +21,10 @@ import org.sqlite.SQLiteDataSource;
 final class Checksums extends SQLiteDataSource {
   /** What each table's checksum covers. */
   private static final Map<String, String> COLUMNS =
-      Map.of(
-          "objects", "ref, kind, namespace, json",
-          "memory", "type, key, json",
-          "decisions", "id, json",
-          "events", "seq, time, revision, type, decision, detail",
-          "last_good", "id, json",
-          "commits", "count");
+      Stream.concat(
+              Stream.of(Table.values()).map(table -> Map.entry(table.toString(), table.columns())),
+              Stream.of(Map.entry("commits", "count")))
+          .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 
   /** CRC-32C of the arguments' bytes, each followed by a zero. Stored data depends on this. */
   private static final class Checksum extends Function {

@@ -1,14 +1,18 @@
 package io.taintwise.service.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.DecisionJson;
+import io.taintwise.report.Json;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,26 @@ public final class EventLog {
       String namespace,
       String rule) {
     public static final Filter ALL = new Filter(List.of(), "", "", "", "", "");
+
+    boolean wants(Entry event) {
+      if (!types.isEmpty()
+          && types.stream().noneMatch(type -> type.toString().equals(event.type()))) {
+        return false;
+      }
+      if (Stream.of(action, workload, target, namespace, rule).allMatch(String::isEmpty)) {
+        return true;
+      }
+      JsonNode decision = Json.parse(requireNonNullElse(event.decision(), "{}").getBytes(UTF_8));
+      return Map.of("action", action, "workload", workload, "target", target, "rule", rule)
+              .entrySet()
+              .stream()
+              .allMatch(
+                  wanted ->
+                      wanted.getValue().isEmpty()
+                          || wanted.getValue().equals(decision.path(wanted.getKey()).asText()))
+          && (namespace.isEmpty()
+              || decision.path("workload").asText().contains("/" + namespace + "/"));
+    }
   }
 
   /**
@@ -46,13 +70,7 @@ public final class EventLog {
   @Schema(name = "EventPage")
   public record Page(List<Entry> events, long next, long latest) {}
 
-  private static final String SELECT =
-      """
-      SELECT seq, time, revision, type, decision, detail FROM events WHERE seq > ?1 AND seq <= ?2
-        AND (?3 = '' OR instr(?3, ' ' || type || ' ') > 0) AND (?4 = '' OR decision ->> 'action' = ?4)
-        AND (?5 = '' OR decision ->> 'workload' = ?5) AND (?6 = '' OR decision ->> 'target' = ?6)
-        AND (?7 = '' OR instr(decision ->> 'workload', '/' || ?7 || '/') > 0) AND (?8 = '' OR decision ->> 'rule' = ?8)
-      ORDER BY seq LIMIT ?9""";
+  private static final int ROWS_AT_ONCE = 2000;
 
   private final SqlConnection sql;
   private final List<Runnable> followers = new CopyOnWriteArrayList<>();
@@ -60,7 +78,15 @@ public final class EventLog {
 
   EventLog(SqlConnection sql) {
     this.sql = sql;
-    latest = sql.list("SELECT coalesce(max(seq), 0) FROM events", row -> row.getLong(1)).get(0);
+    latest = latestIn(sql);
+  }
+
+  static long latestIn(SqlConnection sql) {
+    return sql.list("SELECT coalesce(max(seq), 0) FROM events", row -> row.getLong(1)).get(0);
+  }
+
+  private long oldest() {
+    return sql.list("SELECT coalesce(min(seq), 1) FROM events", row -> row.getLong(1)).get(0);
   }
 
   public long latest() {
@@ -70,33 +96,30 @@ public final class EventLog {
   /** With no cursor, starts at the oldest event. A cursor that would leave a gap is refused. */
   public synchronized Page page(@Nullable Long after, Filter filter, int limit) {
     long end = latest;
-    String types =
-        filter.types().isEmpty()
-            ? ""
-            : filter.types().stream().map(Object::toString).collect(joining(" ", " ", " "));
-    List<Entry> events =
-        sql.list(
-            SELECT,
-            row ->
-                new Entry(
-                    row.getLong(1),
-                    row.getString(2),
-                    row.getString(3),
-                    row.getString(4),
-                    row.getString(5),
-                    row.getString(6)),
-            requireNonNullElse(after, 0L),
-            end,
-            types,
-            filter.action(),
-            filter.workload(),
-            filter.target(),
-            filter.namespace(),
-            filter.rule(),
-            limit);
+    List<Entry> events = new ArrayList<>();
+    for (long from = Math.max(requireNonNullElse(after, 0L), firstAfterPause() - 1);
+        from < end && events.size() < limit;
+        from += ROWS_AT_ONCE) {
+      sql
+          .list(
+              "SELECT seq, time, revision, type, decision, detail FROM events WHERE seq > ?1 AND seq <= ?2 ORDER BY seq",
+              row ->
+                  new Entry(
+                      row.getLong(1),
+                      row.getString(2),
+                      row.getString(3),
+                      row.getString(4),
+                      row.getString(5),
+                      row.getString(6)),
+              from,
+              Math.min(end, from + ROWS_AT_ONCE))
+          .stream()
+          .filter(filter::wants)
+          .limit(limit - events.size())
+          .forEach(events::add);
+    }
     // Checked after the read, so that events dropped in between cannot go unnoticed.
-    long oldest =
-        sql.list("SELECT coalesce(min(seq), 1) FROM events", row -> row.getLong(1)).get(0);
+    long oldest = oldest();
     if (after != null && (after < oldest - 1 || after > end)) {
       throw new Refusal(
           Refusal.Cause.GONE,
@@ -109,6 +132,17 @@ public final class EventLog {
               + "; read /v1/decisions and follow from there");
     }
     return new Page(events, events.size() == limit ? events.get(limit - 1).seq() : end, end);
+  }
+
+  /**
+   * As {@link #oldest}. A database may have closed a connection that was idle, so this asks twice.
+   */
+  private long firstAfterPause() {
+    try {
+      return oldest();
+    } catch (Refusal closed) {
+      return oldest();
+    }
   }
 
   /** Calls back after each write, with or without events. The callback must not block. */

@@ -51,7 +51,7 @@ public final class RequestSpool implements AutoCloseable {
           file.write(rest);
         }
       } catch (IOException fault) {
-        throw SqlConnection.failure(folder, fault);
+        throw DataFolder.failure(folder, fault);
       }
     }
     size += json.length;
@@ -67,7 +67,7 @@ public final class RequestSpool implements AutoCloseable {
     try {
       IOUtils.readFully(requireNonNull(file).position(span.start()), bytes);
     } catch (IOException fault) {
-      throw SqlConnection.failure(folder, fault);
+      throw DataFolder.failure(folder, fault);
     }
     return bytes.array();
   }

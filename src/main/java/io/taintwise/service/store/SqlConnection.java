@@ -1,8 +1,6 @@
 package io.taintwise.service.store;
 
-import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -11,10 +9,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One connection, whose failures are refusals. It is not thread-safe. */
-final class SqlConnection implements AutoCloseable {
+/**
+ * One connection, whose failures are refusals. It is opened at first use, and again after it has
+ * broken. Parameters are written {@code ?1}, {@code ?2} and so on. It is not thread-safe.
+ */
+public final class SqlConnection implements AutoCloseable {
+  /** Makes a connection. */
+  interface Opener {
+    Connection open() throws SQLException;
+  }
+
   /** Reads the current row. */
   interface Row<T> {
     T read(ResultSet row) throws SQLException;
@@ -25,23 +34,21 @@ final class SqlConnection implements AutoCloseable {
     void read(ResultSet rows) throws SQLException;
   }
 
-  private final Connection connection;
-  private final Path folder;
-  private final Map<String, PreparedStatement> statements = new HashMap<>();
+  /** {@code values} says which value each {@code ?} takes. */
+  private record Prepared(PreparedStatement statement, List<Integer> values) {}
 
-  SqlConnection(Connection connection, Path folder) {
-    this.connection = connection;
-    this.folder = folder;
-  }
+  private static final Pattern PARAMETER = Pattern.compile("\\?([0-9]+)");
+  private static final int ROWS_AT_ONCE = 500;
 
-  static Refusal failure(Path folder, Exception fault) {
-    return new Refusal(
-        Refusal.Cause.STORAGE,
-        Problem.at(
-            folder.toString(),
-            0,
-            "cannot be read or written, so nothing was changed; is the disk full? "
-                + fault.getMessage()));
+  private final Opener opener;
+  private final Function<SQLException, Refusal> failure;
+  private final Map<String, Prepared> statements = new HashMap<>();
+  private @Nullable Connection connection;
+  private int pins;
+
+  SqlConnection(Opener opener, Function<SQLException, Refusal> failure) {
+    this.opener = opener;
+    this.failure = failure;
   }
 
   void update(String sql, @Nullable Object... values) {
@@ -73,53 +80,101 @@ final class SqlConnection implements AutoCloseable {
     return found;
   }
 
-  /** All of the work is on disk when this returns, and none of it when this throws. */
-  void transaction(Runnable work) {
-    boolean committed = false;
+  /** As {@link #query}, for a result that may not fit in memory, and then closes the connection. */
+  void scan(String sql, Rows reader, @Nullable Object... values) {
     try {
-      update("BEGIN IMMEDIATE");
+      // PostgreSQL's driver fetches in parts only inside a transaction.
+      opened().setAutoCommit(false);
+      prepared(sql, values).setFetchSize(ROWS_AT_ONCE);
+      query(sql, reader, values);
+    } catch (SQLException fault) {
+      throw failed(sql, fault);
+    } finally {
+      close();
+    }
+  }
+
+  /**
+   * Runs work that must not go on over another connection, since a lock or a transaction is tied to
+   * this one.
+   */
+  <T> T pinned(Supplier<T> work) {
+    pins++;
+    try {
+      return work.get();
+    } finally {
+      pins--;
+    }
+  }
+
+  /** All of the work is on disk when this returns. */
+  void transaction(Runnable work) {
+    update("BEGIN");
+    boolean committed = false;
+    pins++;
+    try {
       work.run();
       update("COMMIT");
       committed = true;
     } finally {
       if (!committed) {
-        rollBack();
+        updateIfPossible("ROLLBACK");
       }
+      pins--;
     }
   }
 
-  private void rollBack() {
+  /** For giving up what the database gives up by itself on a full disk or a lost connection. */
+  void updateIfPossible(String sql) {
     try {
-      update("ROLLBACK");
-    } catch (Refusal alreadyRolledBack) {
-      // SQLite rolls back by itself on a full disk.
+      update(sql);
+    } catch (Refusal givenUpAlready) {
+      // Nothing is left to do.
     }
+  }
+
+  private Connection opened() throws SQLException {
+    if (connection == null || (pins == 0 && connection.isClosed())) {
+      statements.clear();
+      connection = opener.open();
+    }
+    return connection;
   }
 
   private PreparedStatement prepared(String sql, @Nullable Object... values) throws SQLException {
-    PreparedStatement statement = statements.get(sql);
-    if (statement == null) {
-      statement = connection.prepareStatement(sql);
-      statements.put(sql, statement);
+    Connection open = opened();
+    Prepared prepared = statements.get(sql);
+    if (prepared == null) {
+      prepared =
+          new Prepared(
+              open.prepareStatement(PARAMETER.matcher(sql).replaceAll("?")),
+              PARAMETER
+                  .matcher(sql)
+                  .results()
+                  .map(each -> Integer.parseInt(each.group(1)) - 1)
+                  .toList());
+      statements.put(sql, prepared);
     }
-    for (int index = 0; index < values.length; index++) {
-      statement.setObject(index + 1, values[index]);
+    for (int index = 0; index < prepared.values().size(); index++) {
+      prepared.statement().setObject(index + 1, values[prepared.values().get(index)]);
     }
-    return statement;
+    return prepared.statement();
   }
 
-  /** The driver finalizes a statement that fails, so it cannot be used again. */
+  /** SQLite's driver finalizes a statement that fails, so it cannot be used again. */
   private Refusal failed(String sql, SQLException fault) {
     statements.remove(sql);
-    return failure(folder, fault);
+    return failure.apply(fault);
   }
 
   @Override
   public void close() {
     try {
-      connection.close();
+      if (connection != null) {
+        connection.close();
+      }
     } catch (SQLException fault) {
-      throw failure(folder, fault);
+      throw failure.apply(fault);
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.taintwise.service.store;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.taintwise.engine.memory.Memory;
@@ -8,16 +9,27 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
+import io.taintwise.report.Json;
 import io.taintwise.rulebook.Sources;
-import java.io.IOException;
+import java.io.ByteArrayInputStream;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that the standing service keeps. Only one thread at a time may write. */
+/**
+ * Everything that the standing service keeps, in any {@link Database}. Only one thread at a time
+ * may write.
+ */
 public final class Store implements AutoCloseable {
   /** One stored object. */
   public interface ObjectVisitor {
@@ -32,13 +44,19 @@ public final class Store implements AutoCloseable {
     URGENT
   }
 
+  private static final int COMMITS_LISTED = 10_000;
+  private static final int MOST_SINGLE_LOOKUPS = 200;
+
   private final Database database;
   private final SqlConnection writer;
   private final EventLog events;
   private final long mostEvents;
-  private final CommitCount commitCount;
-  private final DiskReserve reserve;
+  private final Map<Table, String> upserts = new EnumMap<>(Table.class);
+  private final Set<Ref> objectsWritten = new HashSet<>();
+  private boolean rulesWritten;
+  private boolean locked;
   private long commits;
+  private @Nullable Touched unseen;
   private volatile @Nullable Refusal lastFailure;
 
   /** Takes over the database, and closes it if it cannot be used. */
@@ -47,48 +65,31 @@ public final class Store implements AutoCloseable {
     this.mostEvents = mostEvents;
     try {
       database.prepare();
-      commits = checkedCommits();
-      commitCount = new CommitCount(database.folder());
-    } catch (Refusal | IOException fault) {
+    } catch (Refusal refusal) {
       database.close();
-      throw fault instanceof Refusal refusal
-          ? refusal
-          : SqlConnection.failure(database.folder(), fault);
+      throw refusal;
     }
+    Stream.of(Table.values()).forEach(table -> upserts.put(table, database.upsert(table)));
     writer = database.connect();
+    commits = commitsIn(writer);
     events = new EventLog(database.connect());
-    reserve = new DiskReserve(database.folder());
   }
 
-  private long checkedCommits() {
-    try (SqlConnection sql = database.connect()) {
-      long stored =
-          sql.list("SELECT coalesce(max(count), -1) FROM commits", row -> row.getLong(1)).get(0);
-      long lost = CommitCount.in(database.folder()) - stored;
-      if (lost > 0) {
-        throw Database.damaged(
-            database.folder(),
-            "its last "
-                + lost
-                + " commit(s) are missing (to go on without them, delete the file "
-                + CommitCount.FILE
-                + ")");
-      }
-      return stored;
-    }
+  static long commitsIn(SqlConnection sql) {
+    return sql.list("SELECT coalesce(max(count), -1) FROM commits", row -> row.getLong(1)).get(0);
   }
 
-  /** Why the store is lost for good, if it is. */
+  /** Whether other replicas write to it too. */
+  public boolean isShared() {
+    return database.isShared();
+  }
+
+  /** Why it cannot be reached at all, if that is so. */
   public Optional<Refusal> loss() {
-    try {
-      database.requireInPlace();
-      return Optional.empty();
-    } catch (Refusal gone) {
-      return Optional.of(gone);
-    }
+    return database.loss();
   }
 
-  /** Why it is lost, or why the last commit failed. */
+  /** Why it cannot be reached, or why the last commit failed. */
   public Optional<Refusal> trouble() {
     return loss().or(() -> Optional.ofNullable(lastFailure));
   }
@@ -98,7 +99,63 @@ public final class Store implements AutoCloseable {
   }
 
   public RequestSpool spool() {
-    return new RequestSpool(database.folder());
+    return new RequestSpool(database.spoolFolder());
+  }
+
+  /**
+   * Whether another replica may have committed something that has not been {@link #markSeen seen}.
+   */
+  public boolean mayHaveNews() {
+    try {
+      return isShared() && (unseen != null || commitsIn(writer) != commits);
+    } catch (Refusal broken) {
+      return true;
+    }
+  }
+
+  /** Runs the work while no other replica can commit. It may be nested. */
+  public <T> T exclusively(Supplier<T> work) {
+    if (locked || !isShared()) {
+      return work.get();
+    }
+    return database.locked(
+        writer,
+        () -> {
+          locked = true;
+          try {
+            noteOthersCommits();
+            return work.get();
+          } finally {
+            locked = false;
+          }
+        });
+  }
+
+  private void noteOthersCommits() {
+    long count = commitsIn(writer);
+    if (count == commits) {
+      return;
+    }
+    List<Touched> all =
+        writer.list(
+            "SELECT json FROM changes WHERE count > ?1",
+            row -> StoredForms.touched(row.getString(1)),
+            commits);
+    if (all.size() != count - commits) {
+      all.add(Touched.EVERYTHING);
+    }
+    events.advanceTo(EventLog.latestIn(writer));
+    unseen = Touched.union(Stream.concat(all.stream(), Stream.ofNullable(unseen)).toList());
+    commits = count;
+  }
+
+  /** What other replicas have committed. Call it {@link #exclusively}. */
+  public Optional<Touched> unseen() {
+    return Optional.ofNullable(unseen);
+  }
+
+  public void markSeen() {
+    unseen = null;
   }
 
   /**
@@ -112,65 +169,68 @@ public final class Store implements AutoCloseable {
       List<Event> happened,
       Instant now,
       String revision) {
-    long last = events.latest() + happened.size();
-    transaction(
-        urgency,
-        () -> {
-          more.run();
-          writer.update("UPDATE commits SET count = ?1, checksum = checksum(?1)", commits + 1);
-          memory.unsaved().forEach(key -> save(key, memory.get(key.type(), key.key())));
-          long seq = events.latest();
-          for (Event event : happened) {
-            append(++seq, seq > last - mostEvents, event, now, revision);
-          }
-          if (last > mostEvents && !happened.isEmpty()) {
-            writer.update("DELETE FROM events WHERE seq <= ?", last - mostEvents);
-          }
-        });
-    commitCount.set(++commits);
-    memory.markSaved();
-    events.advanceTo(last);
-  }
-
-  private void transaction(Urgency urgency, Runnable work) {
-    database.requireInPlace();
     try {
-      if (!reserve.restore() && urgency == Urgency.ROUTINE) {
-        throw new Refusal(
-            Refusal.Cause.STORAGE,
-            Problem.at(
-                database.folder().toString(),
-                0,
-                "the disk is full, so nothing was changed; only policies and deletions are still stored"));
-      }
-      writer.transaction(work);
-      lastFailure = reserve.restore() ? null : lastFailure;
+      commits =
+          exclusively(
+              () -> {
+                database.commit(
+                    writer,
+                    urgency,
+                    commits + 1,
+                    () -> write(more, memory, happened, now, revision));
+                events.advanceTo(events.latest() + happened.size());
+                return commits + 1;
+              });
     } catch (Refusal unwritable) {
       lastFailure = unwritable;
-      if (urgency == Urgency.ROUTINE || !reserve.release()) {
-        throw unwritable;
-      }
-      writer.transaction(work);
+      throw unwritable;
     }
+    lastFailure = database.isShortOfRoom() ? lastFailure : null;
+    memory.markSaved();
+  }
+
+  private void write(
+      Runnable more, Memory memory, List<Event> happened, Instant now, String revision) {
+    objectsWritten.clear();
+    rulesWritten = false;
+    more.run();
+    memory.unsaved().forEach(key -> save(key, memory.get(key.type(), key.key())));
+    long seq = events.latest();
+    long last = seq + happened.size();
+    for (Event event : happened) {
+      append(++seq, seq > last - mostEvents, event, now, revision);
+    }
+    if (last > mostEvents && !happened.isEmpty()) {
+      writer.update("DELETE FROM events WHERE seq <= ?1", last - mostEvents);
+    }
+    if (isShared()) {
+      writer.update(
+          "INSERT INTO changes VALUES (?1, ?2)",
+          commits + 1,
+          Json.text(Touched.of(objectsWritten, memory.unsaved(), rulesWritten, now)));
+      writer.update("DELETE FROM changes WHERE count = ?1", commits + 1 - COMMITS_LISTED);
+    }
+    objectsWritten.clear();
+  }
+
+  private void upsert(Table table, @Nullable Object... values) {
+    writer.update(requireNonNull(upserts.get(table)), values);
   }
 
   private void save(Memory.Key key, @Nullable Remembered entry) {
     String type = StoredForms.typeOf(key.type());
     if (entry == null) {
-      writer.update("DELETE FROM memory WHERE type = ? AND key = ?", type, key.key());
-    } else {
       writer.update(
-          "INSERT OR REPLACE INTO memory VALUES (?1, ?2, ?3, checksum(?1, ?2, ?3))",
-          type,
-          key.key(),
-          StoredForms.write(entry));
+          "DELETE FROM memory WHERE type = ?1 AND key = ?2", type, database.keyOf(key.key()));
+    } else {
+      upsert(Table.MEMORY, type, database.keyOf(key.key()), StoredForms.write(entry));
     }
   }
 
   private void append(long seq, boolean kept, Event event, Instant now, String revision) {
     if (kept) {
-      writer.update(
-          "INSERT INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6, checksum(?1, ?2, ?3, ?4, ?5, ?6))",
+      upsert(
+          Table.EVENTS,
           seq,
           now.toString(),
           revision,
@@ -178,37 +238,29 @@ public final class Store implements AutoCloseable {
           event.decision(),
           event.detail());
     }
-    switch (event.type()) {
-      case MADE, DUE, CHANGED ->
-          writer.update(
-              "INSERT OR REPLACE INTO decisions VALUES (?1, ?2, checksum(?1, ?2))",
-              event.id(),
-              event.decision());
-      case WITHDRAWN -> writer.update("DELETE FROM decisions WHERE id = ?", event.id());
-      default -> {}
+    if (event.type() == Event.Type.WITHDRAWN) {
+      writer.update("DELETE FROM decisions WHERE id = ?1", event.id());
+    } else if (event.type().tracksDecision()) {
+      upsert(Table.DECISIONS, event.id(), event.decision());
     }
   }
 
   public void put(Ref ref, RequestSpool spool) {
     byte[] json = spool.get(ref);
     if (json != null) {
-      writer.update(
-          "INSERT INTO objects VALUES (?1, ?2, ?3, ?4, checksum(?1, ?2, ?3, ?4)) ON CONFLICT (ref) DO UPDATE SET json = excluded.json, checksum = excluded.checksum WHERE json != excluded.json",
-          ref.toString(),
-          ref.kind(),
-          ref.namespace(),
-          json);
+      upsert(Table.OBJECTS, ref.toString(), ref.kind(), ref.namespace(), json);
+      objectsWritten.add(ref);
     }
   }
 
   public void delete(Ref ref) {
-    writer.update("DELETE FROM objects WHERE ref = ?", ref.toString());
+    writer.update("DELETE FROM objects WHERE ref = ?1", ref.toString());
+    objectsWritten.add(ref);
   }
 
   public void saveLastGood(Sources sources) {
-    writer.update(
-        "INSERT OR REPLACE INTO last_good VALUES (1, ?1, checksum(1, ?1))",
-        StoredForms.write(sources));
+    upsert(Table.LAST_GOOD, 1, StoredForms.write(sources));
+    rulesWritten = true;
   }
 
   public Optional<Sources> lastGood() {
@@ -224,24 +276,55 @@ public final class Store implements AutoCloseable {
         row -> StoredForms.read(row.getString(1), row.getString(2)));
   }
 
+  public Optional<Remembered> remembered(Memory.Key key) {
+    String type = StoredForms.typeOf(key.type());
+    return writer
+        .list(
+            "SELECT json FROM memory WHERE type = ?1 AND key = ?2",
+            row -> StoredForms.read(type, row.getString(1)),
+            type,
+            database.keyOf(key.key()))
+        .stream()
+        .findFirst();
+  }
+
   /** The decisions that the log has announced and not withdrawn, as JSON by id. */
   public Map<String, String> announced() {
+    return announced("SELECT id, json FROM decisions");
+  }
+
+  /** As {@link #announced()}, for these at least. */
+  public Map<String, String> announced(Set<String> ids) {
+    if (ids.size() > MOST_SINGLE_LOOKUPS) {
+      return announced();
+    }
+    Map<String, String> found = new HashMap<>();
+    ids.forEach(id -> found.putAll(announced("SELECT id, json FROM decisions WHERE id = ?1", id)));
+    return found;
+  }
+
+  private Map<String, String> announced(String sql, Object... values) {
     return new HashMap<>(
-        writer
-            .list(
-                "SELECT id, json FROM decisions",
-                row -> Map.entry(row.getString(1), row.getString(2)))
-            .stream()
+        writer.list(sql, row -> Map.entry(row.getString(1), row.getString(2)), values).stream()
             .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
 
   /** Reads every object into the reader. */
   public void readObjects(ManifestReader reader) {
-    try (SqlConnection sql = database.connect()) {
-      sql.query(
-          "SELECT json FROM objects",
-          rows -> reader.readStored(database.folder().toString(), new BlobStream(rows)));
-    }
+    database
+        .connect()
+        .scan(
+            "SELECT json FROM objects",
+            rows -> reader.readStored(database.name(), new BlobStream(rows)));
+  }
+
+  /** Reads those of these objects that are stored. */
+  public void readObjects(Set<Ref> refs, ManifestReader reader) {
+    refs.forEach(
+        ref ->
+            find(writer, ref)
+                .ifPresent(
+                    json -> reader.readStored(database.name(), new ByteArrayInputStream(json))));
   }
 
   /**
@@ -249,37 +332,92 @@ public final class Store implements AutoCloseable {
    * takes all.
    */
   public void list(String kind, String namespace, String after, long limit, ObjectVisitor visitor) {
-    database.requireInPlace();
-    try (SqlConnection sql = database.connect()) {
-      sql.query(
-          "SELECT ref, json FROM objects WHERE ref > ?1 AND (?2 = '' OR kind = ?2) AND (?3 = '' OR namespace = ?3) ORDER BY ref LIMIT ?4",
-          rows -> {
-            while (rows.next()) {
-              visitor.visit(rows.getString(1), rows.getBytes(2));
-            }
-          },
-          after,
-          kind,
-          namespace,
-          limit);
-    }
+    reader()
+        .scan(
+            "SELECT ref, json FROM objects WHERE ref > ?1 AND (?2 = '' OR kind = ?2) AND (?3 = '' OR namespace = ?3) ORDER BY ref LIMIT ?4",
+            rows -> {
+              while (rows.next()) {
+                visitor.visit(rows.getString(1), rows.getBytes(2));
+              }
+            },
+            after,
+            kind,
+            namespace,
+            limit);
   }
 
   public Optional<byte[]> get(Ref ref) {
-    database.requireInPlace();
-    try (SqlConnection sql = database.connect()) {
-      return sql
-          .list("SELECT json FROM objects WHERE ref = ?", row -> row.getBytes(1), ref.toString())
-          .stream()
-          .findFirst();
+    try (SqlConnection sql = reader()) {
+      return find(sql, ref);
     }
+  }
+
+  private static Optional<byte[]> find(SqlConnection sql, Ref ref) {
+    return sql
+        .list("SELECT json FROM objects WHERE ref = ?1", row -> row.getBytes(1), ref.toString())
+        .stream()
+        .findFirst();
+  }
+
+  /** SQLite would make an empty database where one was deleted. */
+  private SqlConnection reader() {
+    Optional<Refusal> gone = isShared() ? Optional.empty() : loss();
+    if (gone.isPresent()) {
+      throw gone.get();
+    }
+    return database.connect();
+  }
+
+  /**
+   * Fills this store, which must be unused, with all of another. Returns the rows of each table.
+   */
+  public Map<Table, Long> copyFrom(Store source) {
+    Map<Table, Long> copied = new EnumMap<>(Table.class);
+    commit(
+        Urgency.URGENT,
+        () -> {
+          if (commits > 0) {
+            throw new Refusal(
+                Refusal.Cause.CONFLICT,
+                Problem.at(
+                    database.name(), 0, "is in use already; data moves only into a new database"));
+          }
+          Stream.of(Table.values())
+              .forEach(
+                  table ->
+                      source
+                          .database
+                          .connect()
+                          .scan(
+                              "SELECT " + table.columns() + " FROM " + table,
+                              rows -> copied.put(table, copy(rows, table))));
+        },
+        Memory.empty(),
+        List.of(),
+        Instant.EPOCH,
+        "");
+    return copied;
+  }
+
+  private long copy(ResultSet rows, Table table) throws SQLException {
+    long count = 0;
+    for (; rows.next(); count++) {
+      @Nullable Object[] values = new Object[rows.getMetaData().getColumnCount()];
+      for (int index = 0; index < values.length; index++) {
+        values[index] = rows.getObject(index + 1);
+      }
+      if (table == Table.MEMORY) {
+        values[1] = database.keyOf(StoredForms.read(rows.getString(1), rows.getString(3)).key());
+      }
+      upsert(table, values);
+    }
+    return count;
   }
 
   @Override
   public void close() {
     events.close();
     writer.close();
-    commitCount.close();
     database.close();
   }
 }

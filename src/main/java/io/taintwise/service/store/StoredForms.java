@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The JSON in the database. Later releases must go on reading every form here, so the names of the
  * components of these records, and of those that are stored as they are, must not change.
  */
-final class StoredForms {
+public final class StoredForms {
   private static final Map<String, Class<? extends Remembered>> TYPES =
       Map.of(
           "taints",
@@ -40,6 +40,8 @@ final class StoredForms {
           Remembered.Spent.class,
           "withheld",
           Remembered.Withheld.class,
+          "postponed",
+          Remembered.Postponed.class,
           "decidedBy",
           Remembered.DecidedBy.class,
           "replaceable",
@@ -103,7 +105,7 @@ final class StoredForms {
 
   private StoredForms() {}
 
-  static String typeOf(Class<?> entry) {
+  public static String typeOf(Class<?> entry) {
     return TYPES.entrySet().stream()
         .filter(each -> each.getValue() == entry)
         .findFirst()
@@ -111,7 +113,7 @@ final class StoredForms {
         .getKey();
   }
 
-  static String write(Remembered entry) {
+  public static String write(Remembered entry) {
     if (entry instanceof Remembered.Taints taints) {
       return Json.text(
           new StoredTaints(
@@ -147,8 +149,8 @@ final class StoredForms {
     return Json.text(entry);
   }
 
-  static Remembered read(String name, String json) {
-    Class<? extends Remembered> type = TYPES.get(name);
+  public static Remembered read(String name, String json) {
+    Class<? extends Remembered> type = typeNamed(name);
     if (type == Remembered.Taints.class) {
       StoredTaints row = parse(json, StoredTaints.class);
       return new Remembered.Taints(
@@ -182,11 +184,21 @@ final class StoredForms {
                           each.since()))
               .toList());
     }
+    return parse(json, type);
+  }
+
+  static Class<? extends Remembered> typeNamed(String name) {
+    Class<? extends Remembered> type = TYPES.get(name);
     if (type == null) {
       throw new Refusal(
-          Refusal.Cause.STORAGE, "the database remembers something of the unknown type " + name);
+          Refusal.Cause.STORAGE,
+          "something of the unknown type " + name + " is remembered; is it from a newer release?");
     }
-    return parse(json, type);
+    return type;
+  }
+
+  static Touched touched(String json) {
+    return parse(json, Touched.class);
   }
 
   static String write(Sources sources) {

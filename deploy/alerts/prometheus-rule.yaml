@@ -1,0 +1,60 @@
+# Needs the Prometheus Operator's CRD. Without the operator, what is under spec is a plain rule file.
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: taintwise
+  namespace: taintwise
+spec:
+  groups:
+    - name: taintwise
+      rules:
+        - alert: TaintwiseAbsent
+          expr: absent(taintwise_rules_failing)
+          for: 5m
+          labels: {severity: critical}
+          annotations: {summary: No replica of taintwise is being scraped.}
+        - alert: TaintwiseDecidesNothing
+          expr: taintwise_rules_failing == 1
+          for: 2m
+          labels: {severity: critical}
+          annotations: {summary: "The rules fail, so there are no decisions. See failure in /v1/status."}
+        - alert: TaintwiseHasNoLeader
+          expr: max(taintwise_leading) == 0
+          for: 2m
+          labels: {severity: critical}
+          annotations: {summary: "No replica leads, so nothing is enforced. See live in /v1/status."}
+        - alert: TaintwiseLeaseFailing
+          expr: taintwise_lease_failing == 1
+          for: 2m
+          labels: {severity: warning}
+          annotations: {summary: A replica cannot use the Lease. See live.leaseError in /v1/status.}
+        - alert: TaintwiseDisagrees
+          expr: taintwise_disagreeing == 1
+          for: 5m
+          labels: {severity: warning}
+          annotations: {summary: "A replica has other rules, or a guard is lost. See live.disagreement in /v1/status."}
+        - alert: TaintwiseFactsStale
+          expr: taintwise_facts_stale == 1
+          for: 5m
+          labels: {severity: warning}
+          annotations: {summary: The API server cannot be read. See live.doubt in /v1/status.}
+        - alert: TaintwiseStoreFailing
+          expr: taintwise_store_failing == 1
+          for: 2m
+          labels: {severity: critical}
+          annotations: {summary: The store cannot be written. See storage in /v1/status.}
+        - alert: TaintwiseReloadRejected
+          expr: taintwise_reload_failing == 1
+          for: 15m
+          labels: {severity: warning}
+          annotations: {summary: The rules on disk are not in force. See errors in /v1/status.}
+        - alert: TaintwiseObjectsInDoubt
+          expr: taintwise_rule_errors > 0 or taintwise_set_aside > 0
+          for: 15m
+          labels: {severity: warning}
+          annotations: {summary: "Some objects are held or left out. See ruleErrors and live.setAside in /v1/status."}
+        - alert: TaintwiseActionsFailing
+          expr: rate(taintwise_actions_total{result="failed"}[10m]) > 0
+          for: 15m
+          labels: {severity: warning}
+          annotations: {summary: "Writes to the API server keep failing. See /v1/events?type=action-failed."}

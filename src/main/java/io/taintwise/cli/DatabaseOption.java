@@ -1,0 +1,22 @@
+package io.taintwise.cli;
+
+import io.taintwise.service.store.Postgres;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Names a PostgreSQL database. */
+final class DatabaseOption {
+  @Option(
+      names = "--database",
+      paramLabel = "URL",
+      description =
+          "PostgreSQL, as postgresql://user@host:port/name, with the password in PGPASSWORD or the URL. Default: $TAINTWISE_DATABASE.")
+  private @Nullable String url;
+
+  Optional<Postgres> find() {
+    return Optional.ofNullable(url != null ? url : System.getenv("TAINTWISE_DATABASE"))
+        .filter(text -> url != null || !text.isEmpty())
+        .map(text -> new Postgres(text, System.getenv()));
+  }
+}

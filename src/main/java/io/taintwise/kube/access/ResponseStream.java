@@ -1,0 +1,107 @@
+package io.taintwise.kube.access;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.vertx.core.http.HttpClientResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A response whose body is taken off the network only as fast as it is read. */
+public final class ResponseStream extends InputStream {
+  private static final int CHUNKS_AHEAD = 64;
+  private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
+  private static final ByteBuffer END = ByteBuffer.allocate(0);
+
+  private final HttpClientResponse response;
+  private final BlockingQueue<ByteBuffer> chunks = new LinkedBlockingQueue<>();
+  private ByteBuffer current = ByteBuffer.allocate(0);
+  private boolean atEnd;
+  private volatile boolean whole;
+  private volatile @Nullable Throwable failure;
+
+  ResponseStream(HttpClientResponse response) {
+    this.response = response;
+    response
+        .pause()
+        .handler(chunk -> chunks.add(ByteBuffer.wrap(chunk.getBytes())))
+        .exceptionHandler(this::breakOff)
+        .endHandler(
+            end -> {
+              whole = true;
+              chunks.add(END);
+            })
+        .fetch(CHUNKS_AHEAD);
+  }
+
+  public int status() {
+    return response.statusCode();
+  }
+
+  /** Empty when it is absent. */
+  public String header(String name) {
+    return requireNonNullElse(response.getHeader(name), "");
+  }
+
+  private void breakOff(Throwable cause) {
+    failure = cause;
+    chunks.add(END);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Any empty chunk equals the mark of the end.
+  public int read(byte[] into, int offset, int length) throws IOException {
+    while (!current.hasRemaining() && !atEnd) {
+      current = nextChunk();
+      atEnd = current == END;
+    }
+    if (atEnd && !whole) {
+      throw new IOException(failure);
+    }
+    int count = Math.min(length, current.remaining());
+    current.get(into, offset, count);
+    return atEnd ? -1 : count;
+  }
+
+  private ByteBuffer nextChunk() throws IOException {
+    try {
+      ByteBuffer chunk = chunks.poll(LONGEST_SILENCE.toSeconds(), TimeUnit.SECONDS);
+      if (chunk == null) {
+        throw new IOException("no answer in time");
+      }
+      if (!whole) {
+        response.fetch(1);
+      }
+      return chunk;
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new IOException(interrupted);
+    }
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  @Override
+  public int available() {
+    ByteBuffer next = chunks.peek();
+    return current.remaining() + (next == null ? 0 : next.remaining());
+  }
+
+  /** Any thread may call it. The connection of a whole response may serve another by now. */
+  @Override
+  public void close() {
+    if (!whole) {
+      breakOff(new IOException("it was given up"));
+      response.request().reset();
+    }
+  }
+}

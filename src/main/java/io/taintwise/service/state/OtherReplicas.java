@@ -1,0 +1,115 @@
+package io.taintwise.service.state;
+
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.memory.Memory;
+import io.taintwise.engine.memory.Remembered;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Rulebook;
+import io.taintwise.rulebook.Sources;
+import io.taintwise.service.store.Store;
+import io.taintwise.service.store.Touched;
+import io.taintwise.simulation.FleetUpdate;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Brings an evaluation up to date with what other replicas have committed to a shared store. */
+public final class OtherReplicas {
+  /** {@code rules} is the evaluation's own set, unless another has been accepted. */
+  record News(FleetUpdate update, RuleSet rules) {}
+
+  private final Store store;
+  private final Rulebook rulebook;
+  private final Interner shared;
+  private @Nullable Refusal superseded;
+
+  public OtherReplicas(Store store, Rulebook rulebook, Interner shared) {
+    this.store = store;
+    this.rulebook = rulebook;
+    this.shared = shared;
+  }
+
+  /** Why this replica is of no more use, or null. */
+  @Nullable Refusal superseded() {
+    return superseded;
+  }
+
+  /**
+   * What this replica failed to store is read again too, since the others have gone on without it.
+   */
+  Optional<News> take(Evaluation held) {
+    if (superseded != null) {
+      throw superseded;
+    }
+    Touched touched = store.unseen().orElse(null);
+    if (touched == null) {
+      return Optional.empty();
+    }
+    Sources sources = touched.rules() ? store.lastGood().orElseThrow() : held.rules().sources();
+    RuleSet rules =
+        !touched.rules() || sources.digest().equals(held.rules().sources().digest())
+            ? held.rules()
+            : rulebook.load(sources);
+    News news =
+        new News(
+            new FleetUpdate(objects(touched, held), memory(touched, held.memory()), touched.time()),
+            rules);
+    refuseOtherRelease(held, news);
+    store.markSeen();
+    return Optional.of(news);
+  }
+
+  private Map<Ref, Optional<ManifestObject>> objects(Touched touched, Evaluation held) {
+    ManifestReader reader = new ManifestReader(shared);
+    Map<Ref, Optional<ManifestObject>> objects = new HashMap<>();
+    if (touched.everything()) {
+      held.snapshot().objects().forEach(object -> objects.put(object.ref(), Optional.empty()));
+      store.readObjects(reader);
+    } else {
+      touched.objects().forEach(ref -> objects.put(ref, Optional.empty()));
+      store.readObjects(touched.objects(), reader);
+    }
+    reader.finish().objects().forEach((ref, object) -> objects.put(ref, Optional.of(object)));
+    return objects;
+  }
+
+  private Map<Memory.Key, Optional<Remembered>> memory(Touched touched, Memory held) {
+    Map<Memory.Key, Optional<Remembered>> memory = new HashMap<>();
+    if (touched.everything()) {
+      held.all().forEach(entry -> memory.put(Memory.Key.of(entry), Optional.empty()));
+      store.memory().forEach(entry -> memory.put(Memory.Key.of(entry), Optional.of(entry)));
+    } else {
+      Stream.concat(touched.memoryKeys(), held.unsaved().stream())
+          .forEach(key -> memory.put(key, store.remembered(key)));
+    }
+    return memory;
+  }
+
+  /** Two releases would undo each other's decisions, so the one that started last has the store. */
+  private void refuseOtherRelease(Evaluation held, News news) {
+    Remembered own = UpgradeCheck.markOf(held.rules());
+    Memory.Key key = Memory.Key.of(own);
+    boolean wasMine =
+        own.equals(held.memory().get(key.type(), key.key()))
+            && !held.memory().unsaved().contains(key);
+    if (wasMine
+        && news.update()
+            .memory()
+            .getOrDefault(key, Optional.empty())
+            .filter(mark -> !mark.equals(UpgradeCheck.markOf(news.rules())))
+            .isPresent()) {
+      superseded =
+          new Refusal(
+              Refusal.Cause.UNAVAILABLE,
+              "a replica of another release has taken over the database; replace this one");
+      throw superseded;
+    }
+  }
+}

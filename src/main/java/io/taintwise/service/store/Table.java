@@ -1,0 +1,52 @@
+package io.taintwise.service.store;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The tables that every database has. Stored checksums depend on the order of the columns. */
+public enum Table {
+  OBJECTS("ref", "kind, namespace, json"),
+  MEMORY("type, key", "json"),
+  DECISIONS("id", "json"),
+  EVENTS("seq", "time, revision, type, decision, detail"),
+  LAST_GOOD("id", "json");
+
+  private final String key;
+  private final String rest;
+
+  Table(String key, String rest) {
+    this.key = key;
+    this.rest = rest;
+  }
+
+  String columns() {
+    return key + ", " + rest;
+  }
+
+  /**
+   * With {@code checksummed}, the row gets its checksum too. An object that is as before is not
+   * written.
+   */
+  String upsert(boolean checksummed) {
+    String values =
+        IntStream.rangeClosed(1, columns().split(", ", -1).length)
+            .mapToObj(number -> "?" + number)
+            .collect(joining(", "));
+    String changes =
+        Stream.of((checksummed ? rest + ", checksum" : rest).split(", ", -1))
+            .map(column -> column + " = excluded." + column)
+            .collect(joining(", "));
+    return "INSERT INTO %s VALUES (%s) ON CONFLICT (%s) DO UPDATE SET %s"
+            .formatted(
+                this, checksummed ? values + ", checksum(" + values + ")" : values, key, changes)
+        + (this == OBJECTS ? " WHERE objects.json != excluded.json" : "");
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
