@@ -84,6 +84,8 @@ class WalkthroughIT {
     assertThat(run.out())
         .as(command)
         .containsPattern(
-            Stream.of(expected.strip().split("…", -1)).map(Pattern::quote).collect(joining(".*")));
+            Stream.of(expected.strip().split("…", -1))
+                .map(Pattern::quote)
+                .collect(joining(".*", "(?s)", "")));
   }
 }
