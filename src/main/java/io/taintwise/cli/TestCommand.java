@@ -1,10 +1,13 @@
 package io.taintwise.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.authoring.test.MutationRun;
 import io.taintwise.authoring.test.TestReport;
 import io.taintwise.authoring.test.TestRun;
 import io.taintwise.authoring.test.TestRunner;
+import io.taintwise.authoring.test.TestSuite;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.reload.FolderWatch;
 import java.io.IOException;
@@ -14,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -39,10 +43,24 @@ final class TestCommand implements Callable<Integer> {
   @Option(names = "--coverage", description = "List the rules that no test fired.")
   private boolean coverage;
 
+  @Option(
+      names = "--mutate",
+      description =
+          "Drop and negate each constraint in turn, and list the changes that no test notices.")
+  private boolean mutate;
+
+  @Option(
+      names = "--min-noticed",
+      paramLabel = "PERCENT",
+      description = "Mutate, and exit 1 if the tests notice less than this share of the changes.")
+  private @Nullable Integer leastNoticed;
+
   @Option(names = "--junit", paramLabel = "FILE", description = "Also write JUnit XML.")
   private @Nullable Path junit;
 
-  @Option(names = "--watch", description = "Run again whenever a rule, policy or test is saved.")
+  @Option(
+      names = "--watch",
+      description = "Run again whenever a rule, policy, test or given file is saved.")
   private boolean watch;
 
   @Mixin private OutputOption output = new OutputOption();
@@ -54,12 +72,18 @@ final class TestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    if (leastNoticed != null && (leastNoticed < 0 || leastNoticed > 100)) {
+      throw Taintwise.misuse("--min-noticed must be from 0 to 100");
+    }
     if (!watch) {
       return runOnce();
     }
     FolderWatch files =
         new FolderWatch(
-            () -> Stream.concat(ruleOptions.folders().stream(), paths.stream()).toList());
+            () ->
+                Stream.of(ruleOptions.folders(), paths, suite().givenFiles())
+                    .flatMap(List::stream)
+                    .toList());
     while (true) {
       try {
         runOnce();
@@ -73,11 +97,33 @@ final class TestCommand implements Callable<Integer> {
     }
   }
 
+  private TestSuite suite() {
+    return TestSuite.find(paths.isEmpty() ? ruleOptions.folders() : paths, filter);
+  }
+
+  private MutationRun mutations(TestRunner runner, TestSuite suite) {
+    AtomicInteger done = new AtomicInteger();
+    try (Progress progress = new Progress(streams.err())) {
+      progress.show(() -> "Tried " + done + " changes");
+      return MutationRun.of(runner, suite, done::incrementAndGet);
+    }
+  }
+
   private int runOnce() {
-    TestRun run =
-        new TestRunner(RuleOptions.rulebook(), ruleOptions.sources())
-            .run(paths.isEmpty() ? ruleOptions.folders() : paths, filter);
-    output.write(streams, TestReport.json(run), out -> TestReport.print(out, run, coverage));
+    TestRunner runner = new TestRunner(RuleOptions.rulebook(), ruleOptions.sources());
+    TestSuite suite = suite();
+    TestRun run = runner.run(suite);
+    MutationRun mutation =
+        (mutate || leastNoticed != null) && run.passed() ? mutations(runner, suite) : null;
+    output.write(
+        streams,
+        TestReport.json(run, mutation),
+        out -> {
+          TestReport.print(out, run, coverage);
+          if (mutation != null) {
+            TestReport.print(out, mutation);
+          }
+        });
     try {
       if (junit != null) {
         Files.createDirectories(requireNonNull(junit.toAbsolutePath().getParent()));
@@ -86,6 +132,9 @@ final class TestCommand implements Callable<Integer> {
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);
     }
-    return run.passed() ? 0 : Taintwise.GATE_FAILED;
+    return run.passed()
+            && (mutation == null || mutation.caught() >= requireNonNullElse(leastNoticed, 0))
+        ? 0
+        : Taintwise.GATE_FAILED;
   }
 }

@@ -1,5 +1,7 @@
 package io.taintwise.rulebook;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.regex.Pattern;
 
 /** Searches the text of a rule file without being misled by its comments and strings. */
@@ -20,6 +22,18 @@ public final class RuleText {
     return Pattern.compile("(?<![\\w$.])" + Pattern.quote(word) + "(?![\\w$])")
         .matcher(code)
         .find();
+  }
+
+  /** Finds this code, however it is spaced. */
+  public static Pattern loosely(String code) {
+    return Pattern.compile(
+        "(?<![\\w$])"
+            + Pattern.compile("[\\w$]+|\\S")
+                .matcher(code)
+                .results()
+                .map(token -> Pattern.quote(token.group()))
+                .collect(joining("\\s*"))
+            + "(?![\\w$])");
   }
 
   private static String blank(String text, boolean strings) {

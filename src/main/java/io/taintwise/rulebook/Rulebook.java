@@ -13,6 +13,7 @@ import io.taintwise.rulebook.compile.CompileCache;
 import io.taintwise.rulebook.compile.FiringOrder;
 import io.taintwise.rulebook.compile.Outlines;
 import io.taintwise.rulebook.compile.RuleNetwork;
+import io.taintwise.rulebook.compile.mutation.MutableRules;
 import io.taintwise.rulebook.lint.Pitfalls;
 import io.taintwise.rulebook.lint.Restrictions;
 import java.util.ArrayList;
@@ -28,8 +29,20 @@ import org.jspecify.annotations.Nullable;
 public final class Rulebook {
   private final CompileCache cache;
 
+  private final MutableRules mutable;
+
   public Rulebook(CompileCache cache) {
+    this(cache, new MutableRules(rule -> false));
+  }
+
+  private Rulebook(CompileCache cache, MutableRules mutable) {
     this.cache = cache;
+    this.mutable = mutable;
+  }
+
+  /** A rulebook whose rule sets take these mutations. */
+  public Rulebook with(MutableRules mutations) {
+    return new Rulebook(cache, mutations);
   }
 
   public RuleSet load(Sources sources) {
@@ -92,6 +105,7 @@ public final class Rulebook {
               .filter(outline -> own.contains(outline.file()))
               .flatMap(outline -> outline.rules().stream())
               .collect(toMap(RuleInfo::name, rule -> rule, (one, other) -> one)),
+          mutable,
           cache);
     } catch (Refusal refusal) {
       // A pitfall on the same line says the same more clearly.

@@ -139,7 +139,9 @@ public record TargetEdit(
                       new GivenTaint(
                           object.ref(),
                           taint,
-                          now,
+                          // Kubernetes dates no other taint, and a test must not see more than a
+                          // cluster shows.
+                          taint.effect() == Effect.NO_EXECUTE ? now : null,
                           given.stream().mapToInt(GivenTaint::position).max().orElse(-1) + 1)));
         },
         taint,

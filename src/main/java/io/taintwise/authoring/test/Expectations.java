@@ -1,9 +1,12 @@
 package io.taintwise.authoring.test;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.analysis.facts.FactFields;
+import io.taintwise.analysis.plan.Baseline;
 import io.taintwise.analysis.plan.Impact;
 import io.taintwise.analysis.plan.Plan;
 import io.taintwise.analysis.where.Where;
@@ -23,11 +26,15 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.report.Terminal;
+import io.taintwise.rulebook.BuiltIn;
+import io.taintwise.rulebook.RuleText;
+import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
 import io.taintwise.simulation.Outage;
 import io.taintwise.simulation.Simulation;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -39,6 +46,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
 
 /** Checks a step's {@code expect}. Every list in it is the complete answer. */
 final class Expectations {
@@ -78,7 +86,10 @@ final class Expectations {
             "warnings",
             "why",
             "remarks",
-            "where")
+            "where",
+            "landings",
+            "pending",
+            "facts")
         .entries()
         .forEach(Field::required);
     Result result = evaluation.result(List.of());
@@ -148,6 +159,55 @@ final class Expectations {
     if (expect.get("warnings").present()) {
       texts(expect.get("warnings"), result.warnings().stream(), Expectations::isPartOf);
     }
+    expect.get("facts").entries().forEach(this::facts);
+    if (expect.get("landings").present() || expect.get("pending").present()) {
+      fleet.checkpoint();
+      moves(expect, Baseline.of(fleet, Forecast.USUAL_LENGTH).decided().moves().values());
+    }
+  }
+
+  private void facts(Field list) {
+    List<Object> all = evaluation.facts().all(Object.class);
+    Set<String> types = new HashSet<>(BuiltIn.factClasses().keySet());
+    all.forEach(fact -> types.add(fact.getClass().getSimpleName()));
+    if (evaluation.rules().sources().rules().stream()
+        .noneMatch(file -> RuleText.loosely("declare " + list.key()).matcher(file.text()).find())) {
+      ExpectedDecision.oneOf(list, list.key(), types, "fact");
+    }
+    compare(
+        list,
+        list.required()
+            .each(
+                entry -> {
+                  entry.entries().forEach(Field::required);
+                  return new ExpectedFact(requireNonNull(entry.value()).plainMap());
+                }),
+        all.stream()
+            .filter(
+                fact ->
+                    Stream.concat(
+                            Stream.of(fact.getClass()),
+                            ClassUtils.getAllInterfaces(fact.getClass()).stream())
+                        .anyMatch(type -> type.getSimpleName().equals(list.key())))
+            .map(FactFields::of)
+            .sorted(comparing(Object::toString))
+            .toList(),
+        ExpectedFact::matches,
+        Object::toString);
+  }
+
+  private void moves(Field expect, Collection<Move> moves) {
+    list(
+        expect.get("pending"),
+        moves.stream().filter(each -> each.landing().pending() > 0).map(Move::workload));
+    for (Field entry : expect.get("landings").entries()) {
+      moves.stream()
+          .filter(each -> each.workload().toString().equals(entry.key()))
+          .findFirst()
+          .ifPresentOrElse(
+              move -> landing(entry, move.landing()),
+              () -> entry.error("does not move, so it has no landing"));
+    }
   }
 
   void check(Field expect, Plan plan) {
@@ -165,23 +225,12 @@ final class Expectations {
         .entries()
         .forEach(Field::required);
     list(expect.get("evicted"), plan.evictions().stream().map(Decision::subject));
-    list(
-        expect.get("pending"),
-        impact.landings().stream()
-            .filter(each -> each.landing().pending() > 0)
-            .map(Move::workload));
+    moves(expect, impact.landings());
     list(expect.get("unreplaced"), impact.unreplaced().keySet().stream());
     list(expect.get("stranded"), impact.stranded().stream());
     list(expect.get("lost"), impact.outages().stream().map(Outage::application));
     list(expect.get("bypassed"), impact.budgets().stream().map(BypassedBudget::budget));
-    for (Field entry : expect.get("landings").entries()) {
-      impact.landings().stream()
-          .filter(each -> each.workload().toString().equals(entry.key()))
-          .findFirst()
-          .ifPresentOrElse(
-              move -> landing(entry, move.landing()),
-              () -> entry.error("has no landing in this plan"));
-    }
+
     if (expect.get("warnings").present()) {
       texts(expect.get("warnings"), plan.warnings().stream(), Expectations::isPartOf);
     }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link TestRun} as text, JSON or JUnit XML. */
 public final class TestReport {
@@ -50,8 +51,35 @@ public final class TestReport {
     }
   }
 
-  /** The JSON form of a run. */
-  public record RunJson(boolean passed, List<TestJson> tests, CoverageJson coverage) {}
+  public static void print(PrintWriter out, MutationRun run) {
+    out.println(
+        "Mutation: the tests noticed "
+            + (run.mutants() - run.unnoticed().size())
+            + " of "
+            + run.mutants()
+            + " changes ("
+            + run.caught()
+            + "%)");
+    run.unnoticed()
+        .forEach(
+            each ->
+                out.println(
+                    Terminal.safe(
+                        "  %s:%d: %s: `%s` can be %s"
+                            .formatted(
+                                each.file(),
+                                each.line(),
+                                each.rule(),
+                                each.constraint(),
+                                each.change()))));
+  }
+
+  /** The JSON form of a run. {@code mutation} is null unless it was asked for. */
+  public record RunJson(
+      boolean passed,
+      List<TestJson> tests,
+      CoverageJson coverage,
+      @Nullable MutationRun mutation) {}
 
   /** The JSON form of one test. */
   public record TestJson(
@@ -60,7 +88,7 @@ public final class TestReport {
   /** How many rules there are, and those that no test fired. */
   public record CoverageJson(int rules, List<String> notFired) {}
 
-  public static RunJson json(TestRun run) {
+  public static RunJson json(TestRun run, @Nullable MutationRun mutation) {
     return new RunJson(
         run.passed(),
         run.outcomes().stream()
@@ -73,7 +101,8 @@ public final class TestReport {
                         each.passed(),
                         ProblemJson.all(each.failures())))
             .toList(),
-        new CoverageJson(run.counted(), run.unfired().stream().map(RuleInfo::name).toList()));
+        new CoverageJson(run.counted(), run.unfired().stream().map(RuleInfo::name).toList()),
+        mutation);
   }
 
   public static String junit(TestRun run) {

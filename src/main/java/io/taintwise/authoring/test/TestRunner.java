@@ -2,8 +2,6 @@ package io.taintwise.authoring.test;
 
 import io.taintwise.authoring.test.TestRun.Outcome;
 import io.taintwise.fact.policy.Settings;
-import io.taintwise.manifest.Folders;
-import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Value;
@@ -15,20 +13,20 @@ import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.rulebook.compile.mutation.MutableRules;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** Finds tests and runs each on the rules alone, with no policies but its own. */
+/** Runs each test on the rules alone, with no policies but its own. */
 public final class TestRunner {
   private final Rulebook rulebook;
   private final Sources sources;
-  private final Map<List<String>, RuleSet> byDisabledRules = new HashMap<>();
-  private final Set<String> fired = new HashSet<>();
+  private final Map<List<String>, RuleSet> byDisabledRules = new ConcurrentHashMap<>();
+  private final Set<String> fired = ConcurrentHashMap.newKeySet();
 
   public TestRunner(Rulebook rulebook, Sources sources) {
     this.rulebook = rulebook;
@@ -40,47 +38,34 @@ public final class TestRunner {
    * load.
    */
   public TestRun run(List<Path> paths, String filter) {
-    RuleSet rules = rulesFor(Settings.DEFAULTS);
+    return run(TestSuite.find(paths, filter));
+  }
+
+  public TestRun run(TestSuite suite) {
+    List<RuleInfo> counted = rulesUnderTest();
     List<Outcome> outcomes =
-        paths.stream()
-            .flatMap(path -> Folders.files(path, Folders::isTest).stream())
-            .distinct()
-            .flatMap(file -> run(file, filter).stream())
-            .toList();
-    List<RuleInfo> counted =
-        rules.rules().values().stream()
-            .filter(rule -> sources.rules().isEmpty() || sources.rules().contains(rule.file()))
-            .toList();
+        Stream.concat(suite.tests().stream().map(this::run), suite.unreadable().stream()).toList();
     return new TestRun(
         outcomes,
         counted.stream().filter(rule -> !fired.contains(rule.name())).toList(),
         counted.size());
   }
 
-  private List<Outcome> run(Path file, String filter) {
-    byte[] bytes = Folders.bytes(file);
-    List<Value> documents;
-    try {
-      documents = Documents.whole(file.toString(), bytes);
-    } catch (Refusal unreadable) {
-      return List.of(
-          new Outcome(file.toString(), 1, "the file can be read", unreadable.problems()));
-    }
-    if (documents.isEmpty()) {
-      return List.of(
-          new Outcome(
-              file.toString(),
-              1,
-              "the file has a test",
-              List.of(Problem.at(file.toString(), 1, "is empty"))));
-    }
-    return documents.stream()
-        .filter(test -> test.textOf("name").contains(filter))
-        .map(test -> run(file, test))
+  /** Those of the rules folder if there is one, and otherwise all. */
+  List<RuleInfo> rulesUnderTest() {
+    return rulesFor(Settings.DEFAULTS).rules().values().stream()
+        .filter(rule -> sources.rules().isEmpty() || sources.rules().contains(rule.file()))
         .toList();
   }
 
-  private Outcome run(Path file, Value document) {
+  /** The same, with rules that take these mutations. */
+  TestRunner with(MutableRules mutations) {
+    return new TestRunner(rulebook.with(mutations), sources);
+  }
+
+  Outcome run(RuleTest one) {
+    Path file = one.file();
+    Value document = one.document();
     FieldProblems findings = new FieldProblems(file.toString());
     Field test = Field.root(document, findings);
     String name = test.get("name").required().text();

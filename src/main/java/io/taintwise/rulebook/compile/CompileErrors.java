@@ -2,7 +2,6 @@ package io.taintwise.rulebook.compile;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.problem.Problem;
@@ -10,6 +9,7 @@ import io.taintwise.problem.Spelling;
 import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleText;
+import io.taintwise.rulebook.syntax.FactTypes;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -182,7 +182,7 @@ final class CompileErrors {
       Matcher place =
           (diagnosis.code().isEmpty()
                   ? Pattern.compile("(?m)(?<=^\\s{0,80})\\S")
-                  : loosely(diagnosis.code()))
+                  : RuleText.loosely(diagnosis.code()))
               .matcher(text);
       while (place.find()) {
         boolean inString = outline.code().charAt(place.start()) == ' ';
@@ -243,17 +243,6 @@ final class CompileErrors {
       }
     }
     return "";
-  }
-
-  private static Pattern loosely(String code) {
-    return Pattern.compile(
-        "(?<![\\w$])"
-            + Pattern.compile("[\\w$]+|\\S")
-                .matcher(code)
-                .results()
-                .map(token -> Pattern.quote(token.group()))
-                .collect(joining("\\s*"))
-            + "(?![\\w$])");
   }
 
   private static Set<String> words(String line) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.taintwise.fact.value.Effect;
 import io.taintwise.problem.Spelling;
 import io.taintwise.rulebook.BuiltIn;
+import io.taintwise.rulebook.syntax.FactTypes;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;

@@ -8,12 +8,14 @@ import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.compile.monitor.MonitoredRules;
+import io.taintwise.rulebook.compile.mutation.MutableRules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.drools.base.definitions.InternalKnowledgePackage;
@@ -45,9 +47,22 @@ public final class RuleNetwork {
       Map<String, Integer> order,
       Set<String> disabled,
       Map<String, RuleInfo> authors,
+      MutableRules mutable,
       CompileCache cache) {
     this.units = units;
-    kieBase = build(units, order, disabled, authors, cache);
+    kieBase =
+        build(
+            units,
+            order,
+            disabled,
+            rule -> {
+              mutable.wrap(rule);
+              RuleInfo authored = authors.get(rule.getName());
+              if (authored != null) {
+                MonitoredRules.wrap(rule, authored);
+              }
+            },
+            cache);
   }
 
   public KieBase kieBase() {
@@ -70,7 +85,7 @@ public final class RuleNetwork {
       List<CompilationUnit> units,
       Map<String, Integer> order,
       Set<String> disabled,
-      Map<String, RuleInfo> authors,
+      Consumer<RuleImpl> wrap,
       CompileCache cache) {
     return withOwnClassLoader(
         () -> {
@@ -85,7 +100,7 @@ public final class RuleNetwork {
                 .forEach(name -> builder.addModel(model(name, loader)));
           }
           CanonicalKiePackages packages = builder.build();
-          gatherRules(packages.getKiePackages(), order, disabled, authors);
+          gatherRules(packages.getKiePackages(), order, disabled, wrap);
           return new KieBaseBuilder(configuration).createKieBase(packages);
         });
   }
@@ -99,16 +114,13 @@ public final class RuleNetwork {
       Collection<InternalKnowledgePackage> packages,
       Map<String, Integer> order,
       Set<String> disabled,
-      Map<String, RuleInfo> authors) {
+      Consumer<RuleImpl> wrap) {
     InternalKnowledgePackage all = null;
     for (InternalKnowledgePackage own : packages) {
       for (RuleImpl rule : own.getRules().stream().map(RuleImpl.class::cast).toList()) {
         all = requireNonNullElse(all, own);
         own.removeRule(rule);
-        RuleInfo authored = authors.get(rule.getName());
-        if (authored != null) {
-          MonitoredRules.wrap(rule, authored);
-        }
+        wrap.accept(rule);
         if (!disabled.contains(rule.getName())) {
           all.addRule(rule);
         }

@@ -3,6 +3,7 @@ package io.taintwise.service.reload;
 import io.taintwise.manifest.Folders;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.Sources;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -44,9 +45,18 @@ public final class FolderWatch {
     StringBuilder listing = new StringBuilder();
     try {
       for (Path folder : folders.get()) {
+        boolean named = Files.isRegularFile(folder);
+        if (!Files.exists(folder)) {
+          listing.append(folder).append(" is missing\n");
+          continue;
+        }
         Folders.visit(
             folder,
-            name -> Sources.isRuleFile(name) || Folders.isManifest(name) || Folders.isTest(name),
+            name ->
+                named
+                    || Sources.isRuleFile(name)
+                    || Folders.isManifest(name)
+                    || Folders.isTest(name),
             (file, about) ->
                 listing
                     .append(file)

@@ -1,0 +1,23 @@
+package io.taintwise.authoring.test;
+
+import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.FieldProblems;
+import io.taintwise.manifest.syntax.Tokens;
+import io.taintwise.manifest.syntax.Value;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** One document of a test file. */
+record RuleTest(Path file, Value document) {
+  /** The files beside the test that it reads. */
+  Stream<Path> givenFiles() {
+    Field test = Field.root(document, new FieldProblems(""));
+    return Stream.concat(
+            Stream.of(test.get("given")),
+            test.get("steps").items().stream()
+                .flatMap(step -> Stream.of(step.get("apply"), step.get("plan").get("apply"))))
+        .flatMap(list -> list.items().stream())
+        .filter(entry -> entry.is(Tokens.Token.TEXT))
+        .map(entry -> file.resolveSibling(entry.text()));
+  }
+}

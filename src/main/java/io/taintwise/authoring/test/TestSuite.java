@@ -1,0 +1,50 @@
+package io.taintwise.authoring.test;
+
+import io.taintwise.manifest.Folders;
+import io.taintwise.manifest.syntax.Documents;
+import io.taintwise.manifest.syntax.Value;
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The tests under some paths.
+ *
+ * @param unreadable a failure for each file that gave no test
+ */
+public record TestSuite(List<RuleTest> tests, List<TestRun.Outcome> unreadable) {
+  /** Takes the tests whose names contain the filter. */
+  public static TestSuite find(List<Path> paths, String filter) {
+    TestSuite suite = new TestSuite(new ArrayList<>(), new ArrayList<>());
+    paths.stream()
+        .flatMap(path -> Folders.files(path, Folders::isTest).stream())
+        .distinct()
+        .forEach(file -> suite.add(file, filter));
+    return suite;
+  }
+
+  private void add(Path file, String filter) {
+    byte[] bytes = Folders.bytes(file);
+    String name = file.toString();
+    try {
+      List<Value> documents = Documents.whole(name, bytes);
+      if (documents.isEmpty()) {
+        unreadable.add(
+            new TestRun.Outcome(
+                name, 1, "the file has a test", List.of(Problem.at(name, 1, "is empty"))));
+      }
+      documents.stream()
+          .filter(test -> test.textOf("name").contains(filter))
+          .forEach(test -> tests.add(new RuleTest(file, test)));
+    } catch (Refusal refusal) {
+      unreadable.add(new TestRun.Outcome(name, 1, "the file can be read", refusal.problems()));
+    }
+  }
+
+  /** The files and folders that the tests read. */
+  public List<Path> givenFiles() {
+    return tests.stream().flatMap(RuleTest::givenFiles).distinct().toList();
+  }
+}
