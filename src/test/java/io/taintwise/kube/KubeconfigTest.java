@@ -133,6 +133,19 @@ class KubeconfigTest {
   }
 
   @Test
+  void aFailingExecPluginIsNotRunForEveryRequest() {
+    Path plugin =
+        Fixtures.write(folder.resolve("login"), "#!/bin/sh\necho ran >>\"$0.log\"\nexit 7\n");
+    assertThat(plugin.toFile().setExecutable(true)).isTrue();
+    try (ApiServer client =
+        connect("", "exec: {apiVersion: client.authentication.k8s.io/v1, command: ./login}")) {
+      assertThatThrownBy(() -> client.get(Ref.node("a"))).hasMessageContaining("status 7");
+      assertThatThrownBy(() -> client.get(Ref.node("a"))).hasMessageContaining("status 7");
+    }
+    assertThat(Fixtures.read(folder.resolve("login.log"))).hasLineCount(1);
+  }
+
+  @Test
   void goesThroughItsProxy() {
     try (MockApiServer proxy =
             new MockApiServer(exchange -> MockApiServer.answer(exchange, 200, "{}"));

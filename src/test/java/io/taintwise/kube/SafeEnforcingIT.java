@@ -223,8 +223,15 @@ class SafeEnforcingIT {
           () ->
               assertThat(live(second).toString())
                   .contains("went with its CRD", "\"leading\":true"));
+      Path edit =
+          Fixtures.write(
+              folder.resolve("second/rules/mine.drl"),
+              "rule \"mine\" when $p : Pod() $n : Node() then insertLogical(Eviction.of($p, $n.ref(), new Taint(\"k\", \"\", NO_EXECUTE), \"mine\")) end");
+      assertThat(second.post("/v1/rules/reload?force=true", "").toString())
+          .contains("force would both");
       assertThat(plane.evictedAt("p1")).isEmpty();
 
+      assertThat(edit.toFile().delete()).isTrue();
       second.post("/v1/rules/reload?force=true", "");
       awaitEviction("p1");
     }

@@ -86,6 +86,22 @@ class GuardsTest {
   }
 
   @Test
+  void aKeepThatMovesOthersUpUnderACapAddsNothingButAWiderCapDoes() {
+    service.gates = List.of(new EvictionGate(0));
+    service.post(FLEET.replace("NoSchedule", "NoExecute") + pod("r", "a", ""));
+    String cap =
+        "rule \"cap\" when $e : Eviction() then insertLogical(Cap.of($e, \"few\", %d).every(Duration.ofHours(1))); end\n";
+    assertThat(service.reloadRule(cap.formatted(1))).isEmpty();
+    assertThat(service.reloadRule(cap.formatted(2)).toString())
+        .contains("counting those that come sooner");
+    assertThat(
+            service.reloadRule(
+                cap.formatted(1)
+                    + "rule \"keep\" when $e : Eviction(workload.name == \"q\") then insertLogical(Keep.of($e, \"mine\")); end"))
+        .isEmpty();
+  }
+
+  @Test
   void aReloadThatMakesAComingEvictionDueCountsAsAddingIt() {
     service.gates = List.of(new EvictionGate(0));
     service.post(node("a", "{key: k, effect: NoExecute}") + pod("p", "a", tolerating("k", 300)));

@@ -13,9 +13,11 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,17 +55,22 @@ public record Plan(
 
   /**
    * What a gate counts: the new evictions, and those that come sooner because they are due at once
-   * or no longer held.
+   * or no longer held. One that only moves up under a cap, into the turn of another, does not
+   * count.
    */
   public long evictionsToGate() {
-    return evictions.size()
-        + unfollowed
-        + moved.stream()
-            .filter(
-                each ->
-                    Times.isLater(each.was(), Times.later(now, each.eviction().at()))
-                        && (each.wasHeld() || each.eviction().isDue(now)))
-            .count();
+    Map<Instant, Long> vacated = new HashMap<>();
+    Stream.concat(withdrawn.stream().map(Decision::at), moved.stream().map(Moved::was))
+        .forEach(time -> vacated.merge(Times.later(now, time), 1L, Long::sum));
+    long count = evictions.size() + unfollowed;
+    for (Moved each : moved) {
+      Instant at = Times.later(now, each.eviction().at());
+      boolean sooner = each.was().isAfter(at) && (each.wasHeld() || each.eviction().isDue(now));
+      if (sooner && !(each.wasQueued() && vacated.merge(at, -1L, Long::sum) >= 0)) {
+        count++;
+      }
+    }
+    return count;
   }
 
   /**
@@ -93,8 +100,9 @@ public record Plan(
    * An eviction whose time changes.
    *
    * @param wasHeld without the change it is not decided yet
+   * @param wasQueued nothing but caps held it
    */
-  public record Moved(Decision eviction, Instant was, boolean wasHeld) {}
+  public record Moved(Decision eviction, Instant was, boolean wasHeld, boolean wasQueued) {}
 
   /** Workloads that may no longer be placed on these targets. */
   public record Lost(List<Ref> workloads, List<Ref> targets) {}

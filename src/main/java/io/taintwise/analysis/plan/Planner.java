@@ -16,6 +16,7 @@ import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.object.Template;
+import io.taintwise.fact.outcome.Cap;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
@@ -166,6 +167,14 @@ public final class Planner {
             .filter(each -> each.action() == Action.EVICT)
             .map(Decision::key)
             .collect(toSet());
+    Set<DecisionKey> queued =
+        baseline.today().decisions().stream()
+            .filter(
+                each ->
+                    each.action() == Action.HOLD
+                        && each.causes().stream().allMatch(Cap.class::isInstance))
+            .map(Decision::key)
+            .collect(toSet());
     return byTime(
             with.evictions().values().stream()
                 .filter(
@@ -176,7 +185,8 @@ public final class Planner {
                 new Plan.Moved(
                     each,
                     requireNonNull(requireNonNull(old.get(each.key())).at()),
-                    !decidedToday.contains(each.key())))
+                    !decidedToday.contains(each.key()),
+                    queued.contains(each.key())))
         .toList();
   }
 

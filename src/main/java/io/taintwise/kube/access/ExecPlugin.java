@@ -29,11 +29,16 @@ final class ExecPlugin implements Login {
   /** Every watch may be refused at once, and one new login serves them all. */
   private static final Duration SHORTEST_USE = Duration.ofSeconds(1);
 
+  /** Every request would otherwise run a failing plugin, and with it ask the identity provider. */
+  private static final Duration AFTER_FAILURE = Duration.ofSeconds(15);
+
   private final ProcessBuilder command;
   private final String hint;
   private @Nullable Proof proof;
   private Instant made = Instant.MIN;
   private Instant expires = Instant.MIN;
+  private @Nullable Refusal failure;
+  private Instant nextTry = Instant.MIN;
 
   /** {@code cluster} is told to the program if it asks for that. */
   ExecPlugin(Field exec, Path folder, ObjectNode cluster) {
@@ -88,6 +93,9 @@ final class ExecPlugin implements Login {
 
   @Override
   public synchronized Proof proof() {
+    if (failure != null && Instant.now().isBefore(nextTry)) {
+      throw failure;
+    }
     if (proof == null || !Instant.now().isBefore(expires)) {
       JsonNode status = run().path("status");
       if (!status.hasNonNull("token") && !status.hasNonNull("clientCertificateData")) {
@@ -125,7 +133,8 @@ final class ExecPlugin implements Login {
       process.getOutputStream().close();
       byte[] printed = process.getInputStream().readAllBytes();
       if (process.waitFor() != 0) {
-        throw failed("ended with status " + process.exitValue());
+        throw failed(
+            "ended with status " + process.exitValue() + "; its own words are on standard error");
       }
       return Json.parse(printed);
     } catch (IOException | InterruptedException fault) {
@@ -136,8 +145,11 @@ final class ExecPlugin implements Login {
   }
 
   private Refusal failed(String how) {
-    return new Refusal(
-        Refusal.Cause.UNAVAILABLE,
-        "the kubeconfig's exec plugin " + command.command().get(0) + " " + how);
+    nextTry = Instant.now().plus(AFTER_FAILURE);
+    failure =
+        new Refusal(
+            Refusal.Cause.UNAVAILABLE,
+            "the kubeconfig's exec plugin " + command.command().get(0) + " " + how);
+    return failure;
   }
 }

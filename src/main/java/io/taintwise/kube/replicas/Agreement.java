@@ -58,6 +58,7 @@ public final class Agreement {
     memory = new SharedMemory(service.fleet());
     guards = new LostGuards(server, service);
     judgedAgainst = ownFiles();
+    service.reloader().askBeforeForcing(this::objectionToForcing);
     try {
       JsonNode current = lease.read();
       SharedState shared = SharedState.on(current);
@@ -77,6 +78,15 @@ public final class Agreement {
     } catch (Refusal unreadable) {
       obstacle = String.valueOf(unreadable.getMessage());
     }
+  }
+
+  /** Whoever forces past a lost guard may not know of an edit that waits on the disk. */
+  private String objectionToForcing(String files) {
+    return guards.lost().isEmpty() || files.equals(accepted)
+        ? ""
+        : "force would both go on without "
+            + String.join(", ", guards.lost())
+            + " and let in files that are not the accepted ones; first bring back either";
   }
 
   private String ownFiles() {
@@ -130,8 +140,12 @@ public final class Agreement {
     }
     String trouble =
         disagreement().isEmpty() && election.obstacle().isEmpty() ? obstacle : disagreement();
-    if (!trouble.equals(reported) && !trouble.isEmpty()) {
-      Log.warn("nothing is written: " + trouble);
+    if (!trouble.equals(reported)) {
+      if (trouble.isEmpty()) {
+        Log.info("this replica is in step with the others again");
+      } else {
+        Log.warn("nothing is written: " + trouble);
+      }
     }
     reported = trouble;
   }

@@ -103,6 +103,6 @@ final class LostGuards {
     return lost.isEmpty()
         ? ""
         : String.join(", ", lost())
-            + " went with its CRD; create it again, or go on without it by POST /v1/rules/reload?force=true";
+            + " went with its CRD; create both again, or release all that it held by POST /v1/rules/reload?force=true";
   }
 }

@@ -31,6 +31,9 @@ public record EvictionGate(long most) implements ReloadGate.OnFacts {
                   + added
                   + " eviction(s)"
                   + (added < plan.evictionsToGate() ? " to those of the last good decisions" : "")
+                  + (plan.evictionsToGate() > plan.evictions().size()
+                      ? ", counting those that come sooner"
+                      : "")
                   + ", and --max-new-evictions is "
                   + most
                   + "; POST /v1/rules/reload?force=true lets it in");

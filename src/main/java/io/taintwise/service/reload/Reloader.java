@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,7 @@ public final class Reloader {
   private volatile List<Problem> errors = List.of();
   private volatile @Nullable Sources lastTried;
   private @Nullable Sources unfollowable;
+  private volatile UnaryOperator<String> againstForcing = digest -> "";
 
   public Reloader(Fleet fleet, Rulebook rulebook, Supplier<Sources> disk, List<ReloadGate> gates) {
     this.fleet = fleet;
@@ -62,12 +64,32 @@ public final class Reloader {
 
   /** Returns why the reload was rejected, or nothing. Force also lets in what an upgrade added. */
   public synchronized List<Problem> reload(boolean force) {
+    if (force) {
+      String objection = objectionToForcing();
+      if (!objection.isEmpty()) {
+        return List.of(Problem.of(objection));
+      }
+    }
     load(disk, force);
     if (force && errors.isEmpty()) {
       fleet.write(Transaction::releaseWithheld);
       forced.incrementAndGet();
     }
     return errors;
+  }
+
+  /** {@code objection} says why the files of a digest may not be forced in now, or is empty. */
+  public void askBeforeForcing(UnaryOperator<String> objection) {
+    againstForcing = objection;
+  }
+
+  private String objectionToForcing() {
+    try {
+      return againstForcing.apply(disk.get().digest());
+    } catch (Refusal unreadable) {
+      // The load reports that.
+      return "";
+    }
   }
 
   /** How many forced reloads have succeeded. */
@@ -144,12 +166,7 @@ public final class Reloader {
     }
     rejected.incrementAndGet();
     Log.error(
-        "reload rejected ("
-            + problems.size()
-            + " error(s)); revision "
-            + fleet.rules().revision()
-            + " is still active",
-        problems);
+        "reload rejected; revision " + fleet.rules().revision() + " is still active", problems);
     fleet.log(Event.of(Event.Type.RELOAD_REJECTED, Map.of("errors", ProblemJson.all(problems))));
   }
 }

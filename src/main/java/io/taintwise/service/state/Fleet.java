@@ -177,6 +177,7 @@ public final class Fleet implements AutoCloseable {
   public synchronized void tick() {
     try {
       refresh();
+      journal.noteSound();
     } catch (Refusal unreachable) {
       journal.complain(unreachable);
     }

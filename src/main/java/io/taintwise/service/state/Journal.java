@@ -178,7 +178,15 @@ final class Journal {
         decided.rules().revision());
     unsavedRules = null;
     waiting.clear();
-    complained = false;
+    noteSound();
+  }
+
+  /** Logs the end of a series of failures. */
+  void noteSound() {
+    if (complained && store.trouble().isEmpty()) {
+      Log.info("the store can be written again");
+      complained = false;
+    }
   }
 
   private void postpone(List<Event> happened, Refusal unwritable) {

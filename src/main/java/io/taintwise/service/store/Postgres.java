@@ -37,6 +37,7 @@ public final class Postgres implements Database {
   private final PGSimpleDataSource source = new PGSimpleDataSource();
   private final String name;
   private volatile @Nullable Refusal unreachable;
+  private volatile boolean opened;
 
   /** No message quotes the URL, since it may hold the password. */
   public Postgres(String url, Map<String, String> env) {
@@ -124,7 +125,9 @@ public final class Postgres implements Database {
                 Problem.at(
                     name,
                     0,
-                    "cannot be used; a write may or may not be stored, so send it again: "
+                    (opened
+                            ? "cannot be used; a write may or may not be stored, so send it again: "
+                            : "cannot be used: ")
                         + fault.getMessage())));
   }
 
@@ -132,6 +135,7 @@ public final class Postgres implements Database {
   public <T> T locked(SqlConnection writer, Supplier<T> work) {
     try {
       writer.update("SELECT pg_advisory_lock" + LOCK);
+      opened = true;
       unreachable = null;
     } catch (Refusal failed) {
       unreachable = failed;
