@@ -71,3 +71,11 @@ spec:
                       to: {type: string, pattern: "^(([01]?[0-9]|2[0-3]):[0-5][0-9]|24:00)$"}
                       timeZone: {description: "Such as Europe/Berlin. Default: UTC.", type: string}
                 frozen: {description: "Hold every eviction.", type: boolean}
+                order:
+                  description: "Who goes first under a cap. Default: Deadline."
+                  type: string
+                  enum: [Deadline, LowestPriority, HighestOrdinal]
+                emergencyTaints:
+                  description: "Evictions for these pass windows and maxEvictions. Each a key, key=value, or a prefix that ends in *."
+                  type: array
+                  items: {type: string}

@@ -8,7 +8,10 @@ import io.taintwise.manifest.CompleteInput;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Sources;
 import io.taintwise.simulation.Simulation;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +22,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -80,8 +83,16 @@ final class InputOptions {
    * decides.
    */
   Evaluated evaluate(List<String> files, RuleOptions rules, Streams streams) {
+    Sources sources = rules.sources();
+    return evaluate(
+        files, () -> RuleOptions.rulebook().load(sources), sources.readings().paths(), streams);
+  }
+
+  /** The same, keeping these paths, which must cover those of the rules. */
+  Evaluated evaluate(
+      List<String> files, Supplier<RuleSet> rules, NamedPaths paths, Streams streams) {
     CompletableFuture<Evaluation> opening =
-        CompletableFuture.supplyAsync(() -> new Evaluation(rules.load(), runOptions()));
+        CompletableFuture.supplyAsync(() -> new Evaluation(rules.get(), runOptions()));
     Queue<ManifestObject> waiting = new ArrayDeque<>();
     AtomicInteger count = new AtomicInteger();
     Runnable feed =
@@ -96,13 +107,15 @@ final class InputOptions {
           read(
               files,
               streams,
-              object -> {
-                count.incrementAndGet();
-                waiting.add(object);
-                if (opening.isDone()) {
-                  feed.run();
-                }
-              });
+              new ManifestReader(paths)
+                  .telling(
+                      object -> {
+                        count.incrementAndGet();
+                        waiting.add(object);
+                        if (opening.isDone()) {
+                          feed.run();
+                        }
+                      }));
       progress.show(
           () -> opening.isDone() ? "Deciding on " + count + " objects" : "Compiling rules");
       feed.run();
@@ -116,8 +129,7 @@ final class InputOptions {
   }
 
   /** With no file, reads standard input, unless that is a terminal. */
-  private Input read(List<String> files, Streams streams, Consumer<ManifestObject> taker) {
-    ManifestReader reader = new ManifestReader().telling(taker);
+  private Input read(List<String> files, Streams streams, ManifestReader reader) {
     if (cluster.isGiven()) {
       try (ApiServer server = cluster.connect()) {
         server.readInto(reader, warning -> streams.warn(List.of(Warning.aboutInput(warning))));

@@ -9,6 +9,7 @@ import io.taintwise.analysis.plan.PlanReport;
 import io.taintwise.analysis.plan.Planner;
 import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.simulation.FleetChange;
@@ -124,10 +125,18 @@ final class PlanCommand implements Callable<Integer> {
     inputs.refuseBeside(remote, files, ruleOptions);
     gates.refuseMisuse();
     ByteArrayOutputStream objects = new ByteArrayOutputStream();
+    NamedPaths paths =
+        remote.isGiven()
+            ? NamedPaths.NONE
+            : ruleOptions
+                .sources()
+                .readings()
+                .paths()
+                .with(ruleOptions.sourcesWith(newRules, newPolicies).readings().paths());
     ManifestReader reader =
         remote.isGiven()
             ? new ManifestReader().keepingWhole((object, value) -> objects.writeBytes(value.json()))
-            : new ManifestReader();
+            : new ManifestReader(paths);
     noticeGlob();
     with.forEach(each -> InputOptions.read(each.toString(), streams, reader));
     FleetChange changes = new FleetChange(reader.finish(), edits());
@@ -143,7 +152,8 @@ final class PlanCommand implements Callable<Integer> {
           "rules never go over HTTP; plan them on the server's facts with `curl URL/v1/facts | taintwise plan - --new-rules DIR`");
     }
     List<String> failures =
-        gates.failures(remote.isGiven() ? ask(objects.toByteArray()) : plan(changes, otherRules));
+        gates.failures(
+            remote.isGiven() ? ask(objects.toByteArray()) : plan(changes, otherRules, paths));
     failures.forEach(streams.err()::println);
     return failures.isEmpty() ? 0 : Taintwise.GATE_FAILED;
   }
@@ -197,13 +207,17 @@ final class PlanCommand implements Callable<Integer> {
     }
   }
 
-  private ToLongFunction<PlanCount> plan(FleetChange changes, boolean otherRules) {
+  private ToLongFunction<PlanCount> plan(
+      FleetChange changes, boolean otherRules, NamedPaths paths) {
     String given = length;
     Duration span =
         given == null ? Forecast.USUAL_LENGTH : parsed("--for", () -> Formats.span(given));
     Plan plan;
     try (Simulation fleet =
-        inputs.withCycles().evaluate(files, ruleOptions, streams).simulation(streams)) {
+        inputs
+            .withCycles()
+            .evaluate(files, ruleOptions::load, paths, streams)
+            .simulation(streams)) {
       plan =
           otherRules
               ? Planner.plan(

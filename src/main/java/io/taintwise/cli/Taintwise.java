@@ -3,6 +3,7 @@ package io.taintwise.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Times;
 import io.taintwise.kube.enforce.EnforceMode;
 import io.taintwise.manifest.Formats;
 import io.taintwise.problem.Refusal;
@@ -83,7 +84,7 @@ public final class Taintwise {
   }
 
   static CommandLine withConverters(CommandLine line) {
-    return line.registerConverter(Instant.class, text -> converted(text, Formats::instant))
+    return line.registerConverter(Instant.class, text -> converted(text, Times::instant))
         .registerConverter(Duration.class, text -> converted(text, Formats::period))
         .registerConverter(Ref.class, text -> converted(text, Ref::parse))
         .registerConverter(EnforceMode.class, text -> converted(text, EnforceMode::parse))

@@ -10,10 +10,13 @@ import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.BlockedTargets;
 import io.taintwise.engine.placement.Scheduler;
+import io.taintwise.engine.taint.MassTaints;
 import io.taintwise.engine.taint.TaintDecisions;
 import io.taintwise.engine.taint.TaintHistory;
+import io.taintwise.fact.object.ConditionHistory;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.object.RemovedTaint;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Warning;
@@ -79,7 +82,7 @@ public final class Evaluation implements AutoCloseable {
     this.mode = mode;
     this.memory = memory;
     working = new WorkingMemory(rules);
-    taintHistory = new TaintHistory(working, memory, mode, options);
+    taintHistory = new TaintHistory(working, memory, mode, options, () -> now);
     taints = new TaintDecisions(working, memory);
     evictions = new EvictionDecisions(working, memory);
     notes = new EvictionNotes(working, memory);
@@ -171,9 +174,12 @@ public final class Evaluation implements AutoCloseable {
       return List.of();
     }
     // With a memory, a target's taints reach the rules through its taint history.
-    return mode == MemoryMode.ONCE || !(object.fact() instanceof Target)
-        ? object.facts()
-        : object.facts().stream().filter(fact -> !(fact instanceof GivenTaint)).toList();
+    List<Object> facts =
+        mode == MemoryMode.ONCE || !(object.fact() instanceof Target)
+            ? object.facts()
+            : object.facts().stream().filter(fact -> !(fact instanceof GivenTaint)).toList();
+    List<Warning> odd = rules().readings().oddValuesIn(object.fact());
+    return odd.isEmpty() ? facts : Stream.concat(facts.stream(), odd.stream()).toList();
   }
 
   /** Notes that a target was sent just now. */
@@ -327,6 +333,22 @@ public final class Evaluation implements AutoCloseable {
     Set<Warning> warnings = new TreeSet<>(aboutInput);
     warnings.addAll(working.session().facts(Warning.class));
     warnings.addAll(working.destinations().caveats());
+    if (mode == MemoryMode.ONCE) {
+      Stream.of(ConditionHistory.class, RemovedTaint.class)
+          .forEach(
+              past ->
+                  rules()
+                      .authorsRulesOn(past)
+                      .forEach(
+                          rule ->
+                              warnings.add(
+                                  Warning.aboutInput(
+                                      "rule \""
+                                          + rule
+                                          + "\" asks for a "
+                                          + past.getSimpleName()
+                                          + ", and only the service has a past to tell"))));
+    }
     warnings.addAll(warningsOf(ruleErrors().stream()));
     working.objects().values().forEach(object -> warnings.addAll(object.warnings()));
     return List.copyOf(warnings);
@@ -341,7 +363,7 @@ public final class Evaluation implements AutoCloseable {
         targets,
         decisions().sorted().toList(),
         placements.of(placements.applicants()),
-        warnings(aboutInput));
+        warnings(Stream.concat(aboutInput.stream(), MassTaints.warnings(this).stream()).toList()));
   }
 
   /** What the rules warn of about these objects. */

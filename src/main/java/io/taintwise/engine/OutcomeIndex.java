@@ -4,6 +4,7 @@ import io.taintwise.engine.drools.RuleSession;
 import io.taintwise.fact.derived.guards.Overruled;
 import io.taintwise.fact.derived.guards.OverruledWish;
 import io.taintwise.fact.derived.guards.Upheld;
+import io.taintwise.fact.derived.guards.WaivedCap;
 import io.taintwise.fact.derived.taintpolicy.Spell;
 import io.taintwise.fact.derived.taints.AcceptedWish;
 import io.taintwise.fact.derived.taints.StandingWish;
@@ -87,6 +88,9 @@ public final class OutcomeIndex implements RuleSession.Observer {
     }
     if (fact instanceof CapRank rank) {
       return DecisionKey.of(rank.eviction());
+    }
+    if (fact instanceof WaivedCap waived) {
+      return DecisionKey.of(waived.cap().eviction());
     }
     if (fact instanceof Overruled overruled) {
       return DecisionKey.of(overruled.eviction());

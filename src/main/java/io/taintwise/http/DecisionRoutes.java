@@ -15,6 +15,7 @@ import io.taintwise.manifest.ManifestReader;
 import io.taintwise.report.DecisionJson;
 import io.taintwise.report.ResultJson;
 import io.taintwise.report.WarningJson;
+import io.taintwise.rulebook.RuleSet;
 import io.taintwise.service.state.Fleet;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
@@ -66,10 +67,13 @@ public final class DecisionRoutes {
     return bodies.admit(
         request,
         in -> {
-          Input input = CompleteInput.finish(new ManifestReader().read(RequestBodies.SOURCE, in));
+          RuleSet rules = running.service().fleet().rules();
+          Input input =
+              CompleteInput.finish(
+                  new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, in));
           return ResultJson.of(
               Evaluation.once(
-                  running.service().fleet().rules(),
+                  rules,
                   input,
                   RunOptions.oneShot(partial),
                   requireNonNullElse(now, Instant.now().truncatedTo(ChronoUnit.SECONDS))));

@@ -1,7 +1,7 @@
 package io.taintwise.http;
 
 import io.taintwise.fact.value.Ref;
-import io.taintwise.manifest.Formats;
+import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Refusal;
@@ -53,7 +53,7 @@ public final class ParameterConverters implements ParamConverterProvider {
       parser = text -> oneOf(text, List.of(true, false));
     } else if (type == Instant.class) {
       // A + that was not encoded arrives as a space.
-      parser = text -> Formats.instant(text.replace(' ', '+'));
+      parser = text -> Times.instant(text.replace(' ', '+'));
     } else if (type.isEnum()) {
       parser = text -> oneOf(text, List.of(type.getEnumConstants()));
     } else {

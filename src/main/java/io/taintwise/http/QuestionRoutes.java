@@ -55,8 +55,10 @@ public final class QuestionRoutes {
 
   private final RequestBodies bodies;
   private final Answers answers;
+  private final RunningService running;
 
-  QuestionRoutes(RequestBodies bodies, Answers answers) {
+  QuestionRoutes(RequestBodies bodies, Answers answers, RunningService running) {
+    this.running = running;
     this.bodies = bodies;
     this.answers = answers;
   }
@@ -149,7 +151,11 @@ public final class QuestionRoutes {
     FleetChange change =
         new FleetChange(
             bodies.admit(
-                request, in -> new ManifestReader().read(RequestBodies.SOURCE, in).finish()),
+                request,
+                in ->
+                    new ManifestReader(running.service().readers().paths())
+                        .read(RequestBodies.SOURCE, in)
+                        .finish()),
             edits);
     if (change.isEmpty()) {
       throw new Refusal(

@@ -12,6 +12,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.CompleteInput;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.Simulation;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DefaultValue;
@@ -88,12 +89,12 @@ public final class WhereRoutes {
     return bodies.admit(
         request,
         in -> {
-          Input input = CompleteInput.finish(new ManifestReader().read(RequestBodies.SOURCE, in));
+          RuleSet rules = running.service().fleet().rules();
+          Input input =
+              CompleteInput.finish(
+                  new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, in));
           try (Simulation fleet =
-              Simulation.empty(
-                  running.service().fleet().rules(),
-                  RunOptions.oneShot(partial),
-                  MemoryMode.ONCE)) {
+              Simulation.empty(rules, RunOptions.oneShot(partial), MemoryMode.ONCE)) {
             input.objects().values().forEach(fleet::put);
             fleet.advanceTo(requireNonNullElse(now, Instant.now().truncatedTo(ChronoUnit.SECONDS)));
             return answer(Where.of(fleet, ref).warningOf(input.warnings()), format);

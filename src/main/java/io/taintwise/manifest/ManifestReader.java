@@ -7,11 +7,13 @@ import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.Interner;
 import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.manifest.kinds.ObjectReader;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Value;
+import io.taintwise.manifest.syntax.WantedFields;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
@@ -44,6 +46,7 @@ public final class ManifestReader {
   private record Place(String source, int line) {}
 
   private final ObjectReader reader;
+  private final NamedPaths paths;
   private final Map<Ref, ManifestObject> objects = new LinkedHashMap<>();
   private final Map<Ref, Place> places = new HashMap<>();
   private final SortedMap<String, Integer> kinds = new TreeMap<>();
@@ -61,12 +64,22 @@ public final class ManifestReader {
   private Consumer<ManifestObject> listener = object -> {};
   private @Nullable BiConsumer<ManifestObject, Value> keeper;
 
-  public ManifestReader(Interner shared) {
-    reader = new ObjectReader(shared);
+  ManifestReader(Interner shared, NamedPaths paths) {
+    this.paths = paths;
+    reader = new ObjectReader(shared, paths);
+  }
+
+  /** The objects get what they have at these paths. */
+  public ManifestReader(NamedPaths paths) {
+    this(new Interner(), paths);
   }
 
   public ManifestReader() {
-    this(new Interner());
+    this(NamedPaths.NONE);
+  }
+
+  public NamedPaths paths() {
+    return paths;
   }
 
   public ManifestReader allowingSettings() {
@@ -104,7 +117,11 @@ public final class ManifestReader {
 
   private void readObjects(String source, Tokens tokens) throws IOException {
     try (ParserHandoff relay = new ParserHandoff((value, audit) -> accept(source, value, audit))) {
-      new ObjectStream(tokens, keeper != null, relay, (list, kind) -> pages.add(source, list, kind))
+      new ObjectStream(
+              tokens,
+              keeper != null ? kind -> WantedFields.WHOLE : paths::shapeOf,
+              relay,
+              (list, kind) -> pages.add(source, list, kind))
           .readAll();
     }
   }

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,19 +53,23 @@ final class ObjectStream {
 
   private final Tokens tokens;
   private final TreeBuilder builder;
-  private final boolean whole;
+  private final Function<Kind, WantedFields> shapes;
   private final Sink sink;
   private final BiConsumer<Value, String> lists;
 
   /**
-   * With {@code whole}, the fields that no fact needs are kept too. {@code lists} takes each list
-   * without its items, and their kind.
+   * {@code shapes} gives the fields to keep. {@code lists} takes each list without its items, and
+   * their kind.
    */
-  ObjectStream(Tokens tokens, boolean whole, Sink sink, BiConsumer<Value, String> lists) {
+  ObjectStream(
+      Tokens tokens,
+      Function<Kind, WantedFields> shapes,
+      Sink sink,
+      BiConsumer<Value, String> lists) {
     this.lists = lists;
     this.tokens = tokens;
     this.builder = new TreeBuilder(tokens);
-    this.whole = whole;
+    this.shapes = shapes;
     this.sink = sink;
   }
 
@@ -177,14 +182,12 @@ final class ObjectStream {
       return SECRET;
     }
     Kind kind =
-        whole
-            ? null
-            : Kinds.find(
-                parent != null && inherits
-                    ? parent.list.textOf("apiVersion")
-                    : object.textOf("apiVersion"),
-                name);
-    return kind == null ? WantedFields.WHOLE : kind.shape();
+        Kinds.find(
+            parent != null && inherits
+                ? parent.list.textOf("apiVersion")
+                : object.textOf("apiVersion"),
+            name);
+    return kind == null ? WantedFields.WHOLE : shapes.apply(kind);
   }
 
   private static boolean isListKind(String kind) {

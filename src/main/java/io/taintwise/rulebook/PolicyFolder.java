@@ -8,6 +8,7 @@ import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
@@ -22,11 +23,12 @@ import java.util.TreeMap;
 final class PolicyFolder {
   private static final Ref SETTINGS = new Ref("Settings", "", "");
 
-  private final ManifestReader reader = new ManifestReader().allowingSettings();
+  private final ManifestReader reader;
   private final Settings settings;
   private final Input policies;
 
-  PolicyFolder(List<SourceFile> files) {
+  PolicyFolder(List<SourceFile> files, NamedPaths paths) {
+    reader = new ManifestReader(paths).allowingSettings();
     files.forEach(file -> reader.read(file.shown(), file.text().getBytes(UTF_8)));
     Input read = reader.finish();
     List<Problem> problems = new ArrayList<>();

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.taintwise.fact.object.Clock;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.manifest.Input;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.rulebook.compile.RuleNetwork;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Set;
  * @param authorsRules the names of those in files that are not shipped ones, or plain copies of
  *     them
  * @param replacedRules the names of the built-in rules that are edited, left out or switched off
+ * @param readings what the author's rules read by path, and as numbers or times
  * @param policies those of the policies folder, without the settings
  */
 public record RuleSet(
@@ -31,6 +33,7 @@ public record RuleSet(
     Set<String> replacedRules,
     Settings settings,
     Input policies,
+    Readings readings,
     RuleNetwork network) {
 
   /**
@@ -38,15 +41,40 @@ public record RuleSet(
    */
   public RuleSet withoutPolicies(Settings own) {
     return new RuleSet(
-        revision, sources, files, rules, authorsRules, replacedRules, own, Input.EMPTY, network);
+        revision,
+        sources,
+        files,
+        rules,
+        authorsRules,
+        replacedRules,
+        own,
+        Input.EMPTY,
+        readings,
+        network);
+  }
+
+  /** The paths that objects must have been read with. */
+  public NamedPaths paths() {
+    return readings.paths();
+  }
+
+  /** The author's rules that match this fact. */
+  public List<String> authorsRulesOn(Class<?> fact) {
+    return authorsRules.stream()
+        .filter(name -> isEnabled(name) && requireNonNull(rules.get(name)).matches(fact))
+        .sorted()
+        .toList();
+  }
+
+  /** Whether any file of the author's has this word in its code. */
+  public boolean authorMentions(String word) {
+    return sources.rules().stream()
+        .anyMatch(file -> RuleText.loosely(word).matcher(RuleText.code(file.text())).find());
   }
 
   /** The author's rules that read the clock, and so may change their minds at any time. */
   public List<String> authorsClockRules() {
-    return authorsRules.stream()
-        .filter(name -> isEnabled(name) && requireNonNull(rules.get(name)).matches(Clock.class))
-        .sorted()
-        .toList();
+    return authorsRulesOn(Clock.class);
   }
 
   public boolean isEnabled(String rule) {

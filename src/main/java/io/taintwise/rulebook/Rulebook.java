@@ -23,30 +23,51 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a {@link RuleSet}, or refuses it whole. */
 public final class Rulebook {
+  /**
+   * The rules here cost memory for every pod, even when nothing matches, so they run only on
+   * demand.
+   */
+  private static final String APPLICATIONS = "applications/";
+
+  private static final Pattern APPLICATION_PATTERN =
+      Pattern.compile("(?<!new )\\b(?:PartOf)?Application\\s*\\(");
+
   private final CompileCache cache;
+  private final boolean everyFact;
 
   private final MutableRules mutable;
 
   public Rulebook(CompileCache cache) {
-    this(cache, new MutableRules(rule -> false));
+    this(cache, new MutableRules(rule -> false), false);
   }
 
-  private Rulebook(CompileCache cache, MutableRules mutable) {
+  private Rulebook(CompileCache cache, MutableRules mutable, boolean everyFact) {
+    this.everyFact = everyFact;
     this.cache = cache;
     this.mutable = mutable;
   }
 
   /** A rulebook whose rule sets take these mutations. */
   public Rulebook with(MutableRules mutations) {
-    return new Rulebook(cache, mutations);
+    return new Rulebook(cache, mutations, everyFact);
+  }
+
+  /** A rulebook whose rule sets state applications whether or not a rule matches them. */
+  public Rulebook statingEveryFact() {
+    return new Rulebook(cache, mutable, true);
   }
 
   public RuleSet load(Sources sources) {
-    PolicyFolder folder = new PolicyFolder(sources.policies());
+    Readings readings = sources.readings();
+    PolicyFolder folder =
+        new PolicyFolder(
+            sources.policies(),
+            everyFact ? readings.paths().with(Readings.OF_ALL_FIELDS) : readings.paths());
     Set<String> disabled = Set.copyOf(folder.settings().disabledRules());
     List<SourceFile> files = sources.layered();
     List<Outline> outlines = files.stream().map(file -> Outlines.of(file, cache)).toList();
@@ -63,7 +84,13 @@ public final class Rulebook {
     }
     problems.addAll(pitfalls);
     problems.addAll(folder.unknownDisabledRules(rules.keySet()));
-    RuleNetwork network = compile(outlines, own, disabled, pitfalls, problems);
+    Set<String> leftOut = new HashSet<>(disabled);
+    if (!everyFact && !matchesApplications(own)) {
+      rules.values().stream()
+          .filter(rule -> rule.file().path().startsWith(APPLICATIONS) && !own.contains(rule.file()))
+          .forEach(rule -> leftOut.add(rule.name()));
+    }
+    RuleNetwork network = compile(outlines, own, leftOut, pitfalls, problems);
     if (problems.isEmpty()
         && rules.values().stream()
             .allMatch(
@@ -86,7 +113,13 @@ public final class Rulebook {
         sources.builtIn() && own.isEmpty() ? disabled : replaced(rules, disabled),
         folder.settings(),
         folder.policies(),
+        readings,
         network);
+  }
+
+  private static boolean matchesApplications(Set<SourceFile> own) {
+    return own.stream()
+        .anyMatch(file -> APPLICATION_PATTERN.matcher(RuleText.code(file.text())).find());
   }
 
   /** Null if that adds to the problems. */

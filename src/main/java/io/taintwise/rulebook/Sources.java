@@ -56,10 +56,12 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
    */
   static boolean isAlwaysLoaded(String path) {
     return path.startsWith("plan/")
+        || path.startsWith("applications/")
         || path.startsWith("scheduling/")
         || Set.of(
                 "guards/allowances.drl",
                 "guards/cap-order.drl",
+                "guards/emergencies.drl",
                 "guards/endless-caps.drl",
                 "guards/postponed.drl",
                 "guards/rule-faults.drl",
@@ -67,6 +69,11 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
                 "guards/upgrade.drl",
                 "descheduler/taint-entries.drl")
             .contains(path);
+  }
+
+  /** The shipped rules read nothing by path, so this needs no compiled rules. */
+  public Readings readings() {
+    return rules.isEmpty() ? Readings.NONE : Readings.in(rules);
   }
 
   /** The rule files in force, by path. */

@@ -7,7 +7,7 @@ import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
-import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.manifest.Readers;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
@@ -15,6 +15,7 @@ import io.taintwise.rulebook.Sources;
 import io.taintwise.service.reload.EvictionGate;
 import io.taintwise.service.reload.ReloadGate;
 import io.taintwise.service.reload.Reloader;
+import io.taintwise.service.reload.Rereader;
 import io.taintwise.service.state.FactWriter;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.OtherReplicas;
@@ -41,7 +42,7 @@ public record Service(
     FactWriter facts,
     Questions questions,
     Reloader reloader,
-    Interner shared,
+    Readers readers,
     boolean isNew)
     implements AutoCloseable {
   /**
@@ -77,11 +78,14 @@ public record Service(
                               .forEach(gate -> gate.admit(first));
                           return first;
                         }));
-    Interner shared = new Interner();
-    ManifestReader reader = new ManifestReader(shared);
-    store.readObjects(reader);
-    Collection<ManifestObject> objects = reader.finish().objects().values();
+    Readers readers = new Readers();
+    lastGood.ifPresent(sources -> readers.widen(sources.readings().paths()));
+    Collection<ManifestObject> objects = storedObjects(store, readers);
     RuleSet rules = joined(loading);
+    if (!readers.paths().covers(rules.paths())) {
+      readers.widen(rules.paths());
+      objects = storedObjects(store, readers);
+    }
     if (!lastGood.equals(Optional.of(rules.sources()))) {
       // Another replica may be starting too, and then the first one's rules count.
       store.exclusively(
@@ -94,7 +98,7 @@ public record Service(
       // The API server has the truth about these.
       memory.forget(
           entry ->
-              entry instanceof Remembered.AboutTarget
+              (entry instanceof Remembered.AboutTarget && !(entry instanceof Remembered.Seen))
                   || entry instanceof Remembered.Decided
                   || entry instanceof Remembered.Postponed);
     }
@@ -106,17 +110,28 @@ public record Service(
     Fleet fleet =
         new Fleet(
             store,
-            new OtherReplicas(store, setup.rulebook(), shared),
+            new OtherReplicas(store, setup.rulebook(), readers),
             new Evaluation(rules, setup.options(), setup.mode(), memory, objects),
             mostNewEvictions,
             setup.clock());
     return new Service(
         fleet,
-        new FactWriter(fleet, shared, setup.watched()),
+        new FactWriter(fleet, readers, setup.watched()),
         new Questions(fleet, setup.clock()),
-        new Reloader(fleet, setup.rulebook(), setup.disk(), setup.gates()),
-        shared,
+        new Reloader(
+            fleet,
+            setup.rulebook(),
+            setup.disk(),
+            setup.gates(),
+            new Rereader(fleet, readers, setup.watched())),
+        readers,
         lastGood.isEmpty());
+  }
+
+  private static Collection<ManifestObject> storedObjects(Store store, Readers readers) {
+    ManifestReader reader = readers.open();
+    store.readObjects(reader);
+    return reader.finish().objects().values();
   }
 
   /**

@@ -10,6 +10,7 @@ import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Origin;
+import io.taintwise.engine.taint.MassTaints;
 import io.taintwise.fact.derived.plan.BypassedBudget;
 import io.taintwise.fact.derived.plan.StartupTime;
 import io.taintwise.fact.object.LastHeard;
@@ -102,6 +103,7 @@ final class Forecaster {
       warnings.addAll(each.caveats());
     }
     warnings.addAll(state.facts().all(Warning.class));
+    warnings.addAll(MassTaints.warnings(state));
     Availability availability =
         new Availability(
             fleet, start, replacements.atStart(), ready.changes(), change.downBefore());
@@ -149,7 +151,8 @@ final class Forecaster {
         settled.addAll(replacements.noticeLoops());
         continue;
       }
-      Instant time = Times.earlier(next, budgets.next().orElse(null));
+      Instant time =
+          Times.earlier(Times.earlier(next, budgets.next().orElse(null)), replacements.nextReady());
       // Nothing says when an author's rule that reads the clock will change its mind.
       time =
           time.isAfter(end)
@@ -162,6 +165,7 @@ final class Forecaster {
         return;
       }
       budgets.refresh(time);
+      replacements.finishStarting(time);
       fleet.advanceTo(time);
     }
   }

@@ -13,9 +13,7 @@ import java.util.Map;
  * @param unasked a NoExecute eviction causes it, which asks no budget
  */
 record ReadyChange(Instant at, Ref workload, Ref target, long replicas, boolean unasked) {
-  /**
-   * A workload's Ready replicas by target. A binding that states no count has one on each cluster.
-   */
+  /** A workload's Ready replicas by target. */
   static Map<Ref, Long> readyOf(Object workload) {
     if (workload instanceof Pod pod) {
       return pod.node() != null && pod.ready() && !pod.terminating()
@@ -27,15 +25,8 @@ record ReadyChange(Instant at, Ref workload, Ref target, long replicas, boolean 
       binding
           .state()
           .replicas()
-          .forEach(
-              (cluster, replicas) ->
-                  ready.put(
-                      cluster,
-                      binding.needs().hasReplicas()
-                          ? (replicas > 0 || binding.state().total() > 0
-                              ? replicas
-                              : binding.needs().replicas())
-                          : Math.max(1, replicas)));
+          .keySet()
+          .forEach(cluster -> ready.put(cluster, binding.replicasOn(cluster)));
       ready.keySet().removeAll(binding.state().unhealthy());
     }
     return ready;

@@ -1,5 +1,6 @@
 package io.taintwise.simulation;
 
+import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -63,9 +64,18 @@ final class Replacements {
   private final List<Move> justLanded = new ArrayList<>();
   private long triedAt = -1;
 
+  /**
+   * Playing each start-up out costs a step, and only an author's rule could tell the difference.
+   */
+  private final boolean playsStartUp;
+
+  private final Map<Ref, Instant> starting = new HashMap<>();
+
   Replacements(Simulation fleet, ReadyLog ready) {
     this.fleet = fleet;
     this.ready = ready;
+    playsStartUp =
+        Stream.of("ready", "Application").anyMatch(fleet.state().rules()::authorMentions);
     for (Workload each : fleet.state().facts().all(Workload.class)) {
       if (each instanceof Pod pod
           ? pod.node() == null && !pod.finished() && !pod.terminating()
@@ -102,6 +112,27 @@ final class Replacements {
 
   int waiting() {
     return waiting.size();
+  }
+
+  /** When the next replacement becomes Ready, or null. */
+  @Nullable Instant nextReady() {
+    return starting.values().stream().min(naturalOrder()).orElse(null);
+  }
+
+  /** Marks the replacements as Ready that are so by then. */
+  void finishStarting(Instant time) {
+    for (Ref ref :
+        starting.entrySet().stream()
+            .filter(each -> !each.getValue().isAfter(time))
+            .map(Map.Entry::getKey)
+            .toList()) {
+      starting.remove(ref);
+      ManifestObject object = fleet.state().objects().get(ref);
+      if (object != null && object.fact() instanceof Pod pod && pod.node() != null) {
+        fleet.put(
+            Rescheduled.pod(object, pod, pod.node(), true, requireNonNull(pod.scheduledAt())));
+      }
+    }
   }
 
   /** Returns whether the fleet changed. */
@@ -174,7 +205,7 @@ final class Replacements {
         return false;
       }
     }
-    ReadyChange.readyOf(pod)
+    (starting.remove(pod.ref()) != null ? Map.of(eviction.target(), 1L) : ReadyChange.readyOf(pod))
         .forEach(
             (node, replicas) ->
                 ready.stop(
@@ -277,7 +308,7 @@ final class Replacements {
                   object,
                   pod,
                   landed ? landing.targets().firstKey() : null,
-                  !each.evictions().isEmpty(),
+                  !each.evictions().isEmpty() && !playsStartUp,
                   fleet.now())
               : Rescheduled.binding(object, (Binding) workload, landed ? landing : null));
     }
@@ -288,6 +319,9 @@ final class Replacements {
     Ref ref = workload.ref();
     if (!(workload instanceof Binding binding)) {
       ready.start(ref, landing.targets().firstKey(), 1, fleet.now());
+      if (playsStartUp) {
+        starting.put(ref, ready.readyAt(fleet.now()));
+      }
       return;
     }
     Map<Ref, Long> before = ReadyChange.readyOf(binding);

@@ -37,7 +37,8 @@ final class Rescheduled {
             node == null ? null : now,
             pod.needs(),
             pod.controller(),
-            node != null && becomesReady);
+            node != null && becomesReady,
+            pod.projection());
     return new ManifestObject(
         pod.ref(),
         "",

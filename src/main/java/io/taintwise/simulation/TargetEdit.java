@@ -103,7 +103,8 @@ public record TargetEdit(
                               node.labels(),
                               node.annotations(),
                               unschedulable,
-                              node.allocatable())),
+                              node.allocatable(),
+                              node.projection())),
                       object.facts().stream().skip(1))
                   .toList());
         },

@@ -6,7 +6,7 @@ import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Result;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
-import io.taintwise.manifest.Formats;
+import io.taintwise.fact.value.Times;
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.service.Service;
@@ -64,7 +64,7 @@ public final class TestService implements AutoCloseable {
   }
 
   public TestService at(String sinceTen) {
-    now = TEN.plus(Formats.duration(sinceTen));
+    now = TEN.plus(Times.duration(sinceTen));
     service().fleet().tick();
     return this;
   }

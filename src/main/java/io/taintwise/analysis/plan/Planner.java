@@ -285,6 +285,10 @@ public final class Planner {
               + String.join(", ", clockRules)
               + ".");
     }
+    if (!fleet.state().rules().paths().of("Pod").isEmpty()) {
+      notes.add(
+          "A replacement keeps the paths, createdAt, restarts and conditions of the pod that it replaces.");
+    }
     if (real.cutOffAt() != null) {
       notes.add(
           "There were too many steps to follow past "

@@ -9,14 +9,19 @@ import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Simulation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Says where a plan looks harmless only because it had nothing to check. */
 final class Unchecked {
+  private static final Pattern EDITED =
+      Pattern.compile("spec\\.(taints|unschedulable)|status\\.conditions");
+
   private Unchecked() {}
 
   static List<Warning> in(Simulation fleet, FleetChange change, FleetChange.Applied applied) {
@@ -40,6 +45,20 @@ final class Unchecked {
         warnings.add(
             Warning.about(ref, "", "was placed on empty nodes, since the input has no pods"));
       }
+    }
+    if (!change.edits().isEmpty()) {
+      fleet.state().rules().paths().entries().stream()
+          .filter(
+              each ->
+                  Kinds.statedAs("Target").contains(each.kind())
+                      && EDITED.matcher(each.path()).lookingAt())
+          .forEach(
+              each ->
+                  warnings.add(
+                      Warning.aboutInput(
+                          "a rule reads "
+                              + each.path()
+                              + " by path, where the change does not show; match GivenTaint, Condition or `unschedulable` instead")));
     }
     return warnings;
   }

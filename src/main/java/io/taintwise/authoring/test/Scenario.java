@@ -9,10 +9,12 @@ import io.taintwise.fact.object.Target;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Tokens.Token;
@@ -49,20 +51,22 @@ final class Scenario {
   private final Path file;
   private final FieldProblems findings;
   private final Instant start;
+  private final NamedPaths paths;
   private final Set<String> known = new HashSet<>();
 
-  Scenario(Field test, Path file, FieldProblems findings) {
+  Scenario(Field test, Path file, FieldProblems findings, NamedPaths paths) {
+    this.paths = paths;
     this.test = test.only("name", "start", "options", "given", "steps");
     this.file = file;
     this.findings = findings;
-    start = requireNonNullElse(test.get("start").parsed(Formats::instant), START);
+    start = requireNonNullElse(test.get("start").parsed(Times::instant), START);
   }
 
   /** Reports each failure to the findings, and returns the rules that fired. */
   Set<String> run(Function<Settings, RuleSet> rulesFor) {
     test.repeatedKeys(key -> key.error("is given twice"));
     Map<Ref, ManifestObject> given =
-        new LinkedHashMap<>(read(test.get("given"), new ManifestReader().allowingSettings()));
+        new LinkedHashMap<>(read(test.get("given"), new ManifestReader(paths).allowingSettings()));
     ManifestObject settings = given.remove(SETTINGS);
     List<Field> steps = test.get("steps").items();
     if (steps.stream()
@@ -136,7 +140,7 @@ final class Scenario {
       return start;
     }
     return field.parsed(
-        text -> text.contains("T") ? Formats.instant(text) : start.plus(Formats.delay(text)));
+        text -> text.contains("T") ? Times.instant(text) : start.plus(Formats.delay(text)));
   }
 
   /** Lets the time before a step pass, stopping wherever the service would have acted by itself. */
@@ -160,7 +164,7 @@ final class Scenario {
   }
 
   private void change(Simulation fleet, Field step, Instant now) {
-    read(step.get("apply"), new ManifestReader())
+    read(step.get("apply"), new ManifestReader(paths))
         .values()
         .forEach(object -> send(fleet, object, now));
     for (Field entry : step.get("delete").items()) {
@@ -189,7 +193,9 @@ final class Scenario {
         "apply", "taint", "untaint", "condition", "cordon", "uncordon", "remove", "for", "expect");
     Input objects =
         new Input(
-            read(plan.get("apply"), new ManifestReader()), Collections.emptySortedMap(), List.of());
+            read(plan.get("apply"), new ManifestReader(paths)),
+            Collections.emptySortedMap(),
+            List.of());
     FleetChange change = new FleetChange(objects, List.copyOf(edits(plan).values()));
     fleet.checkpoint();
     expectations.check(

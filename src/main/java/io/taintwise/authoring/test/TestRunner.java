@@ -2,6 +2,7 @@ package io.taintwise.authoring.test;
 
 import io.taintwise.authoring.test.TestRun.Outcome;
 import io.taintwise.fact.policy.Settings;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Value;
@@ -25,11 +26,13 @@ import java.util.stream.Stream;
 public final class TestRunner {
   private final Rulebook rulebook;
   private final Sources sources;
+  private final NamedPaths paths;
   private final Map<List<String>, RuleSet> byDisabledRules = new ConcurrentHashMap<>();
   private final Set<String> fired = ConcurrentHashMap.newKeySet();
 
   public TestRunner(Rulebook rulebook, Sources sources) {
-    this.rulebook = rulebook;
+    this.rulebook = rulebook.statingEveryFact();
+    paths = sources.readings().paths();
     this.sources = sources;
   }
 
@@ -71,7 +74,7 @@ public final class TestRunner {
     String name = test.get("name").required().text();
     List<Problem> refused = List.of();
     try {
-      fired.addAll(new Scenario(test, file, findings).run(this::rulesFor));
+      fired.addAll(new Scenario(test, file, findings, paths).run(this::rulesFor));
     } catch (Refusal refusal) {
       refused = refusal.problems();
     }

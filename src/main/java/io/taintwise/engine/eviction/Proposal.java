@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.OutcomeIndex;
+import io.taintwise.fact.derived.guards.WaivedCap;
 import io.taintwise.fact.outcome.Cap;
 import io.taintwise.fact.outcome.CapRank;
 import io.taintwise.fact.outcome.Eviction;
@@ -43,14 +44,17 @@ record Proposal(
 
   static List<Proposal> in(DecisionKey key, OutcomeIndex outcomes, Instant undated) {
     List<Proposal> proposals = new ArrayList<>(1);
+    List<WaivedCap> waived = outcomes.of(key, WaivedCap.class);
     for (Eviction eviction : outcomes.of(key, Eviction.class)) {
+      List<Cap> caps = about(eviction, outcomes.of(key, Cap.class), Cap::eviction);
+      waived.forEach(each -> caps.remove(each.cap()));
       proposals.add(
           new Proposal(
               eviction,
               requireNonNullElse(eviction.at(), undated),
               about(eviction, outcomes.of(key, Keep.class), Keep::eviction),
               about(eviction, outcomes.of(key, Hold.class), Hold::eviction),
-              about(eviction, outcomes.of(key, Cap.class), Cap::eviction),
+              caps,
               about(eviction, outcomes.of(key, CapRank.class), CapRank::eviction)));
     }
     Collections.sort(proposals);

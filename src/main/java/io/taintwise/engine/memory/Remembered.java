@@ -10,6 +10,7 @@ import io.taintwise.fact.value.Taint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,24 @@ public sealed interface Remembered {
 
   /** How long the conditions of each TaintPolicy have held on a target. */
   record Spells(Ref target, List<Spell> spells) implements AboutTarget {}
+
+  /** When a taint of this identity went. */
+  record Gone(Taint identity, Instant at) {}
+
+  /**
+   * A target's condition statuses and taint identities when it was last seen, and when those
+   * changed.
+   *
+   * @param changes by condition type, oldest first
+   */
+  record Seen(
+      Ref target,
+      String uid,
+      Map<String, String> statuses,
+      Map<String, List<Instant>> changes,
+      List<Taint> taints,
+      List<Gone> gone)
+      implements AboutTarget {}
 
   /** When a target was last sent. */
   record LastSent(Ref target, Instant at) implements AboutTarget {}

@@ -1,6 +1,7 @@
 package io.taintwise.engine.taint;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -37,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,12 +48,19 @@ import org.jspecify.annotations.Nullable;
 public final class TaintHistory {
   private final WorkingMemory working;
   private final Memory memory;
+  private final Supplier<Instant> clock;
   private MemoryMode mode;
   private final boolean statesLastHeard;
   private final Map<Ref, List<Object>> stated = new HashMap<>();
   private final Map<String, List<String>> ruleDigests = new HashMap<>();
 
-  public TaintHistory(WorkingMemory working, Memory memory, MemoryMode mode, RunOptions options) {
+  public TaintHistory(
+      WorkingMemory working,
+      Memory memory,
+      MemoryMode mode,
+      RunOptions options,
+      Supplier<Instant> clock) {
+    this.clock = clock;
     this.working = working;
     this.memory = memory;
     this.mode = mode;
@@ -80,6 +89,7 @@ public final class TaintHistory {
     } else {
       memory.remove(Taints.class, target.toString());
       memory.remove(Remembered.LastSent.class, target.toString());
+      memory.remove(Remembered.Seen.class, target.toString());
       memory.remove(Remembered.Spells.class, target.toString());
     }
     restate(target);
@@ -279,6 +289,16 @@ public final class TaintHistory {
         facts.add(new RememberedTaint(target, history.identity(), history.since()));
       }
     }
+    List<Taint> standing =
+        facts.stream()
+            .filter(GivenTaint.class::isInstance)
+            .map(each -> ((GivenTaint) each).taint().identity())
+            .distinct()
+            .sorted()
+            .toList();
+    facts.addAll(
+        SeenChanges.note(
+            memory, requireNonNull(working.objects().get(target)), standing, clock.get()));
     Remembered.Spells spells = memory.get(Remembered.Spells.class, target.toString());
     if (spells != null) {
       spells.spells().forEach(spell -> facts.add(new RememberedSpell(target, spell)));

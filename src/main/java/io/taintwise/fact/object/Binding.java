@@ -5,6 +5,7 @@ import io.taintwise.fact.value.BindingState;
 import io.taintwise.fact.value.ClusterAffinity;
 import io.taintwise.fact.value.ClusterPlacement;
 import io.taintwise.fact.value.Owner;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
 import java.util.List;
@@ -31,7 +32,8 @@ public record Binding(
     String purgeMode,
     boolean terminating,
     BindingNeeds needs,
-    BindingState state)
+    BindingState state,
+    Projection projection)
     implements Workload {
   public Binding(
       Ref ref,
@@ -54,7 +56,8 @@ public record Binding(
         purgeMode,
         terminating,
         BindingNeeds.of(ClusterPlacement.ANYWHERE, List.of()),
-        BindingState.NONE);
+        BindingState.NONE,
+        Projection.NONE);
   }
 
   public Binding withState(BindingState other) {
@@ -69,7 +72,16 @@ public record Binding(
         purgeMode,
         terminating,
         needs,
-        other);
+        other,
+        projection);
+  }
+
+  /** How many replicas it has on a cluster of its own. One that states no count has one on each. */
+  public long replicasOn(Ref cluster) {
+    long assigned = state.replicas().getOrDefault(cluster, 0L);
+    return !needs.hasReplicas()
+        ? Math.max(1, assigned)
+        : assigned > 0 || state.total() > 0 ? assigned : needs.replicas();
   }
 
   public String purgeModeOr(String fallback) {

@@ -1,5 +1,6 @@
 package io.taintwise.fact.object;
 
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +13,19 @@ public record Cluster(
     Map<String, String> annotations,
     String provider,
     String region,
-    List<String> zones)
+    List<String> zones,
+    Projection projection)
     implements Target {
+  public Cluster(
+      Ref ref,
+      Map<String, String> labels,
+      Map<String, String> annotations,
+      String provider,
+      String region,
+      List<String> zones) {
+    this(ref, labels, annotations, provider, region, zones, Projection.NONE);
+  }
+
   /** The provider and region, where set, as a field selector sees them. */
   public Map<String, String> fields() {
     Map<String, String> fields = new TreeMap<>(Map.of("provider", provider, "region", region));

@@ -1,8 +1,12 @@
 package io.taintwise.fact.object;
 
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Resources;
+import io.taintwise.fact.value.TextForm;
+import io.taintwise.fact.value.Version;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Kubernetes node.
@@ -14,10 +18,30 @@ public record Node(
     Map<String, String> labels,
     Map<String, String> annotations,
     boolean unschedulable,
-    Resources allocatable)
+    Resources allocatable,
+    Projection projection)
     implements Target {
+  public static final String KUBELET_VERSION = "status.nodeInfo.kubeletVersion";
+
+  public Node(
+      Ref ref,
+      Map<String, String> labels,
+      Map<String, String> annotations,
+      boolean unschedulable,
+      Resources allocatable) {
+    this(ref, labels, annotations, unschedulable, allocatable, Projection.NONE);
+  }
+
   /** The value of the first of these labels that is present, or empty. */
   public String firstLabel(String preferred, String fallback) {
     return labels.getOrDefault(preferred, labels.getOrDefault(fallback, ""));
+  }
+
+  /**
+   * Compare it with {@code Version.of("1.30")}. Null when it is missing, or odd, which gives a
+   * warning.
+   */
+  public @Nullable Version kubeletVersion() {
+    return (Version) TextForm.VERSION.read(text(KUBELET_VERSION));
   }
 }

@@ -1,5 +1,6 @@
 package io.taintwise.fact.object;
 
+import io.taintwise.fact.value.Projection;
 import java.util.List;
 
 /**
@@ -9,8 +10,14 @@ import java.util.List;
  * @param volume the name of its PersistentVolume; empty until it is bound
  */
 public record PersistentVolumeClaim(
-    String namespace, String name, String storageClass, String volume, List<String> accessModes) {
+    String namespace,
+    String name,
+    String storageClass,
+    String volume,
+    List<String> accessModes,
+    Projection projection)
+    implements ApiObject {
   public PersistentVolumeClaim(String namespace, String name, String storageClass) {
-    this(namespace, name, storageClass, "", List.of());
+    this(namespace, name, storageClass, "", List.of(), Projection.NONE);
   }
 }

@@ -1,7 +1,10 @@
 package io.taintwise.fact.object;
 
+import io.taintwise.fact.value.Integers;
 import io.taintwise.fact.value.Owner;
+import io.taintwise.fact.value.PodCondition;
 import io.taintwise.fact.value.PodNeeds;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
 import java.time.Instant;
@@ -36,8 +39,12 @@ public record Pod(
     @Nullable Instant startTime,
     PodNeeds needs,
     @Nullable Owner controller,
-    boolean ready)
+    boolean ready,
+    Projection projection)
     implements Workload {
+  public static final String RESTARTS = "status.containerStatuses.restartCount";
+  public static final String CONDITIONS = "status.conditions";
+
   public Pod(
       Ref ref,
       Map<String, String> labels,
@@ -65,7 +72,34 @@ public record Pod(
         startTime,
         needs,
         owners.isEmpty() ? null : owners.get(0),
-        node != null);
+        node != null,
+        Projection.NONE);
+  }
+
+  /** How often its containers have restarted, together. */
+  public long restarts() {
+    return texts(RESTARTS).stream().mapToLong(Long::parseLong).sum();
+  }
+
+  /** Those that it reports. */
+  public List<PodCondition> conditions() {
+    return projection.at(CONDITIONS, PodCondition.class);
+  }
+
+  /** The status of its condition of this type: True, False or Unknown, or empty if not reported. */
+  public String condition(String type) {
+    return conditions().stream()
+        .filter(each -> each.type().equals(type))
+        .map(PodCondition::status)
+        .findFirst()
+        .orElse("");
+  }
+
+  /** Its number in its StatefulSet; null for any other pod. */
+  public @Nullable Long ordinal() {
+    return controllerKind().equals("StatefulSet")
+        ? Integers.lenient(name().substring(name().lastIndexOf('-') + 1))
+        : null;
   }
 
   /** The kind of its controller, or empty. */

@@ -2,6 +2,7 @@ package io.taintwise.fact.object;
 
 import io.taintwise.fact.policy.Share;
 import io.taintwise.fact.value.BudgetStatus;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,9 @@ public record PodDisruptionBudget(
     @Nullable Share minAvailable,
     @Nullable Share maxUnavailable,
     boolean alwaysAllowsUnhealthy,
-    @Nullable BudgetStatus status) {
+    @Nullable BudgetStatus status,
+    Projection projection)
+    implements ApiObject {
   public PodDisruptionBudget(
       Ref ref, Selector selector, long disruptionsAllowed, String statusVersion) {
     this(
@@ -34,7 +37,8 @@ public record PodDisruptionBudget(
         null,
         null,
         false,
-        new BudgetStatus(0, 0, false));
+        new BudgetStatus(0, 0, false),
+        Projection.NONE);
   }
 
   public PodDisruptionBudget withStatus(long allowed, BudgetStatus counted, String version) {
@@ -46,10 +50,28 @@ public record PodDisruptionBudget(
         minAvailable,
         maxUnavailable,
         alwaysAllowsUnhealthy,
-        counted);
+        counted,
+        projection);
   }
 
   public String namespace() {
     return ref.namespace();
+  }
+
+  /** It has a current status, and at least the healthy pods that it wants. */
+  public boolean healthy() {
+    return status != null
+        && !status.outdated()
+        && status.currentHealthy() >= status.desiredHealthy();
+  }
+
+  /** How many of its pods are healthy; null when it has no status. */
+  public @Nullable Long currentHealthy() {
+    return status == null ? null : status.currentHealthy();
+  }
+
+  /** How many healthy pods it wants; null when it has no status. */
+  public @Nullable Long desiredHealthy() {
+    return status == null ? null : status.desiredHealthy();
   }
 }

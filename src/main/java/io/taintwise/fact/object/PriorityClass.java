@@ -1,4 +1,10 @@
 package io.taintwise.fact.object;
 
+import io.taintwise.fact.value.Projection;
+
 /** A Kubernetes PriorityClass. */
-public record PriorityClass(String name, long value) {}
+public record PriorityClass(String name, long value, Projection projection) implements ApiObject {
+  public PriorityClass(String name, long value) {
+    this(name, value, Projection.NONE);
+  }
+}

@@ -4,6 +4,7 @@ import io.taintwise.fact.derived.placement.Planned;
 import io.taintwise.fact.value.BindingNeeds;
 import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.PodTemplate;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
 import java.util.List;
@@ -26,7 +27,8 @@ public record Template(
     TolerationList tolerations,
     boolean hostNetwork,
     @Nullable PodTemplate pods,
-    @Nullable BindingNeeds propagation)
+    @Nullable BindingNeeds propagation,
+    Projection projection)
     implements Workload {
   public Template(
       Ref ref,
@@ -35,6 +37,6 @@ public record Template(
       List<Owner> owners,
       TolerationList tolerations,
       boolean hostNetwork) {
-    this(ref, labels, annotations, owners, tolerations, hostNetwork, null, null);
+    this(ref, labels, annotations, owners, tolerations, hostNetwork, null, null, Projection.NONE);
   }
 }

@@ -1,6 +1,7 @@
 package io.taintwise.fact.policy;
 
 import io.taintwise.fact.value.ClusterSelector;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Taint;
@@ -15,8 +16,19 @@ public record ClusterTaintPolicy(
     ClusterSelector targets,
     List<ConditionTest> addOn,
     List<ConditionTest> removeOn,
-    List<Taint> taints)
+    List<Taint> taints,
+    Projection projection)
     implements ConditionPolicy {
+  public ClusterTaintPolicy(
+      Ref ref,
+      @Nullable Instant created,
+      ClusterSelector targets,
+      List<ConditionTest> addOn,
+      List<ConditionTest> removeOn,
+      List<Taint> taints) {
+    this(ref, created, targets, addOn, removeOn, taints, Projection.NONE);
+  }
+
   @Override
   public int hashCode() {
     return ref.hashCode();

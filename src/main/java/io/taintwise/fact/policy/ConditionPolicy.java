@@ -1,5 +1,6 @@
 package io.taintwise.fact.policy;
 
+import io.taintwise.fact.object.ApiObject;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Taint;
@@ -9,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A policy that adds and removes taints on conditions. */
-public interface ConditionPolicy {
+public interface ConditionPolicy extends ApiObject {
   Ref ref();
 
   /** Its {@code creationTimestamp}, or null. */

@@ -1,5 +1,7 @@
 package io.taintwise.fact.policy;
 
+import io.taintwise.fact.object.ApiObject;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Taint;
@@ -19,7 +21,18 @@ public record EvictionExemption(
     List<TaintPattern> taints,
     List<String> namespaces,
     Selector selector,
-    @Nullable Instant expires) {
+    @Nullable Instant expires,
+    Projection projection)
+    implements ApiObject {
+  public EvictionExemption(
+      Ref ref,
+      List<TaintPattern> taints,
+      List<String> namespaces,
+      Selector selector,
+      @Nullable Instant expires) {
+    this(ref, taints, namespaces, selector, expires, Projection.NONE);
+  }
+
   /** Whether one of its entries names this taint. */
   public boolean names(Taint taint) {
     return taints.stream().anyMatch(pattern -> pattern.matches(taint));

@@ -1,7 +1,10 @@
 package io.taintwise.fact.policy;
 
+import io.taintwise.fact.object.ApiObject;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
+import io.taintwise.fact.value.Taint;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Conditions on the evictions of some workloads. A limit that is not set is null.
  *
  * @param namespaces empty for any namespace
+ * @param order who goes first under a cap: Deadline, LowestPriority or HighestOrdinal
+ * @param emergencyTaints evictions for these pass its windows and its {@code maxEvictions}
  */
 public record EvictionGuard(
     Ref ref,
@@ -21,7 +26,43 @@ public record EvictionGuard(
     @Nullable Long maxEvictions,
     Duration per,
     @Nullable Schedule windows,
-    boolean frozen) {
+    boolean frozen,
+    String order,
+    List<TaintPattern> emergencyTaints,
+    Projection projection)
+    implements ApiObject {
+  public EvictionGuard(
+      Ref ref,
+      List<String> namespaces,
+      Selector selector,
+      @Nullable Share haltAboveUnhealthy,
+      boolean requireDestination,
+      boolean respectDisruptionBudgets,
+      @Nullable Long maxEvictions,
+      Duration per,
+      @Nullable Schedule windows,
+      boolean frozen) {
+    this(
+        ref,
+        namespaces,
+        selector,
+        haltAboveUnhealthy,
+        requireDestination,
+        respectDisruptionBudgets,
+        maxEvictions,
+        per,
+        windows,
+        frozen,
+        "Deadline",
+        List.of(),
+        Projection.NONE);
+  }
+
+  /** Whether one of its {@code emergencyTaints} names this taint. */
+  public boolean isEmergency(Taint taint) {
+    return emergencyTaints.stream().anyMatch(pattern -> pattern.matches(taint));
+  }
+
   @Override
   public int hashCode() {
     return ref.hashCode();

@@ -1,5 +1,6 @@
 package io.taintwise.fact.policy;
 
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Taint;
@@ -26,7 +27,8 @@ public record TaintPolicy(
     Duration removeAfter,
     @Nullable Share maxTainted,
     List<Taint> taints,
-    @Nullable Duration evictAfter)
+    @Nullable Duration evictAfter,
+    Projection projection)
     implements ConditionPolicy {
   public TaintPolicy(
       Ref ref,
@@ -50,7 +52,8 @@ public record TaintPolicy(
         removeAfter,
         maxTainted,
         taints,
-        null);
+        null,
+        Projection.NONE);
   }
 
   @Override

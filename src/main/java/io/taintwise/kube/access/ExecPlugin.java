@@ -3,7 +3,6 @@ package io.taintwise.kube.access;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.fact.value.Times;
-import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
@@ -104,7 +103,7 @@ final class ExecPlugin implements Login {
       try {
         expires =
             status.hasNonNull("expirationTimestamp")
-                ? Formats.instant(status.get("expirationTimestamp").asText()).minus(BEFORE_EXPIRY)
+                ? Times.instant(status.get("expirationTimestamp").asText()).minus(BEFORE_EXPIRY)
                 : Instant.MAX;
       } catch (IllegalArgumentException wrong) {
         throw failed("printed an expirationTimestamp that cannot be read");

@@ -17,7 +17,6 @@ import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.Permission;
 import io.taintwise.kube.replicas.Agreement;
 import io.taintwise.manifest.ManifestObject;
-import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
@@ -198,7 +197,9 @@ final class EvictionWriter {
 
   private ManifestObject read(Ref ref, ApiReply reply) {
     return Optional.ofNullable(
-            new ManifestReader(service.shared())
+            service
+                .readers()
+                .open()
                 .read(ref.toString(), reply.succeeded().body())
                 .finish()
                 .objects()

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.memory.Remembered;
+import io.taintwise.fact.value.Times;
 import io.taintwise.kube.ApiServer;
-import io.taintwise.manifest.Formats;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.service.Log;
@@ -218,7 +218,7 @@ public final class Agreement {
     guards.adopt(shared);
     String renewed = current.at("/spec/renewTime").asText();
     memory.adopt(
-        shared, !renewed.isEmpty() && Formats.instant(renewed).plus(RECENT).isAfter(Instant.now()));
+        shared, !renewed.isEmpty() && Times.instant(renewed).plus(RECENT).isAfter(Instant.now()));
   }
 
   /** What the state should be; null while there is none and this replica does not lead. */

@@ -8,6 +8,7 @@ import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.Throttled;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.kinds.Kind;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
@@ -23,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -52,6 +54,11 @@ final class KindWatch {
   private volatile boolean listed;
   private volatile @Nullable Refusal trouble;
   private boolean mirrored;
+
+  /** The paths that the objects were listed with. */
+  private volatile Set<String> listedWith = Set.of();
+
+  private volatile @Nullable InputStream events;
 
   /** The resource version from which to go on. */
   private String version = "";
@@ -125,11 +132,27 @@ final class KindWatch {
                 ? refusal
                 : new Refusal(
                     Refusal.Cause.UNAVAILABLE,
-                    "the watch of " + kind.plural() + " broke off: " + ApiServer.rootOf(fault));
+                    mirrored && lacks(service.readers().paths())
+                        ? kind.plural() + " are listed again, for the fields that new rules read"
+                        : "the watch of "
+                            + kind.plural()
+                            + " broke off: "
+                            + ApiServer.rootOf(fault));
         background.pause(retry);
         retry = Collections.min(List.of(retry.multipliedBy(2), LONGEST_RETRY));
       }
     }
+  }
+
+  /** Breaks the watch off if new rules need more of each object, so that a new list follows. */
+  void noticePaths(NamedPaths paths) {
+    if (lacks(paths)) {
+      IOUtils.closeQuietly(events);
+    }
+  }
+
+  private boolean lacks(NamedPaths paths) {
+    return !listedWith.containsAll(paths.of(kind.name()).keySet());
   }
 
   private void warnOnce(String warning) {
@@ -169,6 +192,7 @@ final class KindWatch {
   }
 
   private String list(Service service, BooleanSupplier turn) {
+    listedWith = service.readers().paths().of(kind.name()).keySet();
     ObjectChanges all = batch(service);
     String listedAt = server.list(kind, all::addPage);
     boolean open = true;
@@ -203,6 +227,7 @@ final class KindWatch {
   private void watch(Service service) throws IOException {
     long started = System.nanoTime();
     try (InputStream stream = server.watch(kind, version, WATCH_LENGTH)) {
+      events = stream;
       CompletableFuture.delayedExecutor(OVERDUE.toSeconds(), TimeUnit.SECONDS)
           .execute(() -> IOUtils.closeQuietly(stream));
       BufferedReader lines = new BufferedReader(new InputStreamReader(stream, UTF_8), 1 << 16);
@@ -233,13 +258,15 @@ final class KindWatch {
       apply(service, batch, false);
     }
     Duration lasted = Duration.ofNanos(System.nanoTime() - started);
-    if (lasted.compareTo(OVERDUE) >= 0 || lasted.toSeconds() < 1) {
+    if (lasted.compareTo(OVERDUE) >= 0
+        || lasted.toSeconds() < 1
+        || lacks(service.readers().paths())) {
       throw new IOException("it ended after " + lasted.toSeconds() + "s");
     }
   }
 
   private ObjectChanges batch(Service service) {
-    return new ObjectChanges(kind, server.sourceOf(kind), service.shared());
+    return new ObjectChanges(kind, server.sourceOf(kind), service.readers());
   }
 
   /** With {@code whole}, the batch holds every object of the kind. */

@@ -6,8 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
-import io.taintwise.manifest.ManifestReader;
-import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.manifest.Readers;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
@@ -20,14 +19,14 @@ import java.util.Optional;
 final class ObjectChanges {
   private final Kind kind;
   private final String source;
-  private final Interner shared;
+  private final Readers readers;
   private final Map<Ref, Optional<ManifestObject>> changes = new HashMap<>();
   private final Map<Ref, Problem> unreadable = new HashMap<>();
 
-  ObjectChanges(Kind kind, String source, Interner shared) {
+  ObjectChanges(Kind kind, String source, Readers readers) {
     this.kind = kind;
     this.source = source;
-    this.shared = shared;
+    this.readers = readers;
   }
 
   void addPage(byte[] page) {
@@ -67,7 +66,8 @@ final class ObjectChanges {
   }
 
   private void read(byte[] json) {
-    new ManifestReader(shared)
+    readers
+        .open()
         .read(source, json)
         .finish()
         .objects()

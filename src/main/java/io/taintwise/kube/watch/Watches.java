@@ -43,7 +43,13 @@ public final class Watches {
       BooleanSupplier turn = () -> earlier.stream().allMatch(KindWatch::wasListed);
       background.start("watch-" + watch.kind().plural(), () -> watch.run(service, turn));
     }
-    background.every(LOOK, "mirror", this::report);
+    background.every(
+        LOOK,
+        "mirror",
+        () -> {
+          watches.forEach(watch -> watch.noticePaths(service.readers().paths()));
+          report();
+        });
   }
 
   public boolean watches(String kind) {

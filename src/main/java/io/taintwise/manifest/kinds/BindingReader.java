@@ -61,7 +61,8 @@ final class BindingReader {
             shared.of(spec.get("failover").get("cluster").get("purgeMode").text()),
             draft.terminating(),
             needs(spec.lenient(), affinity, shared),
-            state(spec.lenient(), draft.status().lenient(), shared));
+            state(spec.lenient(), draft.status().lenient(), shared),
+            draft.projection());
     draft.state(tolerations);
     if (applied != null && !applied.equals(tolerations)) {
       draft.state(applied);

@@ -47,7 +47,8 @@ final class ClusterTaintPolicyReader {
         selector(spec.get("targetClusters")),
         tests(draft, spec.get("addOnConditions"), never),
         tests(draft, spec.get("removeOnConditions"), never),
-        taints);
+        taints,
+        draft.projection());
   }
 
   static List<Taint> taints(Field list, List<String> effects, BiConsumer<Field, String> fault) {

@@ -20,12 +20,14 @@ final class ContextReader {
   private ContextReader() {}
 
   static Object namespace(ObjectDraft draft) {
-    return new Namespace(draft.ref(), draft.labels(), draft.annotations());
+    return new Namespace(draft.ref(), draft.labels(), draft.annotations(), draft.projection());
   }
 
   static Object priorityClass(ObjectDraft draft) {
     return new PriorityClass(
-        draft.ref().name(), requireNonNullElse(draft.root().get("value").integer(), 0L));
+        draft.ref().name(),
+        requireNonNullElse(draft.root().get("value").integer(), 0L),
+        draft.projection());
   }
 
   static Object claim(ObjectDraft draft) {
@@ -34,7 +36,8 @@ final class ContextReader {
         draft.ref().name(),
         draft.shared().of(draft.spec().get("storageClassName").text()),
         draft.spec().lenient().get("volumeName").text(),
-        draft.shared().of(draft.spec().lenient().get("accessModes").texts()));
+        draft.shared().of(draft.spec().lenient().get("accessModes").texts()),
+        draft.projection());
   }
 
   static Object volume(ObjectDraft draft) {
@@ -75,7 +78,8 @@ final class ContextReader {
         OwnPolicyReader.share(spec.get("minAvailable")),
         OwnPolicyReader.share(spec.get("maxUnavailable")),
         spec.get("unhealthyPodEvictionPolicy").text().equals("AlwaysAllow"),
-        budgetStatus(draft));
+        budgetStatus(draft),
+        draft.projection());
   }
 
   private static @Nullable BudgetStatus budgetStatus(ObjectDraft draft) {

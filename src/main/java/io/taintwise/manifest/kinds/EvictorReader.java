@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.policy.Evictor;
 import io.taintwise.fact.value.Selector;
-import io.taintwise.manifest.Formats;
+import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.syntax.Field;
 import java.util.Collections;
 import java.util.List;
@@ -88,7 +88,7 @@ public final class EvictorReader {
         priority,
         priorityClass,
         requireNonNullElse(args.get("minReplicas").count(), 0L),
-        args.get("minPodAge").parsed(Formats::duration),
+        args.get("minPodAge").parsed(Times::duration),
         policy.text().isEmpty() ? "" : policy.oneOf(List.of("Preferred", "Mandatory")),
         Collections.unmodifiableSet(disabled),
         Collections.unmodifiableSet(enabled),

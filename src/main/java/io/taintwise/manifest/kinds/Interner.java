@@ -4,8 +4,9 @@ import io.taintwise.fact.value.BindingNeeds;
 import io.taintwise.fact.value.Names;
 import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.PodNeeds;
+import io.taintwise.fact.value.Quantity;
+import io.taintwise.fact.value.Times;
 import io.taintwise.fact.value.TolerationList;
-import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Value;
@@ -58,12 +59,12 @@ public final class Interner {
 
   @Nullable Instant instant(Field field) {
     return field.present()
-        ? field.parsed(text -> bounded(instants).computeIfAbsent(text, Formats::instant))
+        ? field.parsed(text -> bounded(instants).computeIfAbsent(text, Times::instant))
         : null;
   }
 
   long quantity(String text) {
-    return bounded(quantities).computeIfAbsent(text, Formats::quantity);
+    return bounded(quantities).computeIfAbsent(text, first -> Quantity.of(first).thousandths());
   }
 
   boolean isKey(String text) {

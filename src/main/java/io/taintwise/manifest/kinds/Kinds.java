@@ -9,12 +9,20 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds that taintwise knows. */
 public final class Kinds {
+  /** Stands for every kind that has no fact of its own. */
+  public static final String OTHER = "";
+
   private static final Map<String, Kind> BY_NAME = new TreeMap<>();
 
   static {
@@ -223,6 +231,28 @@ public final class Kinds {
         .filter(kind -> kind.inReferences().equals(ref.kind()))
         .findFirst()
         .orElse(BY_NAME.get(ref.kind()));
+  }
+
+  public static String orOther(String kind) {
+    return BY_NAME.containsKey(kind) ? kind : OTHER;
+  }
+
+  /** The kinds whose objects are facts of this type; all for a type that says nothing of that. */
+  public static Set<String> statedAs(String factType) {
+    Predicate<Kind> stated =
+        switch (factType) {
+          case "Resource" -> kind -> false;
+          case "Target" -> kind -> kind.role() == Role.TARGET;
+          case "Workload" -> kind -> kind.role() == Role.WORKLOAD;
+          case "Binding" -> kind -> kind.name().endsWith("ResourceBinding");
+          case "Template" -> kind -> kind.role() == Role.WORKLOAD && kind.plural().isEmpty();
+          case "ConditionPolicy" -> kind -> kind.name().endsWith("TaintPolicy");
+          default -> kind -> !BY_NAME.containsKey(factType) || kind.name().equals(factType);
+        };
+    List<String> known = all().stream().filter(stated).map(Kind::name).toList();
+    boolean others = known.isEmpty() || known.size() == BY_NAME.size();
+    return Stream.concat(known.stream(), others ? Stream.of(OTHER) : Stream.empty())
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   public static @Nullable Kind named(String name) {

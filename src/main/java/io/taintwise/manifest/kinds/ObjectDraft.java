@@ -1,11 +1,17 @@
 package io.taintwise.manifest.kinds;
 
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.value.FieldPath;
 import io.taintwise.fact.value.Owner;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.Tokens;
+import io.taintwise.manifest.syntax.Value;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,9 +28,11 @@ final class ObjectDraft {
   private final Ref ref;
   private final Field root;
   private final Interner shared;
+  private final NamedPaths paths;
   private final List<Object> parts = new ArrayList<>();
 
-  ObjectDraft(Ref ref, Field root, Interner shared) {
+  ObjectDraft(Ref ref, Field root, Interner shared, NamedPaths paths) {
+    this.paths = paths;
     this.ref = ref;
     this.root = root;
     this.shared = shared;
@@ -89,6 +97,40 @@ final class ObjectDraft {
 
   boolean terminating() {
     return shared.instant(metadata().get("deletionTimestamp")) != null;
+  }
+
+  /** What the object has at the paths that the rules name. */
+  Projection projection() {
+    Map<String, FieldPath> named = paths.of(ref.kind());
+    if (named.isEmpty()) {
+      return Projection.NONE;
+    }
+    Map<String, List<?>> values = new HashMap<>();
+    named.forEach(
+        (text, path) ->
+            values.put(
+                text,
+                shared.<List<?>>of(
+                    text.equals(Pod.CONDITIONS) && ref.kind().equals("Pod")
+                        ? PodReader.conditions(this)
+                        : textsAt(path))));
+    return shared.of(new Projection(Map.copyOf(values)));
+  }
+
+  /** Goes down as far as it can first, since making plain maps of a whole object is slow. */
+  private List<String> textsAt(FieldPath path) {
+    List<FieldPath.Step> steps = path.steps();
+    Value value = root.value();
+    int taken = 0;
+    while (value != null
+        && value.type() == Tokens.Token.MAP
+        && taken < steps.size()
+        && steps.get(taken).descends()) {
+      value = value.get(steps.get(taken++).key());
+    }
+    return value == null || value.type() == Tokens.Token.NULL
+        ? List.of()
+        : new FieldPath(steps.subList(taken, steps.size())).textsIn(value.plain());
   }
 
   /** States a fact beside the object's own. */

@@ -25,7 +25,10 @@ public final class ObjectReader {
 
   private final Interner shared;
 
-  public ObjectReader(Interner shared) {
+  private final NamedPaths paths;
+
+  public ObjectReader(Interner shared, NamedPaths paths) {
+    this.paths = paths;
     this.shared = shared;
   }
 
@@ -63,7 +66,9 @@ public final class ObjectReader {
             refuseRepeated(repeated);
           }
         });
-    return findings.errors().isEmpty() ? ResourceReader.resource(value, findings, shared) : null;
+    return findings.errors().isEmpty()
+        ? ResourceReader.resource(value, findings, shared, paths)
+        : null;
   }
 
   private static void reportMissingKind(Value value, Field root) {
@@ -91,7 +96,7 @@ public final class ObjectReader {
               ? key -> key.warn("is given twice, and the last value counts")
               : ObjectReader::refuseRepeated);
     }
-    ObjectDraft draft = new ObjectDraft(ref, root, shared);
+    ObjectDraft draft = new ObjectDraft(ref, root, shared, paths);
     List<Object> facts = draft.factsWith(kind.reader().apply(draft));
     String uid = draft.metadata().get("uid").text();
     long version = versionOf(draft.metadata().get("resourceVersion").scalar());

@@ -10,6 +10,7 @@ import io.taintwise.fact.policy.Share;
 import io.taintwise.fact.policy.TaintPattern;
 import io.taintwise.fact.policy.TaintPolicy;
 import io.taintwise.fact.value.Names;
+import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Tokens;
@@ -33,6 +34,9 @@ final class OwnPolicyReader {
   private static final Pattern PERCENT = Pattern.compile("(100|[0-9]{1,2})%");
   private static final Pattern TIME = Pattern.compile("([01]?[0-9]|2[0-3]):[0-5][0-9]|24:00");
   private static final List<String> DAYS = List.of("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun");
+
+  private static final List<String> ORDERS =
+      List.of("Deadline", "LowestPriority", "HighestOrdinal");
 
   private OwnPolicyReader() {}
 
@@ -78,7 +82,8 @@ final class OwnPolicyReader {
             spec.get("taints"),
             kind.equals("Cluster") ? TargetReader.CLUSTER_EFFECTS : TargetReader.NODE_EFFECTS,
             Field::error),
-        spec.get("evictAfter").parsed(Formats::delay));
+        spec.get("evictAfter").parsed(Formats::delay),
+        draft.projection());
   }
 
   static Object exemption(ObjectDraft draft) {
@@ -92,7 +97,8 @@ final class OwnPolicyReader {
             spec.get("taints").each(OwnPolicyReader::pattern),
             namespaces(spec),
             Selectors.strict(spec.get("selector")),
-            spec.get("expires").parsed(Formats::instant));
+            spec.get("expires").parsed(Times::instant),
+            draft.projection());
     if (exemption.taints().isEmpty()
         && exemption.namespaces().isEmpty()
         && exemption.selector().matchesEverything()
@@ -115,7 +121,9 @@ final class OwnPolicyReader {
                 "maxEvictions",
                 "per",
                 "windows",
-                "frozen");
+                "frozen",
+                "order",
+                "emergencyTaints");
     Field windows = spec.get("windows");
     if (windows.present() && windows.items().isEmpty()) {
       windows.error("needs at least one window; to hold everything, use frozen: true");
@@ -133,7 +141,10 @@ final class OwnPolicyReader {
         spec.get("maxEvictions").count(),
         requireNonNullElse(spec.get("per").parsed(Formats::period), Duration.ofMinutes(5)),
         windows.present() ? new Schedule(windows.each(OwnPolicyReader::window)) : null,
-        spec.get("frozen").flag());
+        spec.get("frozen").flag(),
+        spec.get("order").present() ? spec.get("order").oneOf(ORDERS) : ORDERS.get(0),
+        spec.get("emergencyTaints").each(OwnPolicyReader::pattern),
+        draft.projection());
   }
 
   private static List<ConditionTest> tests(ObjectDraft draft, Field list) {

@@ -3,6 +3,7 @@ package io.taintwise.manifest.kinds;
 import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.value.Owner;
+import io.taintwise.fact.value.PodCondition;
 import io.taintwise.fact.value.PodNeeds;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
@@ -106,7 +107,24 @@ final class PodReader {
         node != null
             && !phase.equals("Succeeded")
             && !phase.equals("Failed")
-            && (ready.isEmpty() ? !phase.equals("Pending") : ready.equals("True")));
+            && (ready.isEmpty() ? !phase.equals("Pending") : ready.equals("True")),
+        draft.projection());
+  }
+
+  static List<PodCondition> conditions(ObjectDraft draft) {
+    Interner shared = draft.shared();
+    return draft
+        .status()
+        .lenient()
+        .get("conditions")
+        .each(
+            entry ->
+                shared.of(
+                    new PodCondition(
+                        shared.of(entry.get("type").text()),
+                        shared.of(readiness(entry.get("status"))),
+                        shared.of(entry.get("reason").text()),
+                        shared.instant(entry.get("lastTransitionTime")))));
   }
 
   /** An unquoted True or False is plain enough here. */

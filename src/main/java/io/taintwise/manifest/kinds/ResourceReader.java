@@ -18,7 +18,8 @@ final class ResourceReader {
   private ResourceReader() {}
 
   /** Null for an object with no usable name. */
-  static @Nullable ManifestObject resource(Value value, FieldProblems findings, Interner shared) {
+  static @Nullable ManifestObject resource(
+      Value value, FieldProblems findings, Interner shared, NamedPaths paths) {
     Field root = Field.root(value, new FieldProblems(""));
     Field metadata = root.get("metadata");
     String apiVersion = value.textOf("apiVersion");
@@ -39,7 +40,7 @@ final class ResourceReader {
     }
     Map<String, Object> content = new TreeMap<>(value.plainMap());
     content.remove("metadata");
-    ObjectDraft draft = new ObjectDraft(ref, root, shared);
+    ObjectDraft draft = new ObjectDraft(ref, root, shared, paths);
     Resource resource =
         new Resource(
             ref,
@@ -48,7 +49,8 @@ final class ResourceReader {
             draft.labels(),
             draft.annotations(),
             draft.owners(),
-            Collections.unmodifiableMap(content));
+            Collections.unmodifiableMap(content),
+            draft.projection());
     Kind placement = Kinds.of(ref);
     List<Object> facts =
         placement == null || placement.role() != Kind.Role.PLACEMENT
@@ -57,7 +59,9 @@ final class ResourceReader {
                 resource,
                 placement
                     .reader()
-                    .apply(new ObjectDraft(ref, Field.root(value, findings).lenient(), shared)));
+                    .apply(
+                        new ObjectDraft(
+                            ref, Field.root(value, findings).lenient(), shared, paths)));
     return new ManifestObject(
         ref,
         metadata.get("uid").text(),

@@ -55,7 +55,8 @@ final class TargetReader {
         draft.annotations(),
         spec.get("provider").text(),
         spec.get("region").text(),
-        zones.isEmpty() && !zone.isEmpty() ? List.of(zone) : zones);
+        zones.isEmpty() && !zone.isEmpty() ? List.of(zone) : zones,
+        draft.projection());
   }
 
   static Object node(ObjectDraft draft) {
@@ -67,7 +68,8 @@ final class TargetReader {
         draft.spec().get("unschedulable").flag(),
         draft
             .shared()
-            .of(PodNeedsReader.resources(draft.status().get("allocatable"), draft.shared())));
+            .of(PodNeedsReader.resources(draft.status().get("allocatable"), draft.shared())),
+        draft.projection());
   }
 
   /** Null when the taint is not valid. */

@@ -47,7 +47,8 @@ final class TemplateReader {
         null,
         BindingNeeds.of(
             PlacementReader.placement(placement, PlacementReader.affinity(placement)),
-            PlacementReader.features(spec)));
+            PlacementReader.features(spec)),
+        draft.projection());
   }
 
   private static Object pods(ObjectDraft draft, Field spec) {
@@ -60,7 +61,8 @@ final class TemplateReader {
         TolerationReader.ofPod(pod.get("tolerations"), draft.shared()),
         pod.get("hostNetwork").flag(),
         podTemplate(draft, spec.lenient()),
-        null);
+        null,
+        draft.projection());
   }
 
   private static PodTemplate podTemplate(ObjectDraft draft, Field spec) {

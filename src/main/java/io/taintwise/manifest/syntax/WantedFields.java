@@ -85,6 +85,22 @@ public final class WantedFields {
     return new WantedFields(fields);
   }
 
+  /** These fields, and the whole of the one that the keys lead to. */
+  public WantedFields with(List<String> keys) {
+    if (this == WHOLE || keys.isEmpty()) {
+      return WHOLE;
+    }
+    Map<String, WantedFields> more = new HashMap<>(fields);
+    more.put(
+        keys.get(0), fields.getOrDefault(keys.get(0), UNUSED).with(keys.subList(1, keys.size())));
+    return new WantedFields(more);
+  }
+
+  /** The shape of one of its fields; null if it has no such field. */
+  public @Nullable WantedFields below(String key) {
+    return this == WHOLE ? WHOLE : fields.get(key);
+  }
+
   public List<String> keys() {
     return List.copyOf(fields.keySet());
   }

@@ -29,6 +29,7 @@ public final class Reloader {
   private final Rulebook rulebook;
   private final Supplier<Sources> disk;
   private final List<ReloadGate> gates;
+  private final Rereader rereader;
   private final AtomicLong accepted = new AtomicLong();
   private final AtomicLong rejected = new AtomicLong();
   private final AtomicLong forced = new AtomicLong();
@@ -37,7 +38,13 @@ public final class Reloader {
   private @Nullable Sources unfollowable;
   private volatile UnaryOperator<String> againstForcing = digest -> "";
 
-  public Reloader(Fleet fleet, Rulebook rulebook, Supplier<Sources> disk, List<ReloadGate> gates) {
+  public Reloader(
+      Fleet fleet,
+      Rulebook rulebook,
+      Supplier<Sources> disk,
+      List<ReloadGate> gates,
+      Rereader rereader) {
+    this.rereader = rereader;
     this.fleet = fleet;
     this.rulebook = rulebook;
     this.disk = disk;
@@ -138,6 +145,7 @@ public final class Reloader {
       }
       RuleSet candidate = rulebook.load(sources);
       ReloadGate.only(ReloadGate.OnRules.class, gates).forEach(gate -> gate.admit(candidate));
+      rereader.provide(candidate.paths());
       RuleTrial.run(
           fleet,
           candidate,

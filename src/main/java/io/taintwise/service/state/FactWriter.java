@@ -1,5 +1,6 @@
 package io.taintwise.service.state;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.outcome.Warning;
@@ -8,11 +9,12 @@ import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
-import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.manifest.Readers;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.service.store.RequestSpool;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,13 +58,13 @@ public final class FactWriter {
   }
 
   private final Fleet fleet;
-  private final Interner shared;
+  private final Readers readers;
   private final Predicate<String> watched;
 
   /** {@code watched} tells the kinds that come from an API server. */
-  public FactWriter(Fleet fleet, Interner shared, Predicate<String> watched) {
+  public FactWriter(Fleet fleet, Readers readers, Predicate<String> watched) {
     this.fleet = fleet;
-    this.shared = shared;
+    this.readers = readers;
     this.watched = watched;
   }
 
@@ -74,8 +76,7 @@ public final class FactWriter {
   public Receipt submit(String source, InputStream body, @Nullable Scope scope) {
     try (RequestSpool spool = fleet.store().spool()) {
       ManifestReader reader =
-          new ManifestReader(shared)
-              .keepingWhole((object, value) -> spool.put(object.ref(), value.json()));
+          readers.open().keepingWhole((object, value) -> spool.put(object.ref(), value.json()));
       Input input = reader.read(source, body).finish();
       if (input.kinds().isEmpty() && scope == null) {
         throw new Refusal(Cause.UNREADABLE, Problem.at(source, 0, "holds no object"));
@@ -157,7 +158,18 @@ public final class FactWriter {
         Cause.NOT_FOUND, Problem.of("is not among the facts").about(ref.toString(), ""));
   }
 
-  private static Receipt apply(
+  /** A reload may have named more paths while the body was arriving. */
+  private ManifestObject withEveryPath(ManifestObject object, RequestSpool spool) {
+    if (readers.paths().areIn(object.ref(), object.fact())) {
+      return object;
+    }
+    ManifestReader reader = readers.open();
+    reader.readStored(
+        object.ref().toString(), new ByteArrayInputStream(requireNonNull(spool.get(object.ref()))));
+    return requireNonNull(reader.finish().objects().get(object.ref()));
+  }
+
+  private Receipt apply(
       Transaction transaction, Input input, RequestSpool spool, @Nullable Replacement replacement) {
     List<Ref> stale = new ArrayList<>();
     List<Warning> warnings = new ArrayList<>();
@@ -170,7 +182,7 @@ public final class FactWriter {
         stale.add(object.ref());
       } else {
         added += held == null ? 1 : 0;
-        transaction.put(object, spool);
+        transaction.put(withEveryPath(object, spool), spool);
         if (held != null && replacement != null) {
           Loosening.of(held, object)
               .ifPresent(

@@ -43,16 +43,26 @@ record Loosening(Ref policy, List<String> how) {
     Long most = was.maxEvictions();
     return fields(
         Map.of(
-            "namespaces", narrowed(was.namespaces(), is.namespaces()),
-            "selector", narrowed(was.selector(), is.selector()),
-            "frozen", was.frozen() && !is.frozen(),
-            "requireDestination", was.requireDestination() && !is.requireDestination(),
+            "namespaces",
+            narrowed(was.namespaces(), is.namespaces()),
+            "selector",
+            narrowed(was.selector(), is.selector()),
+            "frozen",
+            was.frozen() && !is.frozen(),
+            "requireDestination",
+            was.requireDestination() && !is.requireDestination(),
             "respectDisruptionBudgets",
-                was.respectDisruptionBudgets() && !is.respectDisruptionBudgets(),
-            "maxEvictions", most != null && (is.maxEvictions() == null || is.maxEvictions() > most),
-            "per", most != null && is.maxEvictions() != null && is.per().compareTo(was.per()) < 0,
-            "windows", was.windows() != null && !was.windows().equals(is.windows()),
-            "haltAboveUnhealthy", raised(was.haltAboveUnhealthy(), is.haltAboveUnhealthy())));
+            was.respectDisruptionBudgets() && !is.respectDisruptionBudgets(),
+            "maxEvictions",
+            most != null && (is.maxEvictions() == null || is.maxEvictions() > most),
+            "per",
+            most != null && is.maxEvictions() != null && is.per().compareTo(was.per()) < 0,
+            "emergencyTaints",
+            !was.emergencyTaints().containsAll(is.emergencyTaints()),
+            "windows",
+            was.windows() != null && !was.windows().equals(is.windows()),
+            "haltAboveUnhealthy",
+            raised(was.haltAboveUnhealthy(), is.haltAboveUnhealthy())));
   }
 
   private static List<String> loosened(EvictionExemption was, EvictionExemption is) {

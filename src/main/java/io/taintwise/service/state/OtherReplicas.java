@@ -6,7 +6,8 @@ import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
-import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.manifest.Readers;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
@@ -27,13 +28,13 @@ public final class OtherReplicas {
 
   private final Store store;
   private final Rulebook rulebook;
-  private final Interner shared;
+  private final Readers readers;
   private @Nullable Refusal superseded;
 
-  public OtherReplicas(Store store, Rulebook rulebook, Interner shared) {
+  public OtherReplicas(Store store, Rulebook rulebook, Readers readers) {
     this.store = store;
     this.rulebook = rulebook;
-    this.shared = shared;
+    this.readers = readers;
   }
 
   /** Why this replica is of no more use, or null. */
@@ -57,24 +58,33 @@ public final class OtherReplicas {
         !touched.rules() || sources.digest().equals(held.rules().sources().digest())
             ? held.rules()
             : rulebook.load(sources);
+    readers.widen(rules.paths());
     News news =
         new News(
-            new FleetUpdate(objects(touched, held), memory(touched, held.memory()), touched.time()),
+            new FleetUpdate(
+                objects(touched, held, rules.paths()),
+                memory(touched, held.memory()),
+                touched.time()),
             rules);
     refuseOtherRelease(held, news);
     store.markSeen();
     return Optional.of(news);
   }
 
-  private Map<Ref, Optional<ManifestObject>> objects(Touched touched, Evaluation held) {
-    ManifestReader reader = new ManifestReader(shared);
+  private Map<Ref, Optional<ManifestObject>> objects(
+      Touched touched, Evaluation held, NamedPaths paths) {
+    ManifestReader reader = readers.open();
     Map<Ref, Optional<ManifestObject>> objects = new HashMap<>();
     if (touched.everything()) {
       held.snapshot().objects().forEach(object -> objects.put(object.ref(), Optional.empty()));
       store.readObjects(reader);
     } else {
       touched.objects().forEach(ref -> objects.put(ref, Optional.empty()));
-      store.readObjects(touched.objects(), reader);
+      if (held.rules().paths().covers(paths)) {
+        store.readObjects(touched.objects(), reader);
+      } else {
+        store.readObjects(reader);
+      }
     }
     reader.finish().objects().forEach((ref, object) -> objects.put(ref, Optional.of(object)));
     return objects;

@@ -58,7 +58,7 @@ public final class RequestSpool implements AutoCloseable {
   }
 
   /** Null for an object that is not to be stored. */
-  byte @Nullable [] get(Ref ref) {
+  public byte @Nullable [] get(Ref ref) {
     Span span = onDisk.get(ref);
     if (span == null) {
       return inMemory.get(ref);

@@ -34,6 +34,8 @@ public final class StoredForms {
           Remembered.Spells.class,
           "heard",
           Remembered.LastSent.class,
+          "seen",
+          Remembered.Seen.class,
           "decided",
           Remembered.Decided.class,
           "spent",

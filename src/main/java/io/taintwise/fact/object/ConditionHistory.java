@@ -1,0 +1,23 @@
+package io.taintwise.fact.object;
+
+import io.taintwise.fact.value.Ref;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * When the service saw a target's condition change its status. One that it never saw change has no
+ * fact, and neither has any in a one-shot evaluation.
+ *
+ * @param changes the last 50, oldest first
+ */
+public record ConditionHistory(Ref target, String type, List<Instant> changes) {
+  /** Write {@code exists Clock($history.changesWithin(Duration.ofHours(1), now) >= 3)}. */
+  public long changesWithin(Duration period, Instant now) {
+    return changes.stream().filter(now.minus(period)::isBefore).count();
+  }
+
+  public Instant lastChange() {
+    return changes.get(changes.size() - 1);
+  }
+}

@@ -1,0 +1,88 @@
+package io.taintwise.manifest.kinds;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.fact.object.ApiObject;
+import io.taintwise.fact.value.FieldPath;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.syntax.WantedFields;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The paths that rules name, by the kind of object. Readers keep what an object has at those. */
+public final class NamedPaths {
+  public static final NamedPaths NONE = new NamedPaths(Set.of());
+
+  /** {@code kind} is a known one, or {@link Kinds#OTHER}. */
+  public record Entry(String kind, String path) {}
+
+  private final Set<Entry> entries;
+  private final Map<String, Map<String, FieldPath>> byKind = new HashMap<>();
+  private final Map<String, WantedFields> shapes = new ConcurrentHashMap<>();
+
+  /** Each path must be well formed. */
+  public NamedPaths(Set<Entry> entries) {
+    this.entries = Set.copyOf(entries);
+    for (Entry entry : entries) {
+      // A Resource keeps all but its metadata anyway.
+      if (!entry.kind().equals(Kinds.OTHER) || entry.path().startsWith("metadata")) {
+        byKind
+            .computeIfAbsent(entry.kind(), first -> new HashMap<>())
+            .put(entry.path(), FieldPath.parse(entry.path()));
+      }
+    }
+  }
+
+  public Set<Entry> entries() {
+    return entries;
+  }
+
+  public boolean covers(NamedPaths other) {
+    return entries.containsAll(other.entries);
+  }
+
+  public NamedPaths with(NamedPaths other) {
+    return covers(other)
+        ? this
+        : new NamedPaths(Stream.concat(entries.stream(), other.entries.stream()).collect(toSet()));
+  }
+
+  /** Whether the object was read with all those of its kind. */
+  public boolean areIn(Ref ref, Object fact) {
+    return !(fact instanceof ApiObject object)
+        || object.projection().values().keySet().containsAll(of(ref.kind()).keySet());
+  }
+
+  /** {@code kind} is as a reference has it. */
+  public Map<String, FieldPath> of(String kind) {
+    return byKind.isEmpty() ? Map.of() : byKind.getOrDefault(Kinds.orOther(kind), Map.of());
+  }
+
+  /** The kind's own fields, and those that the paths lead through. */
+  public WantedFields shapeOf(Kind kind) {
+    return byKind.isEmpty()
+        ? kind.shape()
+        : shapes.computeIfAbsent(kind.name(), first -> widened(kind));
+  }
+
+  private WantedFields widened(Kind kind) {
+    WantedFields shape = kind.shape();
+    for (FieldPath path : of(kind.name()).values()) {
+      List<String> keys = new ArrayList<>();
+      for (FieldPath.Step step : path.steps()) {
+        if (step.descends()) {
+          keys.add(step.key());
+        } else if (step.value() != null) {
+          shape = shape.with(Stream.concat(keys.stream(), Stream.of(step.key())).toList());
+        }
+      }
+      shape = shape.with(keys);
+    }
+    return shape;
+  }
+}
