@@ -186,3 +186,60 @@ steps:
     expect:
       kept: []
       evicted: [Pod/default/p]
+---
+name: includedTaints can name a taint by key and value
+given:
+  - apiVersion: descheduler/v1alpha2
+    kind: DeschedulerPolicy
+    profiles:
+      - name: taints
+        plugins: {deschedule: {enabled: [RemovePodsViolatingNodeTaints]}}
+        pluginConfig:
+          - {name: RemovePodsViolatingNodeTaints, args: {includedTaints: [k=v]}}
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: a}, spec: {taints: [{key: k, value: v, effect: NoSchedule}]}}
+      - {metadata: {name: b}, spec: {taints: [{key: k, value: w, effect: NoSchedule}]}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - metadata: {name: p, ownerReferences: &web [{kind: ReplicaSet, name: web, uid: web, controller: true}]}
+        spec: {nodeName: a}
+      - {metadata: {name: q, ownerReferences: *web}, spec: {nodeName: b}}
+steps:
+  - expect:
+      evicted: [Pod/default/p]
+      kept: [{workload: Pod/default/q, rule: keep-for-taint-not-included}]
+---
+name: the namespace selector looks at the pod's own Namespace, and a missing one fails it
+given:
+  - apiVersion: descheduler/v1alpha2
+    kind: DeschedulerPolicy
+    profiles:
+      - name: taints
+        plugins: {deschedule: {enabled: [RemovePodsViolatingNodeTaints]}}
+        pluginConfig:
+          - {name: RemovePodsViolatingNodeTaints}
+          - {name: DefaultEvictor, args: {namespaceLabelSelector: {matchLabels: {team: a}}}}
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: a}, spec: {taints: [{key: k, effect: NoSchedule}]}}
+      - {metadata: {name: b}}
+  - apiVersion: v1
+    kind: NamespaceList
+    items:
+      - {metadata: {name: ours, labels: {team: a}}}
+      - {metadata: {name: theirs, labels: {team: b}}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - metadata: {name: p, namespace: ours, ownerReferences: &web [{kind: ReplicaSet, name: web, uid: web, controller: true}]}
+        spec: {nodeName: a}
+      - {metadata: {name: p, namespace: theirs, ownerReferences: *web}, spec: {nodeName: a}}
+      - {metadata: {name: p, namespace: missing, ownerReferences: *web}, spec: {nodeName: a}}
+steps:
+  - expect:
+      evicted: [Pod/ours/p]
+      kept: [Pod/theirs/p, Pod/missing/p]

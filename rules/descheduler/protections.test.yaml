@@ -170,3 +170,109 @@ steps:
   - at: 5m
     expect:
       evicted: [Pod/default/p]
+---
+name: noEvictionPolicy Mandatory protects only the pods that ask for it
+given:
+  - apiVersion: descheduler/v1alpha2
+    kind: DeschedulerPolicy
+    profiles:
+      - name: taints
+        plugins: {deschedule: {enabled: [RemovePodsViolatingNodeTaints]}}
+        pluginConfig:
+          - {name: RemovePodsViolatingNodeTaints}
+          - {name: DefaultEvictor, args: {noEvictionPolicy: Mandatory}}
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: a}, spec: {taints: [{key: k, effect: NoSchedule}]}}
+      - {metadata: {name: b}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - metadata: {name: p, ownerReferences: &web [{kind: ReplicaSet, name: web, uid: web, controller: true}]}
+        spec: {nodeName: a}
+      - metadata: {name: asks, annotations: {descheduler.alpha.kubernetes.io/prefer-no-eviction: ""}, ownerReferences: *web}
+        spec: {nodeName: a}
+steps:
+  - expect:
+      evicted: [Pod/default/p]
+      kept: [Pod/default/asks]
+---
+name: minReplicas counts the pods that name the owner in any place, and does not protect a pod with two owners
+given:
+  - apiVersion: descheduler/v1alpha2
+    kind: DeschedulerPolicy
+    profiles:
+      - name: taints
+        plugins: {deschedule: {enabled: [RemovePodsViolatingNodeTaints]}}
+        pluginConfig:
+          - {name: RemovePodsViolatingNodeTaints}
+          - {name: DefaultEvictor, args: {minReplicas: 2}}
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: a}, spec: {taints: [{key: k, effect: NoSchedule}]}}
+      - {metadata: {name: b}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - {metadata: {name: alone, ownerReferences: [{kind: ReplicaSet, name: db, uid: db}]}, spec: {nodeName: a}}
+      - {metadata: {name: paired, ownerReferences: [{kind: ReplicaSet, name: web, uid: web}]}, spec: {nodeName: a}}
+      - metadata: {name: shared, ownerReferences: [{kind: ReplicaSet, name: batch, uid: batch}, {kind: ReplicaSet, name: web, uid: web}]}
+        spec: {nodeName: a}
+steps:
+  - expect:
+      evicted: [Pod/default/paired, Pod/default/shared]
+      kept: [{workload: Pod/default/alone, reason: "its owner has 1 pod(s)"}]
+---
+name: a pod that names its owner twice is one replica
+given:
+  - apiVersion: descheduler/v1alpha2
+    kind: DeschedulerPolicy
+    profiles:
+      - name: taints
+        plugins: {deschedule: {enabled: [RemovePodsViolatingNodeTaints]}}
+        pluginConfig:
+          - {name: RemovePodsViolatingNodeTaints}
+          - {name: DefaultEvictor, args: {minReplicas: 3}}
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: a}, spec: {taints: [{key: k, effect: NoSchedule}]}}
+      - {metadata: {name: b}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - {metadata: {name: p, ownerReferences: [{kind: ReplicaSet, name: web, uid: web}]}, spec: {nodeName: a}}
+      - metadata: {name: twice, ownerReferences: [{kind: ReplicaSet, name: web, uid: web}, {kind: ReplicaSet, name: web, uid: web}]}
+        spec: {nodeName: b}
+steps:
+  - expect:
+      evicted: []
+      kept: [{workload: Pod/default/p, reason: "its owner has 2 pod(s)"}]
+---
+name: without minPodAge a pod that has just started is evicted
+given:
+  - apiVersion: descheduler/v1alpha2
+    kind: DeschedulerPolicy
+    profiles:
+      - name: taints
+        plugins: {deschedule: {enabled: [RemovePodsViolatingNodeTaints]}}
+        pluginConfig:
+          - {name: RemovePodsViolatingNodeTaints}
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: a}, spec: {taints: [{key: k, effect: NoSchedule}]}}
+      - {metadata: {name: b}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - metadata: {name: p, ownerReferences: &web [{kind: ReplicaSet, name: web, uid: web, controller: true}]}
+        spec: {nodeName: a}
+        status: {startTime: "2026-01-01T00:00:00Z"}
+steps:
+  - expect:
+      evicted: [Pod/default/p]
+      kept: []
+      warnings: []
