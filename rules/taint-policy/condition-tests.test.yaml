@@ -20,3 +20,24 @@ steps:
   - condition: {Cluster/c: Network=True}
     expect:
       added: []
+---
+name: NotIn fails on a listed status, whatever the other conditions say
+given:
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: ClusterTaintPolicy
+    metadata: {name: p}
+    spec:
+      addOnConditions: [{conditionType: Network, operator: NotIn, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: ClusterList
+    items:
+      - metadata: {name: up}
+        status: {conditions: [{type: Ready, status: "True"},
+          {type: Network, status: "True"},
+          {type: Bad, status: "False"}]}
+      - metadata: {name: down}
+        status: {conditions: [{type: Ready, status: "True"}, {type: Network, status: "False"}]}
+steps:
+  - expect:
+      added: [Cluster/down]

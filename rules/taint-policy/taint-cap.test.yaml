@@ -152,3 +152,226 @@ steps:
     expect:
       added: [Node/b]
       held: [Node/a]
+---
+name: a place is used by a selected node with the policy's own taint, even if its condition is gone
+options: {once: true}
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+      selector: {matchLabels: {pool: gpu}}
+      maxTainted: 2
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: q}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Slow, operator: In, statusValues: ["True"]}]
+      taints: [{key: l, effect: NoSchedule}]
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: tainted, labels: {pool: gpu}}, spec: {taints: [{key: k, effect: NoSchedule}]}}
+      - metadata: {name: outside}
+        spec: {taints: [{key: k, effect: NoSchedule}, {key: l, effect: NoSchedule}]}
+        status: {conditions: [{type: Slow, status: "True"}]}
+      - {metadata: {name: a, labels: {pool: gpu}}, status: {conditions: [{type: Bad, status: "True"}]}}
+      - metadata: {name: b, labels: {pool: gpu}}
+        spec: {taints: [{key: other, effect: NoSchedule}]}
+        status: {conditions: [{type: Bad, status: "True"}]}
+steps:
+  - expect:
+      added: [Node/a]
+      held: [Node/b]
+      facts:
+        Marked: [{policy: TaintPolicy/p, target: Node/tainted}]
+        Contender: [{policy: TaintPolicy/p, target: Node/a}, {policy: TaintPolicy/p, target: Node/b}]
+---
+name: a share is taken of the targets of the policy's kind that match its selector
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+      selector: {matchLabels: {pool: gpu}}
+      maxTainted: 50%
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: a, labels: {pool: gpu}}, status: {conditions: [{type: Bad, status: "True"}]}}
+      - {metadata: {name: b, labels: {pool: gpu}}, status: {conditions: [{type: Bad, status: "True"}]}}
+      - {metadata: {name: plain-1}}
+      - {metadata: {name: plain-2}}
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: ClusterList
+    items:
+      - {metadata: {name: c, labels: {pool: gpu}}, status: {conditions: [{type: Ready, status: "True"}]}}
+      - {metadata: {name: d, labels: {pool: gpu}}, status: {conditions: [{type: Ready, status: "True"}]}}
+steps:
+  - expect:
+      added: [Node/a]
+      held: [{target: Node/b, reason: allows 1 of 2 selected targets}]
+---
+name: each policy has its own places and its own queue
+options: {once: true}
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+      maxTainted: 1
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: q}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Slow, operator: In, statusValues: ["True"]}]
+      taints: [{key: l, effect: NoSchedule}]
+      maxTainted: 2
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - metadata: {name: slow}
+        status: {conditions: [{type: Slow, status: "True", lastTransitionTime: "2025-12-31T23:00:00Z"}]}
+      - metadata: {name: bad}
+        status: {conditions: [{type: Bad, status: "True", lastTransitionTime: "2025-12-31T23:30:00Z"}]}
+      - metadata: {name: both}
+        spec: {taints: [{key: l, effect: NoSchedule}]}
+        status: {conditions: [{type: Bad, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"},
+          {type: Slow, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+steps:
+  - expect:
+      added: [{target: Node/bad, policy: TaintPolicy/p}, {target: Node/slow, policy: TaintPolicy/q}]
+      held: [{target: Node/both, policy: TaintPolicy/p}]
+---
+name: a node that still waits for addAfter needs no place, and does not lift the cap for the others
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+      addAfter: 5m
+      maxTainted: 1
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - metadata: {name: a}
+        status: {conditions: [{type: Bad, status: "True", lastTransitionTime: "2025-12-31T23:00:00Z"}]}
+      - metadata: {name: b}
+        status: {conditions: [{type: Bad, status: "True", lastTransitionTime: "2025-12-31T23:30:00Z"}]}
+      - metadata: {name: fresh}
+        status: {conditions: [{type: Bad, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+steps:
+  - expect:
+      added: [Node/a]
+      held: [{target: Node/b, rule: hold-taint-past-cap}, {target: Node/fresh, rule: hold-taint-during-delay}]
+---
+name: neither another policy's delay nor a delayed removal lets a node past the cap
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      removeOnConditions: [{conditionType: Fixed, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+      removeAfter: 5m
+      maxTainted: 1
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: q}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Slow, operator: In, statusValues: ["True"]}]
+      taints: [{key: l, effect: NoSchedule}]
+      addAfter: 5m
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - metadata: {name: a}
+        status: {conditions: [{type: Bad, status: "True", lastTransitionTime: "2025-12-31T23:00:00Z"}]}
+      - metadata: {name: slow}
+        status: {conditions: [{type: Bad, status: "True", lastTransitionTime: "2025-12-31T23:30:00Z"},
+          {type: Slow, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+      - metadata: {name: just-fixed}
+        status: {conditions: [{type: Bad, status: "True", lastTransitionTime: "2025-12-31T23:30:00Z"},
+          {type: Fixed, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+steps:
+  - expect:
+      added: [Node/a]
+---
+name: the cap holds back neither another policy's taint nor a removal, and a removal needs no place
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: first}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Slow, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}, {key: l, effect: NoSchedule}]
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: second}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      removeOnConditions: [{conditionType: Fixed, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+      maxTainted: 1
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - metadata: {name: fixed}
+        status: {conditions: [{type: Slow, status: "True"},
+          {type: Fixed, status: "True", lastTransitionTime: "2025-12-31T23:00:00Z"}]}
+      - metadata: {name: a}
+        status: {conditions: [{type: Bad, status: "True", lastTransitionTime: "2025-12-31T23:30:00Z"}]}
+      - metadata: {name: queued}
+        status: {conditions: [{type: Slow, status: "True"},
+          {type: Bad, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"},
+          {type: Fixed, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+steps:
+  - expect:
+      taints: {Node/a: ["k:NoSchedule"], Node/fixed: ["l:NoSchedule"], Node/queued: ["l:NoSchedule"]}
+---
+name: places are worked out only for a policy that has a target waiting
+options: {once: true}
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+      maxTainted: 1
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: q}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Slow, operator: In, statusValues: ["True"]}]
+      taints: [{key: l, effect: NoSchedule}]
+      maxTainted: 1
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: a}, status: {conditions: [{type: Bad, status: "True"}]}}
+steps:
+  - expect:
+      added: [Node/a]
+      facts: {Quota: [{policy: TaintPolicy/p, admitted: [Node/a]}]}

@@ -54,3 +54,54 @@ steps:
   - expect:
       added: []
       warnings: [the input has no Cluster]
+---
+name: with its rules disabled a TaintPolicy does nothing, while a ClusterTaintPolicy still acts
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: Settings, spec: {disabledRules: [add-taints-of-taint-policy, remove-taints-of-taint-policy]}}
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: ClusterTaintPolicy
+    metadata: {name: karmada}
+    spec:
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      removeOnConditions: [{conditionType: Bad, operator: In, statusValues: ["False"]}]
+      taints: [{key: k, effect: NoSchedule}]
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: own}
+    spec:
+      targetKind: Cluster
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      removeOnConditions: [{conditionType: Bad, operator: In, statusValues: ["False"]}]
+      taints: [{key: l, effect: NoSchedule}]
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: ClusterList
+    items:
+      - {metadata: {name: bad}, status: {conditions: [{type: Ready, status: "True"}, {type: Bad, status: "True"}]}}
+      - metadata: {name: good}
+        spec: {taints: [{key: k, effect: NoSchedule}, {key: l, effect: NoSchedule}]}
+        status: {conditions: [{type: Ready, status: "True"}, {type: Bad, status: "False"}]}
+steps:
+  - expect:
+      taints: {Cluster/bad: ["k:NoSchedule"], Cluster/good: ["l:NoSchedule"]}
+---
+name: a policy that waits to remove one of its taints does not add the other
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      removeOnConditions: [{conditionType: Bad, operator: In, statusValues: ["False"]}]
+      taints: [{key: k, effect: NoSchedule}, {key: l, effect: NoSchedule}]
+      removeAfter: 5m
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - metadata: {name: a}
+        spec: {taints: [{key: k, effect: NoSchedule}]}
+        status: {conditions: [{type: Bad, status: "False"}]}
+steps:
+  - expect:
+      added: []
+      taints: {Node/a: ["k:NoSchedule"]}
