@@ -27,3 +27,47 @@ steps:
   - expect:
       added: [Node/a]
       removed: [Node/b]
+---
+name: a cluster neither gains nor loses a node's condition taints
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: c}
+    spec: {taints: [{key: node.kubernetes.io/memory-pressure, effect: NoSchedule}]}
+    status: {conditions: [{type: Ready, status: "True"}, {type: DiskPressure, status: "True"}]}
+steps:
+  - expect:
+      added: []
+      removed: []
+---
+name: a pressure taint goes from the node that has recovered, and stays as it is on the other
+given:
+  - &pressed
+    apiVersion: v1
+    kind: Node
+    metadata: {name: pressed}
+    spec: {taints: [{key: node.kubernetes.io/disk-pressure, value: old, effect: NoSchedule}]}
+    status: {conditions: [{type: DiskPressure, status: "True"}]}
+  - {<<: *pressed, metadata: {name: recovered}, status: {conditions: [{type: DiskPressure, status: "False"}]}}
+steps:
+  - expect:
+      taints:
+        Node/pressed: ["node.kubernetes.io/disk-pressure=old:NoSchedule"]
+        Node/recovered: []
+---
+name: a cordoned node keeps its taint as it is, and the same key under NoExecute is left alone
+given:
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: cordoned}
+    spec: {unschedulable: true, taints: [{key: node.kubernetes.io/unschedulable, value: old, effect: NoSchedule}]}
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: open}
+    spec: {taints: [{key: node.kubernetes.io/unschedulable, effect: NoExecute}]}
+steps:
+  - expect:
+      taints:
+        Node/cordoned: ["node.kubernetes.io/unschedulable=old:NoSchedule"]
+        Node/open: ["node.kubernetes.io/unschedulable:NoExecute"]

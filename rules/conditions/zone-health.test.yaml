@@ -42,3 +42,19 @@ steps:
         status: {conditions: [{type: Ready, status: "False"}]}
     expect:
       held: [Node/e]
+---
+name: each zone counts its own nodes, without the excluded ones, and only Ready=True is up
+given:
+  - &up
+    apiVersion: v1
+    kind: Node
+    metadata: {name: a1, labels: &a {topology.kubernetes.io/zone: a}}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - {<<: *up, metadata: {name: a2, labels: *a}, status: {conditions: [{type: DiskPressure, status: "True"}]}}
+  - {<<: *up, metadata: {name: a3, labels: {topology.kubernetes.io/zone: a, node.kubernetes.io/exclude-disruption: "false"}}}
+  - {<<: *up, metadata: {name: b1, labels: {topology.kubernetes.io/zone: b}}}
+  - {<<: *up, metadata: {name: c1, labels: {topology.kubernetes.io/zone: c, node.kubernetes.io/exclude-disruption: ""}}}
+steps:
+  - expect:
+      facts:
+        ZoneHealth: [{zone: zone a, counted: 2, down: 1}, {zone: zone b, counted: 1, down: 0}]

@@ -40,3 +40,19 @@ given:
 steps:
   - expect:
       evicted: [ResourceBinding/default/w]
+---
+name: each taint picks its own toleration, past those that do not match it
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: j, effect: NoExecute}, {key: k, effect: NoExecute}]}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: p}
+    spec:
+      nodeName: a
+      tolerations:
+        - {key: absent, operator: Exists, effect: NoExecute, tolerationSeconds: 10}
+        - {key: j, operator: Exists, effect: NoExecute}
+        - {key: k, operator: Exists, effect: NoExecute, tolerationSeconds: 60}
+steps:
+  - expect:
+      coming: [{workload: Pod/default/p, taint: "k:NoExecute", at: 60s}]

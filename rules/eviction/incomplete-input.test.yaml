@@ -45,3 +45,77 @@ given:
 steps:
   - expect:
       warnings: ["Node/a: spec.taints"]
+---
+name: another node does not stand in for the missing one
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: b}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - expect:
+      warnings: [workloads run on Node/a]
+---
+name: an unusable applied placement gets no warning where the binding would not be evicted anyway
+given:
+  - &cluster
+    apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: draining}
+    spec: {taints: [{key: k, effect: NoExecute}]}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - {<<: *cluster, metadata: {name: closed}, spec: {taints: [{key: k, effect: NoSchedule}]}}
+  - &binding
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: unapplied}
+    spec: {clusters: [{name: draining}], placement: {}}
+  - {<<: *binding, metadata: {name: elsewhere}, spec: {clusters: [{name: closed}], placement: {}}}
+  - {<<: *binding, metadata: {name: leaving, deletionTimestamp: "2026-01-01T00:00:00Z"}}
+  - {<<: *binding, metadata: {name: applied, annotations: {policy.karmada.io/applied-placement: '{}'}}}
+steps:
+  - expect:
+      evicted: [ResourceBinding/default/applied]
+      warnings: [ResourceBinding/default/unapplied]
+---
+name: an undated taint gets no warning unless it was given and a deadline rests on it
+options: {once: true}
+given:
+  - &node
+    apiVersion: v1
+    kind: Node
+    metadata: {name: timed}
+    spec: {taints: [{key: k, effect: NoExecute}]}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - {<<: *node, metadata: {name: empty}}
+  - {<<: *node, metadata: {name: at-once}}
+  - {<<: *node, metadata: {name: failed}, spec: {}, status: {conditions: [{type: Ready, status: "False"}]}}
+  - <<: *node
+    metadata: {name: mixed}
+    spec: {taints: [{key: endless, effect: NoExecute}, {key: j, effect: NoExecute, timeAdded: "2026-01-01T00:00:00Z"}]}
+  - &pod
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: p}
+    spec:
+      nodeName: timed
+      tolerations: &timed [{key: endless, operator: Exists}, {operator: Exists, effect: NoExecute, tolerationSeconds: 60}]
+  - {<<: *pod, metadata: {name: q}, spec: {nodeName: failed, tolerations: *timed}}
+  - {<<: *pod, metadata: {name: r}, spec: {nodeName: mixed, tolerations: *timed}}
+  - {<<: *pod, metadata: {name: s}, spec: {nodeName: at-once}}
+steps:
+  - expect:
+      evicted: [Pod/default/s]
+      coming: [Pod/default/p, Pod/default/q, Pod/default/r]
+      warnings: ["Node/timed: spec.taints"]
+---
+name: the service knows when it first saw an undated taint, so it gives no warning
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: p}
+    spec: {nodeName: a, tolerations: [{key: k, operator: Exists, effect: NoExecute, tolerationSeconds: 60}]}
+steps:
+  - at: 10s
+    expect:
+      coming: [{workload: Pod/default/p, at: 60s}]
+      warnings: []

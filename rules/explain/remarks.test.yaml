@@ -76,3 +76,128 @@ given:
     spec: {template: {spec: {containers: [{resources: {limits: {example.com/gpu: 1}}}]}}}
 steps:
   - {expect: {remarks: {Deployment/default/trainer: [ExtendedResourceToleration is off]}}}
+---
+name: only a binding whose divided replicas are all placed, and that could use another cluster, is told of rebalancing
+given:
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: ClusterList
+    items:
+      - {metadata: {name: a}, status: &ready {conditions: [{type: Ready, status: "True"}]}}
+      - {metadata: {name: b}, status: *ready}
+  - apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBindingList
+    items:
+      - metadata: {name: placed}
+        spec:
+          replicas: 2
+          clusters: &two [{name: a, replicas: 2}]
+          placement: {replicaScheduling: &divided {replicaSchedulingType: Divided, replicaDivisionPreference: Weighted}}
+      - metadata: {name: duplicated}
+        spec: {replicas: 2, clusters: *two, placement: {replicaScheduling: {replicaSchedulingType: Duplicated}}}
+      - metadata: {name: empty}
+        spec: {replicas: 0, clusters: [{name: a}], placement: {replicaScheduling: *divided}}
+      - metadata: {name: growing}
+        spec: {replicas: 3, clusters: *two, placement: {replicaScheduling: *divided}}
+      - metadata: {name: pinned}
+        spec: {replicas: 2, clusters: *two, placement: {clusterAffinity: {clusterNames: [a]}, replicaScheduling: *divided}}
+steps:
+  - expect:
+      remarks:
+        ResourceBinding/default/placed: [WorkloadRebalancer]
+        ResourceBinding/default/duplicated: []
+        ResourceBinding/default/empty: []
+        ResourceBinding/default/growing: []
+        ResourceBinding/default/pinned: []
+---
+name: a taint stays unless a stock controller owns it, or a policy that selects this target removes this key
+given:
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - metadata: {name: a}
+        spec:
+          unschedulable: true
+          taints:
+            - {key: elsewhere, effect: NoSchedule}
+            - {key: only-added, effect: NoSchedule}
+            - {key: removed, effect: NoSchedule}
+      - metadata: {name: b, labels: {pool: gpu}}
+        spec: {taints: [{key: elsewhere, effect: NoSchedule}, {key: own, effect: NoSchedule}]}
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: c}
+    status: {conditions: [{type: Ready, status: "False"}]}
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicyList
+    items:
+      - metadata: {name: remover}
+        spec:
+          targetKind: Node
+          removeOnConditions: &well [{conditionType: Well, operator: In, statusValues: ["True"]}]
+          taints: [{key: removed, effect: NoSchedule}]
+      - metadata: {name: adder}
+        spec: {targetKind: Node, addOnConditions: *well, taints: [{key: only-added, effect: NoSchedule}]}
+      - metadata: {name: gpu}
+        spec:
+          targetKind: Node
+          selector: {matchLabels: {pool: gpu}}
+          removeOnConditions: *well
+          taints: [{key: elsewhere, effect: NoSchedule}]
+steps:
+  - expect:
+      remarks:
+        Node/a: ["nothing will remove elsewhere:NoSchedule", "nothing will remove only-added:NoSchedule"]
+        Node/b: ["nothing will remove own:NoSchedule"]
+        Cluster/c: []
+---
+name: the admission plugin is named only for an untolerated NoSchedule taint of a resource that the pods ask for
+given:
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - {metadata: {name: a}, spec: {taints: [{key: example.com/gpu, effect: NoSchedule}]}}
+      - {metadata: {name: b}, spec: {taints: [{key: example.com/gpu, effect: NoExecute}]}}
+      - {metadata: {name: c}, spec: {taints: [{key: example.com/fpga, effect: NoSchedule}, {key: k, effect: NoSchedule}]}}
+      - {metadata: {name: d}}
+  - apiVersion: apps/v1
+    kind: DeploymentList
+    items:
+      - metadata: {name: blocked}
+        spec:
+          template:
+            spec: {tolerations: [{key: k, operator: Exists}], containers: &gpu [{resources: {limits: {example.com/gpu: 1}}}]}
+      - metadata: {name: tolerant}
+        spec: {template: {spec: {tolerations: [{key: example.com/gpu, operator: Exists}], containers: *gpu}}}
+  - {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: agent}, spec: {template: {spec: {containers: *gpu}}}}
+steps:
+  - expect:
+      remarks:
+        Deployment/default/blocked: ["example.com/gpu:NoSchedule blocks it only while"]
+        Deployment/default/tolerant: []
+        DaemonSet/default/agent: []
+---
+name: with the admission plugin on, it is not named
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: Settings, spec: {extendedResourceToleration: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: example.com/gpu, effect: NoSchedule}]}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: trainer}
+    spec: {template: {spec: {containers: [{resources: {limits: {example.com/gpu: 1}}}]}}}
+steps:
+  - expect: {remarks: {Deployment/default/trainer: []}}
+---
+name: a propagation policy has no pods, so no admission plugin is named for it
+given:
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: a}
+    spec: {taints: [{key: example.com/gpu, effect: NoSchedule}]}
+    status: &ready {conditions: [{type: Ready, status: "True"}]}
+  - {apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: {name: b}, status: *ready}
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: PropagationPolicy
+    metadata: {name: p}
+    spec: {resourceSelectors: [{apiVersion: apps/v1, kind: Deployment}], placement: {}}
+steps:
+  - expect: {remarks: {PropagationPolicy/default/p: []}, warnings: []}

@@ -61,3 +61,96 @@ steps:
     expect: {evicted: [Pod/default/q]}
   - apply: [*current]
     expect: {evicted: [Pod/default/q], held: []}
+---
+name: only pods that are Ready and not terminating count as healthy, and each budget counts its own
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {respectDisruptionBudgets: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}}
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudgetList
+    items:
+      - {metadata: {name: web}, spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}}
+      - {metadata: {name: db}, spec: {minAvailable: 3, selector: {matchLabels: {app: db}}}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - {metadata: {name: p, labels: &web {app: web}}, spec: {nodeName: a}}
+      - {metadata: {name: q, labels: *web}, spec: {nodeName: a}}
+      - {metadata: {name: down, labels: *web}, spec: {nodeName: b}, status: {conditions: [{type: Ready, status: "False"}]}}
+      - {metadata: {name: leaving, labels: *web, deletionTimestamp: "2026-01-01T00:00:00Z"}, spec: {nodeName: b}}
+      - {metadata: {name: db, labels: {app: db}}, spec: {nodeName: a}}
+steps:
+  - expect:
+      evicted: [Pod/default/p]
+      held: [Pod/default/q, Pod/default/db]
+      facts:
+        Allowance:
+          - {budget: PodDisruptionBudget/default/web, healthy: 2, desired: 1, disruptions: 1}
+          - {budget: PodDisruptionBudget/default/db, healthy: 1, desired: 3, disruptions: 0}
+---
+name: under maxUnavailable, a finished pod and a pod with no controller stand for no replica
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {respectDisruptionBudgets: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: c}}
+  - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 1, selector: {}}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - {metadata: {name: p, ownerReferences: &web [{kind: ReplicaSet, name: web, controller: true}]}, spec: {nodeName: a}}
+      - {metadata: {name: q, ownerReferences: *web}, spec: {nodeName: a}}
+      - {metadata: {name: done, ownerReferences: *web}, spec: {nodeName: b}, status: {phase: Failed}}
+      - {metadata: {name: bare}, spec: {nodeName: c}, status: {conditions: [{type: Ready, status: "False"}]}}
+steps:
+  - expect: {evicted: [Pod/default/p, Pod/default/done], held: [Pod/default/q]}
+---
+name: a replica that its Deployment wants and lacks uses up maxUnavailable, and other controllers' replicas do not
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {respectDisruptionBudgets: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudgetList
+    items:
+      - {metadata: {name: web}, spec: {maxUnavailable: 2, selector: {matchLabels: {app: web}}}}
+      - {metadata: {name: db}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: db}}}}
+  - apiVersion: apps/v1
+    kind: DeploymentList
+    items:
+      - {metadata: {name: web}, spec: {replicas: 3, template: &pods {metadata: {labels: {app: web}}, spec: {}}}}
+      - {metadata: {name: web, namespace: lab}, spec: {replicas: 9, template: *pods}}
+      - {metadata: {name: db}, spec: {replicas: 9, template: {metadata: {labels: {app: db}}, spec: {}}}}
+  - {apiVersion: batch/v1, kind: Job, metadata: {name: migrate}, spec: {parallelism: 9, template: *pods}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - metadata: {name: p, labels: {app: web}, ownerReferences: &web [{kind: ReplicaSet, name: web, controller: true}]}
+        spec: {nodeName: a}
+      - {metadata: {name: q, labels: {app: web}, ownerReferences: *web}, spec: {nodeName: a}}
+steps:
+  - expect:
+      evicted: [Pod/default/p]
+      held: [Pod/default/q]
+      facts:
+        Allowance:
+          - {budget: PodDisruptionBudget/default/web, healthy: 2, desired: 1, disruptions: 1}
+          - {budget: PodDisruptionBudget/default/db, healthy: 0, desired: 8, disruptions: 0}
+---
+name: pods that nothing evicts are looked up only while they run beside a budget with no status
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {respectDisruptionBudgets: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudgetList
+    items:
+      - {metadata: {name: b, namespace: new}, spec: {minAvailable: 1, selector: {}}}
+      - {metadata: {name: b, namespace: old}, spec: {minAvailable: 1, selector: {}}, status: {disruptionsAllowed: 0}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - {metadata: {name: p, namespace: new}, spec: {nodeName: a}}
+      - {metadata: {name: done, namespace: new}, spec: {nodeName: a}, status: {phase: Succeeded}}
+      - {metadata: {name: p, namespace: old}, spec: {nodeName: a}}
+steps:
+  - expect: {facts: {ScopeWanted: [{workload: Pod/new/p}]}}

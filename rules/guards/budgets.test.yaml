@@ -82,3 +82,27 @@ given:
       - {metadata: {name: p, namespace: two, ownerReferences: *web}, spec: {nodeName: a}, status: *ready}
 steps:
   - expect: {held: [{workload: Pod/one/p, advisory: false}, {workload: Pod/two/p, advisory: false}]}
+---
+name: a budget binds only under a guard that respects it, and never a terminating pod
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuardList
+    items:
+      - {metadata: {name: strict}, spec: {namespaces: [shop], respectDisruptionBudgets: true}}
+      - {metadata: {name: lax}, spec: {namespaces: [lab], maxEvictions: 5}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudgetList
+    items:
+      - {metadata: {name: b, namespace: shop}, spec: {minAvailable: 2, selector: {}}, status: {disruptionsAllowed: 0}}
+      - {metadata: {name: b, namespace: lab}, spec: {minAvailable: 2, selector: {}}, status: {disruptionsAllowed: 0}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - {metadata: {name: p, namespace: shop}, spec: {nodeName: a}}
+      - {metadata: {name: leaving, namespace: shop, deletionTimestamp: "2026-01-01T00:00:00Z"}, spec: {nodeName: a}}
+      - {metadata: {name: p, namespace: lab}, spec: {nodeName: a}}
+steps:
+  - expect: {held: [Pod/shop/p], evicted: [Pod/shop/leaving, Pod/lab/p]}
+  - delete: [EvictionGuard/strict]
+    expect: {evicted: [Pod/shop/p, Pod/shop/leaving, Pod/lab/p], facts: {Allowance: []}}

@@ -96,3 +96,68 @@ given:
           weightPreference: {dynamicWeight: AvailableReplicas}
 steps:
   - {expect: {evicted: [ResourceBinding/default/one], held: [ResourceBinding/default/two]}}
+---
+name: a workload with nowhere to go is held once, in the words of its kind, by the guard that asks for a destination
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuardList
+    items:
+      - {metadata: {name: all}, spec: {maxEvictions: 9}}
+      - {metadata: {name: pods}, spec: {namespaces: [pods], requireDestination: true}}
+      - {metadata: {name: bindings}, spec: {namespaces: [bindings], requireDestination: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: c}
+    spec: {taints: [{key: k, effect: NoExecute}]}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: pods}, spec: {nodeName: a}}
+  - apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: w, namespace: bindings, annotations: {policy.karmada.io/applied-placement: "{}"}}
+    spec: {clusters: [{name: c}], placement: {}}
+steps:
+  - expect:
+      held:
+        - {workload: Pod/pods/p, policy: EvictionGuard/pods, reason: no other node admits it}
+        - {workload: ResourceBinding/bindings/w, policy: EvictionGuard/bindings, reason: no other cluster admits it}
+      facts: {Hold: [{policy: EvictionGuard/pods}, {policy: EvictionGuard/bindings}]}
+---
+name: a pod whose guard asks for no destination takes the room first, whatever its priority
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuardList
+    items:
+      - {metadata: {name: strict}, spec: {namespaces: [shop], requireDestination: true}}
+      - {metadata: {name: lax}, spec: {namespaces: [lab], maxEvictions: 9}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, status: {allocatable: {cpu: 1, memory: "8Gi", pods: 110}}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - metadata: {name: p, namespace: lab, ownerReferences: &web [{kind: ReplicaSet, name: web}]}
+        spec: {nodeName: a, containers: &cpu [{resources: {requests: {cpu: 1}}}]}
+      - metadata: {name: p, namespace: shop, ownerReferences: *web}
+        spec: {nodeName: a, priority: 5, preemptionPolicy: Never, containers: *cpu}
+steps:
+  - expect: {evicted: [Pod/lab/p], held: [Pod/shop/p]}
+---
+name: a pod that only the descheduler's nodeFit finds no node for is not held by the guard
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {requireDestination: true}}
+  - apiVersion: descheduler/v1alpha2
+    kind: DeschedulerPolicy
+    profiles:
+      - name: p
+        pluginConfig: [{name: RemovePodsViolatingNodeTaints}, {name: DefaultEvictor, args: {nodeFit: true, nodeSelector: pool=old}}]
+        plugins: {deschedule: {enabled: [RemovePodsViolatingNodeTaints]}}
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - metadata: {name: a, labels: {pool: old}}
+        spec: {taints: [{key: k, effect: NoSchedule}]}
+        status: &ready {conditions: [{type: Ready, status: "True"}], allocatable: {cpu: 1, memory: "8Gi", pods: 110}}
+      - {metadata: {name: b}, status: *ready}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p, ownerReferences: [{kind: ReplicaSet, name: web}]}, spec: {nodeName: a}}
+steps:
+  - expect: {kept: [{workload: Pod/default/p, rule: keep-pod-that-fits-nowhere}], facts: {Hold: []}}

@@ -85,3 +85,28 @@ steps:
   - expect:
       evicted: [Pod/default/p1, Pod/default/p2]
       held: [Pod/default/p3]
+---
+name: only a guard that respects budgets and covers a pod's eviction is warned that there is no budget
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuardList
+    items:
+      - {metadata: {name: pods}, spec: {namespaces: [pods], respectDisruptionBudgets: true}}
+      - {metadata: {name: bindings}, spec: {namespaces: [bindings], respectDisruptionBudgets: true}}
+      - {metadata: {name: idle}, spec: {namespaces: [idle], respectDisruptionBudgets: true, frozen: true}}
+      - {metadata: {name: lax}, spec: {maxEvictions: 9}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: c}
+    spec: {taints: [{key: k, effect: NoExecute}]}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: pods}, spec: {nodeName: a}}
+  - apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: w, namespace: bindings, annotations: {policy.karmada.io/applied-placement: "{}"}}
+    spec: {clusters: [{name: c}], placement: {}}
+steps:
+  - expect:
+      evicted: [Pod/pods/p, ResourceBinding/bindings/w]
+      warnings: ["EvictionGuard/pods: spec.respectDisruptionBudgets"]

@@ -48,3 +48,13 @@ steps:
   - at: 10m
     expect:
       evicted: [Pod/default/early]
+---
+name: an exemption does not lend its taints to the workloads of another
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionExemption, metadata: {name: shop}, spec: {namespaces: [shop], taints: [k]}}
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionExemption, metadata: {name: lab}, spec: {namespaces: [lab], taints: [j]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: shop}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: lab}, spec: {nodeName: a}}
+steps:
+  - expect: {kept: [Pod/shop/p], evicted: [Pod/lab/p]}

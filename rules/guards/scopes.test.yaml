@@ -25,3 +25,12 @@ steps:
   - expect:
       held: [Pod/shop/x, Pod/bank/y, Pod/lab/pinned]
       evicted: [Pod/shop/other-app, Pod/shop/no-tier, Pod/lab/x]
+---
+name: a budget with no selector covers no pod
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {respectDisruptionBudgets: true}}
+  - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b}, spec: {minAvailable: 1}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - expect: {evicted: [Pod/default/p], facts: {ScopeShape: [{namespaced: false}]}}

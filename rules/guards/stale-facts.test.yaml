@@ -20,3 +20,15 @@ steps:
       - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
     expect:
       evicted: [{workload: Pod/default/p, at: 15m}]
+---
+name: one silent target does not hold evictions from a target that is still heard of
+options: {maxFactAge: 10m}
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - {apiVersion: v1, kind: Node, metadata: {name: silent}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - at: 20m
+    apply:
+      - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+    expect: {evicted: [Pod/default/p], held: []}

@@ -47,3 +47,47 @@ given:
 steps:
   - expect:
       warnings: ["TaintPolicy/fights: spec.taints: would fight", "Node/slow: spec.taints: a rule would fight"]
+---
+name: a node's stock taint on a cluster is nobody's to fight over
+options: {enforce: [taints]}
+given:
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: east}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Cluster
+      addOnConditions: [{conditionType: Ready, operator: In, statusValues: ["True"]}]
+      taints: [{key: node.kubernetes.io/disk-pressure, effect: NoSchedule}]
+steps:
+  - expect: {added: [Cluster/east], warnings: []}
+---
+name: with condition-taints, no target is warned of either
+options: {enforce: [taints, condition-taints]}
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: slow}, status: {conditions: [{type: Slow, status: "True"}]}}
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Slow, operator: In, statusValues: ["True"]}]
+      taints: [{key: node.kubernetes.io/disk-pressure, effect: NoSchedule}]
+steps:
+  - expect: {added: [Node/slow], warnings: []}
+---
+name: while nothing is enforced, nothing is written and so nobody fights
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: slow}, status: {conditions: [{type: Slow, status: "True"}]}}
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: p}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Slow, operator: In, statusValues: ["True"]}]
+      taints: [{key: node.kubernetes.io/disk-pressure, effect: NoSchedule}]
+steps:
+  - expect: {added: [Node/slow], warnings: []}

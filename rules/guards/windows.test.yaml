@@ -129,3 +129,23 @@ steps:
   - expect:
       coming: [Pod/default/inside]
       held: [{workload: Pod/default/outside, until: 25h}]
+---
+name: a deadline that passed outside a window is met when the window opens, and another guard's closed window does not count
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionGuardList
+    items:
+      - {metadata: {name: early}, spec: {namespaces: [early], windows: [{from: "01:00", to: "02:00"}]}}
+      - {metadata: {name: late}, spec: {namespaces: [late], windows: [{from: "05:00", to: "06:00"}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - apiVersion: v1
+    kind: PodList
+    items:
+      - metadata: {name: p, namespace: early}
+        spec: &minute {nodeName: a, tolerations: [{operator: Exists, effect: NoExecute, tolerationSeconds: 60}]}
+      - {metadata: {name: p, namespace: late}, spec: *minute}
+steps:
+  - at: 59m
+    expect: {held: [{workload: Pod/early/p, until: 1h}, {workload: Pod/late/p, until: 5h}]}
+  - at: 1h
+    expect: {evicted: [Pod/early/p], held: [{workload: Pod/late/p, until: 5h}]}

@@ -13,3 +13,19 @@ steps:
       - {apiVersion: v1, kind: Node, metadata: {name: b}, spec: {taints: [{key: j, effect: PreferNoSchedule}]}}
     expect:
       evicted: [Pod/default/plain, Pod/default/tolerant]
+---
+name: a Destination lists the blocking taints of its own target
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {requireDestination: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoExecute}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, spec: {taints: [{key: j, effect: NoSchedule}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: c}, spec: {taints: [{key: j, effect: PreferNoSchedule}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - expect:
+      evicted: [Pod/default/p]
+      facts:
+        Destination:
+          - {target: Node/a, taints: ["k:NoExecute"]}
+          - {target: Node/b, taints: ["j:NoSchedule"]}
+          - {target: Node/c, taints: []}

@@ -48,3 +48,34 @@ steps:
   - expect:
       blocked:
         PropagationPolicy/default/web: [Cluster/d]
+---
+name: a toleration of another key or another effect leaves the default in place
+given:
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: a}
+    spec: {taints: [{key: node.kubernetes.io/not-ready, effect: NoExecute}]}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: other-key}
+    spec: {template: {spec: {tolerations: [{key: k, operator: Exists, effect: NoExecute}]}}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: other-effect}
+    spec: {template: {spec: {tolerations: [{key: node.kubernetes.io/not-ready, operator: Exists, effect: NoSchedule}]}}}
+steps:
+  - {expect: {blocked: {Deployment/default/other-key: [], Deployment/default/other-effect: []}}}
+---
+name: a Deployment gets only the two default tolerations, and a propagation policy not even those
+given:
+  - {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {template: {spec: {}}}}
+  - {apiVersion: policy.karmada.io/v1alpha1, kind: PropagationPolicy, metadata: {name: all}, spec: {placement: {}}}
+steps:
+  - expect:
+      facts:
+        Planned:
+          - template: Deployment/default/web
+            tolerations:
+              - "node.kubernetes.io/not-ready=*:NoExecute for 300s"
+              - "node.kubernetes.io/unreachable=*:NoExecute for 300s"
+          - {template: PropagationPolicy/default/all, tolerations: []}

@@ -60,3 +60,96 @@ steps:
   - plan:
       condition: {Node/a: "Ready=False"}
       expect: {evicted: [], lost: [CronJob/default/nightly, Deployment/default/shop]}
+---
+name: a hash names a Deployment only where it ends the name of a ReplicaSet
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: web, labels: {pod-template-hash: x}, ownerReferences: [{kind: ReplicaSet, name: web-x}]}
+    spec: {nodeName: a}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: db, labels: {pod-template-hash: x}, ownerReferences: [{kind: StatefulSet, name: db-x}]}
+    spec: {nodeName: a}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: copy, labels: {pod-template-hash: x}, ownerReferences: [{kind: ReplicaSet, name: web-x-copy}]}
+    spec: {nodeName: a}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: sink, ownerReferences: [{kind: ReplicaSet, name: dev-null}]}
+    spec: {nodeName: a}
+steps:
+  - plan:
+      taint: {Node/a: "k:NoExecute"}
+      expect:
+        lost:
+          - Deployment/default/web
+          - StatefulSet/default/db-x
+          - ReplicaSet/default/web-x-copy
+          - ReplicaSet/default/dev-null
+---
+name: a selector claims for a Deployment only the ReplicaSet pods of its namespace that have no hash
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: all}
+    spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {}}}
+  - apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: cache}
+    spec: {selector: {matchLabels: {app: cache}}, template: {metadata: {labels: {app: cache}}, spec: {}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata:
+      name: hashed
+      labels: {app: web, pod-template-hash: x}
+      ownerReferences: [{kind: ReplicaSet, name: web-x}]
+    spec: {nodeName: a}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: db, labels: {app: web}, ownerReferences: [{kind: StatefulSet, name: db}]}
+    spec: {nodeName: a}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: abroad, namespace: shop, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: abroad}]}
+    spec: {nodeName: a}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: unselected, labels: {app: cache}, ownerReferences: [{kind: ReplicaSet, name: unselected}]}
+    spec: {nodeName: a}
+steps:
+  - plan:
+      taint: {Node/a: "k:NoExecute"}
+      expect:
+        lost: [Deployment/default/web, StatefulSet/default/db, ReplicaSet/shop/abroad, ReplicaSet/default/unselected]
+---
+name: a Job that nothing manages is an application, and a node's static pods are none
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: batch/v1, kind: Job, metadata: {name: once}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: run, ownerReferences: [{kind: Job, name: once}]}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: static, ownerReferences: [{kind: Node, name: a}]}, spec: {nodeName: a}}
+steps:
+  - {plan: {condition: {Node/a: "Ready=False"}, expect: {lost: [Job/default/once]}}}
+---
+name: no condition but Ready takes a node's applications down
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
+steps:
+  - {plan: {condition: {Node/a: "MemoryPressure=False"}, expect: {lost: []}}}
+---
+name: an application that had no Ready replica is not lost
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: p}
+    spec: {nodeName: a}
+    status: {conditions: [{type: Ready, status: "False"}]}
+steps:
+  - {plan: {taint: {Node/a: "k:NoExecute"}, expect: {evicted: [Pod/default/p], lost: []}}}

@@ -64,3 +64,64 @@ steps:
   - plan:
       taint: {Cluster/a: "k:NoExecute"}
       expect: {landings: {ResourceBinding/default/gentle: {Cluster/b: 2}}, lost: [ResourceBinding/default/abrupt]}
+---
+name: a mirror pod keeps running on its node, even with no owner
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 4, memory: "8Gi", pods: 110}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, status: {allocatable: {cpu: 4, memory: "8Gi", pods: 110}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: static, annotations: {kubernetes.io/config.mirror: x}}
+    spec: {nodeName: a}
+steps:
+  - {expect: {where: {Pod/default/static: {feasible: [Node/a], warnings: [it is a static pod]}}}}
+---
+name: only a StatefulSet waits, and only for a pod whose own node is unreachable and in service
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: b}
+    status: {conditions: [{type: Ready, status: "True"}, {type: Sick, status: Unknown}]}
+  - {apiVersion: v1, kind: Node, metadata: {name: c}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: d}
+    spec: {taints: [{key: node.kubernetes.io/out-of-service, effect: NoExecute}]}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: db-0, ownerReferences: [{kind: StatefulSet, name: db}]}
+    spec: {nodeName: a}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: db-1, ownerReferences: [{kind: StatefulSet, name: db}]}
+    spec: {nodeName: b}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: web, ownerReferences: [{kind: ReplicaSet, name: web}]}
+    spec: {nodeName: a}
+steps:
+  - plan:
+      condition: {Node/a: "Ready=Unknown"}
+      taint: {Node/a: "k:NoExecute", Node/b: "k:NoExecute"}
+      expect: {pending: [Pod/default/db-0], landings: {Pod/default/db-1: {Node/c: 1}, Pod/default/web: {Node/c: 1}}}
+---
+name: no old copy runs on when its cluster is removed
+given:
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: a}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: b}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web, annotations: {policy.karmada.io/applied-placement: "{}"}}
+    spec: {replicas: 2, clusters: [{name: a, replicas: 2}]}
+steps:
+  - plan:
+      remove: [Cluster/a]
+      expect: {landings: {ResourceBinding/default/web: {Cluster/b: 2}}, lost: [ResourceBinding/default/web]}

@@ -56,3 +56,72 @@ given:
     spec: {priority: 10, containers: [{resources: {requests: {cpu: 1}}}]}
 steps:
   - {expect: {where: {Pod/default/high: {landing: {}, message: Preemption might make room on Node/a}}}}
+---
+name: a node that states no resources takes any request
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{resources: {requests: {cpu: 64}}}]}}
+steps:
+  - {expect: {where: {Pod/default/p: {feasible: [Node/a]}}}}
+---
+name: overhead is added neither to a stored pod nor to a template of another RuntimeClass
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 4, memory: "8Gi", pods: 110}}}
+  - {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: heavy}, overhead: {podFixed: {cpu: 3}}}
+  - {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: light}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: stored}, spec: {runtimeClassName: heavy, overhead: {cpu: 3}}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: web}
+    spec: {replicas: 2, template: {spec: {runtimeClassName: light}}}
+steps:
+  - {expect: {where: {Pod/default/stored: {feasible: [Node/a]}, Deployment/default/web: {landing: {Node/a: 2}}}}}
+---
+name: preemption is not named for a pod whose preemptionPolicy is Never
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {requireDestination: true}}
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: a}
+    spec: {taints: [{key: k, effect: NoExecute}]}
+    status: {allocatable: {cpu: 4, memory: "8Gi", pods: 110}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, status: {allocatable: {cpu: 4, memory: "8Gi", pods: 110}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: low}
+    spec: {nodeName: b, containers: [{resources: {requests: {cpu: 4}}}]}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: polite}
+    spec: {nodeName: a, priority: 10, preemptionPolicy: Never, containers: [{resources: {requests: {cpu: 1}}}]}
+steps:
+  - expect:
+      held: [Pod/default/polite]
+      facts:
+        NoDestination:
+          - message: "0/2 nodes are available: 1 Insufficient cpu, 1 node(s) had untolerated taint {k:NoExecute}."
+---
+name: nodeFit ignores host ports
+given:
+  - apiVersion: descheduler/v1alpha2
+    kind: DeschedulerPolicy
+    profiles:
+      - name: p
+        pluginConfig: [{name: DefaultEvictor, args: {nodeFit: true}}, {name: RemovePodsViolatingNodeTaints}]
+        plugins: {deschedule: {enabled: [RemovePodsViolatingNodeTaints]}}
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: a, labels: {zone: east}}
+    spec: {taints: [{key: k, effect: NoSchedule}]}
+    status: {allocatable: {cpu: 4, memory: "8Gi", pods: 110}}
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: b, labels: {zone: west}}
+    status: {allocatable: {cpu: 4, memory: "8Gi", pods: 110}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: other}, spec: {nodeName: b, containers: [{ports: [{hostPort: 80}]}]}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: web, ownerReferences: [{kind: ReplicaSet, name: web}]}
+    spec: {nodeName: a, containers: [{ports: [{hostPort: 80}]}]}
+steps:
+  - {expect: {evicted: [Pod/default/web], where: {Pod/default/web: {feasible: []}}}}

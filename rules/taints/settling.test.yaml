@@ -46,3 +46,18 @@ steps:
       taints:
         Cluster/c: ["k=new:NoExecute"]
       coming: [{workload: ResourceBinding/default/w, at: 5m}]
+---
+name: a remove on one target leaves the same taint on another
+given:
+  - &cluster
+    apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    metadata: {name: well}
+    spec: {taints: [{key: cluster.karmada.io/not-ready, value: given, effect: NoSchedule}]}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  - {<<: *cluster, metadata: {name: ill}, status: {conditions: [{type: Ready, status: "False"}]}}
+steps:
+  - expect:
+      taints:
+        Cluster/well: []
+        Cluster/ill: ["cluster.karmada.io/not-ready=given:NoSchedule"]
