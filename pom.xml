@@ -119,6 +119,11 @@
       <version>0.24.0</version>
     </dependency>
     <dependency>
+      <groupId>com.github.javaparser</groupId>
+      <artifactId>javaparser-core</artifactId>
+      <version>3.28.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
     </dependency>
@@ -180,6 +185,15 @@
         <directory>rules</directory>
         <targetPath>builtin-rules</targetPath>
       </resource>
+    <resource>
+        <directory>examples/cookbook</directory>
+        <targetPath>cookbook</targetPath>
+      </resource>
+      <!-- The language server shows their Javadoc. -->
+      <resource>
+        <directory>src/main/java/io/taintwise/fact</directory>
+        <targetPath>fact-sources</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -222,6 +236,7 @@
                 <argument>${project.basedir}/rules</argument>
                 <argument>${project.version}</argument>
                 <argument>${drools.version}</argument>
+                <argument>${project.basedir}/examples/cookbook</argument>
               </arguments>
             </configuration>
           </execution>

@@ -375,3 +375,41 @@ steps:
   - expect:
       added: [Node/a]
       facts: {Quota: [{policy: TaintPolicy/p, admitted: [Node/a]}]}
+---
+name: a node that the policy also clears takes no place, unless another policy clears it or its removal waits
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: capped}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      removeOnConditions: [{conditionType: Fixed, operator: In, statusValues: ["True"]}]
+      removeAfter: 5m
+      taints: [{key: k, effect: NoSchedule}]
+      maxTainted: 2
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: other}
+    spec:
+      targetKind: Node
+      addOnConditions: [{conditionType: Slow, operator: In, statusValues: ["True"]}]
+      removeOnConditions: [{conditionType: Fast, operator: In, statusValues: ["True"]}]
+      taints: [{key: l, effect: NoSchedule}]
+      maxTainted: 2
+  - apiVersion: v1
+    kind: NodeList
+    items:
+      - metadata: {name: a}
+        status: {conditions: [{type: Bad, status: "True"},
+          {type: Fixed, status: "True", lastTransitionTime: "2025-12-31T23:00:00Z"}]}
+      - metadata: {name: b}
+        status: {conditions: [{type: Bad, status: "True"},
+          {type: Fixed, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"}]}
+      - metadata: {name: c}
+        status: {conditions: [{type: Bad, status: "True"}, {type: Fast, status: "True"}]}
+      - metadata: {name: d}
+        status: {conditions: [{type: Bad, status: "True"}, {type: Fast, status: "True"}]}
+steps:
+  - expect:
+      taints: {Node/a: [], Node/b: ["k:NoSchedule"], Node/c: ["k:NoSchedule"], Node/d: []}

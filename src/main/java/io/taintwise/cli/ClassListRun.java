@@ -37,7 +37,7 @@ final class ClassListRun {
       Path folder = Files.createTempDirectory("taintwise");
       String layer =
           " --rules " + folder.resolve("rules") + " --policies " + folder.resolve("policies");
-      StarterFiles.write(folder, List.of());
+      StarterFiles.write(folder, List.of(), List.of());
       // A rule that no cache has, so that the compiler runs.
       Files.writeString(
           folder.resolve("rules/keep-pinned-pods.drl"), "// " + folder, StandardOpenOption.APPEND);

@@ -1,6 +1,6 @@
 package io.taintwise.cli;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.authoring.init.StarterFiles;
 import io.taintwise.report.Terminal;
@@ -19,7 +19,10 @@ import picocli.CommandLine.Parameters;
 final class InitCommand implements Callable<Integer> {
   private final Streams streams;
 
-  @Parameters(paramLabel = "DIR", description = "Where to write it.")
+  @Parameters(
+      paramLabel = "DIR",
+      arity = "0..1",
+      description = "Where to write it. With --recipe, the default is this folder.")
   private @Nullable Path folder;
 
   @Option(
@@ -29,6 +32,13 @@ final class InitCommand implements Callable<Integer> {
           "Copy a built-in rule file there, with its test, such as eviction/untolerated.drl.")
   private List<String> copies = new ArrayList<>();
 
+  @Option(
+      names = "--recipe",
+      paramLabel = "NAME",
+      description =
+          "Copy a recipe of the cookbook there, with its test, such as last-ready-replica.")
+  private List<String> recipes = new ArrayList<>();
+
   @Mixin private OutputOption output = new OutputOption();
 
   InitCommand(Streams streams) {
@@ -37,7 +47,11 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<Path> written = StarterFiles.write(requireNonNull(folder), copies);
+    if (folder == null && recipes.isEmpty()) {
+      throw Taintwise.misuse("name a folder to write to, as in `taintwise init my-policy`");
+    }
+    List<Path> written =
+        StarterFiles.write(requireNonNullElse(folder, Path.of(".")), copies, recipes);
     output.write(
         streams,
         Map.of("files", written.stream().map(Path::toString).toList()),

@@ -60,9 +60,11 @@ public final class Taintwise {
     commands.put("why", new WhyCommand(streams));
     commands.put("where", new WhereCommand(streams));
     commands.put("plan", new PlanCommand(streams));
+    commands.put("facts", new FactsCommand(streams));
     commands.put("test", new TestCommand(streams));
     commands.put("check", new CheckCommand(streams));
     commands.put("init", new InitCommand(streams));
+    commands.put("lsp", new LspCommand(streams));
     commands.put("backup", new BackupCommand(streams));
     commands.put("move-data", new MoveDataCommand(streams));
     // Reading a command's options takes time, so the others are left out when one is named.

@@ -9,6 +9,7 @@ import io.taintwise.authoring.test.TestRun;
 import io.taintwise.authoring.test.TestRunner;
 import io.taintwise.authoring.test.TestSuite;
 import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.Sources;
 import io.taintwise.service.reload.FolderWatch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -110,7 +111,11 @@ final class TestCommand implements Callable<Integer> {
   }
 
   private int runOnce() {
-    TestRunner runner = new TestRunner(RuleOptions.rulebook(), ruleOptions.sources());
+    Sources sources = ruleOptions.sources();
+    if ((mutate || leastNoticed != null) && sources.rules().isEmpty()) {
+      throw Taintwise.misuse("there is nothing to mutate: the rules folder has no .drl file");
+    }
+    TestRunner runner = new TestRunner(RuleOptions.rulebook(), sources);
     TestSuite suite = suite();
     TestRun run = runner.run(suite);
     MutationRun mutation =

@@ -47,7 +47,7 @@ public final class BuiltIn {
         properties("taintwise/former-digests.properties").getProperty(rule, "").split(",", -1));
   }
 
-  private static Properties properties(String name) {
+  public static Properties properties(String name) {
     Properties values = new Properties();
     try {
       values.load(new ByteArrayInputStream(requireNonNull(resource(name), name)));
@@ -67,6 +67,11 @@ public final class BuiltIn {
         .filter(wanted)
         .map(path -> new SourceFile(path, "built-in:" + path, text(FOLDER + path)))
         .toList();
+  }
+
+  /** The cookbook's files, each as its recipe's name and then its path in a layer. */
+  public static List<String> recipeFiles() {
+    return List.of(value("recipes").split(",", -1));
   }
 
   /** A text file that is part of the application. */

@@ -8,9 +8,11 @@ import io.taintwise.authoring.test.TestRunner;
 import io.taintwise.manifest.Folders;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.rulebook.lint.MeaningLint;
 import io.taintwise.testing.Fixtures;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -22,6 +24,7 @@ class ShippedRulesTest {
   /** These need a rule of an author's, or an upgrade, so the service's tests cover them. */
   private static final List<String> BEYOND_RULE_TESTS =
       List.of(
+          "eviction/toleration-times.drl",
           "guards/rule-faults.drl",
           "guards/upgrade.drl",
           "guards/postponed.drl",
@@ -45,6 +48,12 @@ class ShippedRulesTest {
     assertThat(RUN.unfired())
         .filteredOn(rule -> !BEYOND_RULE_TESTS.contains(rule.file().path()))
         .extracting(RuleInfo::name)
+        .isEmpty();
+  }
+
+  @Test
+  void passTheChecksThatAnAuthorsRulesGet() {
+    assertThat(MeaningLint.warnings(List.copyOf(Fixtures.SHIPPED.rules().values()), Set.of()))
         .isEmpty();
   }
 

@@ -5,9 +5,9 @@ import static io.taintwise.testing.Fixtures.pod;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.taintwise.manifest.Folders;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.rulebook.lint.MeaningLint;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Page;
 import io.taintwise.testing.Run;
@@ -37,29 +37,16 @@ class DocsTest {
                                   : page.file().resolveSibling(link.group(1));
                           assertThat(target).exists();
                           if (link.group(2) != null) {
-                            assertThat(Fixtures.read(target))
+                            assertThat(Fixtures.read(target).replace("?\n", "\n"))
                                 .containsIgnoringCase(
                                     "# " + link.group(2).replace('-', ' ') + "\n");
                           }
                         }));
   }
 
-  @Test
-  void everyFactIsNamed() {
-    String page = Fixtures.read(Path.of("docs/facts.md"));
-    assertThat(
-            Folders.files(Path.of("src/main/java/io/taintwise/fact"), name -> true).stream()
-                .filter(
-                    file ->
-                        Fixtures.read(file).contains("\npublic ")
-                            && !Fixtures.read(file).contains("Deprecated:"))
-                .map(file -> file.getFileName().toString().replace(".java", ""))
-                .filter(name -> !page.contains("`" + name + "`")))
-        .isEmpty();
-  }
-
   @ParameterizedTest
-  @ValueSource(strings = {"eval", "why", "where", "plan", "check", "test", "init", "serve"})
+  @ValueSource(
+      strings = {"eval", "why", "where", "plan", "check", "test", "init", "facts", "lsp", "serve"})
   void everyFlagIsNamed(String command) {
     String pages = Page.all().stream().map(Page::text).collect(joining());
     assertThat(
@@ -120,11 +107,15 @@ class DocsTest {
         node("a", "{key: k, effect: NoExecute}")
             + pod("first", "a", "")
             + pod("second", "a", "")
+                .replace(
+                    "metadata: {",
+                    "metadata: {labels: {rank: high}, annotations: {example.com/busy-until: soon}, ")
             + pod("ranked", "a", "").replace("metadata: {", "metadata: {labels: {rank: '10'}, ")
             + pod("busy", "a", "")
                 .replace(
                     "metadata: {",
                     "metadata: {annotations: {example.com/busy-until: '2026-03-01T13:00:00Z'}, ");
+    assertThat(MeaningLint.warnings(rules)).isEmpty();
     assertThat(Fixtures.evaluate(rules, fleet).decisions())
         .extracting(each -> each.action() + " " + each.subject().name())
         .containsExactlyInAnyOrder("Evict first", "Hold second", "Keep ranked", "Hold busy");

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.testing.Fixtures;
@@ -18,8 +21,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
 
 /** The JSON Schemas, the CRDs, the docs and the reader have the same fields. */
 class SchemasTest {
@@ -75,6 +81,41 @@ class SchemasTest {
     assertThat(fields(crd.at("/spec/versions/0/schema/openAPIV3Schema/properties/spec")))
         .isNotEmpty()
         .isEqualTo(fields(Fixtures.json(schemaOf(kind)).at("/properties/spec")));
+  }
+
+  @Test
+  void theTestSchemaTakesEveryShippedTest() {
+    var schema =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
+            .getSchema(schemaOf("RuleTest"));
+    LoaderOptions options = new LoaderOptions();
+    options.setMaxAliasesForCollections(10_000);
+    for (String folder : List.of("rules", "examples/cookbook")) {
+      for (Path file : Folders.files(Path.of(folder), name -> name.endsWith(".test.yaml"))) {
+        // Jackson does not follow anchors.
+        assertThat(new Yaml(options).loadAll(Fixtures.read(file)))
+            .isNotEmpty()
+            .allSatisfy(
+                test ->
+                    assertThat(
+                            schema.validate(
+                                new ObjectMapper()
+                                    .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+                                    .writeValueAsString(test),
+                                InputFormat.JSON))
+                        .as(file.toString())
+                        .isEmpty());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"name", "given", "steps", "at", "taint", "expect", "evicted", "workload", "rule"})
+  void theTestSchemaTakesNoMisspeltKey(String key) {
+    String example = new Page(Path.of("docs/testing.md")).blocks().get(0).text();
+    assertThat(isValid("RuleTest", example)).isTrue();
+    assertThat(isValid("RuleTest", example.replace(key + ":", key + "x:"))).isFalse();
   }
 
   private static List<String> fields(JsonNode schema) {

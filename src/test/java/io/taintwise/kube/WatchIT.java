@@ -72,6 +72,35 @@ class WatchIT {
   }
 
   @Test
+  void aSavedRuleSeesAPathThatTheWatchesHadNotKept(@TempDir Path folder) {
+    plane.kubectl("patch", "node", "b", "-p", "{\"spec\": {\"providerID\": \"spot\"}}");
+    Path rule =
+        Fixtures.write(
+            folder.resolve("rules/mine.drl"), "rule \"mine\" when Node(name == \"z\") then end");
+    try (Served served = new Served(folder, "--kubeconfig", plane.kubeconfig()).ready()) {
+      Fixtures.write(
+          rule,
+          """
+          rule "mine"
+          when
+              Node(text("spec.providerID") == "spot", $node : ref)
+          then
+              insertLogical(TaintWish.add($node, "spot", NO_SCHEDULE, "it is"));
+          end
+          """);
+      Served.eventually(
+          () ->
+              assertThat(
+                      served
+                          .get("/v1/decisions?action=AddTaint")
+                          .json()
+                          .get("decisions")
+                          .findValuesAsText("target"))
+                  .containsExactly("Node/b"));
+    }
+  }
+
+  @Test
   void theCommandsReadAnApiServer(@TempDir Path folder) {
     plane.addPod("planned", "c", "");
     Run plan =

@@ -15,6 +15,7 @@ import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.rulebook.lint.CapLint;
 import io.taintwise.rulebook.lint.JoinLint;
+import io.taintwise.rulebook.lint.MeaningLint;
 import io.taintwise.rulebook.lint.SelfUndoLint;
 import io.taintwise.simulation.Simulation;
 import java.io.PrintWriter;
@@ -45,6 +46,7 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
                   policyFaults(rules).stream(),
                   new PolicyLint(rules).warnings().stream(),
                   JoinLint.warnings(rules).stream(),
+                  MeaningLint.warnings(rules).stream(),
                   selfUndo.warnings().stream(),
                   CapLint.warnings(rules).stream())
               .flatMap(each -> each)

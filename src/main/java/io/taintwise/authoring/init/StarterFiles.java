@@ -1,6 +1,7 @@
 package io.taintwise.authoring.init;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** Writes an author's own layer to start from. */
 public final class StarterFiles {
@@ -27,12 +30,20 @@ public final class StarterFiles {
   private StarterFiles() {}
 
   /**
-   * The sample files, or with names, those built-in rule files and their tests. It overwrites
-   * nothing.
+   * The sample files, or with names, those built-in rule files or recipes and their tests. It
+   * overwrites nothing.
    */
-  public static List<Path> write(Path folder, List<String> copies) {
+  public static List<Path> write(Path folder, List<String> copies, List<String> recipes) {
     Map<Path, String> files = new TreeMap<>();
-    if (copies.isEmpty() || !Files.exists(folder.resolve("rules"))) {
+    recipes.forEach(
+        recipe ->
+            filesOf(recipe)
+                .forEach(
+                    path ->
+                        files.put(
+                            folder.resolve(path),
+                            BuiltIn.text("cookbook/" + recipe + "/" + path))));
+    if (recipes.isEmpty() && (copies.isEmpty() || !Files.exists(folder.resolve("rules")))) {
       SAMPLES.forEach(name -> files.put(folder.resolve(name), BuiltIn.text("starter/" + name)));
     }
     List<String> shipped =
@@ -66,5 +77,22 @@ public final class StarterFiles {
           Problem.at(folder.toString(), 0, "cannot be written: " + fault));
     }
     return List.copyOf(files.keySet());
+  }
+
+  private static List<String> filesOf(String recipe) {
+    Map<String, List<String>> recipes =
+        BuiltIn.recipeFiles().stream()
+            .collect(
+                Collectors.groupingBy(
+                    path -> StringUtils.substringBefore(path, "/"),
+                    TreeMap::new,
+                    Collectors.mapping(path -> StringUtils.substringAfter(path, "/"), toList())));
+    List<String> files = recipes.get(recipe);
+    if (files == null) {
+      throw new Refusal(
+          Refusal.Cause.NOT_FOUND,
+          "there is no recipe " + recipe + "; there are " + String.join(", ", recipes.keySet()));
+    }
+    return files;
   }
 }

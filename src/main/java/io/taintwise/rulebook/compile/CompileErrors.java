@@ -9,7 +9,9 @@ import io.taintwise.problem.Spelling;
 import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleText;
+import io.taintwise.rulebook.lint.TypeLint;
 import io.taintwise.rulebook.syntax.FactTypes;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.kie.api.builder.Message;
 
 /**
@@ -44,6 +47,16 @@ final class CompileErrors {
           "matches",
           "instanceof",
           "new");
+
+  private static final Map<String, String> HINTS =
+      Map.of(
+          "=", "; compare with `==`",
+          "end", "; is `then` missing?",
+          "and", "; between constraints, write a comma",
+          "or", "; between constraints, write `||`",
+          "like", "; write `matches` with a regular expression",
+          "in", "; write `in (\"a\", \"b\")`");
+  private static final String VAGUE = "a constraint cannot be understood";
 
   private final CompilationUnit unit;
 
@@ -75,15 +88,27 @@ final class CompileErrors {
             problem);
       }
     }
-    return byLine.isEmpty()
-        ? List.of(unplaced("does not compile"))
-        : byLine.values().stream()
-            .sorted(comparing(Problem::source).thenComparing(Problem::line))
-            .toList();
+    return byLine.isEmpty() ? List.of(unplaced("does not compile")) : sharpened(byLine.values());
   }
 
   List<Problem> explain(Throwable crash) {
-    return List.of(located(unit.outlines(), String.valueOf(crash.getMessage()), ""));
+    return sharpened(List.of(located(unit.outlines(), String.valueOf(crash.getMessage()), "")));
+  }
+
+  /** What our own check finds has a better place and better words. */
+  private List<Problem> sharpened(Collection<Problem> problems) {
+    List<Problem> clashes =
+        unit.outlines().stream().flatMap(each -> TypeLint.in(each).stream()).toList();
+    return Stream.concat(
+            clashes.stream(),
+            problems.stream()
+                .filter(each -> clashes.isEmpty() || !each.message().contains(" is compared with "))
+                .filter(
+                    each ->
+                        !each.message().equals(VAGUE)
+                            || problems.stream().allMatch(other -> other.message().equals(VAGUE))))
+        .sorted(comparing(Problem::source).thenComparing(Problem::line))
+        .toList();
   }
 
   private Problem explain(Message error, String java) {
@@ -151,11 +176,8 @@ final class CompileErrors {
     }
     List<String> keywords = List.of("rule", "when", "then", "exists", "accumulate");
     String hint =
-        token.equals("=")
-            ? "; compare with `==`"
-            : token.equals("end")
-                ? "; is `then` missing?"
-                : keywords.contains(token) ? "" : Spelling.suggestion(token, keywords);
+        HINTS.getOrDefault(
+            token, keywords.contains(token) ? "" : Spelling.suggestion(token, keywords));
     int column =
         Math.max(
             0, Integer.parseInt(found.group(2)) - (line == 1 ? unit.prelude(outline).length() : 0));
@@ -190,7 +212,8 @@ final class CompileErrors {
             words(outline.file().line(outline.file().lineAt(place.start()))).stream()
                 .filter(generated::contains)
                 .count();
-        if (!inString && score > bestScore) {
+        // With nothing to go by, the first line of the file would be blamed.
+        if (!inString && score > bestScore && (score > 0 || !diagnosis.code().isEmpty())) {
           bestScore = score;
           best =
               diagnosis.message().isEmpty()
@@ -266,7 +289,7 @@ final class CompileErrors {
 
   private Problem unplaced(String message) {
     Outline first = unit.outlines().get(0);
-    String said = message.isEmpty() ? "a constraint cannot be understood" : message;
+    String said = message.isEmpty() ? VAGUE : message;
     return first.rules().size() == 1
         ? first.rules().get(0).problem(said)
         : Problem.at(first.file().shown(), 1, said);

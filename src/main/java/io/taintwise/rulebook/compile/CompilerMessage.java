@@ -65,6 +65,42 @@ record CompilerMessage(String code, String message) {
               "The method (\\w+)\\(.*\\) in the type (\\w+) is not applicable for the arguments (.*)",
               (found, code) -> wrongArguments(found.group(2), found.group(1), found.group(3))),
           new FactWording(
+              "The field \\w+\\.(\\w+) is not visible",
+              (found, code) ->
+                  about(
+                      found.group(1),
+                      "after `then`, a field is a call; write `" + found.group(1) + "()`")),
+          new FactWording(
+              "Unknown accumulate function: '(\\w+)'",
+              (found, code) ->
+                  about(
+                      found.group(1),
+                      "`accumulate` has no `"
+                          + found.group(1)
+                          + "`; it has count, sum, min, max, average, collectList and collectSet")),
+          new FactWording(
+              "Type mismatch: cannot convert from (\\w+) to (\\w+)",
+              (found, code) ->
+                  about(
+                      "",
+                      "this is of type "
+                          + found.group(1)
+                          + ", where "
+                          + found.group(2)
+                          + " is needed"
+                          + (found.group(2).equals("boolean")
+                              ? "; compare it with something"
+                              : ""))),
+          new FactWording(
+              "requires compatible types. Found (?:class )?(?:\\w+\\.)*(\\w+) and (?:class )?(?:\\w+\\.)*(\\w+)",
+              (found, code) ->
+                  about(
+                      "",
+                      "a value of type "
+                          + found.group(1)
+                          + " is compared with one of type "
+                          + found.group(2))),
+          new FactWording(
               "The constructor (\\w+)(\\(.*\\)) is undefined",
               (found, code) -> wrongArguments(found.group(1), found.group(1), found.group(2))),
           new FactWording(

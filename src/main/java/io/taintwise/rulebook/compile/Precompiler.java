@@ -29,10 +29,18 @@ import org.apache.commons.io.file.PathUtils;
 public final class Precompiler {
   private Precompiler() {}
 
-  /** Takes the classes folder, the rules folder, the project's version and Drools' version. */
+  /**
+   * Takes the classes folder, the rules folder, the project's version, Drools' version and the
+   * cookbook's folder.
+   */
   public static void main(String[] args) throws IOException, ClassNotFoundException {
     Path classes = Path.of(args[0]);
-    writeIndex(classes, Sources.files(Path.of(args[1]), name -> true), args[2], args[3]);
+    writeIndex(
+        classes,
+        Sources.files(Path.of(args[1]), name -> true),
+        Sources.files(Path.of(args[4]), name -> !name.endsWith(".md")),
+        args[2],
+        args[3]);
     List<Outline> outlines = writeOutlines(classes);
     List<CompilationUnit> units = CompilationUnit.group(outlines, Set.of());
     List<Problem> violations =
@@ -80,7 +88,7 @@ public final class Precompiler {
   }
 
   private static void writeIndex(
-      Path classes, List<SourceFile> files, String version, String drools)
+      Path classes, List<SourceFile> files, List<SourceFile> recipes, String version, String drools)
       throws IOException, ClassNotFoundException {
     List<String> facts = new ArrayList<>();
     StringBuilder linked = new StringBuilder(drools);
@@ -112,6 +120,7 @@ public final class Precompiler {
             "version=" + version,
             "stamp=" + Text.digest(linked.toString(), 20),
             "facts=" + String.join(",", facts),
+            "recipes=" + recipes.stream().map(SourceFile::path).collect(joining(",")),
             "files=" + files.stream().map(SourceFile::path).collect(joining(","))));
   }
 }

@@ -10,11 +10,18 @@ import java.util.regex.Pattern;
 public final class CapLint {
   private static final Pattern CAP = Pattern.compile("(?<![\\w$])Cap\\s*\\.\\s*of\\s*\\(");
 
+  private static final Pattern PERIOD = Pattern.compile("\\.\\s*(?:every|asOf)\\s*\\(");
+
   private CapLint() {}
 
   public static List<Problem> warnings(RuleSet rules) {
     return rules.authorsRulesInOrder().stream()
-        .filter(rule -> !rule.mentionsInThen("every") && !rule.mentionsInThen("asOf"))
+        .filter(
+            rule ->
+                !PERIOD
+                    .matcher(RuleText.code(rule.file().text()))
+                    .region(rule.then(), rule.end())
+                    .find())
         .flatMap(
             rule ->
                 CAP.matcher(RuleText.code(rule.file().text()))

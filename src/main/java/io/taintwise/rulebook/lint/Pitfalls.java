@@ -78,7 +78,7 @@ public final class Pitfalls {
             found ->
                 report(
                     found.start(),
-                    "this is text, in which \"10\" comes before \"3\"; put Long.parseLong(…) around it"));
+                    "this is text, in which \"10\" comes before \"3\"; read it with labelNumber(…), annotationNumber(…) or number(…), or a taint's value with Integers.lenient(…)"));
     List<String> kinds =
         Stream.concat(Kinds.all().stream().map(Kind::name), Stream.of("ReplicaSet")).toList();
     KIND.matcher(code)

@@ -35,6 +35,8 @@ public final class Restrictions {
   private static final Pattern IMPURE =
       Pattern.compile(
           "\\b((?:Instant|Local\\w+|\\w+DateTime)\\.now|System\\.(?:currentTimeMillis|nanoTime)|Math\\.random)\\s*\\(");
+  private static final Pattern SLIDING =
+      Pattern.compile("\\b(over\\s+window|from\\s+entry-point)\\b");
   private static final String ONLY_FACTS =
       "a decision may depend only on the facts; for time, match `Clock`";
 
@@ -64,6 +66,11 @@ public final class Restrictions {
         .filter(each -> ATTRIBUTES.contains(each.name()))
         .forEach(each -> problems.add(refused(outline, each.start(), each.name(), ONLY_FACTS)));
     find(outline, IMPURE.matcher(code), ONLY_FACTS, problems);
+    find(
+        outline,
+        SLIDING.matcher(code),
+        "facts are not events; for a target's past, match `ConditionHistory` or `RemovedTaint`",
+        problems);
     for (RuleInfo rule : outline.rules()) {
 
       find(

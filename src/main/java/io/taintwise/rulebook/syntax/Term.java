@@ -62,7 +62,7 @@ public record Term(
   public boolean mayBeNull() {
     Term origin = origin();
     Term of = origin.receiver;
-    Class<?> container = of == null ? null : of.valueType();
+    Class<?> container = of == null || !of.isField(of.origin().name) ? null : of.valueType();
     return (container != null
             && Map.class.isAssignableFrom(container)
             && (origin.form == Form.INDEX || origin.name.equals("get")))

@@ -1,0 +1,7 @@
+apiVersion: taintwise/v1alpha1
+kind: EvictionGuard
+metadata: {name: low-priority-first}
+spec:
+  maxEvictions: 1
+  per: 1m
+  order: LowestPriority

@@ -1,0 +1,83 @@
+package io.taintwise.rulebook.lint;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.value.Quantity;
+import io.taintwise.fact.value.Version;
+import io.taintwise.problem.Problem;
+import io.taintwise.rulebook.Outline;
+import io.taintwise.rulebook.syntax.Comparison;
+import io.taintwise.rulebook.syntax.RuleSyntax;
+import io.taintwise.rulebook.syntax.Term;
+import io.taintwise.rulebook.syntax.Terms;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a time, duration, quantity or version that is compared with something else. Drools compiles
+ * some of these, and gives no place for the rest.
+ */
+public record TypeLint(Terms terms, BiConsumer<Term, String> report) {
+  private static final Map<Class<?>, String> EXAMPLES =
+      Map.of(
+          Instant.class, "Instant.parse(\"2026-03-01T12:00:00Z\")",
+          Duration.class, "Duration.ofMinutes(5)",
+          Quantity.class, "Quantity.of(\"4Gi\")",
+          Version.class, "Version.of(\"1.30\")");
+  private static final Pattern MINUS = Pattern.compile("\\s*-");
+
+  /** For a file that did not compile. */
+  public static List<Problem> in(Outline outline) {
+    List<Problem> problems = new ArrayList<>();
+    for (RuleSyntax rule : RuleSyntax.in(outline.file())) {
+      Terms terms = new Terms(rule, Terms.declaredIn(List.of(outline.file())));
+      new TypeLint(terms, (term, message) -> problems.add(outline.problemAt(term.start(), message)))
+          .check(Comparison.in(terms));
+    }
+    return problems;
+  }
+
+  void check(List<Comparison> comparisons) {
+    for (Comparison comparison : comparisons) {
+      comparison
+          .bothWays()
+          .filter(each -> clash(each.left().valueType(), each.right()))
+          .findFirst()
+          .ifPresent(
+              each -> {
+                Class<?> type = requireNonNull(each.left().valueType());
+                report.accept(
+                    each.left(),
+                    "`"
+                        + terms.textOf(each.left())
+                        + "` is of type "
+                        + type.getSimpleName()
+                        + " and `"
+                        + terms.textOf(each.right())
+                        + "` is not; compare it with something like "
+                        + EXAMPLES.get(type));
+              });
+    }
+    terms.all().stream()
+        .filter(term -> term.is(Instant.class) && terms.follows(MINUS, term.end()) != null)
+        .forEach(
+            term ->
+                report.accept(
+                    term, "times have no `-`; write `now > $since.plus(Duration.ofMinutes(5))`"));
+  }
+
+  private static boolean clash(@Nullable Class<?> type, Term other) {
+    Class<?> second = other.valueType();
+    return type != null
+        && second != null
+        && EXAMPLES.containsKey(type)
+        && !second.isAssignableFrom(type)
+        && !other.name().equals("null");
+  }
+}

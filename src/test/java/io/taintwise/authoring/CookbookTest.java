@@ -1,0 +1,53 @@
+package io.taintwise.authoring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CookbookTest {
+  static Stream<String> recipes() throws IOException {
+    try (Stream<Path> folders = Files.list(Path.of("examples/cookbook"))) {
+      return folders
+          .filter(Files::isDirectory)
+          .map(each -> each.getFileName().toString())
+          .sorted()
+          .toList()
+          .stream();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("recipes")
+  void aCopiedRecipeHasNoWarningAndPassesItsTest(String recipe, @TempDir Path folder)
+      throws IOException {
+    assertThat(Run.of("init", folder, "--recipe", recipe).status()).isZero();
+    Path rules = Files.createDirectories(folder.resolve("rules"));
+    Path policies = Files.createDirectories(folder.resolve("policies"));
+    for (Run run :
+        List.of(
+            Run.of("check", "--strict", "--rules", rules, "--policies", policies),
+            Run.of("test", "--rules", rules, "--policies", policies))) {
+      assertThat(run.status()).as(run.out() + run.err()).isZero();
+    }
+    assertThat(Fixtures.read(Path.of("examples/cookbook/README.md")))
+        .contains("[`" + recipe + "`](" + recipe + ")");
+  }
+
+  @Test
+  void anUnknownRecipeWritesNothing(@TempDir Path folder) {
+    Run run = Run.of("init", folder, "--recipe", "team-nodes", "--recipe", "network-redy");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("network-ready");
+    assertThat(folder).isEmptyDirectory();
+  }
+}
