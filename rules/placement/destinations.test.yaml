@@ -29,3 +29,25 @@ steps:
           - {target: Node/a, taints: ["k:NoExecute"]}
           - {target: Node/b, taints: ["j:NoSchedule"]}
           - {target: Node/c, taints: []}
+---
+name: a barrier for all refuses its own target, and one for another workload refuses nothing
+rules: |
+  rule "bar"
+  when
+      $other : Pod(name == "other")
+  then
+      insertLogical(Barrier.forAll(Ref.node("a"), "closed"));
+      insertLogical(Barrier.forWorkload($other.ref(), Ref.node("b"), "not this one"));
+      insertLogical(new Mover($other.tolerations()));
+  end
+given:
+  - {apiVersion: v1, kind: NodeList, items: [{metadata: {name: a}}, {metadata: {name: b}}, {metadata: {name: c}}]}
+  - {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: other}, spec: {}}
+steps:
+  - expect:
+      where:
+        Pod/default/web: {feasible: [Node/b, Node/c]}
+        Pod/default/other: {feasible: [Node/c]}
+      facts:
+        Destination: [{target: Node/b}, {target: Node/c}]

@@ -105,3 +105,32 @@ steps:
   - expect:
       added: []
       taints: {Node/a: ["k:NoSchedule"]}
+---
+name: of the policies that meet no target, only those of the folder go unremarked
+rules: |
+  rule "stand-in-for-the-folder"
+  when
+      ConditionPolicy(ref.name == "folder", $ref : ref)
+  then
+      insertLogical(new FolderPolicy($ref));
+  end
+given:
+  - apiVersion: taintwise/v1alpha1
+    kind: TaintPolicy
+    metadata: {name: folder}
+    spec: &own
+      targetKind: Node
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+  - {apiVersion: taintwise/v1alpha1, kind: TaintPolicy, metadata: {name: sent}, spec: *own}
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: ClusterTaintPolicy
+    metadata: {name: folder}
+    spec: &karmadas
+      addOnConditions: [{conditionType: Bad, operator: In, statusValues: ["True"]}]
+      taints: [{key: k, effect: NoSchedule}]
+  - {apiVersion: policy.karmada.io/v1alpha1, kind: ClusterTaintPolicy, metadata: {name: sent}, spec: *karmadas}
+steps:
+  - expect:
+      warnings: ["nothing to decide", "TaintPolicy/sent: the input has no Node",
+        "ClusterTaintPolicy/sent: the input has no Cluster"]

@@ -4,12 +4,12 @@ given:
   - spot-interruption.yaml
   - {apiVersion: v1, kind: Node, metadata: {name: spot}}
   - {apiVersion: v1, kind: Node, metadata: {name: steady}}
-  - {apiVersion: v1, kind: Pod, metadata: {name: batch}, spec: {nodeName: spot}}
-  - {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {nodeName: steady}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: report, namespace: batch}, spec: {nodeName: spot}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: web, namespace: batch}, spec: {nodeName: steady}}
 steps:
   - taint:
       Node/spot: "aws-node-termination-handler/spot-itn:NoExecute"
       Node/steady: "example.com/maintenance:NoExecute"
     expect:
-      evicted: [Pod/default/batch]
-      held: [Pod/default/web]
+      evicted: [Pod/batch/report]
+      held: [Pod/batch/web]

@@ -56,7 +56,7 @@ public record Readings(NamedPaths paths, Set<Typed> labels) {
   public static final NamedPaths OF_ALL_FIELDS =
       new NamedPaths(FIELDS.values().stream().flatMap(Set::stream).collect(toSet()));
 
-  private static final Pattern NAME = Pattern.compile("(?<![\\w$])([a-z]\\w*)(\\s*\\()?");
+  private static final Pattern NAME = Pattern.compile("(?<![\\w$]|Turn\\.)([a-z]\\w*)(\\s*\\()?");
 
   /** One label, or annotation, of one kind of object. */
   public record Typed(String kind, boolean annotation, String key, TextForm form) {}

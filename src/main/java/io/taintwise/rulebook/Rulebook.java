@@ -71,7 +71,7 @@ public final class Rulebook {
     Set<String> disabled = Set.copyOf(folder.settings().disabledRules());
     List<SourceFile> files = sources.layered();
     List<Outline> outlines = files.stream().map(file -> Outlines.of(file, cache)).toList();
-    Set<SourceFile> own = authorsFiles(sources);
+    Set<SourceFile> own = Set.copyOf(sources.authorsFiles());
 
     List<Problem> problems = new ArrayList<>();
     Map<String, RuleInfo> rules = byName(outlines, own, problems);
@@ -159,19 +159,6 @@ public final class Rulebook {
               "the rules compile, but cannot be put together: " + fault.getMessage()));
     }
     return null;
-  }
-
-  /** The author's files that are not plain copies of built-in ones. */
-  private static Set<SourceFile> authorsFiles(Sources sources) {
-    if (sources.rules().isEmpty()) {
-      return Set.of();
-    }
-    Map<String, String> shipped =
-        BuiltIn.files(Sources::isRuleFile).stream()
-            .collect(toMap(SourceFile::path, SourceFile::text));
-    return sources.rules().stream()
-        .filter(file -> !file.text().equals(shipped.get(file.path())))
-        .collect(toSet());
   }
 
   /**

@@ -2,6 +2,8 @@ package io.taintwise.rulebook;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.syntax.Text;
@@ -73,7 +75,18 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
 
   /** The shipped rules read nothing by path, so this needs no compiled rules. */
   public Readings readings() {
-    return rules.isEmpty() ? Readings.NONE : Readings.in(rules);
+    return rules.isEmpty() ? Readings.NONE : Readings.in(authorsFiles());
+  }
+
+  /** The rule files that are not plain copies of built-in ones. */
+  List<SourceFile> authorsFiles() {
+    Set<String> paths = rules.stream().map(SourceFile::path).collect(toSet());
+    Map<String, String> shipped =
+        rules.isEmpty()
+            ? Map.of()
+            : BuiltIn.files(paths::contains).stream()
+                .collect(toMap(SourceFile::path, SourceFile::text));
+    return rules.stream().filter(file -> !file.text().equals(shipped.get(file.path()))).toList();
   }
 
   /** The rule files in force, by path. */

@@ -21,15 +21,6 @@ import org.junit.jupiter.api.TestFactory;
 class ShippedRulesTest {
   private static final Path RULES = Path.of("rules");
 
-  /** These need a rule of an author's, or an upgrade, so the service's tests cover them. */
-  private static final List<String> BEYOND_RULE_TESTS =
-      List.of(
-          "eviction/toleration-times.drl",
-          "guards/rule-faults.drl",
-          "guards/upgrade.drl",
-          "guards/postponed.drl",
-          "guards/endless-caps.drl");
-
   private static final TestRun RUN =
       new TestRunner(Fixtures.RULEBOOK, Sources.BUILT_IN_ONLY).run(List.of(RULES), "");
 
@@ -45,10 +36,7 @@ class ShippedRulesTest {
   @Test
   void areAllFiredByATest() {
     assertThat(RUN.counted()).isEqualTo(Fixtures.SHIPPED.rules().size());
-    assertThat(RUN.unfired())
-        .filteredOn(rule -> !BEYOND_RULE_TESTS.contains(rule.file().path()))
-        .extracting(RuleInfo::name)
-        .isEmpty();
+    assertThat(RUN.unfired()).extracting(RuleInfo::name).isEmpty();
   }
 
   @Test
@@ -60,7 +48,6 @@ class ShippedRulesTest {
   @Test
   void haveTheirTestsBesideThem() {
     assertThat(Folders.files(RULES, Sources::isRuleFile))
-        .filteredOn(file -> BEYOND_RULE_TESTS.stream().noneMatch(file::endsWith))
         .allSatisfy(
             file -> assertThat(Path.of(file.toString().replace(".drl", ".test.yaml"))).exists());
   }

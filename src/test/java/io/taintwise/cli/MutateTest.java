@@ -19,6 +19,15 @@ class MutateTest {
       """;
 
   @Test
+  void aSlipInATestsOwnRulesNamesItsLine(@TempDir Path folder) {
+    Path test =
+        Fixtures.write(
+            folder.resolve("a.test.yaml"),
+            TEST + "rules: |\n  rule \"a\"\n  when Node(nmae == \"a\")\n  then end\n");
+    assertThat(Run.of("test", test).out()).contains("a.test.yaml:8:", "`name`");
+  }
+
+  @Test
   void listsTheConstraintThatNoTestNeeds(@TempDir Path rules) {
     Fixtures.write(rules.resolve("mine.test.yaml"), TEST);
     assertThat(Run.of("test", "--rules", rules, "--mutate").err()).contains("nothing to mutate");

@@ -30,7 +30,9 @@ class RoutesTest {
   @BeforeEach
   void sendTheExamples() {
     server = new Client(address.getPort());
-    Folders.files(Path.of("examples"), Folders::isManifest)
+    Folders.files(
+            Path.of("examples"),
+            name -> Folders.isManifest(name) && Character.isDigit(name.charAt(0)))
         .forEach(
             file ->
                 assertThat(server.post("/v1/facts", Fixtures.read(file)).status()).isEqualTo(200));

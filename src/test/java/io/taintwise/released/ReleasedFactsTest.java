@@ -89,14 +89,23 @@ class ReleasedFactsTest {
                 .flatMap(
                     type ->
                         Stream.concat(
-                            Stream.of(type.getConstructors()), Stream.of(type.getMethods())))
+                                Stream.of(type.getConstructors()), Stream.of(type.getMethods()))
+                            // A method that moved up to an interface is still the fact's.
+                            .map(
+                                member ->
+                                    member
+                                        .toString()
+                                        .replace(
+                                            member.getDeclaringClass().getName()
+                                                + "."
+                                                + member.getName()
+                                                + "(",
+                                            type.getName() + "." + member.getName() + "(")))
                 .map(
                     member ->
-                        member
-                            .toString()
-                            .replaceAll(
-                                "(?:[a-z]+\\.)+(?=[A-Z])|public |static |final |abstract |default ",
-                                ""))
+                        member.replaceAll(
+                            "(?:[a-z]+\\.)+(?=[A-Z])|public |static |final |abstract |default ",
+                            ""))
                 .collect(toSet());
     assertThat(Fixtures.read(Released.FOLDER.resolve("fact-members.txt")).lines())
         .isNotEmpty()

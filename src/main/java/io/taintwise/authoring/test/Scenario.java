@@ -56,7 +56,7 @@ final class Scenario {
 
   Scenario(Field test, Path file, FieldProblems findings, NamedPaths paths) {
     this.paths = paths;
-    this.test = test.only("name", "start", "options", "given", "steps");
+    this.test = test.only("name", "start", "options", "rules", "given", "steps");
     this.file = file;
     this.findings = findings;
     start = requireNonNullElse(test.get("start").parsed(Times::instant), START);

@@ -1,5 +1,7 @@
 package io.taintwise.authoring.test;
 
+import static java.util.Objects.requireNonNull;
+
 import io.taintwise.authoring.test.TestRun.Outcome;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.manifest.kinds.NamedPaths;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -26,13 +29,14 @@ import java.util.stream.Stream;
 public final class TestRunner {
   private final Rulebook rulebook;
   private final Sources sources;
-  private final NamedPaths paths;
-  private final Map<List<String>, RuleSet> byDisabledRules = new ConcurrentHashMap<>();
+
+  private final Map<Sources, RuleSet> loaded = new ConcurrentHashMap<>();
+  private final Map<List<SourceFile>, NamedPaths> paths = new ConcurrentHashMap<>();
   private final Set<String> fired = ConcurrentHashMap.newKeySet();
 
   public TestRunner(Rulebook rulebook, Sources sources) {
     this.rulebook = rulebook.statingEveryFact();
-    paths = sources.readings().paths();
+
     this.sources = sources;
   }
 
@@ -56,7 +60,7 @@ public final class TestRunner {
 
   /** Those of the rules folder if there is one, and otherwise all. */
   List<RuleInfo> rulesUnderTest() {
-    return rulesFor(Settings.DEFAULTS).rules().values().stream()
+    return rulesFor(sources.rules(), Settings.DEFAULTS).rules().values().stream()
         .filter(rule -> sources.rules().isEmpty() || sources.rules().contains(rule.file()))
         .toList();
   }
@@ -74,7 +78,16 @@ public final class TestRunner {
     String name = test.get("name").required().text();
     List<Problem> refused = List.of();
     try {
-      fired.addAll(new Scenario(test, file, findings, paths).run(this::rulesFor));
+      List<SourceFile> rules = withOwnRules(test.get("rules"), file);
+      fired.addAll(
+          new Scenario(
+                  test,
+                  file,
+                  findings,
+                  paths.computeIfAbsent(
+                      rules,
+                      first -> new Sources(sources.builtIn(), rules, List.of()).readings().paths()))
+              .run(settings -> rulesFor(rules, settings)));
     } catch (Refusal refusal) {
       refused = refusal.problems();
     }
@@ -85,29 +98,41 @@ public final class TestRunner {
         Stream.concat(findings.errors().stream(), refused.stream()).toList());
   }
 
-  private RuleSet rulesFor(Settings settings) {
-    return byDisabledRules
+  /** The blank lines make an error in a test's own rules name its line in the test file. */
+  private List<SourceFile> withOwnRules(Field own, Path file) {
+    return own.text().isEmpty()
+        ? sources.rules()
+        : Stream.concat(
+                sources.rules().stream(),
+                Stream.of(
+                    new SourceFile(
+                        "of-the-test.drl",
+                        file.toString(),
+                        "\n".repeat(requireNonNull(own.value()).line()) + own.text())))
+            .toList();
+  }
+
+  private RuleSet rulesFor(List<SourceFile> rules, Settings settings) {
+    List<String> disabled = settings.disabledRules();
+    String manifest =
+        Json.text(
+            new TreeMap<>(
+                Map.of(
+                    "apiVersion",
+                    "taintwise/v1alpha1",
+                    "kind",
+                    "Settings",
+                    "spec",
+                    Map.of("disabledRules", disabled))));
+    return loaded
         .computeIfAbsent(
-            settings.disabledRules(),
-            disabled -> {
-              String manifest =
-                  Json.text(
-                      Map.of(
-                          "apiVersion",
-                          "taintwise/v1alpha1",
-                          "kind",
-                          "Settings",
-                          "spec",
-                          Map.of("disabledRules", disabled)));
-              return rulebook.load(
-                  new Sources(
-                      sources.builtIn(),
-                      sources.rules(),
-                      disabled.isEmpty()
-                          ? List.of()
-                          : List.of(
-                              new SourceFile("settings.json", "the test's Settings", manifest))));
-            })
+            new Sources(
+                sources.builtIn(),
+                rules,
+                disabled.isEmpty()
+                    ? List.of()
+                    : List.of(new SourceFile("settings.json", "the test's Settings", manifest))),
+            rulebook::load)
         .withoutPolicies(settings);
   }
 }

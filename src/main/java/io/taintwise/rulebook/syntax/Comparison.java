@@ -52,6 +52,6 @@ public record Comparison(Term left, String operator, Term right) {
    * both.
    */
   public Stream<Comparison> bothWays() {
-    return Stream.of(this, new Comparison(right, operator, left));
+    return Stream.of(this, new Comparison(/* left= */ right, operator, /* right= */ left));
   }
 }
