@@ -44,3 +44,22 @@ steps:
         spec: {nodeName: b}
         status: {conditions: [{type: Ready, status: "True"}]}
     expect: {evicted: [Pod/default/web-1]}
+---
+name: a replica that is exempt stays, so the other may go
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - apiVersion: taintwise/v1alpha1
+    kind: EvictionExemption
+    metadata: {name: pinned}
+    spec: {selector: {matchLabels: {pinned: "true"}}}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: web-1, ownerReferences: [{kind: ReplicaSet, name: web}]}
+    spec: {nodeName: a}
+  - apiVersion: v1
+    kind: Pod
+    metadata: {name: web-2, labels: {pinned: "true"}, ownerReferences: [{kind: ReplicaSet, name: web}]}
+    spec: {nodeName: a}
+steps:
+  - taint: {Node/a: "drain:NoExecute"}
+    expect: {evicted: [Pod/default/web-1], kept: [Pod/default/web-2]}

@@ -66,6 +66,7 @@ class MeaningTest {
       strings = {
         "Pod(node != null, node.name == \"a\")",
         "Node(labelNumber(\"generation\") < 5)",
+        "Pod($images : texts(\"spec.containers.image\")) exists String(startsWith(\"db\"), this matches \"db-.*\") from $images",
         "Node(text(\"metadata.labels['a.b/c']\") == \"a\", text(\"status.conditions[type=Ready].reason\") != \"\")",
         "Condition(type == \"KernelDeadlock\", status == \"True\")"
       })
@@ -84,7 +85,14 @@ class MeaningTest {
       Node(kubeletVersion < "1.30")             | Version.of
       Node(labelDuration("a") > 5)              | Duration.ofMinutes
       Node(labelQuantity("a") > "4Gi")          | Quantity.of
-      Node($c : createdAt) Clock(now - $c > 5)  | times have no `-`
+      Node($c : createdAt) Clock(now - $c > 5)  | times have no
+      Node($c : createdAt) Clock(now < $c + Duration.ofMinutes(5)) | .plus(
+      Pod(texts("spec.containers.image") matches "db.*") | exists String(
+      Pod(texts("spec.containers.image").startsWith("db")) | exists String(
+      Pod(name matches "web-*")                 | regular expression
+      Pod(name startsWith "web")                | `.startsWith(
+      Node(status.phase == "a")                 | read it by path
+      Eviction(workload.restarts < 3)           | from $workload
       Pod(restarts > 3 and ready == false)      | write a comma
       Pod(restarts)                             | compare it with something
       accumulate(Pod(); $pods : cnt())          | it has count, sum

@@ -102,7 +102,7 @@ public record CompilationUnit(String packageName, List<Outline> outlines) {
               ? "Effect." + found.group()
               : BuiltIn.factClasses().getOrDefault(found.group(1), found.group()));
     }
-    return prelude(outline) + text + "\n";
+    return prelude(outline) + AccumulateConditions.madeSafe(text.toString()) + "\n";
   }
 
   /**

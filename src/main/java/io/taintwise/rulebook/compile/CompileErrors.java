@@ -54,6 +54,8 @@ final class CompileErrors {
           "end", "; is `then` missing?",
           "and", "; between constraints, write a comma",
           "or", "; between constraints, write `||`",
+          "startsWith", "; write `.startsWith(\"…\")`",
+          "endsWith", "; write `.endsWith(\"…\")`",
           "like", "; write `matches` with a regular expression",
           "in", "; write `in (\"a\", \"b\")`");
   private static final String VAGUE = "a constraint cannot be understood";
@@ -102,7 +104,11 @@ final class CompileErrors {
     return Stream.concat(
             clashes.stream(),
             problems.stream()
-                .filter(each -> clashes.isEmpty() || !each.message().contains(" is compared with "))
+                .filter(
+                    each ->
+                        clashes.isEmpty()
+                            || !(each.message().contains(" is compared with ")
+                                || each.message().startsWith("The operator")))
                 .filter(
                     each ->
                         !each.message().equals(VAGUE)

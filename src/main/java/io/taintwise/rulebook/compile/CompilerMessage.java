@@ -11,6 +11,7 @@ import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiler's complaint in the author's words.
@@ -71,6 +72,14 @@ record CompilerMessage(String code, String message) {
                       found.group(1),
                       "after `then`, a field is a call; write `" + found.group(1) + "()`")),
           new FactWording(
+              "unexpected token: \"(\\w+)\" <\\w+_LITERAL>",
+              (found, code) ->
+                  about(
+                      found.group(1),
+                      "`"
+                          + found.group(1)
+                          + "` is no duration here; write it like `Duration.ofMinutes(30)`")),
+          new FactWording(
               "Unknown accumulate function: '(\\w+)'",
               (found, code) ->
                   about(
@@ -92,7 +101,7 @@ record CompilerMessage(String code, String message) {
                               ? "; compare it with something"
                               : ""))),
           new FactWording(
-              "requires compatible types. Found (?:class )?(?:\\w+\\.)*(\\w+) and (?:class )?(?:\\w+\\.)*(\\w+)",
+              "requires compatible types. Found (?:class |interface )?(?:\\w+\\.)*(\\w+) and (?:class |interface )?(?:\\w+\\.)*(\\w+)",
               (found, code) ->
                   about(
                       "",
@@ -159,7 +168,7 @@ record CompilerMessage(String code, String message) {
     if (known.contains(name)) {
       return about(name, "`" + simple + "." + name + "` takes " + FactTypes.signatures(type, name));
     }
-    String suggestion = Spelling.suggestion(name, known);
+    String suggestion = requireNonNullElse(wayTo(simple, name), Spelling.suggestion(name, known));
     return about(
         name,
         "`"
@@ -172,6 +181,20 @@ record CompilerMessage(String code, String message) {
             + (suggestion.isEmpty() && !known.isEmpty()
                 ? "; it has " + String.join(", ", known)
                 : suggestion));
+  }
+
+  /** For a member that is no slip of the pen, and is reached another way. */
+  private static @Nullable String wayTo(String type, String name) {
+    if (List.of("spec", "status", "metadata").contains(name)
+        && FactTypes.members(type).contains("texts")) {
+      return "; read it by path, as in `text(\"" + name + ".…\")`";
+    }
+    if (type.equals("Workload") && FactTypes.members("Pod").contains(name)) {
+      return "; bind `$workload : workload`, then match `Pod(" + name + " …) from $workload`";
+    }
+    return type.equals("List") && FactTypes.members("String").contains(name)
+        ? "; bind the list, then match `exists String(" + name + "(…)) from $list`"
+        : null;
   }
 
   private static CompilerMessage wrongArguments(String type, String name, String given) {

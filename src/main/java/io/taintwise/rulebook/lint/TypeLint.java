@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,9 @@ public record TypeLint(Terms terms, BiConsumer<Term, String> report) {
           Duration.class, "Duration.ofMinutes(5)",
           Quantity.class, "Quantity.of(\"4Gi\")",
           Version.class, "Version.of(\"1.30\")");
-  private static final Pattern MINUS = Pattern.compile("\\s*-");
+  private static final Pattern ARITHMETIC = Pattern.compile("\\s*[-+]");
+  private static final Pattern MATCHES = Pattern.compile("\\s*(?:not\\s+)?matches\\b\\s*");
+  private static final Pattern GLOB = Pattern.compile("^\\*|[-/:]\\*$");
 
   /** For a file that did not compile. */
   public static List<Problem> in(Outline outline) {
@@ -65,11 +68,33 @@ public record TypeLint(Terms terms, BiConsumer<Term, String> report) {
               });
     }
     terms.all().stream()
-        .filter(term -> term.is(Instant.class) && terms.follows(MINUS, term.end()) != null)
+        .filter(
+            term ->
+                term.is(Instant.class)
+                    && term.start() < terms.rule().then()
+                    && terms.follows(ARITHMETIC, term.end()) != null)
         .forEach(
             term ->
                 report.accept(
-                    term, "times have no `-`; write `now > $since.plus(Duration.ofMinutes(5))`"));
+                    term,
+                    "times have no `+` or `-`; write `now > $since.plus(Duration.ofMinutes(5))`"));
+    terms.all().forEach(this::checkMatches);
+  }
+
+  private void checkMatches(Term term) {
+    MatchResult operator = terms.follows(MATCHES, term.end());
+    Term expression = operator == null ? null : terms.at(operator.end());
+    if (operator != null && term.is(List.class)) {
+      report.accept(
+          term,
+          "`matches` takes one text, and this is a list; bind it, then match `exists String(this matches \"…\") from $list`");
+    } else if (expression != null
+        && expression.form() == Term.Form.LITERAL
+        && GLOB.matcher(expression.name()).find()) {
+      report.accept(
+          expression,
+          "`matches` takes a regular expression; for any text, write `.*` in place of `*`");
+    }
   }
 
   private static boolean clash(@Nullable Class<?> type, Term other) {

@@ -4,7 +4,7 @@ import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 
 /**
- * A {@link Sample}'s workloads count towards this application.
+ * The workload counts towards the {@code Application} with this reference.
  *
  * @param controller their own, or the workload itself if it has none
  */
