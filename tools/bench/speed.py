@@ -87,6 +87,26 @@ def placement():
         row("Heap after a collection", f"{server.heap_and_classes()[0]} MB")
 
 
+PATH_RULE = """rule "paths"
+when
+    Node(text("spec.providerID") == "none", kubeletVersion != null, $node : ref)
+    Pod(node == $node, text("spec.containers.image") == "none", restarts > 3)
+then
+    insertLogical(Warning.about($node, "", "matched"));
+end
+"""
+
+
+def paths():
+    heading("The large fleet in `serve`, and a rule with four paths", "Measured")
+    with Server("paths") as server, open(fleet(*LARGE), "rb") as body:
+        server.ask("PUT", "/v1/facts", body)
+        row("Heap without the rule", f"{server.heap_and_classes()[0]} MB")
+        (server.folder / "rules" / "paths.drl").write_text(PATH_RULE)
+        row("The reload, which reads every object again", f"{server.timed('POST', '/v1/rules/reload'):.0f} s")
+        row("Heap with it", f"{server.heap_and_classes()[0]} MB")
+
+
 def targets():
     heading("Work", "Target", "Measured")
     commands()

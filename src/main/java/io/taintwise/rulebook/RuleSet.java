@@ -77,6 +77,18 @@ public record RuleSet(
     return authorsRulesOn(Clock.class);
   }
 
+  /**
+   * Whether the author wrote or edited this rule. A copied file may hold some that they did not.
+   */
+  public boolean isAuthorsWork(String name) {
+    RuleInfo rule = rules.get(name);
+    return rule != null
+        && authorsRules.contains(name)
+        && (replacedRules.contains(name)
+            || BuiltIn.files(rule.file().path()::equals).stream()
+                .noneMatch(file -> file.text().contains(rule.label())));
+  }
+
   public boolean isEnabled(String rule) {
     return rules.containsKey(rule) && !settings.disabledRules().contains(rule);
   }

@@ -24,6 +24,7 @@ public final class MassTaints {
 
   public static List<Warning> warnings(Evaluation state) {
     Map<Cause, Set<Ref>> tainted = new HashMap<>();
+    Map<String, Boolean> own = new HashMap<>();
     state
         .decisions()
         .filter(
@@ -31,7 +32,8 @@ public final class MassTaints {
         .forEach(
             each -> {
               Origin origin = each.origin();
-              if (origin.policy() != null || state.rules().authorsRules().contains(origin.rule())) {
+              if (origin.policy() != null
+                  || own.computeIfAbsent(origin.rule(), state.rules()::isAuthorsWork)) {
                 String name =
                     origin.policy() != null
                         ? origin.policy().toString()
