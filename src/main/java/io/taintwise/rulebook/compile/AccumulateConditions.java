@@ -37,7 +37,7 @@ final class AccumulateConditions {
     String inside = outermost(code.substring(opening.end(), close));
     int split = inside.lastIndexOf(';');
     String conditions = inside.substring(split + 1);
-    if (close == code.length() || split < 0 || conditions.isBlank() || conditions.contains(":")) {
+    if (close == code.length() || split < 0 || conditions.isBlank()) {
       return text;
     }
     List<String> results =
@@ -47,6 +47,10 @@ final class AccumulateConditions {
             .filter(Matcher::matches)
             .map(each -> each.group(1))
             .toList();
+    // A condition follows the results. With none before it, the last part is the function itself.
+    if (results.isEmpty()) {
+      return text;
+    }
     if (results.size() == 1
         && Stream.of(conditions.split(",|&&", -1))
             .allMatch(
