@@ -11,12 +11,11 @@ import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.BlockedTargets;
 import io.taintwise.engine.placement.Scheduler;
 import io.taintwise.engine.taint.MassTaints;
+import io.taintwise.engine.taint.MissingPast;
 import io.taintwise.engine.taint.TaintDecisions;
 import io.taintwise.engine.taint.TaintHistory;
-import io.taintwise.fact.object.ConditionHistory;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Occupied;
-import io.taintwise.fact.object.RemovedTaint;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Warning;
@@ -334,20 +333,7 @@ public final class Evaluation implements AutoCloseable {
     warnings.addAll(working.session().facts(Warning.class));
     warnings.addAll(working.destinations().caveats());
     if (mode == MemoryMode.ONCE) {
-      Stream.of(ConditionHistory.class, RemovedTaint.class)
-          .forEach(
-              past ->
-                  rules()
-                      .authorsRulesOn(past)
-                      .forEach(
-                          rule ->
-                              warnings.add(
-                                  Warning.aboutInput(
-                                      "rule \""
-                                          + rule
-                                          + "\" asks for a "
-                                          + past.getSimpleName()
-                                          + ", and only the service has a past to tell"))));
+      warnings.addAll(MissingPast.warnings(this));
     }
     warnings.addAll(warningsOf(ruleErrors().stream()));
     working.objects().values().forEach(object -> warnings.addAll(object.warnings()));

@@ -44,6 +44,37 @@ class CookbookTest {
   }
 
   @Test
+  void evalSaysThatItCannotTellATaintsAge() {
+    String rules = "examples/cookbook/expiring-taint/rules";
+    String taint = "{key: example.com/temporary, effect: NoSchedule%s}";
+    assertThat(
+            Run.withInput(
+                    Fixtures.node("a", taint.formatted("")),
+                    "eval",
+                    "-",
+                    "--rules",
+                    rules,
+                    "-o",
+                    "json")
+                .out())
+        .contains("only the service can date a taint with no timeAdded");
+    assertThat(
+            Run.withInput(
+                    Fixtures.node("a", taint.formatted(", timeAdded: '2026-01-01T00:00:00Z'")),
+                    "eval",
+                    "-",
+                    "--rules",
+                    rules,
+                    "--now",
+                    Fixtures.NOON,
+                    "-o",
+                    "json")
+                .out())
+        .contains("RemoveTaint")
+        .doesNotContain("only the service");
+  }
+
+  @Test
   void anUnknownRecipeWritesNothing(@TempDir Path folder) {
     Run run = Run.of("init", folder, "--recipe", "team-nodes", "--recipe", "network-redy");
     assertThat(run.status()).isEqualTo(2);
