@@ -71,7 +71,7 @@ final class FactsCommand implements Callable<Integer> {
       if (!Readings.faultInPath(path).isEmpty()) {
         throw Taintwise.misuse("--path: " + Readings.faultInPath(path));
       }
-      Kinds.statedAs("").forEach(kind -> entries.add(new NamedPaths.Entry(kind, path)));
+      Kinds.everyName().forEach(kind -> entries.add(new NamedPaths.Entry(kind, path)));
     }
     return new NamedPaths(entries);
   }

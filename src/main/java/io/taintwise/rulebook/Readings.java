@@ -34,19 +34,18 @@ import org.jspecify.annotations.Nullable;
  * @param labels the labels and annotations that they read as something other than text
  */
 public record Readings(NamedPaths paths, Set<Typed> labels) {
-  public static final Readings NONE = new Readings(NamedPaths.NONE, Set.of());
 
   /** The methods that take a path. */
   public static final Set<String> BY_PATH =
       Set.of("text", "texts", "flag", "number", "time", "duration", "quantity");
 
-  public static final Pattern TYPED =
+  private static final Pattern TYPED =
       Pattern.compile("(label|annotation)(Number|Time|Duration|Quantity)");
 
   /** Each costs memory and time for every object, so it is read only if a rule has its name. */
   private static final Map<String, Set<NamedPaths.Entry>> FIELDS =
       Map.of(
-          "createdAt", entries(Kinds.statedAs(""), ApiObject.CREATED_AT),
+          "createdAt", entries(Kinds.everyName(), ApiObject.CREATED_AT),
           "kubeletVersion", entries(Set.of("Node"), Node.KUBELET_VERSION),
           "restarts", entries(Set.of("Pod"), Pod.RESTARTS),
           "conditions", entries(Set.of("Pod"), Pod.CONDITIONS),
@@ -56,7 +55,7 @@ public record Readings(NamedPaths paths, Set<Typed> labels) {
   public static final NamedPaths OF_ALL_FIELDS =
       new NamedPaths(FIELDS.values().stream().flatMap(Set::stream).collect(toSet()));
 
-  private static final Pattern NAME = Pattern.compile("(?<![\\w$]|Turn\\.)([a-z]\\w*)(\\s*\\()?");
+  private static final Pattern NAME = Pattern.compile("(?<![\\w$])([a-z]\\w*)(\\s*\\()?");
 
   /** One label, or annotation, of one kind of object. */
   public record Typed(String kind, boolean annotation, String key, TextForm form) {}
@@ -82,7 +81,7 @@ public record Readings(NamedPaths paths, Set<Typed> labels) {
       for (MatchResult use : uses) {
         int close = RuleSyntax.closing(code, use.end(), code.length());
         Set<String> kinds =
-            kindsAt.getOrDefault(use.group(2) == null ? use.end() : close + 1, Kinds.statedAs(""));
+            kindsAt.getOrDefault(use.group(2) == null ? use.end() : close + 1, Kinds.everyName());
         String argument = Terms.literalIn(file.text().substring(use.end(), close));
         Matcher typed = TYPED.matcher(use.group(1));
         if (FIELDS.containsKey(use.group(1))) {
@@ -112,7 +111,7 @@ public record Readings(NamedPaths paths, Set<Typed> labels) {
     }
   }
 
-  /** The kinds that each member is read from, by where it ends. */
+  /** The kinds that each member is read from, by where it ends. A static method reads from none. */
   private static Map<Integer, Set<String>> kindsByOffset(SourceFile file, Set<String> declared) {
     Map<Integer, Set<String>> kinds = new HashMap<>();
     RuleSyntax.in(file).stream()
@@ -121,7 +120,9 @@ public record Readings(NamedPaths paths, Set<Typed> labels) {
         .forEach(
             term -> {
               Term object = term.receiver();
-              if (object != null && term.member() != null && !object.kinds().isEmpty()) {
+              if (object != null
+                  && term.member() != null
+                  && (object.form() == Term.Form.TYPE || !object.kinds().isEmpty())) {
                 kinds.put(term.end(), object.kinds());
               }
             });

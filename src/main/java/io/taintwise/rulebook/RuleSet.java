@@ -68,7 +68,7 @@ public record RuleSet(
 
   /** Whether any file of the author's has this word in its code. */
   public boolean authorMentions(String word) {
-    return sources.rules().stream()
+    return sources.authorsFiles().stream()
         .anyMatch(file -> RuleText.loosely(word).matcher(RuleText.code(file.text())).find());
   }
 

@@ -75,7 +75,7 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
 
   /** The shipped rules read nothing by path, so this needs no compiled rules. */
   public Readings readings() {
-    return rules.isEmpty() ? Readings.NONE : Readings.in(authorsFiles());
+    return Readings.in(authorsFiles());
   }
 
   /** The rule files that are not plain copies of built-in ones. */

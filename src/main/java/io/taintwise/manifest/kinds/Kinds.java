@@ -233,6 +233,11 @@ public final class Kinds {
         .orElse(BY_NAME.get(ref.kind()));
   }
 
+  /** The name of each known kind, and {@link #OTHER}. */
+  public static Set<String> everyName() {
+    return statedAs("ApiObject");
+  }
+
   public static String orOther(String kind) {
     return BY_NAME.containsKey(kind) ? kind : OTHER;
   }

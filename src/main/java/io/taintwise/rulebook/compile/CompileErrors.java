@@ -10,7 +10,9 @@ import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleText;
 import io.taintwise.rulebook.lint.TypeLint;
+import io.taintwise.rulebook.syntax.FactPattern;
 import io.taintwise.rulebook.syntax.FactTypes;
+import io.taintwise.rulebook.syntax.RuleSyntax;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -236,7 +238,12 @@ final class CompileErrors {
     String code = outline.code();
     RuleInfo rule = outline.ruleAt(start);
     String before = code.substring(rule == null ? 0 : rule.when(), end);
-    String type = patternAround(code, start);
+    String type =
+        RuleSyntax.in(outline.file()).stream()
+            .flatMap(each -> Stream.ofNullable(each.patternAt(start)))
+            .map(FactPattern::type)
+            .findFirst()
+            .orElse("");
     Matcher names = NAME.matcher(code).region(start, end).useTransparentBounds(true);
     while (names.find()) {
       String name = names.group();
@@ -257,21 +264,6 @@ final class CompileErrors {
     }
     return outline.problemAt(
         start, "this constraint cannot be understood; check its field names and types");
-  }
-
-  private static String patternAround(String code, int offset) {
-    for (int at = offset - 1, depth = 0; at > 0; at--) {
-      depth += code.charAt(at) == ')' ? 1 : code.charAt(at) == '(' ? -1 : 0;
-      if (depth < 0) {
-        Matcher type =
-            Pattern.compile("([A-Z]\\w*)\\s*$").matcher(code.substring(Math.max(0, at - 60), at));
-        if (type.find()) {
-          return type.group(1);
-        }
-        depth = 0;
-      }
-    }
-    return "";
   }
 
   private static Set<String> words(String line) {

@@ -98,28 +98,34 @@ record ComparisonLint(Terms terms, BiConsumer<Term, String> report) {
                 .collect(joining(" or "));
   }
 
-  /** Two names may well be put in order, to break a tie. */
   private String orderOfText(Term one, Term other) {
-    Term origin = one.origin();
-    Term map = origin.receiver();
-    String key = "(\"" + requireNonNullElse(origin.argument(), "…") + "\")";
     String cure =
-        map != null && map.isField("labels")
-            ? "write `labelNumber" + key + "`, or labelDuration or labelQuantity"
-            : map != null && map.isField("annotations")
-                ? "write `annotationNumber"
-                    + key
-                    + "`, or annotationTime, annotationDuration or annotationQuantity"
-                : origin.isField("text") && key.contains("kubeletVersion")
-                    ? "write `kubeletVersion < Version.of(\"1.30\")`"
-                    : origin.isField("text")
-                        ? "write `number" + key + "`, or time, duration or quantity"
-                        : origin.isField("value")
-                            ? "put Integers.lenient(…) around it"
-                            : other.form() == Term.Form.LITERAL ? "use `==`, or `matches`" : "";
-    if (one.is(String.class) && one.form() != Term.Form.LITERAL && !cure.isEmpty()) {
-      return "`" + terms.textOf(one) + "` is text, in which \"10\" comes before \"5\"; " + cure;
+        one.is(String.class) && one.form() != Term.Form.LITERAL ? cureFor(one.origin(), other) : "";
+    return cure.isEmpty()
+        ? ""
+        : "`" + terms.textOf(one) + "` is text, in which \"10\" comes before \"5\"; " + cure;
+  }
+
+  /** Empty for two names, which may well be put in order to break a tie. */
+  private static String cureFor(Term text, Term other) {
+    Term map = text.receiver();
+    String key = "(\"" + requireNonNullElse(text.argument(), "…") + "\")";
+    if (map != null && map.isField("labels")) {
+      return "write `labelNumber" + key + "`, or labelDuration or labelQuantity";
     }
-    return "";
+    if (map != null && map.isField("annotations")) {
+      return "write `annotationNumber"
+          + key
+          + "`, or annotationTime, annotationDuration or annotationQuantity";
+    }
+    if (text.isField("text")) {
+      return key.contains("kubeletVersion")
+          ? "write `kubeletVersion < Version.of(\"1.30\")`"
+          : "write `number" + key + "`, or time, duration or quantity";
+    }
+    if (text.isField("value")) {
+      return "put Integers.lenient(…) around it";
+    }
+    return other.form() == Term.Form.LITERAL ? "use `==`, or `matches`" : "";
   }
 }
