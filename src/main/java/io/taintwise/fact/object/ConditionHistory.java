@@ -6,8 +6,8 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * When the service saw a target's condition change its status. One that it never saw change has no
- * fact, and neither has any in a one-shot evaluation.
+ * When the service saw a target's condition change its status. There is no such fact for a
+ * condition that it never saw change, or in a one-shot evaluation.
  *
  * @param changes the last 50, oldest first
  */

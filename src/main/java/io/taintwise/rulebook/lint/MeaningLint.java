@@ -18,8 +18,8 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
- * Finds what compiles and cannot mean what it says. These are warnings, since such a rule may have
- * been loading for years.
+ * Finds what compiles and cannot mean what it says. These are warnings, so that a rule that loaded
+ * in an earlier release still loads.
  */
 public final class MeaningLint {
   private MeaningLint() {}

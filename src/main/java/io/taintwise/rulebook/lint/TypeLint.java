@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a time, duration, quantity or version that is compared with something else. Drools compiles
- * some of these, and gives no place for the rest.
+ * Finds operators on the wrong type: a time that is compared with text, or {@code matches} on a
+ * list. Drools compiles some of these, and gives no line for the rest.
  */
 public record TypeLint(Terms terms, BiConsumer<Term, String> report) {
   private static final Map<Class<?>, String> EXAMPLES =

@@ -7,7 +7,7 @@ import java.time.Instant;
 
 /**
  * A taint that a target carried before the rules ran, with its age. Match it to remove a taint
- * after some time. In a one-shot evaluation, a taint with no {@code timeAdded} has none.
+ * after some time. In a one-shot evaluation, a taint with no {@code timeAdded} has no such fact.
  *
  * @param since its {@code timeAdded}, or when it was first seen
  */
