@@ -1,5 +1,6 @@
 package io.taintwise.cli;
 
+import static io.taintwise.cli.Taintwise.parsed;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.analysis.plan.Plan;
@@ -10,7 +11,6 @@ import io.taintwise.analysis.plan.Planner;
 import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.kinds.NamedPaths;
-import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Forecast;
@@ -25,7 +25,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -199,14 +198,6 @@ final class PlanCommand implements Callable<Integer> {
         .toList();
   }
 
-  private static <T> T parsed(String flag, Supplier<T> parser) {
-    try {
-      return parser.get();
-    } catch (IllegalArgumentException wrong) {
-      throw Taintwise.misuse(flag + ": " + wrong.getMessage());
-    }
-  }
-
   private ToLongFunction<PlanCount> plan(
       FleetChange changes, boolean otherRules, NamedPaths paths) {
     String given = length;
@@ -241,15 +232,6 @@ final class PlanCommand implements Callable<Integer> {
     query.put("for", Stream.ofNullable(length).toList());
     java.net.http.HttpHeaders headers =
         remote.ask("/v1/plan", query, HttpRequest.BodyPublishers.ofByteArray(objects), streams);
-    return count ->
-        headers
-            .firstValueAsLong(count.header())
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Refusal.Cause.UNAVAILABLE,
-                        "the server's answer has no "
-                            + count.header()
-                            + "; is it an older release?"));
+    return count -> Long.parseLong(ServerOption.header(headers, count.header()));
   }
 }

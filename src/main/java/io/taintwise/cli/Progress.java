@@ -1,5 +1,6 @@
 package io.taintwise.cli;
 
+import io.taintwise.analysis.Pace;
 import io.taintwise.service.BackgroundThreads;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -29,6 +30,23 @@ final class Progress implements AutoCloseable {
             }
           });
     }
+  }
+
+  /** Shows how far a long question has got. */
+  Pace bar(String what) {
+    int width = 30;
+    return (done, total) -> {
+      int filled = (int) ((long) done * width / total);
+      show(
+          () ->
+              what
+                  + " ["
+                  + "#".repeat(filled)
+                  + " ".repeat(width - filled)
+                  + "] "
+                  + 100L * done / total
+                  + "%");
+    };
   }
 
   void show(Supplier<String> text) {

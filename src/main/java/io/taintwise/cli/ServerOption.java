@@ -51,7 +51,7 @@ final class ServerOption {
           HttpRequest.newBuilder(
                   URI.create(
                       String.valueOf(server).replaceFirst("/+$", "") + path + "?" + parameters))
-              .timeout(Duration.ofMinutes(5));
+              .timeout(Duration.ofMinutes(30));
       String token = System.getenv("TAINTWISE_TOKEN");
       if (token != null && token.strip().matches("[!-~]+")) {
         request.header("Authorization", "Bearer " + token.strip());
@@ -78,6 +78,17 @@ final class ServerOption {
               + ": "
               + requireNonNullElse(fault.getMessage(), "nothing is listening there"));
     }
+  }
+
+  /** One that a gate depends on. */
+  static String header(HttpHeaders headers, String name) {
+    return headers
+        .firstValue(name)
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    Refusal.Cause.UNAVAILABLE,
+                    "the server's answer has no " + name + "; is it an older release?"));
   }
 
   static String encoded(String text) {

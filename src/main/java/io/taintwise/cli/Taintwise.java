@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -60,6 +61,8 @@ public final class Taintwise {
     commands.put("why", new WhyCommand(streams));
     commands.put("where", new WhereCommand(streams));
     commands.put("plan", new PlanCommand(streams));
+    commands.put("drain", new DrainCommand(streams));
+    commands.put("resilience", new ResilienceCommand(streams));
     commands.put("facts", new FactsCommand(streams));
     commands.put("test", new TestCommand(streams));
     commands.put("check", new CheckCommand(streams));
@@ -96,6 +99,15 @@ public final class Taintwise {
 
   static Refusal misuse(String message) {
     return new Refusal(Refusal.Cause.UNREADABLE, message);
+  }
+
+  /** Runs a parser that throws {@link IllegalArgumentException}. */
+  static <T> T parsed(String flag, Supplier<T> parser) {
+    try {
+      return parser.get();
+    } catch (IllegalArgumentException wrong) {
+      throw misuse(flag + ": " + wrong.getMessage());
+    }
   }
 
   private static <T> T converted(String text, Function<String, T> parser) {

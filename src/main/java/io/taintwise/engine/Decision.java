@@ -70,6 +70,11 @@ public record Decision(
         causes);
   }
 
+  /** Something more happens by it: it evicts, it ends, or a stock controller overrules it. */
+  public boolean mayLeadOn() {
+    return action == Action.EVICT || at != null || until != null || advisory;
+  }
+
   public boolean isDue(Instant now) {
     return action == Action.EVICT && at != null && !at.isAfter(now);
   }

@@ -61,6 +61,7 @@ public final class Evaluation implements AutoCloseable {
   private final EvictionDecisions evictions;
   private final EvictionNotes notes;
   private final Map<DecisionKey, List<Decision>> decisions = new HashMap<>();
+
   private final Set<Ref> unreconciled = new HashSet<>();
   private boolean policiesChanged;
   private boolean closed;
@@ -297,9 +298,7 @@ public final class Evaluation implements AutoCloseable {
       working.session().setClock(time);
     }
     if (time.isBefore(now)) {
-      // The deadlines that were passed on the way lie ahead again.
-      decisions.keySet().forEach(working.outcomes()::touch);
-      evictions.invalidate();
+      evictions.rewind();
     }
     now = time;
     settle();
@@ -312,6 +311,7 @@ public final class Evaluation implements AutoCloseable {
       List<Decision> after =
           key.workload() == null ? taints.of(key.target()) : evictions.of(key, now);
       List<Decision> before = after.isEmpty() ? decisions.remove(key) : decisions.put(key, after);
+
       if (before != null || !after.isEmpty()) {
         changes.add(new Change(requireNonNullElse(before, List.of()), after));
       }
@@ -428,6 +428,7 @@ public final class Evaluation implements AutoCloseable {
     working.session().close();
     // A failed evaluation may have filled the heap, and its successor needs the room.
     decisions.clear();
+
     working.outcomes().clear();
   }
 }

@@ -1,12 +1,16 @@
 package io.taintwise.http;
 
+import io.taintwise.analysis.Pace;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.Simulation;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,6 +39,20 @@ public final class Answers {
   <T> CompletionStage<Response> ask(
       Function<Simulation, T> question, Function<T, Response> answer) {
     return running.withAllFacts().questions().ask(question).thenApplyAsync(answer, workers);
+  }
+
+  /** For a long question, which ends when its client goes away. */
+  <T> CompletionStage<Response> askApart(
+      RoutingContext request,
+      BiFunction<Simulation, Pace, T> question,
+      Function<T, Response> answer) {
+    AtomicBoolean ended = new AtomicBoolean(request.response().closed());
+    request.addEndHandler(how -> ended.set(true));
+    return running
+        .withAllFacts()
+        .questions()
+        .askApart(question, ended::get)
+        .thenApplyAsync(answer, workers);
   }
 
   static Response in(TextOrJson format, Supplier<Object> json, Consumer<PrintWriter> printer) {

@@ -82,4 +82,9 @@ public final class Terminal {
     String apart = Times.written(Duration.between(now, at).abs().truncatedTo(ChronoUnit.SECONDS));
     return shown + (at.isAfter(now) ? " (in " + apart + ")" : " (" + apart + " ago)");
   }
+
+  /** Such as "1 wave" or "2 waves". */
+  public static String count(long number, String one, String many) {
+    return number + " " + (number == 1 ? one : many);
+  }
 }

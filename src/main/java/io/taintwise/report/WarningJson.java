@@ -1,5 +1,7 @@
 package io.taintwise.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.taintwise.fact.outcome.Warning;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -17,5 +19,11 @@ public record WarningJson(@Nullable String object, @Nullable String field, Strin
                     Json.unlessEmpty(each.field()),
                     each.message()))
         .toList();
+  }
+
+  /** As one line. */
+  public String text() {
+    return new Warning(requireNonNullElse(object, ""), requireNonNullElse(field, ""), message)
+        .toString();
   }
 }

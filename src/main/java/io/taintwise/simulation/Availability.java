@@ -1,20 +1,19 @@
 package io.taintwise.simulation;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.engine.FactReader;
 import io.taintwise.fact.derived.plan.LostApplication;
 import io.taintwise.fact.derived.plan.PartOfApplication;
 import io.taintwise.fact.derived.plan.ReadyReplicas;
-import io.taintwise.fact.object.Template;
+import io.taintwise.fact.derived.plan.ShortApplication;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -22,9 +21,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
- * Counts each application's Ready replicas through a forecast, and asks the rules which are lost.
+ * Counts each application's Ready replicas through a forecast, and asks the rules how bad that is.
  */
 final class Availability {
   private static final class Count {
@@ -33,75 +33,64 @@ final class Availability {
   }
 
   private final Simulation fleet;
-  private final Map<Ref, PartOfApplication> parts;
+  private final WorkloadIndex workloads;
+  private final Set<Ref> downBefore;
+  private final Set<Ref> down;
+  private final Instant start;
   private final Map<Ref, Count> counts = new HashMap<>();
 
-  /** {@code atStart} has the workloads that the forecast changed, as the change left them. */
+  /** {@code replaced} has the workloads that the change altered, as they were before it. */
   Availability(
       Simulation fleet,
+      Forecast.Start change,
       Instant start,
-      Map<Ref, Workload> atStart,
-      List<ReadyChange> changes,
-      Set<Ref> downBefore) {
+      Map<Ref, Optional<ManifestObject>> replaced,
+      List<ReadyChange> changes) {
     this.fleet = fleet;
-    Set<Ref> down = fleet.downTargets();
-    Map<Ref, Workload> workloads =
-        concerned(
-            atStart, down.stream().filter(each -> !downBefore.contains(each)).collect(toSet()));
-    parts = Applications.of(fleet, workloads.values());
-    parts.forEach(
-        (ref, part) -> {
-          Count count = counts.computeIfAbsent(part.application(), first -> new Count());
-          Workload changed = requireNonNull(workloads.get(ref));
-          Optional<ManifestObject> original = fleet.originals().get(ref);
-          long before =
-              original == null
-                  ? ready(changed, downBefore)
-                  : original.map(each -> ready(each.fact(), downBefore)).orElse(0L);
-          if (before > 0) {
-            count.before.merge(part.controller(), before, Long::sum);
-          }
-          count.changes.merge(start, ready(changed, down), Long::sum);
-        });
-    for (ReadyChange change : changes) {
-      PartOfApplication part = parts.get(change.workload());
-      if (part != null && !down.contains(change.target())) {
-        requireNonNull(counts.get(part.application()))
+    this.start = start;
+    workloads = change.workloads();
+    downBefore = change.downBefore();
+    down = fleet.downTargets();
+    List<Ref> concerned =
+        Stream.of(
+                changes.stream().map(ReadyChange::workload),
+                replaced.keySet().stream(),
+                down.stream()
+                    .filter(each -> !downBefore.contains(each))
+                    .flatMap(each -> workloads.on(each).stream())
+                    .map(Workload::ref))
+            .flatMap(each -> each)
+            .toList();
+    workloads.lookUp(concerned);
+    concerned.forEach(
+        each ->
+            counts.computeIfAbsent(
+                workloads.applicationOf(each), first -> countOf(first, replaced)));
+    for (ReadyChange each : changes) {
+      if (workloads.partOf(each.workload()) != null && !down.contains(each.target())) {
+        requireNonNull(counts.get(workloads.applicationOf(each.workload())))
             .changes
-            .merge(change.at(), change.replicas(), Long::sum);
+            .merge(each.at(), each.replicas(), Long::sum);
       }
     }
   }
 
-  /**
-   * The workloads of each namespace in which any was changed, or runs on a target that has gone
-   * down.
-   */
-  private Map<Ref, Workload> concerned(Map<Ref, Workload> atStart, Set<Ref> failed) {
-    Set<String> namespaces = new HashSet<>();
-    fleet
-        .originals()
-        .forEach(
-            (ref, original) -> {
-              if (original.isPresent() && original.get().fact() instanceof Workload) {
-                namespaces.add(ref.namespace());
-              }
-            });
-    atStart.keySet().forEach(ref -> namespaces.add(ref.namespace()));
-    List<Workload> all =
-        namespaces.isEmpty() && failed.isEmpty()
-            ? List.of()
-            : fleet.state().facts().all(Workload.class);
-    if (!failed.isEmpty()) {
-      all.stream()
-          .filter(each -> ReadyChange.readyOf(each).keySet().stream().anyMatch(failed::contains))
-          .forEach(each -> namespaces.add(each.namespace()));
+  private Count countOf(Ref application, Map<Ref, Optional<ManifestObject>> replaced) {
+    Count count = new Count();
+    long ready = 0;
+    for (PartOfApplication part : workloads.membersOf(application)) {
+      Optional<ManifestObject> original = replaced.get(part.workload().ref());
+      long before =
+          original == null
+              ? ready(part.workload(), downBefore)
+              : original.map(each -> ready(each.fact(), downBefore)).orElse(0L);
+      if (before > 0) {
+        count.before.merge(part.controller(), before, Long::sum);
+      }
+      ready += ready(part.workload(), down);
     }
-    Map<Ref, Workload> workloads = new HashMap<>(atStart);
-    all.stream()
-        .filter(each -> !(each instanceof Template) && namespaces.contains(each.namespace()))
-        .forEach(each -> workloads.putIfAbsent(each.ref(), each));
-    return workloads;
+    count.changes.put(start, ready);
+    return count;
   }
 
   private static long ready(Object workload, Set<Ref> down) {
@@ -112,12 +101,7 @@ final class Availability {
     return ready;
   }
 
-  Ref applicationOf(Ref workload) {
-    PartOfApplication part = parts.get(workload);
-    return part == null ? workload : part.application();
-  }
-
-  Map<Ref, Outage> outages() {
+  Map<Ref, Setback> setbacks() {
     List<ReadyReplicas> facts = new ArrayList<>();
     Map<Ref, Instant> worstAt = new HashMap<>();
     counts.forEach(
@@ -133,19 +117,42 @@ final class Availability {
             }
           }
           if (fewest < before) {
-            facts.add(new ReadyReplicas(application, before, fewest));
+            facts.add(new ReadyReplicas(application, before, fewest, ready));
           }
         });
-    return fleet.supposing(facts, () -> fleet.state().facts().all(LostApplication.class)).stream()
-        .map(LostApplication::application)
-        .filter(worstAt::containsKey)
-        .collect(
-            toMap(
-                each -> each,
-                each ->
-                    new Outage(
-                        each,
-                        requireNonNull(worstAt.get(each)),
-                        requireNonNull(counts.get(each)).before)));
+    return fleet.supposing(
+        facts,
+        () -> {
+          FactReader said = fleet.state().facts();
+          Set<Ref> lost =
+              said.all(LostApplication.class).stream()
+                  .map(LostApplication::application)
+                  .collect(toSet());
+          Set<Ref> fallShort =
+              said.all(ShortApplication.class).stream()
+                  .map(ShortApplication::application)
+                  .collect(toSet());
+          Map<Ref, Setback> setbacks = new HashMap<>();
+          for (ReadyReplicas each : facts) {
+            Ref application = each.application();
+            Count count = requireNonNull(counts.get(application));
+            setbacks.put(
+                application,
+                new Setback(
+                    application,
+                    count.before,
+                    each.fewest(),
+                    requireNonNull(worstAt.get(application)),
+                    each.last(),
+                    count.changes.descendingMap().entrySet().stream()
+                        .filter(change -> change.getValue() != 0)
+                        .map(Map.Entry::getKey)
+                        .findFirst()
+                        .orElse(start),
+                    lost.contains(application),
+                    fallShort.contains(application)));
+          }
+          return setbacks;
+        });
   }
 }

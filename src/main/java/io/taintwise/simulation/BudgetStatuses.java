@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toMap;
 
 import io.taintwise.fact.derived.guards.Allowance;
 import io.taintwise.fact.derived.guards.Scope;
@@ -35,20 +34,23 @@ import org.jspecify.annotations.Nullable;
 final class BudgetStatuses {
   private final Simulation fleet;
   private final ReadyLog ready;
+  private final WorkloadIndex index;
+  private final Set<String> followed = new HashSet<>();
   private final Set<ScopeShape> shapes = new HashSet<>();
   private final Map<String, List<PodDisruptionBudget>> byKey = new HashMap<>();
   private final Map<PodDisruptionBudget, List<ReadyChange>> changes = new HashMap<>();
   private final NavigableMap<Instant, Set<PodDisruptionBudget>> coming = new TreeMap<>();
   private int seen;
 
-  BudgetStatuses(Simulation fleet, ReadyLog ready) {
+  BudgetStatuses(Simulation fleet, WorkloadIndex index, ReadyLog ready) {
     this.fleet = fleet;
+    this.index = index;
     this.ready = ready;
-    Map<Ref, Allowance> allowances =
-        fleet.state().facts().all(Allowance.class).stream()
-            .collect(toMap(Allowance::budget, each -> each, (one, other) -> one));
-    for (PodDisruptionBudget given : fleet.state().facts().all(PodDisruptionBudget.class)) {
-      PodDisruptionBudget budget = counted(given, allowances.get(given.ref()));
+  }
+
+  private void follow(String namespace) {
+    for (PodDisruptionBudget given : index.budgetsIn(namespace)) {
+      PodDisruptionBudget budget = counted(given, index.allowanceOf(given.ref()));
       Scope scope = new Scope(budget.ref(), List.of(budget.namespace()), budget.selector());
       shapes.add(scope.shape());
       scope
@@ -79,6 +81,9 @@ final class BudgetStatuses {
       ReadyChange change = ready.changes().get(seen);
       if (!(workloads.get(change.workload()) instanceof Pod pod)) {
         continue;
+      }
+      if (followed.add(pod.namespace())) {
+        follow(pod.namespace());
       }
       for (PodDisruptionBudget budget :
           shapes.stream()

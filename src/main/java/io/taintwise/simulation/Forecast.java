@@ -1,10 +1,11 @@
 package io.taintwise.simulation;
 
+import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.fact.derived.plan.BypassedBudget;
-import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.Template;
+import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import java.time.Duration;
@@ -22,9 +23,8 @@ import org.jspecify.annotations.Nullable;
  *     asked about
  * @param unreplaced the evicted pods that are not made again, with the reason
  * @param fitNowhere those of them that no node could take
- * @param applications of each workload that is evicted or moves
- * @param stopped the Holds and Keeps that remain at the end
- * @param taints those that stand at the end
+ * @param settled the evictions that were carried out, or that are the next turn of a loop
+ * @param caveats what was not checked when workloads landed
  * @param sawAdvice a stock controller would have overruled some Hold or Keep
  * @param cutOffAt when it was given up as too much work; null if it was not
  */
@@ -33,12 +33,10 @@ public record Forecast(
     Map<Move.Key, Move> moves,
     Map<Ref, String> unreplaced,
     Set<Ref> fitNowhere,
-    Map<Ref, Ref> applications,
-    Map<Ref, Outage> outages,
+    Map<Ref, Setback> setbacks,
     List<BypassedBudget> budgets,
-    List<Decision> stopped,
-    List<Tainted> taints,
-    List<Warning> warnings,
+    Set<DecisionKey> settled,
+    Set<Warning> caveats,
     boolean sawAdvice,
     @Nullable Instant cutOffAt) {
 
@@ -46,8 +44,8 @@ public record Forecast(
 
   public static final Forecast NOTHING =
       new Forecast(
-          Map.of(), Map.of(), Map.of(), Set.of(), Map.of(), Map.of(), List.of(), List.of(),
-          List.of(), List.of(), false, null);
+          Map.of(), Map.of(), Map.of(), Set.of(), Map.of(), List.of(), Set.of(), Set.of(), false,
+          null);
 
   /** Who carries out the evictions. */
   public enum Actor {
@@ -63,11 +61,44 @@ public record Forecast(
    * @param downBefore the targets that were down before it
    * @param removed the targets that it took away
    * @param templates those that it added or altered, which land at the end
+   * @param workloads as it left them
+   * @param followed what is followed of all that is under way at the start; null for all of it
    */
-  public record Start(Set<Ref> downBefore, Set<Ref> removed, List<Template> templates) {}
+  public record Start(
+      Set<Ref> downBefore,
+      Set<Ref> removed,
+      List<Template> templates,
+      WorkloadIndex workloads,
+      @Nullable Followed followed) {
+
+    /** For a change that only edits targets. */
+    public static Start of(Set<Ref> downBefore, WorkloadIndex workloads) {
+      return new Start(downBefore, Set.of(), List.of(), workloads, null);
+    }
+
+    public Start following(Followed only) {
+      return new Start(downBefore, removed, templates, workloads, only);
+    }
+  }
+
+  /** Some decisions, and some of the workloads that wait for a place. */
+  public record Followed(List<DecisionKey> decisions, List<Workload> unplaced) {}
+
+  /** The Holds and Keeps that remain in the fleet that this has just played forward. */
+  public List<Decision> stoppedIn(Simulation fleet) {
+    return fleet
+        .state()
+        .decisions()
+        .filter(
+            each ->
+                (each.action() == Action.HOLD || each.action() == Action.KEEP)
+                    && !settled.contains(each.key()))
+        .sorted()
+        .toList();
+  }
 
   /** Plays the fleet forward from its present, and leaves it at the end. */
   public static Forecast of(Simulation fleet, Start start, Duration length, Actor actor) {
-    return new Forecaster(fleet, length, actor).run(start);
+    return new Forecaster(fleet, start, length, actor).run();
   }
 }

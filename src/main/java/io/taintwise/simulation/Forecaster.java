@@ -1,20 +1,18 @@
 package io.taintwise.simulation;
 
 import static java.util.Comparator.naturalOrder;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
-import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Origin;
-import io.taintwise.engine.taint.MassTaints;
 import io.taintwise.fact.derived.plan.BypassedBudget;
 import io.taintwise.fact.derived.plan.StartupTime;
-import io.taintwise.fact.object.LastHeard;
 import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Eviction;
 import io.taintwise.fact.outcome.Restraint;
 import io.taintwise.fact.outcome.Warning;
@@ -22,6 +20,7 @@ import io.taintwise.fact.value.Effect;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.fact.value.Times;
+import io.taintwise.manifest.ManifestObject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,6 +29,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -47,6 +47,7 @@ final class Forecaster {
 
   private final Simulation fleet;
   private final Evaluation state;
+  private final Forecast.Start change;
   private final Instant start;
   private final Instant end;
   private final boolean stock;
@@ -55,12 +56,16 @@ final class Forecaster {
   /** Evictions that are carried out, or that are the next turn of a loop. */
   private final Set<DecisionKey> settled = new HashSet<>();
 
+  /** The decisions that are followed and may lead on, by key. */
+  private final Map<DecisionKey, List<Decision>> open = new HashMap<>();
+
   private final Set<String> writtenTaints = new HashSet<>();
   private Instant next = Instant.MAX;
   private boolean sawAdvice;
   private long work;
 
-  Forecaster(Simulation fleet, Duration length, Forecast.Actor actor) {
+  Forecaster(Simulation fleet, Forecast.Start change, Duration length, Forecast.Actor actor) {
+    this.change = change;
     this.fleet = fleet;
     state = fleet.state();
     start = fleet.now();
@@ -68,16 +73,28 @@ final class Forecaster {
     stock = actor == Forecast.Actor.STOCK_CONTROLLERS;
   }
 
-  Forecast run(Forecast.Start change) {
-    fleet.scheduler().prepare();
+  Forecast run() {
+    Map<Ref, Optional<ManifestObject>> replaced = new HashMap<>(fleet.originals());
+    replaced
+        .keySet()
+        .removeIf(
+            ref ->
+                !(state.objects().get(ref) != null
+                    && requireNonNull(state.objects().get(ref)).fact() instanceof Workload));
     ReadyLog ready =
         new ReadyLog(
             state.facts().all(StartupTime.class).stream()
                 .map(StartupTime::duration)
                 .max(naturalOrder())
                 .orElse(Duration.ZERO));
-    Replacements replacements = new Replacements(fleet, ready);
-    BudgetStatuses budgets = new BudgetStatuses(fleet, ready);
+    Replacements replacements =
+        new Replacements(
+            fleet,
+            change.followed() != null
+                ? change.followed().unplaced()
+                : change.workloads().unplaced(),
+            ready);
+    BudgetStatuses budgets = new BudgetStatuses(fleet, change.workloads(), ready);
     List<WorkloadLanding> templates;
     try {
       change.templates().stream()
@@ -90,9 +107,8 @@ final class Forecaster {
     } finally {
       replacements.finish();
     }
-    state
-        .decisions()
-        .filter(each -> each.action() == Action.EVICT && !settled.contains(each.key()))
+    openDecisions()
+        .filter(each -> each.action() == Action.EVICT)
         .forEach(each -> evictions.put(each.key(), each));
     Map<Move.Key, Move> moves = new LinkedHashMap<>(replacements.moves());
     Set<Warning> warnings = new TreeSet<>(replacements.caveats());
@@ -102,38 +118,45 @@ final class Forecaster {
           new Move(each.workload(), null, each.landing(), false));
       warnings.addAll(each.caveats());
     }
-    warnings.addAll(state.facts().all(Warning.class));
-    warnings.addAll(MassTaints.warnings(state));
-    Availability availability =
-        new Availability(
-            fleet, start, replacements.atStart(), ready.changes(), change.downBefore());
     return new Forecast(
         evictions,
         moves,
         replacements.unreplaced(),
         replacements.fitNowhere(),
-        Stream.concat(
-                evictions.values().stream().map(Decision::subject),
-                moves.values().stream().map(Move::workload))
-            .collect(toMap(each -> each, availability::applicationOf, (one, other) -> one)),
-        availability.outages(),
+        new Availability(fleet, change, start, replaced, ready.changes()).setbacks(),
         fleet.supposing(budgets.disruptions(), () -> state.facts().all(BypassedBudget.class)),
-        state
-            .decisions()
-            .filter(
-                each ->
-                    (each.action() == Action.HOLD || each.action() == Action.KEEP)
-                        && !settled.contains(each.key()))
-            .sorted()
-            .toList(),
-        state.targets().stream().flatMap(each -> each.taints().stream()).toList(),
-        List.copyOf(warnings),
+        settled,
+        warnings,
         sawAdvice,
         work > MOST_WORK ? fleet.now() : null);
   }
 
+  private Stream<Decision> openDecisions() {
+    return open.entrySet().stream()
+        .filter(each -> !settled.contains(each.getKey()))
+        .flatMap(each -> each.getValue().stream());
+  }
+
+  private void follow(List<Decision> ofOneKey) {
+    if (ofOneKey.stream().anyMatch(Decision::mayLeadOn)) {
+      open.put(ofOneKey.get(0).key(), ofOneKey);
+    }
+  }
+
+  private void advanceTo(Instant time) {
+    for (Evaluation.Change each : fleet.advanceTo(time)) {
+      each.before().forEach(decision -> open.remove(decision.key()));
+      follow(each.after());
+    }
+  }
+
   private void play(Set<Ref> removed, Replacements replacements, BudgetStatuses budgets) {
-    beginRemembering();
+    fleet.beginRemembering(end);
+    if (change.followed() != null) {
+      change.followed().decisions().forEach(key -> follow(state.decisionsIn(key)));
+    } else {
+      state.decisions().forEach(each -> follow(state.decisionsIn(each.key())));
+    }
     List<Decision> displaced = displacedFrom(removed);
     displaced.forEach(this::note);
     while (true) {
@@ -147,7 +170,7 @@ final class Forecaster {
       work += state.targets().size() + 10L * replacements.waiting();
       if (changed) {
         budgets.update(replacements.atStart());
-        fleet.advanceTo(fleet.now());
+        advanceTo(fleet.now());
         settled.addAll(replacements.noticeLoops());
         continue;
       }
@@ -166,23 +189,8 @@ final class Forecaster {
       }
       budgets.refresh(time);
       replacements.finishStarting(time);
-      fleet.advanceTo(time);
+      advanceTo(time);
     }
-  }
-
-  /**
-   * From here on, the taints that rules add count as applied, and the clients that feed the service
-   * go on doing so.
-   */
-  private void beginRemembering() {
-    state.rememberAs(MemoryMode.STANDING);
-    Duration maxAge = state.options().maxFactAge();
-    for (LastHeard heard : state.facts().all(LastHeard.class)) {
-      if (maxAge != null && start.isBefore(heard.at().plus(maxAge))) {
-        fleet.markSent(heard.target(), end);
-      }
-    }
-    fleet.advanceTo(start);
   }
 
   /** Also finds when something next happens. */
@@ -190,11 +198,8 @@ final class Forecaster {
     Instant now = fleet.now();
     next = Instant.MAX;
     List<Decision> due = new ArrayList<>();
-    for (Decision decision : state.decisions().toList()) {
+    for (Decision decision : openDecisions().toList()) {
       work++;
-      if (settled.contains(decision.key())) {
-        continue;
-      }
       sawAdvice |= decision.advisory();
       Decision real =
           stock && decision.advisory() && decision.workload() != null
@@ -241,8 +246,7 @@ final class Forecaster {
   /** Returns whether there were any. */
   private boolean writeOverruledTaints() {
     List<Decision> overruled =
-        state
-            .decisions()
+        openDecisions()
             .filter(
                 each ->
                     each.advisory()
@@ -251,41 +255,42 @@ final class Forecaster {
             .toList();
     for (Decision each : overruled) {
       writtenTaints.add(each.id());
-      fleet.edit(TargetEdit.taint(each.target().toString(), each.taint().toString()), fleet.now());
+      fleet.edit(TargetEdit.taint(Targets.of(each.target()), each.taint().toString()), fleet.now());
     }
     return !overruled.isEmpty();
   }
 
   /** No rule decides this and no guard can hold it: what runs on a target goes with it. */
   private List<Decision> displacedFrom(Set<Ref> removed) {
-    return removed.isEmpty()
-        ? List.of()
-        : state.objects().values().stream()
-            .flatMap(
-                object ->
-                    object.facts(Occupied.class).stream()
-                        .map(Occupied::target)
-                        .distinct()
-                        .filter(removed::contains)
-                        .map(
-                            target ->
-                                new Decision(
-                                    Action.EVICT,
+    return removed.stream()
+        .flatMap(target -> change.workloads().on(target).stream())
+        .distinct()
+        .map(workload -> requireNonNull(state.objects().get(workload.ref())))
+        .flatMap(
+            object ->
+                object.facts(Occupied.class).stream()
+                    .map(Occupied::target)
+                    .distinct()
+                    .filter(removed::contains)
+                    .map(
+                        target ->
+                            new Decision(
+                                Action.EVICT,
+                                null,
+                                object.ref(),
+                                target,
+                                object.uid(),
+                                REMOVED,
+                                start,
+                                null,
+                                null,
+                                new Origin(
+                                    target.kind().equals("Node") ? "kubernetes" : "karmada",
                                     null,
-                                    object.ref(),
-                                    target,
-                                    object.uid(),
-                                    REMOVED,
-                                    start,
-                                    null,
-                                    null,
-                                    new Origin(
-                                        target.kind().equals("Node") ? "kubernetes" : "karmada",
-                                        null,
-                                        "--remove",
-                                        target + " is removed"),
-                                    false,
-                                    List.of())))
-            .toList();
+                                    "--remove",
+                                    target + " is removed"),
+                                false,
+                                List.of())))
+        .toList();
   }
 }

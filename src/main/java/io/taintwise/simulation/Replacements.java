@@ -71,20 +71,12 @@ final class Replacements {
 
   private final Map<Ref, Instant> starting = new HashMap<>();
 
-  Replacements(Simulation fleet, ReadyLog ready) {
+  Replacements(Simulation fleet, List<Workload> unplaced, ReadyLog ready) {
     this.fleet = fleet;
     this.ready = ready;
     playsStartUp =
         Stream.of("ready", "Application").anyMatch(fleet.state().rules()::authorMentions);
-    for (Workload each : fleet.state().facts().all(Workload.class)) {
-      if (each instanceof Pod pod
-          ? pod.node() == null && !pod.finished() && !pod.terminating()
-          : each instanceof Binding binding
-              && binding.state().replicas().isEmpty()
-              && !binding.terminating()) {
-        waiting.put(each.ref(), new Waiting(each, List.of()));
-      }
-    }
+    unplaced.forEach(each -> waiting.put(each.ref(), new Waiting(each, List.of())));
   }
 
   Map<Move.Key, Move> moves() {

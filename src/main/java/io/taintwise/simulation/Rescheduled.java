@@ -22,9 +22,19 @@ final class Rescheduled {
   /** A new pod of the same name, which is Pending if it has no node. */
   static ManifestObject pod(
       ManifestObject old, Pod pod, @Nullable Ref node, boolean becomesReady, Instant now) {
+    return pod(pod.ref(), old, pod, node, becomesReady, now);
+  }
+
+  static ManifestObject pod(
+      Ref name,
+      ManifestObject old,
+      Pod pod,
+      @Nullable Ref node,
+      boolean becomesReady,
+      Instant now) {
     Pod made =
         new Pod(
-            pod.ref(),
+            name,
             pod.labels(),
             pod.annotations(),
             pod.owners(),
@@ -40,7 +50,7 @@ final class Rescheduled {
             node != null && becomesReady,
             pod.projection());
     return new ManifestObject(
-        pod.ref(),
+        name,
         "",
         old.resourceVersion(),
         "",

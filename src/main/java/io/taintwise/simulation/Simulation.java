@@ -13,7 +13,7 @@ import io.taintwise.engine.placement.Placement;
 import io.taintwise.engine.placement.Scheduler;
 import io.taintwise.fact.derived.placement.Prospect;
 import io.taintwise.fact.derived.plan.DownTarget;
-import io.taintwise.fact.object.Target;
+import io.taintwise.fact.object.LastHeard;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
@@ -22,13 +22,13 @@ import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
 import io.taintwise.rulebook.RuleSet;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -47,7 +47,7 @@ public final class Simulation implements AutoCloseable {
   /** What each changed object was at the start. */
   private final Map<Ref, Optional<ManifestObject>> originals = new HashMap<>();
 
-  private final MemoryMode mode;
+  private MemoryMode mode;
   private Instant start;
 
   /** Takes over an evaluation that has decided. */
@@ -108,13 +108,7 @@ public final class Simulation implements AutoCloseable {
 
   /** Edits targets as of this time, and returns them. */
   public List<Ref> edit(TargetEdit edit, Instant time) {
-    List<ManifestObject> targets =
-        evaluation.facts().all(Target.class).stream()
-            .map(Target::ref)
-            .map(evaluation.objects()::get)
-            .filter(Objects::nonNull)
-            .toList();
-    return edit.applyTo(this, targets, time);
+    return edit.applyTo(this, time);
   }
 
   /** Notes that a client has sent this target, which {@code --max-fact-age} counts from. */
@@ -126,9 +120,9 @@ public final class Simulation implements AutoCloseable {
     evaluation.recall(evaluation.memory().apply(Map.of(Memory.Key.of(entry), Optional.of(entry))));
   }
 
-  /** Decides at this time. */
-  public void advanceTo(Instant time) {
-    evaluation.decide(time);
+  /** Decides at this time, and returns what that changes. */
+  public List<Evaluation.Change> advanceTo(Instant time) {
+    return evaluation.decide(time);
   }
 
   /**
@@ -178,7 +172,28 @@ public final class Simulation implements AutoCloseable {
   public void checkpoint() {
     originals.clear();
     evaluation.memory().accept();
+    mode = evaluation.mode();
     start = now();
+  }
+
+  /**
+   * From here on, the taints that rules add count as applied, and the clients that feed the service
+   * go on doing so until the end.
+   */
+  public void beginRemembering(Instant end) {
+    evaluation.rememberAs(MemoryMode.STANDING);
+    Duration maxAge = evaluation.options().maxFactAge();
+    for (LastHeard heard : evaluation.facts().all(LastHeard.class)) {
+      if (maxAge != null && now().isBefore(heard.at().plus(maxAge)) && !heard.at().equals(end)) {
+        markSent(heard.target(), end);
+      }
+    }
+    advanceTo(now());
+  }
+
+  /** Spends memory, for good, to place the same pods more quickly in forecast after forecast. */
+  public void expectManyForecasts() {
+    scheduler().keepAnswers();
   }
 
   /** Goes back to the last checkpoint or followed update, or else to how it started. */

@@ -1,21 +1,16 @@
 package io.taintwise.simulation;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Node;
-import io.taintwise.fact.object.Target;
 import io.taintwise.fact.value.Effect;
 import io.taintwise.fact.value.Ref;
-import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.ManifestObject;
-import io.taintwise.manifest.kinds.Selectors;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
 import java.time.Instant;
@@ -37,8 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param removes the taints that it removes, if it is such a change
  */
 public record TargetEdit(
-    String targets,
-    Predicate<Target> selects,
+    Targets targets,
     BiFunction<ManifestObject, Instant, @Nullable ManifestObject> edit,
     @Nullable Taint adds,
     @Nullable Predicate<Taint> removes) {
@@ -51,8 +45,6 @@ public record TargetEdit(
 
   private static final Pattern FORM =
       Pattern.compile("((?:Node|Cluster)(?:/[^=]+|\\[[^\\]]*]))=(.+)");
-  private static final Pattern TARGETS =
-      Pattern.compile("(Node|Cluster)(?:/([^=]+)|\\[([^\\]]*)])");
   private static final Pattern CONDITION = Pattern.compile("([^=\\s]+)=(True|False|Unknown|-)");
 
   /**
@@ -61,7 +53,7 @@ public record TargetEdit(
    */
   public static TargetEdit parse(String kind, String text) {
     if (PLAIN_KINDS.contains(kind)) {
-      return of(kind, text, "");
+      return of(kind, Targets.parse(text), "");
     }
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
@@ -70,29 +62,27 @@ public record TargetEdit(
               + text
               + "` must start with Node/NAME=, Cluster/NAME=, Node[SELECTOR]= or Cluster[SELECTOR]=");
     }
-    return of(kind, parts.group(1), parts.group(2));
+    return of(kind, Targets.parse(parts.group(1)), parts.group(2));
   }
 
   /** Throws {@link IllegalArgumentException}. */
-  public static TargetEdit of(String kind, String targets, String change) {
+  public static TargetEdit of(String kind, Targets targets, String change) {
     return switch (kind) {
       case "taint" -> taint(targets, change);
       case "untaint" -> untaint(targets, change);
       case "condition" -> condition(targets, change);
-      case "remove" ->
-          new TargetEdit(targets, selector(targets), (object, now) -> null, null, null);
+      case "remove" -> new TargetEdit(targets, (object, now) -> null, null, null);
       default -> cordon(targets, kind.equals("cordon"));
     };
   }
 
-  private static TargetEdit cordon(String targets, boolean unschedulable) {
-    if (targets.startsWith("Cluster")) {
+  public static TargetEdit cordon(Targets targets, boolean unschedulable) {
+    if (targets.kind().equals("Cluster")) {
       throw new IllegalArgumentException(
           "only a node has a cordon; to close a cluster, give it a NoSchedule taint");
     }
     return new TargetEdit(
         targets,
-        selector(targets),
         (object, now) -> {
           Node node = (Node) object.fact();
           return object.withFacts(
@@ -120,14 +110,13 @@ public record TargetEdit(
             && removes.test(decision.taint());
   }
 
-  public static TargetEdit taint(String targets, String text) {
+  public static TargetEdit taint(Targets targets, String text) {
     Taint taint = Formats.taint(text);
-    if (targets.startsWith("Cluster") && taint.effect() == Effect.PREFER_NO_SCHEDULE) {
+    if (targets.kind().equals("Cluster") && taint.effect() == Effect.PREFER_NO_SCHEDULE) {
       throw new IllegalArgumentException("a cluster cannot have a PreferNoSchedule taint");
     }
     return new TargetEdit(
         targets,
-        selector(targets),
         (object, now) -> {
           List<GivenTaint> given = object.facts(GivenTaint.class);
           return given.stream().anyMatch(each -> each.taint().equals(taint))
@@ -150,7 +139,7 @@ public record TargetEdit(
   }
 
   /** Takes a whole taint, whose value is not compared, or a key alone for every effect. */
-  public static TargetEdit untaint(String targets, String text) {
+  public static TargetEdit untaint(Targets targets, String text) {
     Taint named = Formats.taint(text.contains(":") ? text : text + ":NoSchedule");
     Predicate<Taint> removes =
         taint ->
@@ -158,7 +147,6 @@ public record TargetEdit(
                 && (taint.effect() == named.effect() || !text.contains(":"));
     return new TargetEdit(
         targets,
-        selector(targets),
         (object, now) ->
             replaced(object, GivenTaint.class, each -> removes.test(each.taint()), List.of()),
         null,
@@ -166,7 +154,7 @@ public record TargetEdit(
   }
 
   /** Takes {@code Type=Status}, or {@code Type=-} for a condition that is no longer reported. */
-  public static TargetEdit condition(String targets, String text) {
+  public static TargetEdit condition(Targets targets, String text) {
     Matcher parts = CONDITION.matcher(text);
     if (!parts.matches()) {
       throw new IllegalArgumentException(
@@ -178,7 +166,6 @@ public record TargetEdit(
     String status = parts.group(2);
     return new TargetEdit(
         targets,
-        selector(targets),
         (object, now) -> {
           List<Condition> all = object.facts(Condition.class);
           refuseNearMiss(type, all);
@@ -206,15 +193,11 @@ public record TargetEdit(
   }
 
   /**
-   * Returns the edited targets. An edit that selects none, or removes a taint that none has, is
-   * refused, since it would pass for a change that does no harm.
+   * Returns the edited targets. An edit that removes a taint that none has is refused, since it
+   * would pass for a change that does no harm.
    */
-  List<Ref> applyTo(Simulation fleet, List<ManifestObject> candidates, Instant now) {
-    List<ManifestObject> selected =
-        candidates.stream().filter(object -> selects.test((Target) object.fact())).toList();
-    if (selected.isEmpty()) {
-      throw new Refusal(Refusal.Cause.INVALID, targets + " matches no target");
-    }
+  List<Ref> applyTo(Simulation fleet, Instant now) {
+    List<ManifestObject> selected = targets.in(fleet);
     if (removes != null) {
       List<Remembered.Taints> remembered =
           selected.stream()
@@ -258,21 +241,6 @@ public record TargetEdit(
           Refusal.Cause.INVALID,
           "`" + type + "` is not a condition there; did you mean `" + meant + "`?");
     }
-  }
-
-  private static Predicate<Target> selector(String text) {
-    Matcher parts = TARGETS.matcher(text);
-    if (!parts.matches()) {
-      throw new IllegalArgumentException(
-          "`" + text + "` is not Node/NAME, Cluster/NAME, Node[SELECTOR] or Cluster[SELECTOR]");
-    }
-    String kind = parts.group(1);
-    String name = parts.group(2);
-    Selector labels = Selectors.parse(requireNonNullElse(parts.group(3), ""));
-    return target ->
-        target.ref().kind().equals(kind)
-            && (name == null || name.equals(target.name()))
-            && labels.matches(target.labels());
   }
 
   private static <T> ManifestObject replaced(

@@ -46,7 +46,20 @@ class DocsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"eval", "why", "where", "plan", "check", "test", "init", "facts", "lsp", "serve"})
+      strings = {
+        "eval",
+        "why",
+        "where",
+        "plan",
+        "drain",
+        "resilience",
+        "check",
+        "test",
+        "init",
+        "facts",
+        "lsp",
+        "serve"
+      })
   void everyFlagIsNamed(String command) {
     String pages = Page.all().stream().map(Page::text).collect(joining());
     assertThat(

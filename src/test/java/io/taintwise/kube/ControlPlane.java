@@ -83,6 +83,15 @@ final class ControlPlane implements AutoCloseable {
                 .toList()));
   }
 
+  /** Runs a shell script as the cluster's admin. */
+  Run runScript(String script) {
+    ProcessBuilder shell =
+        new ProcessBuilder("sh", Fixtures.write(folder.resolve("script.sh"), script).toString());
+    shell.environment().put("KUBECONFIG", folder.resolve("kubeconfig").toString());
+    shell.environment().put("KUBECACHEDIR", folder.resolve("cache").toString());
+    return Packaged.run(shell);
+  }
+
   String kubectl(Object... args) {
     Run run = run(args);
     assertThat(run.status()).as(run.err()).isZero();

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taintwise.analysis.plan.Planner;
+import io.taintwise.analysis.resilience.FailureRun;
+import io.taintwise.analysis.resilience.Resilience;
 import io.taintwise.analysis.why.Why;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.value.Ref;
@@ -79,6 +81,31 @@ class QuestionsTest {
       assertThatThrownBy(() -> service.ask(fleet -> Planner.plan(fleet, halfWrong, Duration.ZERO)))
           .hasMessageContaining("Node/z");
       assertThat(service.ask(fleet -> fleet.state().decisions().toList()).toArray()).isEmpty();
+    }
+  }
+
+  @Test
+  void aLongQuestionHoldsUpNothingAndEndsWithItsClient() {
+    try (TestService service = new TestService(folder)) {
+      service.post(FLEET);
+      CompletableFuture<Void> begun = new CompletableFuture<>();
+      CompletableFuture<Void> gone = new CompletableFuture<>();
+      CompletableFuture<Resilience> slow =
+          service
+              .service()
+              .questions()
+              .askApart(
+                  (fleet, pace) -> {
+                    begun.complete(null);
+                    gone.join();
+                    return FailureRun.of(fleet, new Resilience.Request(List.of(), false, ""), pace);
+                  },
+                  gone::isDone);
+      begun.join();
+      service.post(pod("q", "a", ""));
+      assertThat(service.<Integer>ask(fleet -> fleet.state().objects().size())).isEqualTo(4);
+      gone.complete(null);
+      assertThatThrownBy(slow::join).hasMessageContaining("cancelled");
     }
   }
 }

@@ -1,9 +1,12 @@
 package io.taintwise.analysis.plan;
 
+import io.taintwise.engine.Decision;
 import io.taintwise.engine.Result;
+import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.WorkloadIndex;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -16,26 +19,36 @@ import java.util.Set;
  * @param down the targets on which nothing is Ready
  * @param decided as taintwise decides
  * @param real with the stock controllers that still run
+ * @param taints those that stand at the end as taintwise decides, and {@code stopped} its Holds and
+ *     Keeps then
  */
 public record Baseline(
-    Result today, Duration length, Set<Ref> down, Forecast decided, Forecast real) {
+    Result today,
+    Duration length,
+    Set<Ref> down,
+    Forecast decided,
+    Forecast real,
+    List<Tainted> taints,
+    List<Decision> stopped) {
   /** Leaves the simulation at its last checkpoint. */
   public static Baseline of(Simulation fleet, Duration length) {
     Result today = fleet.state().result(List.of());
-    Forecast.Start start = new Forecast.Start(fleet.downTargets(), Set.of(), List.of());
+    Forecast.Start start = Forecast.Start.of(fleet.downTargets(), new WorkloadIndex(fleet));
     Forecast decided = Forecast.of(fleet, start, length, Forecast.Actor.TAINTWISE);
+    List<Decision> stopped = decided.stoppedIn(fleet);
+    List<Tainted> taints = Planner.taintsOf(fleet.state().targets());
     fleet.rollBack();
     Forecast real = decided;
     if (decided.sawAdvice()) {
       real = Forecast.of(fleet, start, length, Forecast.Actor.STOCK_CONTROLLERS);
       fleet.rollBack();
     }
-    return new Baseline(today, length, start.downBefore(), decided, real);
+    return new Baseline(today, length, start.downBefore(), decided, real, taints, stopped);
   }
 
   /** The same, for comparison with a change that is played forward this far. */
   public Baseline lasting(Duration other) {
-    return new Baseline(today, other, down, decided, real);
+    return new Baseline(today, other, down, decided, real, taints, stopped);
   }
 
   /** For rules that fail, and so decide nothing. */
@@ -45,6 +58,8 @@ public record Baseline(
         Forecast.USUAL_LENGTH,
         Set.of(),
         Forecast.NOTHING,
-        Forecast.NOTHING);
+        Forecast.NOTHING,
+        List.of(),
+        List.of());
   }
 }

@@ -13,8 +13,9 @@ import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
-import io.taintwise.simulation.Outage;
+import io.taintwise.simulation.Setback;
 import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.WorkloadIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * What a change does to workloads: the part of one forecast that the forecast without the change
@@ -39,12 +40,16 @@ public record Impact(
     List<Move> landings,
     List<Ref> stranded,
     SortedMap<Ref, String> unreplaced,
-    List<Outage> outages,
+    List<Setback> outages,
     List<BypassedBudget> budgets,
     Map<Ref, Ref> applications) {
 
   static Impact between(
-      Forecast without, Forecast with, List<Workload> submitted, Simulation fleet) {
+      Forecast without,
+      Forecast with,
+      List<Workload> submitted,
+      WorkloadIndex workloads,
+      Simulation fleet) {
     List<Decision> added = Planner.onlyIn(with, without);
     Set<Ref> asked = submitted.stream().map(Workload::ref).collect(toSet());
     List<Move> landings = new ArrayList<>();
@@ -77,19 +82,16 @@ public record Impact(
             .sorted()
             .toList(),
         unreplaced,
-        with.outages().values().stream()
-            .filter(each -> isNew(each, without.outages().get(each.application())))
-            .sorted(comparing(Outage::application))
+        with.setbacks().values().stream()
+            .filter(each -> each.isNewlyLost(without.setbacks().get(each.application())))
+            .sorted(comparing(Setback::application))
             .toList(),
         with.budgets().stream()
             .filter(each -> each.evicted() > bypassed.getOrDefault(each.budget(), 0L))
             .sorted(comparing(BypassedBudget::budget))
             .toList(),
-        with.applications());
-  }
-
-  private static boolean isNew(Outage outage, @Nullable Outage anyway) {
-    return anyway == null || outage.from().isBefore(anyway.from());
+        Stream.concat(added.stream().map(Decision::subject), landings.stream().map(Move::workload))
+            .collect(toMap(each -> each, workloads::applicationOf, (one, other) -> one)));
   }
 
   /** The replicas that land nowhere. */

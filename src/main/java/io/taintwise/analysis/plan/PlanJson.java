@@ -175,7 +175,7 @@ public record PlanJson(
                                     ? null
                                     : outage.application(),
                                 each.getValue(),
-                                outage.from())))
+                                outage.worstAt())))
         .limit(limit)
         .toList();
   }

@@ -6,12 +6,11 @@ import static java.util.stream.Collectors.joining;
 import io.taintwise.analysis.where.WhereReport;
 import io.taintwise.engine.Decision;
 import io.taintwise.report.ResultTable;
-import io.taintwise.report.Table;
+import io.taintwise.report.Section;
 import io.taintwise.report.Terminal;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -19,24 +18,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A {@link Plan} as text or Markdown. */
 public final class PlanReport {
-  private static final int MOST_ROWS = 40;
+
   private static final int MOST_NAMES = 3;
-
-  /** A titled table. Its rows are made only as far as they are shown. */
-  private record Section(String title, int size, List<String> headings, Stream<List<Object>> rows) {
-    static <T> Section of(
-        String title, List<T> items, String headings, Function<T, List<Object>> row) {
-      return new Section(
-          title + " (" + items.size() + ")",
-          items.size(),
-          List.of(headings.split("\\|", -1)),
-          items.stream().limit(MOST_ROWS).map(row));
-    }
-
-    String rest() {
-      return size > MOST_ROWS ? "and " + (size - MOST_ROWS) + " more; the JSON form lists all" : "";
-    }
-  }
 
   private PlanReport() {}
 
@@ -44,20 +27,7 @@ public final class PlanReport {
     PlanVerdict.lines(plan).forEach(line -> out.println(Terminal.safe(line)));
     out.println();
     out.println(headline(plan));
-    for (Section section : sections(plan)) {
-      out.println();
-      out.println(section.title());
-      Table table =
-          new Table(
-              section.headings().stream()
-                  .map(heading -> heading.toUpperCase(Locale.ROOT))
-                  .toArray(String[]::new));
-      section.rows().forEach(row -> table.row(row.toArray()));
-      if (!section.rest().isEmpty()) {
-        table.note(section.rest());
-      }
-      table.print(out, "  ");
-    }
+    sections(plan).forEach(section -> section.print(out));
     out.println();
     plan.notes().forEach(out::println);
   }
@@ -67,37 +37,11 @@ public final class PlanReport {
     out.println("### taintwise plan\n\n**" + verdict.get(0) + "**\n");
     verdict.stream()
         .skip(1)
-        .forEach(line -> out.println("- " + code(StringUtils.removeStart(line, '-').strip())));
+        .forEach(
+            line -> out.println("- " + Section.code(StringUtils.removeStart(line, '-').strip())));
     out.println("\n" + headline(plan));
-    for (Section section : sections(plan)) {
-      out.println(
-          "\n#### "
-              + section.title()
-              + "\n\n| "
-              + String.join(" | ", section.headings())
-              + " |\n"
-              + "|---".repeat(section.headings().size())
-              + "|");
-      section
-          .rows()
-          .forEach(
-              row ->
-                  out.println(
-                      row.stream().map(PlanReport::code).collect(joining(" | ", "| ", " |"))));
-      if (!section.rest().isEmpty()) {
-        out.println("\n" + section.rest());
-      }
-    }
-    out.println("\n" + plan.notes().stream().map(PlanReport::code).collect(joining(" ")));
-  }
-
-  /** In a code span, users' text makes no link, mention or markup. */
-  private static String code(Object cell) {
-    return cell.toString().isEmpty()
-        ? ""
-        : "`"
-            + Terminal.safe(cell).replace('`', '\'').replace("\\|", "\\ |").replace("|", "\\|")
-            + "`";
+    sections(plan).forEach(section -> section.printMarkdown(out));
+    out.println("\n" + plan.notes().stream().map(Section::code).collect(joining(" ")));
   }
 
   private static String headline(Plan plan) {
@@ -130,10 +74,7 @@ public final class PlanReport {
                 impact.outages(),
                 "Application|Had|From",
                 each ->
-                    List.of(
-                        each.application(),
-                        each.replicas().values().stream().mapToLong(Long::longValue).sum(),
-                        Terminal.when(each.from(), now))),
+                    List.of(each.application(), each.before(), Terminal.when(each.worstAt(), now))),
             Section.of(
                 "Disruption budgets that NoExecute evictions bypass",
                 impact.budgets(),
@@ -207,7 +148,6 @@ public final class PlanReport {
             Section.of(
                 "Left with nowhere to go", impact.stranded(), "Workload", each -> List.of(each)),
             Section.of("Warnings", plan.warnings(), "Warning", each -> List.of(each)))
-        .filter(section -> section.size() > 0)
         .toList();
   }
 }

@@ -1,12 +1,13 @@
 package io.taintwise.analysis.plan;
 
+import static io.taintwise.report.Terminal.count;
 import static java.util.Comparator.comparing;
 
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.Move;
-import io.taintwise.simulation.Outage;
+import io.taintwise.simulation.Setback;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +30,7 @@ final class PlanVerdict {
   private static final class Application {
     private final Ref name;
     private final List<Move> moves = new ArrayList<>();
-    private @Nullable Outage outage;
+    private @Nullable Setback outage;
     private int evicted;
     private int unreplaced;
 
@@ -126,8 +127,8 @@ final class PlanVerdict {
   private static String fate(Application application, Instant now) {
     List<String> parts = new ArrayList<>();
     if (application.outage != null) {
-      String when = Terminal.when(application.outage.from(), now);
-      parts.add("goes down " + (application.outage.from().equals(now) ? when : "at " + when));
+      String when = Terminal.when(application.outage.worstAt(), now);
+      parts.add("goes down " + (application.outage.worstAt().equals(now) ? when : "at " + when));
     }
     if (application.evicted > 0) {
       parts.add(count(application.evicted, "eviction", "evictions"));
@@ -153,9 +154,5 @@ final class PlanVerdict {
             .findFirst()
             .map(each -> " " + StringUtils.capitalize(each.landing().message()))
             .orElse("");
-  }
-
-  private static String count(long number, String one, String many) {
-    return number + " " + (number == 1 ? one : many);
   }
 }

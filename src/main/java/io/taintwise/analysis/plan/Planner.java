@@ -11,6 +11,7 @@ import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.FactReader;
 import io.taintwise.engine.Result;
 import io.taintwise.engine.Snapshot;
+import io.taintwise.engine.taint.MassTaints;
 import io.taintwise.fact.derived.plan.StartupTime;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.PodDisruptionBudget;
@@ -26,9 +27,11 @@ import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.WorkloadIndex;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,21 +88,26 @@ public final class Planner {
             applied.submitted().stream()
                 .filter(Template.class::isInstance)
                 .map(Template.class::cast)
-                .toList());
+                .toList(),
+            new WorkloadIndex(fleet),
+            null);
     Forecast decided = Forecast.of(fleet, start, baseline.length(), Forecast.Actor.TAINTWISE);
+    List<Tainted> lastTaints = taintsOf(fleet.state().targets());
+    List<Decision> lastStopped = decided.stoppedIn(fleet);
     Forecast real = decided;
     if (decided.sawAdvice()) {
       fleet.rollBack();
       change.applyTo(fleet);
       real = Forecast.of(fleet, start, baseline.length(), Forecast.Actor.STOCK_CONTROLLERS);
     }
-    List<Decision> stopped = stopped(baseline, after, decided);
-    Set<String> waitingAnyway =
-        baseline.decided().stopped().stream().map(Decision::id).collect(toSet());
-    Impact impact = Impact.between(baseline.real(), real, applied.submitted(), fleet);
+    List<Decision> stopped = stopped(baseline, after, lastStopped);
+    Set<String> waitingAnyway = baseline.stopped().stream().map(Decision::id).collect(toSet());
+    Impact impact =
+        Impact.between(baseline.real(), real, applied.submitted(), start.workloads(), fleet);
     Impact enforced =
         decided.sawAdvice()
-            ? Impact.between(baseline.decided(), decided, applied.submitted(), fleet)
+            ? Impact.between(
+                baseline.decided(), decided, applied.submitted(), start.workloads(), fleet)
             : impact;
     return new Plan(
         after.now(),
@@ -107,8 +115,8 @@ public final class Planner {
         after.revision(),
         Plan.Totals.of(before),
         Plan.Totals.of(after),
-        taintsOnlyIn(after, decided, before, baseline.decided()),
-        taintsOnlyIn(before, baseline.decided(), after, decided).stream()
+        taintsOnlyIn(after, lastTaints, before, baseline.taints()),
+        taintsOnlyIn(before, baseline.taints(), after, lastTaints).stream()
             .filter(each -> !applied.removed().contains(each.target()))
             .toList(),
         onlyIn(decided, baseline.decided()),
@@ -120,7 +128,7 @@ public final class Planner {
         enforced.equals(impact) ? null : enforced,
         decided.cutOffAt() == null
             ? 0
-            : decided.stopped().stream()
+            : lastStopped.stream()
                 .filter(
                     each ->
                         each.workload() != null
@@ -131,7 +139,11 @@ public final class Planner {
         notes(fleet, baseline, real),
         warnings(
             after,
-            real,
+            Stream.of(
+                    real.caveats(),
+                    fleet.state().facts().all(Warning.class),
+                    MassTaints.warnings(fleet.state()))
+                .flatMap(Collection::stream),
             Stream.concat(undone.stream(), Unchecked.in(fleet, change, applied).stream()).toList(),
             applied.removed()));
   }
@@ -191,12 +203,12 @@ public final class Planner {
   }
 
   /** Those right after the change, and those that come later and last. */
-  private static List<Decision> stopped(Baseline baseline, Result after, Forecast with) {
+  private static List<Decision> stopped(Baseline baseline, Result after, List<Decision> last) {
     Set<List<Object>> seen =
-        Stream.concat(baseline.today().decisions().stream(), baseline.decided().stopped().stream())
+        Stream.concat(baseline.today().decisions().stream(), baseline.stopped().stream())
             .map(Planner::sameness)
             .collect(Collectors.toCollection(HashSet::new));
-    return Stream.concat(after.decisions().stream(), with.stopped().stream())
+    return Stream.concat(after.decisions().stream(), last.stream())
         .filter(
             each ->
                 (each.action() == Action.HOLD || each.action() == Action.KEEP)
@@ -215,7 +227,7 @@ public final class Planner {
 
   /** Those that only one side has, right after the change or at the end. */
   private static List<Tainted> taintsOnlyIn(
-      Result one, Forecast oneLater, Result other, Forecast otherLater) {
+      Result one, List<Tainted> oneLater, Result other, List<Tainted> otherLater) {
     Map<Map.Entry<Ref, Taint>, Tainted> found = new LinkedHashMap<>();
     BiConsumer<List<Tainted>, List<Tainted>> compare =
         (own, others) -> {
@@ -225,20 +237,20 @@ public final class Planner {
               .filter(each -> !known.contains(Map.entry(each.target(), each.taint())))
               .forEach(each -> found.putIfAbsent(Map.entry(each.target(), each.taint()), each));
         };
-    compare.accept(taintsOf(one), taintsOf(other));
-    compare.accept(oneLater.taints(), otherLater.taints());
+    compare.accept(taintsOf(one.targets()), taintsOf(other.targets()));
+    compare.accept(oneLater, otherLater);
     return found.values().stream().sorted(comparing(Tainted::target)).toList();
   }
 
-  private static List<Tainted> taintsOf(Result result) {
-    return result.targets().stream().flatMap(state -> state.taints().stream()).toList();
+  static List<Tainted> taintsOf(List<Result.TargetState> targets) {
+    return targets.stream().flatMap(state -> state.taints().stream()).toList();
   }
 
   /**
    * A warning at the end is left out if one of the same object and field is there from the start.
    */
   private static List<Warning> warnings(
-      Result after, Forecast real, List<Warning> aboutChange, Set<Ref> removed) {
+      Result after, Stream<Warning> atEnd, List<Warning> aboutChange, Set<Ref> removed) {
     Set<List<String>> told =
         after.warnings().stream()
             .filter(each -> !each.object().isEmpty())
@@ -248,8 +260,7 @@ public final class Planner {
     return Stream.of(
             after.warnings().stream(),
             aboutChange.stream(),
-            real.warnings().stream()
-                .filter(each -> !told.contains(List.of(each.object(), each.field()))))
+            atEnd.filter(each -> !told.contains(List.of(each.object(), each.field()))))
         .flatMap(each -> each)
         .filter(each -> !gone.contains(each.object()))
         .distinct()
@@ -257,13 +268,14 @@ public final class Planner {
         .toList();
   }
 
-  private static List<String> notes(Simulation fleet, Baseline baseline, Forecast real) {
+  /** What every forecast of this fleet takes for granted. */
+  public static List<String> assumptions(Simulation fleet, Duration length) {
     FactReader facts = fleet.state().facts();
     List<String> notes =
         new ArrayList<>(
             List.of(
                 "Played forward for "
-                    + Times.written(baseline.length())
+                    + Times.written(length)
                     + " at most."
                     + facts.all(StartupTime.class).stream()
                         .map(StartupTime::duration)
@@ -289,6 +301,11 @@ public final class Planner {
       notes.add(
           "A replacement keeps the paths, createdAt, restarts and conditions of the pod that it replaces.");
     }
+    return notes;
+  }
+
+  private static List<String> notes(Simulation fleet, Baseline baseline, Forecast real) {
+    List<String> notes = new ArrayList<>(assumptions(fleet, baseline.length()));
     if (real.cutOffAt() != null) {
       notes.add(
           "There were too many steps to follow past "

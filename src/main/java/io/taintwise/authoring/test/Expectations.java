@@ -30,7 +30,7 @@ import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.rulebook.RuleText;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
-import io.taintwise.simulation.Outage;
+import io.taintwise.simulation.Setback;
 import io.taintwise.simulation.Simulation;
 import java.time.Duration;
 import java.time.Instant;
@@ -228,7 +228,7 @@ final class Expectations {
     moves(expect, impact.landings());
     list(expect.get("unreplaced"), impact.unreplaced().keySet().stream());
     list(expect.get("stranded"), impact.stranded().stream());
-    list(expect.get("lost"), impact.outages().stream().map(Outage::application));
+    list(expect.get("lost"), impact.outages().stream().map(Setback::application));
     list(expect.get("bypassed"), impact.budgets().stream().map(BypassedBudget::budget));
 
     if (expect.get("warnings").present()) {

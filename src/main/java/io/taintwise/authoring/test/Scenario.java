@@ -3,7 +3,13 @@ package io.taintwise.authoring.test;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.drain.Drain;
+import io.taintwise.analysis.drain.DrainJson;
+import io.taintwise.analysis.drain.DrainPlanner;
 import io.taintwise.analysis.plan.Planner;
+import io.taintwise.analysis.resilience.FailureRun;
+import io.taintwise.analysis.resilience.Resilience;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.policy.RunOptions;
@@ -24,6 +30,7 @@ import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.TargetEdit;
+import io.taintwise.simulation.Targets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,7 +40,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +62,7 @@ final class Scenario {
   private final Instant start;
   private final NamedPaths paths;
   private final Set<String> known = new HashSet<>();
+  private final Set<String> fired = new HashSet<>();
 
   Scenario(Field test, Path file, FieldProblems findings, NamedPaths paths) {
     this.paths = paths;
@@ -73,7 +83,9 @@ final class Scenario {
         .allMatch(
             step ->
                 step.get("expect").entries().isEmpty()
-                    && step.get("plan").get("expect").entries().isEmpty())) {
+                    && Stream.of("plan", "drain", "resilience")
+                        .allMatch(
+                            question -> step.get(question).get("expect").entries().isEmpty()))) {
       test.get("steps").error("needs a step that expects something");
     }
     RunOptions options =
@@ -111,17 +123,56 @@ final class Scenario {
                     "cordon",
                     "uncordon",
                     "expect",
-                    "plan");
+                    "plan",
+                    "drain",
+                    "resilience");
         change(fleet, step, approach(fleet, step.get("at"), expectations));
         if (findings.errors().isEmpty()) {
           expectations.check(step.get("expect"));
           if (step.get("plan").present()) {
             plan(fleet, step.get("plan"), expectations);
           }
+          askApart(
+              fleet,
+              step.get("drain").only("targets", "rolling", "maxParallel", "expect"),
+              Scenario::drain);
+          askApart(
+              fleet, step.get("resilience").only("by", "failures", "expect"), Scenario::resilience);
         }
       }
-      return fleet.state().firedRules();
+      fired.addAll(fleet.state().firedRules());
+      return fired;
     }
+  }
+
+  /** Checks the answer to a question that uses up its simulation. */
+  private void askApart(
+      Simulation fleet, Field question, BiFunction<Simulation, Field, Object> answer) {
+    if (question.present()) {
+      try (Simulation copy = Simulation.of(fleet.state().snapshot(), fleet.state().rules())) {
+        ExpectedAnswer.check(question.get("expect").required(), answer.apply(copy, question));
+        fired.addAll(copy.state().firedRules());
+      } catch (IllegalArgumentException wrong) {
+        question.error(String.valueOf(wrong.getMessage()));
+      }
+    }
+  }
+
+  private static Object drain(Simulation fleet, Field question) {
+    Drain.Request request =
+        new Drain.Request(
+            Targets.parseList(question.get("targets").text()),
+            question.get("rolling").flag(),
+            (int) Math.max(1, question.get("maxParallel").countOr(Integer.MAX_VALUE)));
+    return DrainJson.of(DrainPlanner.plan(fleet, request, Pace.UNHEARD));
+  }
+
+  private static Object resilience(Simulation fleet, Field question) {
+    return FailureRun.of(
+        fleet,
+        new Resilience.Request(
+            question.get("by").texts(), question.get("failures").countOr(1) > 1, "taintwise plan"),
+        Pace.UNHEARD);
   }
 
   private static RunOptions options(Field options) {
@@ -223,7 +274,7 @@ final class Scenario {
                       text ->
                           plain
                               ? TargetEdit.parse(kind, text)
-                              : TargetEdit.of(kind, targets.key(), text));
+                              : TargetEdit.of(kind, Targets.parse(targets.key()), text));
           if (edit != null) {
             edits.put(change, edit);
           }

@@ -49,6 +49,10 @@ public final class EvictionDecisions {
   private final Memory memory;
   private final Map<DecisionKey, Claim> claims = new HashMap<>();
   private final NavigableMap<Instant, Set<DecisionKey>> reviews = new TreeMap<>();
+
+  /** The keys with several proposals, of which the time decides which one shows. */
+  private final Set<DecisionKey> contested = new HashSet<>();
+
   private Map<Eviction, List<Denial>> denials = Map.of();
   private Instant nextAllocation = Instant.MIN;
 
@@ -95,6 +99,12 @@ public final class EvictionDecisions {
     Stream.concat(before.keySet().stream(), denials.keySet().stream())
         .filter(eviction -> !Objects.equals(before.get(eviction), denials.get(eviction)))
         .forEach(eviction -> changed.add(DecisionKey.of(eviction)));
+  }
+
+  /** Takes in that the clock has gone back, so that passed deadlines lie ahead again. */
+  public void rewind() {
+    contested.forEach(working.outcomes()::touch);
+    invalidate();
   }
 
   /** Makes the next decision allocate, because a policy behind a cap has come or gone. */
@@ -169,7 +179,10 @@ public final class EvictionDecisions {
       return of(key, now);
     }
     if (proposals.size() > 1) {
+      contested.add(key);
       reviewAtNextDeadline(key, proposals, now);
+    } else {
+      contested.remove(key);
     }
     if (granted != null && !granted.at().isAfter(now)) {
       return decisions;

@@ -2,6 +2,7 @@ package io.taintwise.engine.placement;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsLast;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Result;
@@ -43,7 +44,7 @@ public final class BlockedTargets {
   private record Obstacles(Ref target, List<Obstacle> inOrder) {}
 
   /** All that a workload's answer depends on. */
-  private record Position(
+  record Position(
       String targetKind, Set<Taint> tolerated, Set<Ref> admitted, Set<Barrier> barriers) {}
 
   private static final Comparator<Blocked> ORDER =
@@ -52,13 +53,19 @@ public final class BlockedTargets {
           .thenComparing(Blocked::reason);
 
   private final WorkingMemory working;
-  private final Map<String, List<Obstacles>> byKind = new HashMap<>();
+  private final List<Result.TargetState> targets;
+  private final Map<String, Map<Taint, Obstacle>> blocks = new HashMap<>();
+  private final Map<Ref, List<Barrier>> forAll = new HashMap<>();
+  private final Map<Barrier, Obstacle> barrierObstacles = new HashMap<>();
+  private final Map<Blocked, Blocked> shared = new HashMap<>();
+  private @Nullable Map<String, List<Obstacles>> byKind;
   private final Map<TolerationList, Set<Taint>> tolerated = new HashMap<>();
   private final Map<Ref, Set<Ref>> admitted = new HashMap<>();
   private final Map<Ref, Set<Barrier>> barriers = new HashMap<>();
 
   public BlockedTargets(WorkingMemory working, List<Result.TargetState> targets) {
     this.working = working;
+    this.targets = targets;
     RuleSession session = working.session();
     session
         .facts(Tolerated.class)
@@ -70,8 +77,9 @@ public final class BlockedTargets {
                 admitted
                     .computeIfAbsent(each.workload(), first -> new HashSet<>())
                     .add(each.target()));
-    Map<Ref, List<Barrier>> forAll = new HashMap<>();
     for (Barrier barrier : session.facts(Barrier.class)) {
+      barrierObstacles.put(
+          barrier, new Obstacle(null, session.ruleBehind(barrier), barrier.reason()));
       Ref workload = barrier.workload();
       if (workload == null) {
         forAll.computeIfAbsent(barrier.target(), first -> new ArrayList<>()).add(barrier);
@@ -79,7 +87,6 @@ public final class BlockedTargets {
         barriers.computeIfAbsent(workload, first -> new HashSet<>()).add(barrier);
       }
     }
-    Map<String, Map<Taint, Obstacle>> blocks = new HashMap<>();
     session.facts(Block.class).stream()
         .sorted(comparing(Block::reason))
         .forEach(
@@ -89,6 +96,14 @@ public final class BlockedTargets {
                     .putIfAbsent(
                         block.taint(),
                         new Obstacle(block.taint(), session.ruleBehind(block), block.reason())));
+  }
+
+  /** Made at first use, since landing a workload needs no reasons. */
+  private Map<String, List<Obstacles>> byKind() {
+    if (byKind != null) {
+      return byKind;
+    }
+    byKind = new HashMap<>();
     Set<Ref> barred =
         barriers.values().stream().flatMap(Set::stream).map(Barrier::target).collect(toSet());
     for (Result.TargetState state : targets) {
@@ -110,6 +125,28 @@ public final class BlockedTargets {
             .add(new Obstacles(target, inOrder));
       }
     }
+    return byKind;
+  }
+
+  Position positionOf(Ref workload, TolerationList list) {
+    return new Position(
+        list.targetKind(),
+        tolerated.getOrDefault(list, Set.of()),
+        admitted.getOrDefault(workload, Set.of()),
+        barriers.getOrDefault(workload, Set.of()));
+  }
+
+  /** The taints that block from this position, except on the targets that admit it. */
+  Stream<Taint> blocking(Position position) {
+    return blocks.getOrDefault(position.targetKind(), Map.of()).keySet().stream()
+        .filter(taint -> !position.tolerated().contains(taint));
+  }
+
+  /** The targets that barriers close from this position. */
+  List<Ref> barred(Position position) {
+    return Stream.concat(
+            forAll.keySet().stream(), position.barriers().stream().map(Barrier::target))
+        .toList();
   }
 
   /**
@@ -148,30 +185,21 @@ public final class BlockedTargets {
     workloads.forEach(
         (workload, list) ->
             byPosition
-                .computeIfAbsent(
-                    new Position(
-                        list.targetKind(),
-                        tolerated.getOrDefault(list, Set.of()),
-                        admitted.getOrDefault(workload, Set.of()),
-                        barriers.getOrDefault(workload, Set.of())),
-                    first -> new ArrayList<>())
+                .computeIfAbsent(positionOf(workload, list), first -> new ArrayList<>())
                 .add(workload));
     Map<List<Blocked>, List<Ref>> byAnswer = new HashMap<>();
-    Map<Blocked, Blocked> shared = new HashMap<>();
     byPosition.forEach(
         (position, refs) ->
-            byAnswer
-                .computeIfAbsent(answer(position, shared), first -> new ArrayList<>())
-                .addAll(refs));
+            byAnswer.computeIfAbsent(answer(position), first -> new ArrayList<>()).addAll(refs));
     return byAnswer.entrySet().stream()
         .map(each -> new Placement(each.getValue().stream().sorted().toList(), each.getKey()))
         .sorted(comparing(placement -> placement.workloads().get(0)))
         .toList();
   }
 
-  private List<Blocked> answer(Position position, Map<Blocked, Blocked> shared) {
+  List<Blocked> answer(Position position) {
     Map<Obstacle, List<Ref>> targets = new LinkedHashMap<>();
-    for (Obstacles each : byKind.getOrDefault(position.targetKind(), List.of())) {
+    for (Obstacles each : byKind().getOrDefault(position.targetKind(), List.of())) {
       Obstacle first = firstObstacle(each, position);
       if (first != null) {
         targets.computeIfAbsent(first, obstacle -> new ArrayList<>(1)).add(each.target());
@@ -208,7 +236,6 @@ public final class BlockedTargets {
   private Stream<Obstacle> obstacles(Stream<Barrier> unsorted) {
     return unsorted
         .sorted(comparing(Barrier::reason))
-        .map(
-            barrier -> new Obstacle(null, working.session().ruleBehind(barrier), barrier.reason()));
+        .map(barrier -> requireNonNull(barrierObstacles.get(barrier)));
   }
 }

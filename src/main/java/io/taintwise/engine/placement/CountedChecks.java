@@ -35,7 +35,7 @@ final class CountedChecks {
     this.occupancy = occupancy;
     this.supplies = supplies;
     this.objects = objects;
-    shortfalls = new NodeCache(nodes, occupancy);
+    shortfalls = supplies.cache(occupancy);
   }
 
   /**

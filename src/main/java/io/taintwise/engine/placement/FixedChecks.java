@@ -1,15 +1,16 @@
 package io.taintwise.engine.placement;
 
 import io.taintwise.fact.scheduling.Filter;
-import io.taintwise.fact.value.Ref;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The checks that depend only on a workload and a target: filters, taints and barriers. */
 final class FixedChecks {
@@ -18,11 +19,46 @@ final class FixedChecks {
   private record Reason(String rule, String words, String detail, boolean first) {}
 
   private final TargetTable table;
-  private final Map<Ref, List<Placement.Blocked>> blocked;
+  private final BlockedTargets blocked;
+  private final TargetStates states;
   private final IdentityHashMap<Constraints, Group> filters = new IdentityHashMap<>();
-  private final IdentityHashMap<List<Placement.Blocked>, Group> obstacles = new IdentityHashMap<>();
+  private final Map<BlockedTargets.Position, Obstacles> byPosition = new HashMap<>();
+  private final IdentityHashMap<Request, Obstacles> byRequest = new IdentityHashMap<>();
 
-  FixedChecks(TargetTable table, Map<Ref, List<Placement.Blocked>> blocked) {
+  /** The taints and barriers in the way of some workloads. The reasons are spelt out on demand. */
+  private final class Obstacles {
+    private final BlockedTargets.Position position;
+    private final BitSet tainted = new BitSet();
+    private final BitSet refused;
+    private @Nullable List<TargetCheck> checks;
+
+    Obstacles(BlockedTargets.Position position) {
+      this.position = position;
+      blocked
+          .blocking(position)
+          .forEach(taint -> tainted.or(table.matching(states.carrying(taint))));
+      tainted.andNot(table.setOf(position.admitted()));
+      refused = table.setOf(blocked.barred(position));
+      refused.or(tainted);
+    }
+
+    /** Taints come before barriers. */
+    List<TargetCheck> checks() {
+      if (checks == null) {
+        checks =
+            blocked.answer(position).stream()
+                .map(
+                    each ->
+                        new TargetCheck(
+                            each.rule(), each.reason(), table.setOf(each.targets()), target -> ""))
+                .toList();
+      }
+      return checks;
+    }
+  }
+
+  FixedChecks(TargetTable table, BlockedTargets blocked, TargetStates states) {
+    this.states = states;
     this.table = table;
     this.blocked = blocked;
   }
@@ -30,11 +66,10 @@ final class FixedChecks {
   /** In the order in which they are reported. */
   List<TargetCheck> of(Request request, Constraints constraints) {
     Group own = filters(constraints);
-    Group taints = obstacles(request);
+
     return Stream.of(
             own.first(),
-            taints.first(),
-            taints.later(),
+            obstacles(request).checks(),
             own.later(),
             List.of(
                 new TargetCheck(
@@ -46,13 +81,13 @@ final class FixedChecks {
   BitSet open(Request request, Constraints constraints) {
     BitSet refused = leftOut(request);
     refused.or(filters(constraints).refused());
-    refused.or(obstacles(request).refused());
+    refused.or(obstacles(request).refused);
     return table.allBut(refused);
   }
 
   /** The targets with a taint that the workload does not tolerate. */
   BitSet tainted(Request request) {
-    return TargetCheck.union(obstacles(request).first());
+    return obstacles(request).tainted;
   }
 
   private BitSet leftOut(Request request) {
@@ -90,23 +125,13 @@ final class FixedChecks {
         });
   }
 
-  private Group obstacles(Request request) {
-    return obstacles.computeIfAbsent(
-        blocked.getOrDefault(request.workload(), List.of()),
-        all -> {
-          List<TargetCheck> taints = new ArrayList<>();
-          List<TargetCheck> barriers = new ArrayList<>();
-          all.forEach(
-              each ->
-                  (each.taint() != null ? taints : barriers)
-                      .add(
-                          new TargetCheck(
-                              each.rule(),
-                              each.reason(),
-                              table.setOf(each.targets()),
-                              target -> "")));
-          return group(taints, barriers);
-        });
+  private Obstacles obstacles(Request request) {
+    return byRequest.computeIfAbsent(
+        request,
+        first ->
+            byPosition.computeIfAbsent(
+                blocked.positionOf(request.workload(), request.subject().tolerations()),
+                Obstacles::new));
   }
 
   private static Group group(List<TargetCheck> first, List<TargetCheck> later) {

@@ -38,7 +38,7 @@ final class NodeScores {
     this.nodes = nodes;
     this.occupancy = occupancy;
     this.supplies = supplies;
-    fullnessScores = new NodeCache(nodes, occupancy);
+    fullnessScores = supplies.cache(occupancy);
     totals = new long[nodes.size()];
     points = new long[nodes.size()];
     counts = new int[nodes.size() + 1];

@@ -2,6 +2,7 @@ package io.taintwise.engine.placement;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -24,6 +25,7 @@ import io.taintwise.fact.scheduling.GracePeriod;
 import io.taintwise.fact.scheduling.Leaving;
 import io.taintwise.fact.scheduling.Lingers;
 import io.taintwise.fact.scheduling.NoReplacement;
+import io.taintwise.fact.scheduling.PodToPlace;
 import io.taintwise.fact.scheduling.SchedulingInUse;
 import io.taintwise.fact.scheduling.Supply;
 import io.taintwise.fact.scheduling.ToPlace;
@@ -36,9 +38,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +55,17 @@ import org.jspecify.annotations.Nullable;
 public final class Scheduler implements RuleSession.Observer {
   private final WorkingMemory working;
   private boolean inUse;
-  private @Nullable List<Result.TargetState> targets;
+  private final TargetStates targets;
+  private @Nullable Map<String, Integer> ruleOrder;
+
+  /**
+   * What the rules say of each workload that is stated, by rule. It is dropped when they say more
+   * or less.
+   */
+  private final Map<ToPlace, Constraints> constraints = new HashMap<>();
+
+  private final Map<ToPlace, Set<Constraint>> said = new HashMap<>();
+  private @Nullable Set<ToPlace> kept;
   private @Nullable TargetTable nodes;
   private @Nullable Supplies supplies;
   private @Nullable Occupancy occupancy;
@@ -58,6 +73,7 @@ public final class Scheduler implements RuleSession.Observer {
 
   public Scheduler(WorkingMemory working) {
     this.working = working;
+    targets = new TargetStates(working);
   }
 
   @Override
@@ -66,9 +82,21 @@ public final class Scheduler implements RuleSession.Observer {
       if (occupancy != null) {
         occupancy.add(pod, pod.terminating(), present ? 1 : -1);
       }
-    } else if (fact instanceof Tainted || fact instanceof StandingWish || fact instanceof Target) {
-      targets = null;
-      targetChanges++;
+    } else if (fact instanceof Constraint constraint) {
+      constraints.remove(constraint.subject());
+      Set<Constraint> own =
+          said.computeIfAbsent(constraint.subject(), first -> new LinkedHashSet<>());
+      if (present) {
+        own.add(constraint);
+      } else if (own.remove(constraint) && own.isEmpty()) {
+        said.remove(constraint.subject());
+      }
+    } else if (fact instanceof Tainted tainted) {
+      touch(tainted.target());
+    } else if (fact instanceof StandingWish wish) {
+      touch(wish.target());
+    } else if (fact instanceof Target target) {
+      touch(target.ref());
       if (fact instanceof Node) {
         nodes = null;
         supplies = null;
@@ -78,6 +106,19 @@ public final class Scheduler implements RuleSession.Observer {
     }
   }
 
+  private void touch(Ref target) {
+    targets.touch(target);
+    targetChanges++;
+  }
+
+  /**
+   * From here on, a pod that was asked about stays stated, so the rules keep their answer current
+   * instead of giving it anew. That pays when the same pods are placed many times.
+   */
+  public void keepAnswers() {
+    kept = requireNonNullElse(kept, new HashSet<>());
+  }
+
   /** Grows whenever a target or its taints change. */
   public long targetChanges() {
     return targetChanges;
@@ -85,14 +126,7 @@ public final class Scheduler implements RuleSession.Observer {
 
   /** Every target with its taints, in order. */
   public List<Result.TargetState> targets() {
-    if (targets == null) {
-      targets =
-          working.session().facts(Target.class).stream()
-              .sorted(comparing(Target::ref))
-              .map(target -> new Result.TargetState(target, working.standingTaints(target.ref())))
-              .toList();
-    }
-    return targets;
+    return targets.all();
   }
 
   /** Lets the rules prepare their facts about all targets. They keep them current from then on. */
@@ -139,30 +173,28 @@ public final class Scheduler implements RuleSession.Observer {
   public Trial open(Collection<Request> requests) {
     prepare();
     RuleSession session = working.session();
-    Map<ToPlace, List<Ruled<Constraint>>> said = new HashMap<>();
+    Set<ToPlace> subjects = new HashSet<>();
     Map<Ref, TolerationList> lists = new HashMap<>();
     for (Request request : requests) {
-      said.computeIfAbsent(request.subject(), first -> new ArrayList<>());
-      lists.put(request.workload(), request.subject().tolerations());
+      ToPlace subject = request.subject();
+      if (kept == null || !(subject instanceof PodToPlace)) {
+        subjects.add(subject);
+      } else if (kept.add(subject)) {
+        session.state(subject);
+      }
+      lists.put(request.workload(), subject.tolerations());
     }
-    List<Object> facts = new ArrayList<>(said.keySet());
+    List<Object> facts = new ArrayList<>(subjects);
     lists.values().stream()
         .distinct()
         .forEach(list -> facts.addAll(List.of(list, new Prospect(list))));
     return session.supposing(
         facts,
         () -> {
-          for (Constraint each : session.facts(Constraint.class)) {
-            said.getOrDefault(each.subject(), new ArrayList<>())
-                .add(new Ruled<>(each, session.ruleBehind(each)));
-          }
-          Map<Ref, List<Placement.Blocked>> blocked = new HashMap<>();
-          new BlockedTargets(working, targets())
-              .of(lists)
-              .forEach(
-                  each ->
-                      each.workloads().forEach(workload -> blocked.put(workload, each.blocked())));
-          Function<Request, Constraints> rules = byRequest(requests, said);
+          IdentityHashMap<Request, Constraints> found = new IdentityHashMap<>();
+          requests.forEach(request -> found.put(request, constraintsOf(request.subject())));
+          Function<Request, Constraints> rules = request -> requireNonNull(found.get(request));
+          BlockedTargets blocked = new BlockedTargets(working, targets());
           TargetTable clusters = new TargetTable(session.facts(Cluster.class));
           return new Trial(
               () ->
@@ -170,33 +202,48 @@ public final class Scheduler implements RuleSession.Observer {
                       nodes(),
                       occupancy(),
                       supplies(),
-                      new FixedChecks(nodes(), blocked),
+                      new FixedChecks(nodes(), blocked, targets),
                       new CountedChecks(nodes(), occupancy(), supplies(), working.objects()),
                       rules),
               new ClusterAllocator(
                   clusters,
-                  new FixedChecks(clusters, blocked),
+                  new FixedChecks(clusters, blocked, targets),
                   rules,
                   session.facts(ClusterRoom.class)),
-              session.facts(Caveat.class).stream().map(Caveat::warning).toList());
+              found.values().stream()
+                  .distinct()
+                  .flatMap(each -> each.of(Caveat.class).stream())
+                  .map(each -> each.fact().warning())
+                  .toList());
         });
   }
 
-  private Function<Request, Constraints> byRequest(
-      Collection<Request> requests, Map<ToPlace, List<Ruled<Constraint>>> said) {
-    Map<String, Integer> order = new HashMap<>();
-    working.rules().rules().values().stream()
-        .sorted(comparing((RuleInfo rule) -> rule.file().path()).thenComparing(RuleInfo::start))
-        .forEach(rule -> order.put(rule.name(), order.size()));
-    Map<ToPlace, Constraints> bySubject = new HashMap<>();
-    said.forEach(
-        (subject, all) -> {
-          all.sort(comparing(each -> order.getOrDefault(each.rule(), order.size())));
-          bySubject.put(subject, new Constraints(all));
-        });
-    IdentityHashMap<Request, Constraints> found = new IdentityHashMap<>();
-    requests.forEach(request -> found.put(request, bySubject.get(request.subject())));
-    return request -> requireNonNull(found.get(request));
+  private Constraints constraintsOf(ToPlace subject) {
+    Set<Constraint> own = said.get(subject);
+    if (own == null) {
+      return new Constraints(List.of());
+    }
+    Map<String, Integer> order = ruleOrder();
+    return constraints.computeIfAbsent(
+        subject,
+        first ->
+            new Constraints(
+                own.stream()
+                    .map(each -> new Ruled<>(each, working.session().ruleBehind(each)))
+                    .sorted(comparing(each -> order.getOrDefault(each.rule(), order.size())))
+                    .toList()));
+  }
+
+  /** By file and line. */
+  private Map<String, Integer> ruleOrder() {
+    if (ruleOrder == null) {
+      Map<String, Integer> order = new HashMap<>();
+      working.rules().rules().values().stream()
+          .sorted(comparing((RuleInfo rule) -> rule.file().path()).thenComparing(RuleInfo::start))
+          .forEach(rule -> order.put(rule.name(), order.size()));
+      ruleOrder = order;
+    }
+    return ruleOrder;
   }
 
   private TargetTable nodes() {

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the rules say that each node has, in thousandths. */
 final class Supplies {
@@ -13,11 +14,20 @@ final class Supplies {
 
   private final TargetTable nodes;
   private final List<Supply> stated;
+  private @Nullable NodeCache cache;
   private final Map<String, long[]> byResource = new HashMap<>();
 
   Supplies(TargetTable nodes, List<Supply> stated) {
     this.nodes = nodes;
     this.stated = stated.stream().filter(supply -> nodes.numberOf(supply.node()) >= 0).toList();
+  }
+
+  /** For numbers that follow from these supplies and that occupancy. It outlasts a trial. */
+  NodeCache cache(Occupancy occupancy) {
+    if (cache == null) {
+      cache = new NodeCache(nodes, occupancy);
+    }
+    return cache;
   }
 
   long[] of(String resource) {

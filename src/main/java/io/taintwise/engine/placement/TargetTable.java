@@ -9,6 +9,7 @@ import io.taintwise.fact.value.TargetTest;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,10 +43,17 @@ final class TargetTable {
   /** Local volumes bring a test for every node. */
   private static final int MOST_REMEMBERED_TESTS = 20_000;
 
+  private static final int MOST_REMEMBERED_TARGETS = 50_000;
+
   private final List<Target> targets;
   private final List<Ref> refs;
   private final Map<Ref, Integer> numbers = new HashMap<>();
   private final Map<TargetTest, BitSet> matching = new HashMap<>();
+
+  /** By identity, since comparing two sets takes as long as numbering one. */
+  private final IdentityHashMap<TargetSet, BitSet> listed = new IdentityHashMap<>();
+
+  private long listedTargets;
   private final Map<String, Domains> domains = new HashMap<>();
 
   TargetTable(List<? extends Target> unsorted) {
@@ -92,12 +100,17 @@ final class TargetTable {
     if (matching.size() > MOST_REMEMBERED_TESTS) {
       matching.clear();
     }
+    if (test instanceof TargetSet set) {
+      if (listedTargets > MOST_REMEMBERED_TARGETS) {
+        listed.clear();
+        listedTargets = 0;
+      }
+      listedTargets += listed.containsKey(set) ? 0 : 1 + set.refs().size();
+      return listed.computeIfAbsent(set, first -> setOf(set.refs()));
+    }
     return matching.computeIfAbsent(
         test,
         first -> {
-          if (test instanceof TargetSet listed) {
-            return setOf(listed.refs());
-          }
           BitSet set = new BitSet();
           IntStream.range(0, size())
               .filter(number -> test.matches(targets.get(number)))

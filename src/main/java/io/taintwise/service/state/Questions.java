@@ -1,5 +1,6 @@
 package io.taintwise.service.state;
 
+import io.taintwise.analysis.Pace;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.BackgroundThreads;
@@ -10,6 +11,8 @@ import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,8 @@ public final class Questions implements AutoCloseable {
   private final InstantSource clock;
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(BackgroundThreads.daemons("questions"));
+  private final ExecutorService longThread =
+      Executors.newSingleThreadExecutor(BackgroundThreads.daemons("long-questions"));
   private @Nullable Follower follower;
   private Instant lastAsked = Instant.MIN;
 
@@ -53,6 +58,31 @@ public final class Questions implements AutoCloseable {
           }
         });
     return answer;
+  }
+
+  /**
+   * For a question that takes long, or uses its simulation up. It gets a new one, on another
+   * thread, so that it holds up no short question. One that is no longer wanted is not begun.
+   */
+  public <T> CompletableFuture<T> askApart(
+      BiFunction<Simulation, Pace, T> question, BooleanSupplier abandoned) {
+    Pace pace =
+        (done, total) -> {
+          if (abandoned.getAsBoolean() || longThread.isShutdown()) {
+            throw new Refusal(Refusal.Cause.UNAVAILABLE, "the question was cancelled");
+          }
+        };
+    return CompletableFuture.supplyAsync(
+        () -> {
+          pace.reached(0, 1);
+          fleet.read(Evaluation::now);
+          Fleet.Fork fork = fleet.fork();
+          fork.changes().close();
+          try (Simulation simulation = Simulation.of(fork.snapshot(), fork.rules())) {
+            return question.apply(simulation, pace);
+          }
+        },
+        longThread);
   }
 
   /** Frees the simulation's memory if it is outdated or unused. Call it now and then. */
@@ -103,5 +133,6 @@ public final class Questions implements AutoCloseable {
   public void close() {
     thread.execute(this::drop);
     thread.shutdown();
+    longThread.shutdown();
   }
 }

@@ -7,5 +7,10 @@ import io.taintwise.fact.value.Ref;
  *
  * @param before its Ready replicas before the change
  * @param fewest the fewest that it has at any time after
+ * @param last how many it has once evictions and landings are over
  */
-public record ReadyReplicas(Ref application, long before, long fewest) {}
+public record ReadyReplicas(Ref application, long before, long fewest, long last) {
+  public ReadyReplicas(Ref application, long before, long fewest) {
+    this(application, before, fewest, fewest);
+  }
+}

@@ -1,0 +1,296 @@
+package io.taintwise.analysis.drain;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.analysis.Pace;
+import io.taintwise.engine.Action;
+import io.taintwise.engine.FactReader;
+import io.taintwise.fact.derived.drain.DrainLoss;
+import io.taintwise.fact.derived.drain.DrainPause;
+import io.taintwise.fact.derived.drain.PlanningDrain;
+import io.taintwise.fact.object.PodDisruptionBudget;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.problem.Refusal;
+import io.taintwise.simulation.Move;
+import io.taintwise.simulation.Relocation;
+import io.taintwise.simulation.Simulation;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Packs targets into waves: first by the limits that the rules state, then by the room there is.
+ */
+public final class DrainPlanner {
+  /**
+   * Past this much work, counted in pods landed, a wave takes no more targets. A try costs at least
+   * one for every ten targets of the fleet.
+   */
+  private static final long MOST_WORK_FOR_A_WAVE = 20_000;
+
+  private final Simulation simulation;
+  private final DrainedFleet fleet;
+  private final Drain.Request request;
+  private final Pace pace;
+  private final SortedSet<Ref> left = new TreeSet<>();
+  private final int total;
+  private final List<Drain.Wave> waves = new ArrayList<>();
+  private final Map<DrainLoss.Kind, List<Drain.Loss>> losses = new EnumMap<>(DrainLoss.Kind.class);
+  private boolean cordonEvicts;
+
+  private DrainPlanner(Simulation simulation, Drain.Request request, Pace pace) {
+    this.simulation = simulation;
+    this.request = request;
+    this.pace = pace;
+    request
+        .targets()
+        .forEach(each -> each.in(simulation).forEach(target -> left.add(target.ref())));
+    if (!left.first().kind().equals(left.last().kind())) {
+      throw new Refusal(Refusal.Cause.INVALID, "drain either nodes or clusters, not both at once");
+    }
+    total = left.size();
+    fleet = new DrainedFleet(simulation, left);
+  }
+
+  /** Uses the simulation up: it cannot be rolled back afterwards. */
+  public static Drain plan(Simulation fleet, Drain.Request request, Pace pace) {
+    return fleet.supposing(
+        List.of(new PlanningDrain()), () -> new DrainPlanner(fleet, request, pace).plan());
+  }
+
+  private Drain plan() {
+    List<String> notes = notes();
+    int screened = 0;
+    for (Ref target : left) {
+      pace.reached(screened++, 2 * total);
+      cordonEvicts |= fleet.screening(target).cordonEvicts();
+    }
+    // A target that lacks room may find it once others have had their turn, so it is tried again.
+    for (int before = -1; before != left.size(); ) {
+      before = left.size();
+      Set<Ref> crowded = new HashSet<>();
+      while (addWave(crowded)) {
+        report();
+      }
+    }
+    List<Drain.Blocked> blocked =
+        new ArrayList<>(Shortage.explain(simulation, fleet, left, request.rolling(), this::report));
+    left.forEach(target -> blocked.addAll(fleet.screening(target).blocked()));
+    return new Drain(
+        simulation.now(),
+        simulation.state().rules().revision(),
+        request.rolling(),
+        waves,
+        blocked.stream().distinct().sorted(Drain.Blocked.ORDER).toList(),
+        losses.getOrDefault(DrainLoss.Kind.SERVICE, List.of()),
+        losses.getOrDefault(DrainLoss.Kind.DATA, List.of()),
+        !cordonEvicts,
+        fleet.cordoned(),
+        notes,
+        warnings());
+  }
+
+  private void report() {
+    pace.reached(2 * total - left.size(), 2 * total);
+  }
+
+  /**
+   * Returns whether some target may still be drained. {@code crowded} gains those that lack room
+   * alone.
+   */
+  private boolean addWave(Set<Ref> crowded) {
+    List<Screening> rest = hardestFirst(crowded);
+    if (rest.isEmpty()) {
+      return false;
+    }
+    List<Screening> wave = new ArrayList<>();
+    Relocation found = null;
+    int most = rest.get(0).isSlow() ? 1 : request.maxParallel();
+    int step = most;
+    long work = 0;
+    while (wave.size() < most && (found == null || work < MOST_WORK_FOR_A_WAVE)) {
+      List<Screening> more = fitting(wave, rest, Math.min(step, most - wave.size()));
+      if (more.isEmpty()) {
+        break;
+      }
+      report();
+      Relocation tried =
+          fleet.attempt(refs(Stream.concat(wave.stream(), more.stream())), List.of(), false);
+      Set<Ref> culprits = tried.pending().stream().map(Move::from).collect(toSet());
+      work += found == null ? 0 : tried.moves().size() + simulation.state().targets().size() / 10;
+      Set<Ref> added = Set.copyOf(refs(more.stream()));
+      if (culprits.isEmpty()) {
+        found = tried;
+        wave.addAll(more);
+        rest.removeIf(each -> added.contains(each.target()));
+      } else if (more.size() > 1) {
+        // Those whose pods found no place go last, and the others are tried without them.
+        long others = added.stream().filter(each -> !culprits.contains(each)).count();
+        rest.sort(comparing(each -> culprits.contains(each.target())));
+        step = (int) (others > more.size() / 2 && others < more.size() ? others : more.size() / 2);
+      } else if (wave.isEmpty()) {
+        crowded.addAll(added);
+        return true;
+      } else {
+        rest.removeIf(each -> added.contains(each.target()));
+      }
+    }
+    commit(wave, requireNonNull(found));
+    return true;
+  }
+
+  /** Slow targets come last, each in a wave of its own. */
+  private List<Screening> hardestFirst(Set<Ref> crowded) {
+    List<Screening> open =
+        left.stream()
+            .filter(each -> !crowded.contains(each))
+            .map(fleet::screening)
+            .filter(each -> each.blocked().isEmpty())
+            .toList();
+    Tally whole = new Tally();
+    open.forEach(each -> whole.add(each.taken()));
+    Map<Ref, Double> pressure =
+        open.stream().collect(toMap(Screening::target, each -> each.taken().pressureIn(whole)));
+    // In a rolling drain, an empty node that has had its turn is room for the others.
+    return open.stream()
+        .sorted(
+            comparing(Screening::isSlow)
+                .thenComparing(each -> -pressure.getOrDefault(each.target(), 0.0))
+                .thenComparing(each -> each.leaving().size()))
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  /** The first few that keep to the limits together with the wave. A slow one goes only alone. */
+  private static List<Screening> fitting(List<Screening> wave, List<Screening> rest, int most) {
+    if (wave.isEmpty() && rest.get(0).isSlow()) {
+      return List.of(rest.get(0));
+    }
+    Tally taken = new Tally();
+    wave.forEach(each -> taken.add(each.taken()));
+    List<Screening> more = new ArrayList<>();
+    for (Screening each : rest) {
+      if (more.size() < most && taken.admits(each.taken())) {
+        taken.add(each.taken());
+        more.add(each);
+      }
+    }
+    return more;
+  }
+
+  private static List<Ref> refs(Stream<Screening> screenings) {
+    return screenings.map(Screening::target).sorted().toList();
+  }
+
+  private void commit(List<Screening> wave, Relocation relocation) {
+    wave.sort(comparing(Screening::target));
+    Screening first = wave.get(0);
+    Set<Ref> replaced = relocation.moves().stream().map(Move::workload).collect(toSet());
+    List<Ref> targets = refs(wave.stream());
+    waves.add(
+        new Drain.Wave(
+            targets,
+            relocation.moves(),
+            first.taken().passed(),
+            !first.isSlow()
+                ? List.of()
+                : first.steps().stream()
+                    .map(
+                        step ->
+                            step.stream()
+                                .map(
+                                    each ->
+                                        new Drain.Mover(
+                                            each.workload(),
+                                            each.application(),
+                                            fleet.hasMoved(each.workload().ref())))
+                                .toList())
+                    .toList(),
+            wave.stream()
+                .flatMap(each -> each.leaving().stream())
+                .filter(each -> each.ready() && replaced.contains(each.workload().ref()))
+                .map(each -> new Drain.Awaited(each.application(), each.readyCopies()))
+                .distinct()
+                .sorted(comparing(Drain.Awaited::application))
+                .toList(),
+            wave.stream()
+                .flatMap(each -> each.pauses().stream())
+                .filter(each -> !each.length().isZero())
+                .max(comparing(DrainPause::length).thenComparing(DrainPause::reason))
+                .orElse(null)));
+    for (Screening screening : wave) {
+      screening.losses().stream()
+          .sorted(comparing(DrainLoss::workload).thenComparing(DrainLoss::reason))
+          .forEach(
+              each ->
+                  losses
+                      .computeIfAbsent(each.kind(), none -> new ArrayList<>())
+                      .add(new Drain.Loss(screening.target(), each.workload(), each.reason())));
+    }
+    fleet.drain(targets, relocation, request.rolling());
+    targets.forEach(left::remove);
+  }
+
+  private List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        (request.rolling()
+                ? "Each wave returns before the next."
+                : "Drained targets stay closed, and still count for spread.")
+            + " Every replacement is taken to become Ready. No autoscaler adds a node, and no pod preempts another.");
+    long evictions =
+        simulation.state().decisions().filter(each -> each.action() == Action.EVICT).count();
+    int pending = fleet.index().unplaced().size();
+    if (evictions + pending > 0) {
+      notes.add(
+          "Not played: "
+              + evictions
+              + " eviction(s) that are decided already, and "
+              + pending
+              + " workload(s) that wait for a place. They may take room too.");
+    }
+    return notes;
+  }
+
+  private List<Warning> warnings() {
+    Set<Warning> warnings = fleet.warnings().collect(Collectors.toCollection(TreeSet::new));
+    FactReader facts = simulation.state().facts();
+    boolean nodes = request.targets().get(0).kind().equals("Node");
+    if (fleet.index().isEmpty(nodes ? "Node" : "Cluster")) {
+      warnings.add(
+          Warning.aboutInput(
+              "nothing in the input runs on a "
+                  + (nodes ? "node" : "cluster")
+                  + ", so any drain looks harmless"));
+    } else if (nodes && facts.all(PodDisruptionBudget.class).isEmpty()) {
+      warnings.add(Warning.aboutInput("the input has no PodDisruptionBudget, so none was checked"));
+    }
+    if (cordonEvicts) {
+      warnings.add(
+          Warning.aboutInput(
+              "a cordon alone gets pods evicted here, as by the descheduler. So nodes of later waves are not cordoned early, and the scheduler may use them"));
+    }
+    if (request.rolling()) {
+      fleet
+          .cordoned()
+          .forEach(
+              node ->
+                  warnings.add(
+                      Warning.about(
+                          node,
+                          "spec.unschedulable",
+                          "it is cordoned already, so it stays so after its wave")));
+    }
+    return List.copyOf(warnings);
+  }
+}

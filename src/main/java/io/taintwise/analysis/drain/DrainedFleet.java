@@ -1,0 +1,256 @@
+package io.taintwise.analysis.drain;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.engine.Action;
+import io.taintwise.engine.DecisionKey;
+import io.taintwise.engine.FactReader;
+import io.taintwise.fact.derived.drain.ToDrain;
+import io.taintwise.fact.derived.plan.PartOfApplication;
+import io.taintwise.fact.object.Binding;
+import io.taintwise.fact.object.Node;
+import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.scheduling.Leaving;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.TargetSet;
+import io.taintwise.simulation.Move;
+import io.taintwise.simulation.Relocation;
+import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.SpareNodes;
+import io.taintwise.simulation.TargetEdit;
+import io.taintwise.simulation.Targets;
+import io.taintwise.simulation.WorkloadIndex;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A simulation as a drain leaves it, wave after wave. Trying something changes nothing. */
+final class DrainedFleet {
+  private final Simulation fleet;
+  private final WorkloadIndex index;
+  private final Set<Ref> down;
+  private final Set<Ref> cordoned = new HashSet<>();
+
+  /** The targets that have had no wave yet, with the workloads that are or were on them. */
+  private final Map<Ref, Set<Ref>> waiting = new HashMap<>();
+
+  private final Map<Ref, Screening> screenings = new HashMap<>();
+  private final Set<Ref> open = new HashSet<>();
+  private final Set<Ref> moved = new HashSet<>();
+  private final Set<Warning> warnings = new HashSet<>();
+  private final Set<String> involved = new HashSet<>();
+
+  DrainedFleet(Simulation fleet, Collection<Ref> targets) {
+    this.fleet = fleet;
+    index = new WorkloadIndex(fleet);
+    down = fleet.downTargets();
+    fleet.checkpoint();
+    fleet.expectManyForecasts();
+    warnings.addAll(fleet.state().warnings(List.of()));
+    for (Ref target : targets) {
+      waiting.put(
+          target,
+          index.on(target).stream()
+              .map(Workload::ref)
+              .collect(Collectors.toCollection(HashSet::new)));
+      if (fleet.find(target).fact() instanceof Node node && node.unschedulable()) {
+        cordoned.add(target);
+      }
+    }
+    List<Ref> workloads = waiting.values().stream().flatMap(Set::stream).toList();
+    index.lookUp(workloads);
+    Stream.of(
+            targets.stream(),
+            workloads.stream(),
+            workloads.stream().map(index::applicationOf),
+            targets.stream()
+                .flatMap(this::workloadsOn)
+                .flatMap(
+                    each ->
+                        Stream.ofNullable(each instanceof Pod pod ? pod.controllerRef() : null)))
+        .flatMap(each -> each)
+        .forEach(each -> involved.add(each.toString()));
+    fleet.state().facts().all(Node.class).forEach(node -> open.add(node.ref()));
+  }
+
+  WorkloadIndex index() {
+    return index;
+  }
+
+  Set<Ref> cordoned() {
+    return cordoned;
+  }
+
+  /** Without those about targets and workloads that the drain does not touch. */
+  Stream<Warning> warnings() {
+    Set<String> others =
+        fleet.state().objects().values().stream()
+            .filter(each -> !(each.fact() instanceof Workload || each.fact() instanceof Target))
+            .map(each -> each.ref().toString())
+            .collect(toSet());
+    return warnings.stream()
+        .filter(
+            each ->
+                each.object().isEmpty()
+                    || involved.contains(each.object())
+                    || others.contains(each.object()));
+  }
+
+  boolean hasMoved(Ref workload) {
+    return moved.contains(workload);
+  }
+
+  Screening screening(Ref target) {
+    return screenings.computeIfAbsent(target, this::screen);
+  }
+
+  private Screening screen(Ref target) {
+    List<ToDrain> asked = workloadsOn(target).map(each -> toDrain(each, target)).toList();
+    long before = evictions(asked);
+    close(List.of(target));
+    boolean cordonEvicts = target.kind().equals("Node") && evictions(asked) > before;
+    FactReader facts = fleet.state().facts();
+    Screening screening =
+        fleet.supposing(
+            asked,
+            () -> {
+              warnings.addAll(facts.all(Warning.class));
+              return Screening.read(facts, target, cordonEvicts);
+            });
+    fleet.rollBack();
+    return screening;
+  }
+
+  Stream<Workload> workloadsOn(Ref target) {
+    return waiting.getOrDefault(target, Set.of()).stream()
+        .map(fleet.state().objects()::get)
+        .filter(object -> object != null && object.facts().contains(new Occupied(target)))
+        .map(object -> (Workload) object.fact());
+  }
+
+  private long evictions(List<ToDrain> workloads) {
+    return workloads.stream()
+        .flatMap(
+            each ->
+                fleet
+                    .state()
+                    .decisionsIn(new DecisionKey(each.target(), each.workload().ref()))
+                    .stream())
+        .filter(each -> each.action() == Action.EVICT || each.action() == Action.HOLD)
+        .count();
+  }
+
+  /** An application has the same pods after each wave, where a binding may have other clusters. */
+  private ToDrain toDrain(Workload workload, Ref target) {
+    Ref application = index.applicationOf(workload.ref());
+    List<Workload> members =
+        workload instanceof Binding
+            ? List.of(workload)
+            : index.membersOf(application).stream().map(PartOfApplication::workload).toList();
+    return new ToDrain(
+        workload,
+        target,
+        application,
+        readyTargets(workload).anyMatch(target::equals),
+        workload instanceof Binding binding
+            ? binding.state().replicas().size()
+            : members.stream()
+                .filter(each -> each instanceof Pod pod && !pod.finished() && !pod.terminating())
+                .count(),
+        members.stream().flatMap(this::readyTargets).count());
+  }
+
+  private Stream<Ref> readyTargets(Workload workload) {
+    return WorkloadIndex.readyOf(workload).entrySet().stream()
+        .filter(each -> each.getValue() > 0 && !down.contains(each.getKey()))
+        .map(Map.Entry::getKey);
+  }
+
+  private void close(Collection<Ref> targets) {
+    targets.forEach(each -> fleet.edit(closing(each, true), fleet.now()));
+    fleet.advanceTo(fleet.now());
+  }
+
+  private static TargetEdit closing(Ref target, boolean closed) {
+    return target.kind().equals("Node")
+        ? TargetEdit.cordon(Targets.of(target), closed)
+        : TargetEdit.of(closed ? "taint" : "untaint", Targets.of(target), Drain.CLUSTER_TAINT);
+  }
+
+  /**
+   * Where the workloads of these targets land, if there is one more node like each of the models.
+   */
+  Relocation attempt(Collection<Ref> targets, List<Ref> models, boolean explains) {
+    List<Leaving> leaving =
+        targets.stream()
+            .sorted()
+            .flatMap(target -> screening(target).leaving().stream())
+            .map(each -> new Leaving(each.workload(), each.target()))
+            .toList();
+    List<List<Pod>> daemons = models.stream().map(this::staying).toList();
+    Set<Ref> allowed = new HashSet<>(open);
+    for (int number = 0; number < models.size(); number++) {
+      allowed.add(
+          SpareNodes.add(fleet, fleet.find(models.get(number)), daemons.get(number), number));
+    }
+    targets.forEach(allowed::remove);
+    close(targets);
+    Relocation relocation =
+        new Relocation(
+            fleet,
+            leaving,
+            new TargetSet("", allowed.stream().filter(each -> !waiting.containsKey(each)).toList()),
+            new TargetSet("", allowed),
+            explains);
+    warnings.addAll(relocation.caveats());
+    fleet.rollBack();
+    return relocation;
+  }
+
+  private List<Pod> staying(Ref node) {
+    Set<Workload> leaving =
+        screening(node).leaving().stream().map(ToDrain::workload).collect(toSet());
+    return workloadsOn(node).filter(each -> !leaving.contains(each)).map(Pod.class::cast).toList();
+  }
+
+  /** Carries out a wave that {@link #attempt} has found room for. */
+  void drain(List<Ref> targets, Relocation relocation, boolean rolling) {
+    Set<Ref> comeBack =
+        targets.stream().flatMap(each -> screening(each).comeBack().stream()).collect(toSet());
+    List<Ref> workloads = relocation.moves().stream().map(Move::workload).distinct().toList();
+    workloads.forEach(this::noteTargetsOf);
+    relocation.carryOut();
+    if (rolling) {
+      fleet.advanceTo(fleet.now());
+      Relocation.endEvictions(
+          fleet,
+          workloads.stream().filter(each -> fleet.find(each).fact() instanceof Binding).toList(),
+          comeBack::contains);
+    } else {
+      targets.forEach(open::remove);
+      close(targets);
+    }
+    fleet.advanceTo(fleet.now());
+    fleet.checkpoint();
+    targets.forEach(waiting::remove);
+    workloads.forEach(this::noteTargetsOf);
+    moved.addAll(workloads);
+  }
+
+  /** What the rules said of the workload's targets no longer holds. */
+  private void noteTargetsOf(Ref workload) {
+    for (Occupied each : fleet.find(workload).facts(Occupied.class)) {
+      screenings.remove(each.target());
+      waiting.getOrDefault(each.target(), new HashSet<>()).add(workload);
+    }
+  }
+}

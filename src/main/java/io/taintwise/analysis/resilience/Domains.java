@@ -1,0 +1,130 @@
+package io.taintwise.analysis.resilience;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.taintwise.engine.FactReader;
+import io.taintwise.fact.derived.resilience.DomainWanted;
+import io.taintwise.fact.derived.resilience.FailureMode;
+import io.taintwise.fact.derived.resilience.InDomain;
+import io.taintwise.fact.object.Node;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Spelling;
+import io.taintwise.simulation.Simulation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The failure domains of a fleet, as the rules draw them. */
+final class Domains {
+  private static final List<String> USUAL = List.of("node", "zone", "cluster");
+
+  private final Map<String, SortedMap<String, Failure>> failures = new LinkedHashMap<>();
+  private final Map<String, Map<Ref, String>> values = new HashMap<>();
+  private final Map<String, String> conditions = new HashMap<>();
+  private final List<Warning> warnings = new ArrayList<>();
+
+  /** The facts that ask the rules for these domains, or for the usual ones. */
+  static List<DomainWanted> wanted(List<String> asked) {
+    return (asked.isEmpty() ? USUAL : asked).stream().distinct().map(DomainWanted::new).toList();
+  }
+
+  /** The rules must see what is {@link #wanted}. */
+  Domains(Simulation fleet, List<String> asked) {
+    FactReader facts = fleet.state().facts();
+    facts
+        .all(FailureMode.class)
+        .forEach(
+            each ->
+                conditions.merge(
+                    each.targetKind(),
+                    each.condition(),
+                    BinaryOperator.minBy(Comparator.<String>naturalOrder())));
+    List<InDomain> members = facts.all(InDomain.class);
+    for (String by : wanted(asked).stream().map(DomainWanted::domain).toList()) {
+      SortedMap<String, Failure> own = new TreeMap<>();
+      Map<Ref, String> ownValues = values.computeIfAbsent(by, first -> new HashMap<>());
+      members.stream()
+          .filter(each -> each.domain().equals(by) && conditions.containsKey(each.target().kind()))
+          .collect(groupingBy(InDomain::value))
+          .forEach(
+              (value, inside) -> {
+                inside.forEach(each -> ownValues.put(each.target(), value));
+                own.put(
+                    value,
+                    new Failure(
+                        by,
+                        List.of(value),
+                        inside.stream().map(InDomain::target).distinct().sorted().toList(),
+                        inside.stream().map(InDomain::selector).distinct().sorted().toList()));
+              });
+      failures.put(by, own);
+      if (own.isEmpty() && !asked.isEmpty()) {
+        throw new Refusal(
+            Refusal.Cause.INVALID,
+            "no target has a `" + by + "`" + Spelling.suggestion(by, known(facts)));
+      }
+      long outside =
+          facts.all(Node.class).stream().filter(node -> !ownValues.containsKey(node.ref())).count();
+      if (outside > 0 && !by.equals("cluster")) {
+        warnings.add(
+            Warning.aboutInput(
+                outside + " node(s) have no " + by + ", so they were not failed with any"));
+      }
+    }
+    if (all().isEmpty()) {
+      throw new Refusal(
+          Refusal.Cause.INVALID, "there is no Cluster and no Node, so no failure can be tried");
+    }
+  }
+
+  private static Set<String> known(FactReader facts) {
+    Set<String> known = new TreeSet<>(List.of("node", "zone", "region", "cluster"));
+    facts.all(Target.class).forEach(target -> known.addAll(target.labels().keySet()));
+    return known;
+  }
+
+  Set<String> kinds() {
+    return failures.keySet();
+  }
+
+  /** Each single failure, the smallest first. */
+  List<Failure> all() {
+    return failures.values().stream()
+        .flatMap(each -> each.values().stream())
+        .sorted(comparing(each -> each.targets().size()))
+        .toList();
+  }
+
+  Failure failure(String by, String value) {
+    return requireNonNull(requireNonNull(failures.get(by)).get(value));
+  }
+
+  /** Null for a target that is in no such domain. */
+  @Nullable String valueOf(String by, Ref target) {
+    return values.getOrDefault(by, Map.of()).get(target);
+  }
+
+  /** Such as {@code Ready=Unknown}, for a target or a selector. */
+  String conditionOf(Object target) {
+    return requireNonNull(
+        conditions.get(target.toString().startsWith("Node") ? "Node" : "Cluster"));
+  }
+
+  List<Warning> warnings() {
+    return warnings;
+  }
+}

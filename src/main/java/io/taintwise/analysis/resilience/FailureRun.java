@@ -1,0 +1,217 @@
+package io.taintwise.analysis.resilience;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.plan.Planner;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.fact.derived.resilience.RiskListing;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.report.Shell;
+import io.taintwise.report.WarningJson;
+import io.taintwise.simulation.Forecast;
+import io.taintwise.simulation.Setback;
+import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.TargetEdit;
+import io.taintwise.simulation.Targets;
+import io.taintwise.simulation.WorkloadIndex;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Plays each failure as {@code plan} would, and keeps the first that harms each application. */
+public final class FailureRun {
+  /**
+   * What is coming without any failure is played again with each. Past this many such moves in all,
+   * those of applications that the failure does not touch are left out.
+   */
+  private static final long MOST_REPEATED_MOVES = 50_000;
+
+  private record Harm(Ref application, Resilience.Outcome outcome) {}
+
+  private final Simulation fleet;
+  private final Instant now;
+  private final Resilience.Request request;
+  private final Domains domains;
+  private final WorkloadIndex index;
+  private final Forecast.Start start;
+  private final Forecast without;
+  private final UnderWay underWay;
+  private final Listings listings;
+  private final Pairs pairs;
+  private final Map<Harm, Resilience.Finding> found = new HashMap<>();
+  private final Set<Warning> warnings = new TreeSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private boolean complete = true;
+  private int tried;
+
+  private FailureRun(Simulation fleet, Resilience.Request request) {
+    this.fleet = fleet;
+    now = fleet.now();
+    this.request = request;
+    domains = new Domains(fleet, request.by());
+    warnings.addAll(domains.warnings());
+    fleet.beginRemembering(fleet.now().plus(Forecast.USUAL_LENGTH));
+    fleet.checkpoint();
+    fleet.expectManyForecasts();
+    index = new WorkloadIndex(fleet);
+    start = Forecast.Start.of(fleet.downTargets(), index);
+    listings = new Listings(fleet, index);
+    warnings.addAll(listings.warnings());
+    pairs = new Pairs(domains, index, start.downBefore());
+    without = Forecast.of(fleet, start, Forecast.USUAL_LENGTH, Forecast.Actor.STOCK_CONTROLLERS);
+    fleet.rollBack();
+    underWay = new UnderWay(fleet, index);
+    notes.addAll(Planner.assumptions(fleet, Forecast.USUAL_LENGTH));
+  }
+
+  /** Uses the simulation up: it cannot be rolled back afterwards. */
+  public static Resilience of(Simulation fleet, Resilience.Request request, Pace pace) {
+    return fleet.supposing(
+        Domains.wanted(request.by()), () -> new FailureRun(fleet, request).run(pace));
+  }
+
+  private Resilience run(Pace pace) {
+    playAll(domains.all(), pace);
+    if (request.pairs()) {
+      playAll(pairsToTry(), pace);
+    }
+    return result();
+  }
+
+  private List<Failure> pairsToTry() {
+    List<Failure> chosen =
+        pairs.choose(
+            listings.applications(),
+            application -> !found.containsKey(new Harm(application, Resilience.Outcome.DARK)),
+            application -> !found.containsKey(new Harm(application, Resilience.Outcome.SHORT)));
+    if (pairs.leftOut() > 0) {
+      complete = false;
+      warnings.add(
+          Warning.aboutInput(
+              "there were too many pairs to try all for "
+                  + pairs.leftOut()
+                  + " application(s); choose fewer domains with --by"));
+    }
+    return chosen;
+  }
+
+  private void playAll(List<Failure> failures, Pace pace) {
+    Map<String, Long> counts = failures.stream().collect(groupingBy(Failure::by, counting()));
+    int total = tried + failures.size();
+    long moves = underWay.size();
+    Set<String> narrowed = new TreeSet<>(counts.keySet());
+    narrowed.removeIf(by -> counts.getOrDefault(by, 0L) * moves <= MOST_REPEATED_MOVES);
+    narrowed.forEach(
+        by ->
+            notes.add(
+                moves
+                    + " workloads are Pending or will be evicted anyway. The failure of a "
+                    + by
+                    + " was played with only those of the applications that it touches, so `plan` may find less room."));
+    for (Failure failure : failures) {
+      pace.reached(tried++, total);
+      play(failure, narrowed.contains(failure.by()));
+    }
+  }
+
+  private void play(Failure failure, boolean narrowly) {
+    failure
+        .targets()
+        .forEach(
+            target ->
+                fleet.edit(
+                    TargetEdit.condition(Targets.of(target), domains.conditionOf(target)),
+                    fleet.now()));
+    List<Evaluation.Change> changes = fleet.advanceTo(now);
+    Forecast with =
+        Forecast.of(
+            fleet,
+            narrowly ? start.following(underWay.touchedBy(failure, changes)) : start,
+            Forecast.USUAL_LENGTH,
+            Forecast.Actor.STOCK_CONTROLLERS);
+    warnings.addAll(with.caveats());
+    if (with.cutOffAt() != null) {
+      complete = false;
+      warnings.add(
+          Warning.aboutInput(
+              "the failure of "
+                  + failure.name()
+                  + " had too many steps to follow past "
+                  + with.cutOffAt()));
+    }
+    if (request.pairs()) {
+      pairs.note(failure, with);
+    }
+    Causes causes = new Causes(fleet, failure, with, domains, index, start.downBefore(), now);
+    for (Setback setback : with.setbacks().values()) {
+      Setback anyway = without.setbacks().get(setback.application());
+      if (setback.isNewlyLost(anyway)) {
+        note(setback, Resilience.Outcome.DARK, failure, causes);
+      }
+      if (setback.fallsShorterThan(anyway)) {
+        note(setback, Resilience.Outcome.SHORT, failure, causes);
+      }
+    }
+    fleet.rollBack();
+  }
+
+  private void note(Setback setback, Resilience.Outcome outcome, Failure failure, Causes causes) {
+    found.computeIfAbsent(
+        new Harm(setback.application(), outcome),
+        first ->
+            new Resilience.Finding(
+                setback.application(),
+                outcome,
+                failure.targets(),
+                failure.name(),
+                setback.before(),
+                setback.fewest(),
+                setback.last(),
+                setback.last() < setback.before()
+                    ? null
+                    : (Long) Duration.between(now, setback.settledAt()).toSeconds(),
+                causes.of(setback),
+                request.planCommand()
+                    + failure.selectors().stream()
+                        .map(
+                            each ->
+                                " --condition "
+                                    + Shell.word(each + "=" + domains.conditionOf(each)))
+                        .collect(joining())));
+  }
+
+  private Resilience result() {
+    Map<Optional<RiskListing.Kind>, List<Resilience.Finding>> lists =
+        found.values().stream()
+            .sorted(
+                comparing(Resilience.Finding::outcome)
+                    .thenComparing(Resilience.Finding::application))
+            .collect(groupingBy(each -> listings.of(each.application(), each.outcome())));
+    List<Resilience.Finding> findings =
+        lists.getOrDefault(Optional.<RiskListing.Kind>empty(), List.of());
+    List<Resilience.Finding> single =
+        lists.getOrDefault(Optional.of(RiskListing.Kind.SINGLE), List.of());
+    return new Resilience(
+        fleet.now(),
+        fleet.state().rules().revision(),
+        ResilienceReport.verdict(tried, findings, single, warnings.size()),
+        tried,
+        complete,
+        findings,
+        single,
+        lists.getOrDefault(Optional.of(RiskListing.Kind.ACCEPTED), List.of()),
+        List.copyOf(notes),
+        WarningJson.all(List.copyOf(warnings)));
+  }
+}

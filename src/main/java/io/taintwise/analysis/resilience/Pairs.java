@@ -1,0 +1,118 @@
+package io.taintwise.analysis.resilience;
+
+import static java.util.Comparator.comparing;
+
+import io.taintwise.fact.value.Ref;
+import io.taintwise.simulation.Forecast;
+import io.taintwise.simulation.Move;
+import io.taintwise.simulation.WorkloadIndex;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Chooses the pairs of domains that matter to some application: two that hold its replicas, or one
+ * that holds some and one in which their replacements landed.
+ */
+final class Pairs {
+  private static final int MOST_PAIRS = 10_000;
+
+  private record Origin(Ref application, String by, String value) {}
+
+  private final Domains domains;
+  private final WorkloadIndex index;
+  private final Set<Ref> down;
+  private final Map<Origin, Set<String>> refuges = new HashMap<>();
+  private final Map<List<String>, Failure> chosen = new LinkedHashMap<>();
+  private final Set<Ref> leftOut = new HashSet<>();
+
+  Pairs(Domains domains, WorkloadIndex index, Set<Ref> down) {
+    this.down = down;
+    this.domains = domains;
+    this.index = index;
+  }
+
+  /** Takes in where workloads landed after one failure. */
+  void note(Failure failure, Forecast forecast) {
+    for (Move move : failure.values().size() == 1 ? forecast.moves().values() : List.<Move>of()) {
+      refuges
+          .computeIfAbsent(
+              new Origin(
+                  index.applicationOf(move.workload()), failure.by(), failure.values().get(0)),
+              first -> new TreeSet<>())
+          .addAll(valuesOf(failure.by(), move.landing().targets().keySet().stream()));
+    }
+  }
+
+  /**
+   * The smallest first. Those that hold all of an application are chosen before the limit is met.
+   */
+  List<Failure> choose(
+      List<Ref> applications, Predicate<Ref> mayGoDark, Predicate<Ref> mayFallShort) {
+    for (String by : domains.kinds()) {
+      for (Ref application : applications) {
+        List<String> homes = homesOf(application, by);
+        if (homes.size() == 2 && mayGoDark.test(application)) {
+          add(application, by, homes.get(0), homes.get(1));
+        }
+      }
+    }
+    for (Ref application :
+        applications.stream()
+            .filter(mayFallShort)
+            .sorted(comparing(each -> index.membersOf(each).size()))
+            .toList()) {
+      for (String by : domains.kinds()) {
+        List<String> homes = homesOf(application, by);
+        for (String home : homes) {
+          Stream.concat(
+                  homes.stream(),
+                  refuges.getOrDefault(new Origin(application, by, home), Set.of()).stream())
+              .takeWhile(other -> !leftOut.contains(application))
+              .filter(other -> !other.equals(home))
+              .forEach(other -> add(application, by, home, other));
+        }
+      }
+    }
+    return chosen.values().stream()
+        .sorted(comparing((Failure each) -> each.targets().size()).thenComparing(Failure::name))
+        .toList();
+  }
+
+  /** The number of applications for which some pair was not chosen. */
+  int leftOut() {
+    return leftOut.size();
+  }
+
+  private void add(Ref application, String by, String one, String other) {
+    List<String> key = one.compareTo(other) < 0 ? List.of(by, one, other) : List.of(by, other, one);
+    if (chosen.size() < MOST_PAIRS) {
+      chosen.computeIfAbsent(
+          key, first -> domains.failure(by, one).and(domains.failure(by, other)));
+    } else if (!chosen.containsKey(key)) {
+      leftOut.add(application);
+    }
+  }
+
+  private List<String> homesOf(Ref application, String by) {
+    return valuesOf(
+        by,
+        index.membersOf(application).stream()
+            .flatMap(each -> WorkloadIndex.readyOf(each.workload()).keySet().stream())
+            .filter(each -> !down.contains(each)));
+  }
+
+  private List<String> valuesOf(String by, Stream<Ref> targets) {
+    return targets
+        .flatMap(each -> Stream.ofNullable(domains.valueOf(by, each)))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+}

@@ -1,0 +1,79 @@
+package io.taintwise.analysis.resilience;
+
+import io.taintwise.fact.value.Ref;
+import io.taintwise.report.WarningJson;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The failures that take applications down, or leave them short. It is also the JSON form.
+ *
+ * @param tried how many failures were played
+ */
+@Schema(name = "Resilience")
+public record Resilience(
+    Instant now,
+    String revision,
+    @Schema(description = "The line that the text form opens with.") String verdict,
+    int tried,
+    @Schema(description = "False if some failures were left out, or not played to their end.")
+        boolean complete,
+    List<Finding> findings,
+    @Schema(description = "The findings about applications with one replica.")
+        List<Finding> singleReplica,
+    @Schema(description = "The findings that an annotation accepts.") List<Finding> accepted,
+    List<String> notes,
+    List<WarningJson> warnings) {
+
+  /** The header with the worst outcome that is not accepted: dark, short, unknown or none. */
+  public static final String WORST_HEADER = "Taintwise-Worst";
+
+  /** What a failure does to an application, worst first. */
+  public enum Outcome {
+    DARK,
+    SHORT;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /**
+   * What is asked for.
+   *
+   * @param by empty for the usual domains
+   * @param planCommand the words that start a {@code plan} of the same fleet
+   */
+  public record Request(List<String> by, boolean pairs, String planCommand) {}
+
+  /** The smallest failure that has this outcome for this application. */
+  @Schema(name = "ResilienceFinding")
+  public record Finding(
+      Ref application,
+      @Schema(
+              implementation = String.class,
+              enumeration = {"dark", "short"})
+          Outcome outcome,
+      List<Ref> targets,
+      String failure,
+      @Schema(description = "Its Ready replicas before the failure.") long ready,
+      @Schema(description = "The fewest at any time.") long left,
+      @Schema(description = "Those once evictions and landings are over.") long recovered,
+      @Schema(description = "Until all are Ready again; absent if they never are.")
+          @Nullable Long recoverySeconds,
+      String cause,
+      @Schema(description = "The command that shows it.") String plan) {}
+
+  /** As in {@link #WORST_HEADER}. */
+  public String worst() {
+    return Stream.concat(findings.stream(), singleReplica.stream())
+            .anyMatch(each -> each.outcome() == Outcome.DARK)
+        ? "dark"
+        : !complete ? "unknown" : findings.isEmpty() && singleReplica.isEmpty() ? "none" : "short";
+  }
+}

@@ -1,0 +1,5 @@
+/** Which failures take an application down. */
+@NullMarked
+package io.taintwise.analysis.resilience;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,11 @@
+package io.taintwise.fact.derived.drain;
+
+import io.taintwise.fact.value.Ref;
+
+/**
+ * The workload counts against a limit. One wave takes at most {@code most} of those that share its
+ * name.
+ *
+ * @param name says what is counted, such as "PodDisruptionBudget/shop/web"
+ */
+public record DrainLimit(Ref workload, String name, long most) {}

@@ -1,0 +1,37 @@
+package io.taintwise.report;
+
+import io.taintwise.fact.value.Ref;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Text for a POSIX shell. */
+public final class Shell {
+  private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
+
+  private Shell() {}
+
+  /** One word, whatever it holds. */
+  public static String quoted(Object text) {
+    return "'" + Terminal.safe(text).replace("'", "'\\''") + "'";
+  }
+
+  /** One word, with quotes only if it needs them. */
+  public static String word(String text) {
+    return PLAIN.matcher(text).matches() ? text : quoted(text);
+  }
+
+  /** An object's name for kubectl, which must not take it for a flag or for another kind. */
+  public static String name(Ref ref) {
+    boolean misleading = ref.name().startsWith("-") || ref.name().contains("/");
+    return quoted(misleading ? ref.kind().toLowerCase(Locale.ROOT) + "/" + ref.name() : ref.name());
+  }
+
+  /** The option for its namespace, after a space; empty if it has none. */
+  public static String namespace(Ref ref) {
+    return ref.namespace().isEmpty() ? "" : " -n " + quoted(ref.namespace());
+  }
+
+  public static String comment(Object text) {
+    return "# " + Terminal.safe(text);
+  }
+}

@@ -1,0 +1,40 @@
+package io.taintwise.simulation;
+
+import io.taintwise.fact.value.Ref;
+import java.time.Instant;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An application that has fewer Ready replicas at some time in a forecast than it had.
+ *
+ * @param replicas the Ready ones that it had, by their own controllers
+ * @param worstAt when it first has the fewest
+ * @param last how many it has at the end
+ * @param settledAt when that number last changes
+ * @param lost the rules count it as going down
+ * @param fallsShort the rules count it as not recovering
+ */
+public record Setback(
+    Ref application,
+    SortedMap<Ref, Long> replicas,
+    long fewest,
+    Instant worstAt,
+    long last,
+    Instant settledAt,
+    boolean lost,
+    boolean fallsShort) {
+
+  public long before() {
+    return replicas.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** Whether it is lost, and without the change it would not be, or only later. */
+  public boolean isNewlyLost(@Nullable Setback anyway) {
+    return lost && (anyway == null || !anyway.lost || worstAt.isBefore(anyway.worstAt));
+  }
+
+  public boolean fallsShorterThan(@Nullable Setback anyway) {
+    return fallsShort && (anyway == null || last < anyway.last);
+  }
+}

@@ -1,0 +1,73 @@
+package io.taintwise.simulation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Selector;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.kinds.Selectors;
+import io.taintwise.problem.Refusal;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some targets of one kind, as a user names them.
+ *
+ * @param name null for all that match the labels
+ */
+public record Targets(String text, String kind, @Nullable String name, Selector labels) {
+  private static final Pattern FORM = Pattern.compile("(Node|Cluster)(?:/([^=]+)|\\[([^\\]]*)])");
+  private static final Selector ANY = Selectors.parse("");
+
+  /** Throws {@link IllegalArgumentException}. */
+  public static Targets parse(String text) {
+    Matcher parts = FORM.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "`" + text + "` is not Node/NAME, Cluster/NAME, Node[SELECTOR] or Cluster[SELECTOR]");
+    }
+    return new Targets(
+        text,
+        parts.group(1),
+        parts.group(2),
+        Selectors.parse(requireNonNullElse(parts.group(3), "")));
+  }
+
+  /** Reads several, with commas between them. */
+  public static List<Targets> parseList(String text) {
+    return Stream.of(text.split(",(?=(Node|Cluster)[/\\[])", -1)).map(Targets::parse).toList();
+  }
+
+  public static Targets of(Ref target) {
+    return new Targets(target.toString(), target.kind(), target.name(), ANY);
+  }
+
+  /** Matching none is refused, since a change to nothing would pass for one that does no harm. */
+  public List<ManifestObject> in(Simulation fleet) {
+    List<ManifestObject> selected =
+        (name != null
+                ? Stream.of(new Ref(kind, "", name))
+                : fleet.state().facts().all(Target.class).stream()
+                    .filter(
+                        target ->
+                            target.ref().kind().equals(kind) && labels.matches(target.labels()))
+                    .map(Target::ref))
+            .map(fleet.state().objects()::get)
+            .filter(Objects::nonNull)
+            .toList();
+    if (selected.isEmpty()) {
+      throw new Refusal(Refusal.Cause.INVALID, text + " matches no target");
+    }
+    return selected;
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}
