@@ -153,3 +153,17 @@ given:
     status: {conditions: [{type: Ready, status: "False"}]}
 steps:
   - {plan: {taint: {Node/a: "k:NoExecute"}, expect: {evicted: [Pod/default/p], lost: []}}}
+---
+name: the ReplicaSets of an Argo Rollout are one application
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: web-1, labels: {rollouts-pod-template-hash: aa, app: web-aa}, ownerReferences: [{kind: ReplicaSet, name: web-aa, uid: web-aa}]}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: web-2, labels: {rollouts-pod-template-hash: bb, app: web-bb}, ownerReferences: [{kind: ReplicaSet, name: web-bb, uid: web-bb}]}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: odd-1, labels: {rollouts-pod-template-hash: cc, app: odd}, ownerReferences: [{kind: ReplicaSet, name: odd, uid: odd}]}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: db-1, labels: {rollouts-pod-template-hash: dd, app: db-dd}, ownerReferences: [{kind: StatefulSet, name: db-dd, uid: db-dd}]}, spec: {nodeName: a}}
+  - {apiVersion: apps/v1, kind: Deployment, metadata: {name: other}, spec: {selector: {matchLabels: {app: odd}}, template: {spec: {}}}}
+steps:
+  - plan:
+      taint: {Node/a: "k:NoExecute"}
+      expect: {lost: [Rollout/default/web, ReplicaSet/default/odd, StatefulSet/default/db-dd]}

@@ -2,19 +2,28 @@ package io.taintwise.cli;
 
 import io.taintwise.authoring.check.Check;
 import io.taintwise.authoring.check.StrayPolicies;
+import io.taintwise.manifest.ManifestReader;
 import io.taintwise.rulebook.Sources;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(description = "Compile the rules and validate the policies, without facts.")
+@Command(
+    description = "Compile the rules, and validate the policies and any manifests that are named.")
 final class CheckCommand implements Callable<Integer> {
   private final Streams streams;
 
   @Option(names = "--strict", description = "Exit 1 on any warning.")
   private boolean strict;
 
+  @Parameters(paramLabel = "FILE|DIR|-", description = "Manifests to validate as well.")
+  private List<String> files = new ArrayList<>();
+
+  @Mixin private FolderOptions folders = new FolderOptions();
   @Mixin private OutputOption output = new OutputOption();
   @Mixin private RuleOptions ruleOptions = new RuleOptions();
 
@@ -28,6 +37,17 @@ final class CheckCommand implements Callable<Integer> {
     Check check =
         Check.of(RuleOptions.rulebook(), sources)
             .alsoWarning(StrayPolicies.in(ruleOptions.rulesFolder(), sources));
+    if (!files.isEmpty()) {
+      check =
+          check.withManifests(
+              () ->
+                  folders
+                      .readFleet(
+                          files,
+                          streams,
+                          new ManifestReader(sources.readings().paths()).allowingSettings())
+                      .finish());
+    }
     output.write(streams, check.json(), check::print);
     return !check.errors().isEmpty() || (strict && !check.warnings().isEmpty())
         ? Taintwise.GATE_FAILED

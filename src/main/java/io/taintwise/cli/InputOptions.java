@@ -13,7 +13,6 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.simulation.Simulation;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -41,6 +40,7 @@ final class InputOptions {
   private boolean partial;
 
   @Mixin private ClusterOptions cluster = new ClusterOptions();
+  @Mixin final FolderOptions folders = new FolderOptions();
 
   private @Nullable Duration descheduleInterval;
 
@@ -134,21 +134,12 @@ final class InputOptions {
       try (ApiServer server = cluster.connect()) {
         server.readInto(reader, warning -> streams.warn(List.of(Warning.aboutInput(warning))));
       }
-      files.forEach(file -> read(file, streams, reader));
-      return CompleteInput.finish(reader);
+      return CompleteInput.finish(folders.readFleet(files, streams, reader));
     }
     if (files.isEmpty() && Boolean.getBoolean("taintwise.terminalInput")) {
       throw new Refusal(Refusal.Cause.UNREADABLE, "name a file or folder, or pipe manifests in");
     }
-    (files.isEmpty() ? List.of("-") : files).forEach(file -> read(file, streams, reader));
-    return CompleteInput.finish(reader);
-  }
-
-  static void read(String file, Streams streams, ManifestReader reader) {
-    if (file.equals("-")) {
-      reader.read("standard input", streams.in());
-    } else {
-      reader.read(Path.of(file));
-    }
+    return CompleteInput.finish(
+        folders.readFleet(files.isEmpty() ? List.of("-") : files, streams, reader));
   }
 }

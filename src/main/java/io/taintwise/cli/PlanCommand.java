@@ -137,8 +137,16 @@ final class PlanCommand implements Callable<Integer> {
             ? new ManifestReader().keepingWhole((object, value) -> objects.writeBytes(value.json()))
             : new ManifestReader(paths);
     noticeGlob();
-    with.forEach(each -> InputOptions.read(each.toString(), streams, reader));
-    FleetChange changes = new FleetChange(reader.finish(), edits());
+    FleetChange changes =
+        new FleetChange(
+            inputs
+                .folders
+                .read(with.stream().map(Path::toString).toList(), streams, reader)
+                .finish(),
+            edits());
+    if (remote.isGiven()) {
+      streams.warn(changes.objects().warnings());
+    }
     boolean otherRules = newRules != null || newPolicies != null;
     if (changes.isEmpty() && !otherRules) {
       throw Taintwise.misuse(

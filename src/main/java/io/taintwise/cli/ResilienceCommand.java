@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.taintwise.analysis.resilience.FailureRun;
 import io.taintwise.analysis.resilience.Resilience;
 import io.taintwise.analysis.resilience.ResilienceReport;
-import io.taintwise.report.Shell;
+import io.taintwise.problem.Shell;
 import io.taintwise.simulation.Simulation;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.taintwise.engine;
 
 import io.taintwise.fact.value.Ref;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +9,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param by karmada, kubernetes, descheduler or taintwise
  */
-public record Origin(String by, @Nullable Ref policy, String rule, String reason) {}
+public record Origin(String by, @Nullable Ref policy, String rule, String reason) {
+  /** The other controllers whose decisions the rules foretell. */
+  public static final List<String> NEIGHBOURS = List.of("karpenter", "node-readiness-controller");
+
+  /** That controller carries it out by itself, and taintwise never does. */
+  public boolean isNeighbours() {
+    return NEIGHBOURS.contains(by);
+  }
+}

@@ -21,7 +21,7 @@ public final class AccessControl {
   private static final Pattern OPEN_PATH =
       Pattern.compile("/|/console/[\\w.-]+|/q/health(/(ready|live|started))?");
   private static final Pattern READING_POSTS =
-      Pattern.compile("/v1/(evaluate|plan|where(/(?!\\.\\.?(/|$))[^/]+)+)");
+      Pattern.compile("/v1/(evaluate|plan|drain|where(/(?!\\.\\.?(/|$))[^/]+)+)");
 
   private final boolean loopback;
 

@@ -10,7 +10,7 @@ import io.taintwise.analysis.drain.DrainReport;
 import io.taintwise.analysis.resilience.FailureRun;
 import io.taintwise.analysis.resilience.Resilience;
 import io.taintwise.analysis.resilience.ResilienceReport;
-import io.taintwise.report.Shell;
+import io.taintwise.problem.Shell;
 import io.taintwise.simulation.Targets;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DefaultValue;

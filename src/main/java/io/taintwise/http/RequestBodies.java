@@ -2,10 +2,12 @@ package io.taintwise.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.manifest.syntax.Text;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
 import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
@@ -95,7 +97,12 @@ public final class RequestBodies {
   /** Runs the work that a body asks for. */
   <T> T admit(RoutingContext request, Function<InputStream, T> work) {
     requireMemory();
-    Body body = new Body(request.<InputStream>get(SOURCE));
+    Body body;
+    try {
+      body = new Body(Text.unzipped(request.<InputStream>get(SOURCE)));
+    } catch (IOException damaged) {
+      throw new Refusal(Cause.UNREADABLE, Problem.at(SOURCE, 0, "is not valid gzip"));
+    }
     try {
       return work.apply(body);
     } finally {

@@ -62,9 +62,10 @@ public final class ApiServer implements AutoCloseable {
             Kind.Role.POLICY,
             Kind.Role.CONTEXT,
             Kind.Role.PLACEMENT,
+            Kind.Role.NEIGHBOUR,
             Kind.Role.WORKLOAD,
             Kind.Role.TARGET);
-    return Stream.concat(Kinds.all().stream(), Kinds.FOR_PLACEMENT.stream())
+    return Stream.concat(Kinds.all().stream(), Kinds.ALSO_RESOURCES.stream())
         .filter(kind -> !kind.plural().isEmpty())
         .sorted(comparing(kind -> order.indexOf(kind.role())))
         .toList();
@@ -127,12 +128,12 @@ public final class ApiServer implements AutoCloseable {
   public boolean isForbidden(Kind kind, Consumer<String> warn) {
     Permission needed = Permission.on("list", kind);
     boolean forbidden =
-        kind.role() == Kind.Role.PLACEMENT
+        kind.role().isResource()
             && getPatiently(needed, pathOf(kind, "") + "?limit=1").status() == 403;
     if (forbidden) {
       warn.accept(
           needed.missing()
-              + ", so placement leaves out what depends on a "
+              + ", so the answers leave out what depends on a "
               + kind.name()
               + "; grant list and watch on it");
     }

@@ -29,6 +29,11 @@ public final class Folders {
 
   private Folders() {}
 
+  /** As {@link #isManifest}, or such a file that is compressed. */
+  public static boolean isInput(String name) {
+    return isManifest(name.replaceFirst("(?i)\\.gz$", ""));
+  }
+
   public static boolean isManifest(String name) {
     return MANIFEST.matcher(name).matches() && !isTest(name);
   }

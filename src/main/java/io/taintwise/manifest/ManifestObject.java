@@ -1,5 +1,6 @@
 package io.taintwise.manifest;
 
+import io.taintwise.fact.object.Template;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import java.util.List;
@@ -19,6 +20,13 @@ public record ManifestObject(
     String specDigest,
     List<Object> facts,
     List<Warning> warnings) {
+  /**
+   * That of its own fact. It differs only for a Template that is a Resource too, such as a Rollout.
+   */
+  public Ref ownRef() {
+    return fact() instanceof Template template ? template.ref() : ref;
+  }
+
   public Object fact() {
     return facts.get(0);
   }

@@ -1,16 +1,17 @@
 package io.taintwise.manifest;
 
-import static java.util.Objects.requireNonNull;
-
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.folder.FolderReader;
 import io.taintwise.manifest.kinds.Interner;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.manifest.kinds.ObjectReader;
 import io.taintwise.manifest.syntax.Documents;
+import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
+import io.taintwise.manifest.syntax.Text;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.manifest.syntax.WantedFields;
@@ -23,10 +24,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,18 +40,18 @@ import org.jspecify.annotations.Nullable;
 public final class ManifestReader {
   private static final int MOST_PROBLEMS = 100;
 
-  /** Where an object was first seen. */
-  private record Place(String source, int line) {}
-
   private final ObjectReader reader;
   private final NamedPaths paths;
-  private final Map<Ref, ManifestObject> objects = new LinkedHashMap<>();
-  private final Map<Ref, Place> places = new HashMap<>();
+  private final ReadObjects objects;
   private final SortedMap<String, Integer> kinds = new TreeMap<>();
   private final Set<Warning> warnings = new TreeSet<>();
   private final List<Problem> problems = new ArrayList<>();
   private Cause cause = Cause.INVALID;
   private boolean settingsAllowed;
+  private boolean stored;
+  private boolean unrendered;
+  private String pickedPolicy = "";
+  private int found;
 
   private final ListPages pages = new ListPages();
   private final List<Warning> cutOff = new ArrayList<>();
@@ -67,6 +65,7 @@ public final class ManifestReader {
   ManifestReader(Interner shared, NamedPaths paths) {
     this.paths = paths;
     reader = new ObjectReader(shared, paths);
+    objects = new ReadObjects(paths);
   }
 
   /** The objects get what they have at these paths. */
@@ -84,6 +83,14 @@ public final class ManifestReader {
 
   public ManifestReader allowingSettings() {
     settingsAllowed = true;
+    return this;
+  }
+
+  /**
+   * Of several descheduler policies, takes only the one whose file or holder has this in its name.
+   */
+  public ManifestReader pickingPolicy(String name) {
+    pickedPolicy = name;
     return this;
   }
 
@@ -112,6 +119,7 @@ public final class ManifestReader {
 
   /** Reads back what a store has kept. */
   public void readStored(String source, InputStream json) {
+    stored = true;
     Documents.readAccepted(source, json, tokens -> readObjects(source, tokens));
   }
 
@@ -162,24 +170,68 @@ public final class ManifestReader {
 
   /** Reads a file, or the manifests in a folder and below. */
   public ManifestReader read(Path path) {
-    for (Path file : Folders.files(path, Folders::isManifest)) {
-      try (InputStream in = Files.newInputStream(file)) {
-        read(file.toString(), in, !Files.isRegularFile(file));
-      } catch (IOException fault) {
-        cause = Cause.UNREADABLE;
-        problems.add(Folders.unreadable(file, fault));
-      }
-    }
+    new FolderReader(List.of(), null).read(path, this);
     return this;
   }
 
+  /** {@code kustomized}: it lies in a folder that a kustomization describes. */
+  public void readFile(Path file, boolean kustomized) {
+    unrendered = kustomized;
+    try (InputStream in = Text.unzipped(Files.newInputStream(file))) {
+      read(file.toString(), in, !Files.isRegularFile(file));
+    } catch (IOException fault) {
+      cause = Cause.UNREADABLE;
+      problems.add(Folders.unreadable(file, fault));
+    }
+    unrendered = false;
+  }
+
+  /**
+   * For a file that may be no manifest at all. Returns whether it is one. If not, its faults are
+   * forgotten, apart from those of objects that rules decide on.
+   */
+  public boolean tryFile(Path file, boolean kustomized) {
+    int problemsBefore = problems.size();
+    int foundBefore = found;
+    Cause causeBefore = cause;
+    List<Warning> cutOffBefore = List.copyOf(cutOff);
+    try {
+      readFile(file, kustomized);
+    } catch (Refusal tooManyProblems) {
+      // They are sorted out below.
+    }
+    List<Problem> own =
+        problems.subList(Math.min(problemsBefore, problems.size()), problems.size());
+    own.removeIf(each -> each.object().isEmpty());
+    if (own.isEmpty()) {
+      cause = causeBefore;
+    }
+    warnings.remove(Warning.aboutInput(file + ": " + ObjectReader.NO_KIND));
+    cutOff.retainAll(cutOffBefore);
+    return found > foundBefore || !own.isEmpty();
+  }
+
+  /** Says that the input is not all that it seems. */
+  public void warn(String message) {
+    warnings.add(Warning.aboutInput(message));
+  }
+
   public Input finish() {
+    if (!pickedPolicy.isEmpty()
+        && problems.isEmpty()
+        && !objects.all().containsKey(Ref.DESCHEDULER_POLICY)) {
+      problems.add(
+          Problem.of(
+              "--descheduler-policy: no policy is in a file or an object with `"
+                  + pickedPolicy
+                  + "` in its name"));
+    }
     if (!problems.isEmpty()) {
       throw new Refusal(cause, problems);
     }
     kinds.remove("List");
     return new Input(
-        objects, kinds, Stream.concat(gaps().stream(), cutOff.stream()).sorted().toList());
+        objects.all(), kinds, Stream.concat(gaps().stream(), cutOff.stream()).sorted().toList());
   }
 
   /** The warnings that say for certain that objects are missing or were passed over. */
@@ -189,11 +241,15 @@ public final class ManifestReader {
 
   /** A problem with an object that was read, at the place where it stands. */
   public Problem problemWith(Ref ref, String field, String message) {
-    Place place = places.getOrDefault(ref, new Place("", 0));
-    return Problem.at(place.source(), place.line(), message).about(ref.toString(), field);
+    return objects.problemWith(ref, field, message);
   }
 
   private void accept(String source, Value value, boolean audit) {
+    accept(source, value, audit, value);
+  }
+
+  /** {@code holder} is the document that a policy was found in, or else the value itself. */
+  private void accept(String source, Value value, boolean audit, Value holder) {
     if (value.type() != Tokens.Token.MAP) {
       throw new Refusal(
           Cause.UNREADABLE,
@@ -203,13 +259,28 @@ public final class ManifestReader {
               "expected an object with apiVersion and kind, but found plain text"));
     }
     FieldProblems findings = new FieldProblems(source);
-    ManifestObject object = reader.read(value, audit, findings);
+    List<Value> policies = ObjectReader.policiesIn(value, findings);
+    ManifestObject object = reader.read(value, audit, stored, findings);
+    boolean isPolicy =
+        object != null
+            ? object.ref().equals(Ref.DESCHEDULER_POLICY)
+            : findings.isAbout(Ref.DESCHEDULER_POLICY);
+    if (isPolicy
+        && !pickedPolicy.isEmpty()
+        && !source.contains(pickedPolicy)
+        && !referenceOf(holder).contains(pickedPolicy)) {
+      return;
+    }
     problems.addAll(findings.errors());
     if (object != null) {
       dumped = object.resourceVersion() > 0 || !object.uid().isEmpty();
-      add(object, value, new Place(source, value.line()));
+      add(object, value, new ReadObjects.Place(source, value.line(), unrendered));
     } else {
       passOver(value, findings);
+    }
+    // A store has the policy as an object of its own.
+    if (!stored) {
+      policies.forEach(policy -> accept(source, policy, true, value));
     }
     if (problems.size() > MOST_PROBLEMS) {
       problems.subList(MOST_PROBLEMS, problems.size()).clear();
@@ -226,47 +297,29 @@ public final class ManifestReader {
             warning ->
                 warnings.add(Warning.aboutInput(warning.source() + ": " + warning.message())));
     String group = Kinds.groupOf(value.textOf("apiVersion"));
-    if (!value.textOf("kind").isEmpty()) {
+    if (!value.textOf("kind").isEmpty() && !value.textOf("apiVersion").isEmpty()) {
+      found++;
       kinds.merge(value.textOf("kind") + (group.isEmpty() ? "" : "." + group), 1, Integer::sum);
     }
   }
 
-  private void add(ManifestObject object, Value value, Place place) {
-    Ref ref = object.ref();
-    ManifestObject earlier = objects.putIfAbsent(ref, object);
-    if (earlier == null) {
-      places.put(ref, place);
-      listener.accept(object);
-      kinds.merge(ref.kind(), 1, Integer::sum);
-      if (object.fact() instanceof Settings && !settingsAllowed) {
-        problems.add(problemWith(ref, "kind", "Settings are read from the policies folder only"));
-      }
-    } else if (!earlier.facts().equals(object.facts()) || !earlier.uid().equals(object.uid())) {
-      Place first = requireNonNull(places.get(ref));
+  private static String referenceOf(Value object) {
+    Field metadata = Field.root(object, new FieldProblems("")).get("metadata");
+    return new Ref(
+            object.textOf("kind"), metadata.get("namespace").text(), metadata.get("name").text())
+        .toString();
+  }
+
+  private void add(ManifestObject object, Value value, ReadObjects.Place place) {
+    found++;
+    if (!objects.add(object, place, problems::add)) {
+      return;
+    }
+    listener.accept(object);
+    kinds.merge(object.ref().kind(), 1, Integer::sum);
+    if (object.fact() instanceof Settings && !settingsAllowed) {
       problems.add(
-          Problem.at(
-                  place.source(),
-                  place.line(),
-                  "is given twice with different content; the first is at "
-                      + first.source()
-                      + ":"
-                      + first.line())
-              .about(ref.toString(), ""));
-    } else {
-      // Two dumps of one object may differ in fields that decide nothing. Their order must not
-      // show.
-      objects.put(
-          ref,
-          new ManifestObject(
-              ref,
-              object.uid(),
-              Math.max(earlier.resourceVersion(), object.resourceVersion()),
-              object.specDigest(),
-              object.facts(),
-              Stream.concat(earlier.warnings().stream(), object.warnings().stream())
-                  .distinct()
-                  .sorted()
-                  .toList()));
+          problemWith(object.ref(), "kind", "Settings are read from the policies folder only"));
     }
     if (keeper != null && problems.isEmpty()) {
       keeper.accept(object, value);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.taintwise.fact.value.Times;
 import io.taintwise.problem.Problem;
+import io.taintwise.problem.Shell;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
@@ -11,13 +12,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Text for people. */
 public final class Terminal {
-  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
-
   private Terminal() {}
 
   /**
@@ -25,11 +22,7 @@ public final class Terminal {
    * terminal.
    */
   public static String safe(Object text) {
-    return CONTROL
-        .matcher(text.toString())
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(String.format("\\u%04x", found.group().codePointAt(0))));
+    return Shell.visible(text);
   }
 
   /** The problem, and under it the source line with a mark where it has one. */

@@ -55,6 +55,14 @@ public record Readings(NamedPaths paths, Set<Typed> labels) {
   public static final NamedPaths OF_ALL_FIELDS =
       new NamedPaths(FIELDS.values().stream().flatMap(Set::stream).collect(toSet()));
 
+  /** The patterns that a Resource matches. */
+  private static final Pattern ANY_KIND =
+      Pattern.compile("(?<![\\w.])(?:Resource|Labelled|ApiObject)\\s*\\(");
+
+  private static final Pattern KIND_TEST =
+      Pattern.compile(
+          "(?<![\\w.])kind\\s*(?:==\\s*\"\\w+\"(?!\\s*\\|)|in\\s*\\(\\s*\"\\w+\"[^)]*\\))");
+
   private static final Pattern NAME = Pattern.compile("(?<![\\w$])([a-z]\\w*)(\\s*\\()?");
 
   /** One label, or annotation, of one kind of object. */
@@ -98,7 +106,26 @@ public record Readings(NamedPaths paths, Set<Typed> labels) {
         }
       }
     }
-    return new Readings(new NamedPaths(paths), labels);
+    return new Readings(new NamedPaths(paths, resourceKinds(files)), labels);
+  }
+
+  private static Set<String> resourceKinds(List<SourceFile> files) {
+    Set<String> kinds = new HashSet<>();
+    for (SourceFile file : files) {
+      String code = RuleText.code(file.text());
+      for (MatchResult pattern : ANY_KIND.matcher(code).results().toList()) {
+        Matcher named =
+            KIND_TEST.matcher(
+                file.text()
+                    .substring(
+                        pattern.end(), RuleSyntax.closing(code, pattern.end(), code.length())));
+        kinds.addAll(
+            named.find()
+                ? List.of(StringUtils.substringsBetween(named.group(), "\"", "\""))
+                : List.of(Kinds.OTHER));
+      }
+    }
+    return kinds;
   }
 
   /** Empty for a well-formed path. */

@@ -53,13 +53,15 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
   }
 
   /**
-   * Whether a built-in file is loaded under {@code --no-builtin-rules} too. These propose no taint
-   * and no eviction, and without them a plan would find nothing wrong.
+   * Whether a built-in file is loaded under {@code --no-builtin-rules} too. These decide nothing
+   * about the real fleet, and without them a plan would find nothing wrong.
    */
   static boolean isAlwaysLoaded(String path) {
     return path.startsWith("plan/")
         || path.startsWith("applications/")
         || path.startsWith("scheduling/")
+        || path.startsWith("drain/")
+        || path.startsWith("resilience/")
         || Set.of(
                 "guards/allowances.drl",
                 "guards/cap-order.drl",

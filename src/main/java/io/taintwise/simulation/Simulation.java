@@ -19,6 +19,7 @@ import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
 import io.taintwise.rulebook.RuleSet;
@@ -29,6 +30,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -78,6 +80,14 @@ public final class Simulation implements AutoCloseable {
   /** The object of this name, or else a {@link Refusal} that suggests a near one. */
   public ManifestObject find(Ref ref) {
     ManifestObject object = evaluation.objects().get(ref);
+    if (object == null) {
+      object =
+          Kinds.heldAs(ref)
+              .map(evaluation.objects()::get)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse(null);
+    }
     if (object != null) {
       return object;
     }

@@ -155,7 +155,7 @@ class DrainTest {
 
   @Test
   void namesStayTextInTheCommands(@TempDir Path folder) throws IOException {
-    String name = "-a'; touch hit; '$(touch hit)";
+    String name = "-a';>hit;'$(>hit)";
     String fleet = node("\"" + name + "\"", "") + node("b", "");
     String script =
         Run.withInput(fleet, "drain", "Node/" + name, "--rolling", "-o", "kubectl").out();

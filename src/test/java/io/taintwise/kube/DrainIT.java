@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.service.BackgroundThreads;
+import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Packaged;
 import io.taintwise.testing.Run;
 import io.taintwise.testing.Served;
@@ -82,6 +83,22 @@ class DrainIT {
       assertThat(plane.list("pods").findValuesAsText("uid")).doesNotContainAnyElementsOf(before);
       assertThat(plane.list("nodes").findValues("unschedulable")).isEmpty();
       assertThat(fewest).containsOnlyKeys("pair", "web", "db").doesNotContainValue(0L);
+      readsItsDumps(plane, folder);
+    }
+  }
+
+  /** With no kubelet, each log is an error message. */
+  private static void readsItsDumps(ControlPlane plane, Path folder) {
+    plane.kubectl(
+        "cluster-info", "dump", "-n", "shop", "--output-directory", folder.resolve("dump"));
+    for (String format : List.of("json", "yaml")) {
+      Fixtures.write(
+          folder.resolve(format),
+          plane.kubectl("cluster-info", "dump", "-n", "shop", "-o", format));
+    }
+    for (String dump : List.of("dump", "json", "yaml")) {
+      Run run = Packaged.run(folder, "eval", dump);
+      assertThat(run.out()).as(run.err()).contains("4 Node, 8 Pod");
     }
   }
 

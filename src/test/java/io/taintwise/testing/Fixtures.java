@@ -19,12 +19,15 @@ import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.rulebook.compile.CompileCache;
 import io.taintwise.simulation.Simulation;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 
 /** What many tests share. */
 public final class Fixtures {
@@ -86,6 +89,16 @@ public final class Fixtures {
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);
     }
+  }
+
+  public static byte[] gzip(String text) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(text.getBytes(UTF_8));
+    } catch (IOException fault) {
+      throw new UncheckedIOException(fault);
+    }
+    return bytes.toByteArray();
   }
 
   /** A ready node with taints in YAML's flow style. */

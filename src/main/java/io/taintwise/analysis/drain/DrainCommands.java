@@ -1,9 +1,9 @@
 package io.taintwise.analysis.drain;
 
-import static io.taintwise.report.Shell.comment;
-import static io.taintwise.report.Shell.name;
-import static io.taintwise.report.Shell.namespace;
-import static io.taintwise.report.Shell.quoted;
+import static io.taintwise.problem.Shell.comment;
+import static io.taintwise.problem.Shell.name;
+import static io.taintwise.problem.Shell.namespace;
+import static io.taintwise.problem.Shell.quoted;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 

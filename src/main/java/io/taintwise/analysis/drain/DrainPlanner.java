@@ -23,8 +23,8 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,7 +43,7 @@ public final class DrainPlanner {
   private final DrainedFleet fleet;
   private final Drain.Request request;
   private final Pace pace;
-  private final SortedSet<Ref> left = new TreeSet<>();
+  private final NavigableSet<Ref> left = new TreeSet<>();
   private final int total;
   private final List<Drain.Wave> waves = new ArrayList<>();
   private final Map<DrainLoss.Kind, List<Drain.Loss>> losses = new EnumMap<>(DrainLoss.Kind.class);

@@ -28,10 +28,11 @@ final class Unchecked {
     boolean hasPods =
         fleet.state().objects().values().stream().anyMatch(each -> each.fact() instanceof Pod);
     Set<Ref> submitted = applied.submitted().stream().map(Workload::ref).collect(toSet());
-    List<Warning> warnings = new ArrayList<>();
+    List<Warning> warnings = new ArrayList<>(change.objects().warnings());
     for (ManifestObject object : change.objects().objects().values()) {
-      Ref ref = object.ref();
+      Ref ref = object.ownRef();
       if (object.fact() instanceof Resource other
+          && other.owners().isEmpty()
           && !other.texts("spec.template.spec.containers.name").isEmpty()) {
         warnings.add(
             Warning.about(

@@ -138,7 +138,7 @@ final class Causes {
     if (move.loops() || move.landing().pending() > 0) {
       return evicted
           + (move.loops() ? ", and the replacement " : ", and not placed again: ")
-          + StringUtils.removeEnd(move.landing().message(), ".");
+          + StringUtils.stripEnd(move.landing().message(), ".");
     }
     return workload instanceof Binding binding
             && move.landing().targets().values().stream().mapToLong(Long::longValue).sum()

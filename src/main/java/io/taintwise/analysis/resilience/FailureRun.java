@@ -11,7 +11,7 @@ import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.derived.resilience.RiskListing;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
-import io.taintwise.report.Shell;
+import io.taintwise.problem.Shell;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Setback;

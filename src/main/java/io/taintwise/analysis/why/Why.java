@@ -49,9 +49,10 @@ public final class Why {
 
   private Why() {}
 
-  public static Explanation explain(Simulation fleet, Ref ref) {
+  public static Explanation explain(Simulation fleet, Ref named) {
     Evaluation evaluation = fleet.state();
-    ManifestObject object = fleet.find(ref);
+    ManifestObject object = fleet.find(named);
+    Ref ref = object.ownRef();
     if (!(object.fact() instanceof Labelled subject
         && (subject instanceof Workload || subject instanceof Target))) {
       throw new Refusal(Refusal.Cause.INVALID, ref + " is neither a workload nor a target");

@@ -6,6 +6,7 @@ import io.taintwise.engine.MemoryMode;
 import io.taintwise.fact.outcome.PolicyFault;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.manifest.Input;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.ProblemJson;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +44,7 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
           rules,
           selfUndo.errors(),
           Stream.of(
-                  read.map(each -> Problem.of(each.message()).about(each.object(), each.field())),
+                  read.map(Check::problem),
                   policyFaults(rules).stream(),
                   new PolicyLint(rules).warnings().stream(),
                   JoinLint.warnings(rules).stream(),
@@ -75,6 +77,26 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
           .toList();
     } catch (Refusal failing) {
       return failing.problems();
+    }
+  }
+
+  private static Problem problem(Warning warning) {
+    return Problem.of(warning.message()).about(warning.object(), warning.field());
+  }
+
+  /** With what is wrong with these manifests too. */
+  public Check withManifests(Supplier<Input> reading) {
+    try {
+      Input input = reading.get();
+      return alsoWarning(
+          Stream.concat(
+                  input.warnings().stream(),
+                  input.objects().values().stream().flatMap(each -> each.warnings().stream()))
+              .map(Check::problem)
+              .toList());
+    } catch (Refusal refusal) {
+      return new Check(
+          rules, Stream.concat(errors.stream(), refusal.problems().stream()).toList(), warnings);
     }
   }
 

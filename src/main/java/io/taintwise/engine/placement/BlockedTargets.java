@@ -157,7 +157,7 @@ public final class BlockedTargets {
     for (ManifestObject object : working.objects().values()) {
       if (object.fact() instanceof Workload workload
           && !(workload instanceof Pod pod && pod.node() != null)) {
-        applicants.put(object.ref(), workload.tolerations());
+        applicants.put(workload.ref(), workload.tolerations());
       }
     }
     working

@@ -1,10 +1,12 @@
 package io.taintwise.engine.placement;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
 
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.scheduling.MayPreempt;
 import io.taintwise.fact.scheduling.OnEveryNode;
+import io.taintwise.fact.scheduling.PendingHint;
 import io.taintwise.fact.scheduling.PodToPlace;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Resources;
@@ -23,6 +25,8 @@ import java.util.stream.IntStream;
 
 /** Lands pods on nodes one after another, and can take that back. */
 final class NodeAllocator {
+  private static final int MOST_HINTS = 3;
+
   private final TargetTable nodes;
   private final Occupancy occupancy;
   private final Supplies supplies;
@@ -181,7 +185,13 @@ final class NodeAllocator {
     String summary = Verdict.summary(nodes, "nodes", checks);
     return TargetCheck.union(checks).cardinality() < nodes.size()
         ? summary
-        : summary + preemption(request);
+        : summary
+            + preemption(request)
+            + rules.apply(request).of(PendingHint.class).stream()
+                .map(each -> " " + each.fact().words())
+                .sorted()
+                .limit(MOST_HINTS)
+                .collect(joining());
   }
 
   /** Only room is weighed, so this says "might". */

@@ -57,7 +57,8 @@ record PendingActions(Set<EnforceMode> duties, Predicate<String> watched) {
                         && !withheld.contains(List.of(each.target(), each.taint()))))
         .filter(
             each ->
-                watched.test(each.target().kind())
+                !each.origin().isNeighbours()
+                    && watched.test(each.target().kind())
                     && duties.containsAll(EnforceMode.of(each, stock)))
         .collect(groupingBy(Decision::target, TreeMap::new, toList()));
   }
@@ -84,6 +85,7 @@ record PendingActions(Set<EnforceMode> duties, Predicate<String> watched) {
     ManifestObject workload =
         decision.isDue(evaluation.now()) ? evaluation.objects().get(decision.subject()) : null;
     return workload != null
+        && !decision.origin().isNeighbours()
         && EnforceMode.allowsEviction(duties, decision)
         && watched.test(workload.ref().kind())
         && watched.test(decision.target().kind())

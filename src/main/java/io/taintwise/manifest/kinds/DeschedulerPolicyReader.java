@@ -2,9 +2,11 @@ package io.taintwise.manifest.kinds;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.fact.policy.DeschedulerDryRun;
 import io.taintwise.fact.policy.DeschedulerPolicy;
 import io.taintwise.fact.policy.DeschedulerProfile;
 import io.taintwise.fact.policy.Evictor;
+import io.taintwise.fact.policy.ProtectedNamespaces;
 import io.taintwise.fact.policy.TaintListEntry;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
@@ -48,10 +50,40 @@ final class DeschedulerPolicyReader {
   private static final List<String> REGISTERED =
       PLUGINS_BY_POINT.values().stream().flatMap(List::stream).distinct().toList();
 
+  /** Changing the version alone gives a policy that loads, and evicts nothing. */
+  private static final String CONVERSION =
+      "To convert it, set descheduler/v1alpha2 and replace `strategies` by `profiles: [{name: default, pluginConfig: [{name: "
+          + PLUGIN
+          + ", args: {…}}], plugins: {deschedule: {enabled: ["
+          + PLUGIN
+          + "]}}}]`. A strategy's params go under its args, and top-level keys such as evictLocalStoragePods under those of DefaultEvictor";
+
   private DeschedulerPolicyReader() {}
+
+  /** A name that is near a known one is a slip, on which the descheduler refuses to start. */
+  private static boolean isVendors(String plugin) {
+    return !plugin.isEmpty()
+        && !REGISTERED.contains(plugin)
+        && Spelling.suggestion(plugin, REGISTERED).isEmpty();
+  }
 
   static Object policy(ObjectDraft draft) {
     Field root = draft.root();
+    if (root.get("apiVersion").text().equals("descheduler/v1alpha1")) {
+      root.get("apiVersion")
+          .error("descheduler/v1alpha1 was removed in descheduler 0.31. " + CONVERSION);
+      return new DeschedulerPolicy(draft.ref(), Selector.EVERYTHING, null, null, null);
+    }
+    if (root.get("strategies").present()) {
+      root.get("strategies").warn("belongs to descheduler/v1alpha1. " + CONVERSION);
+    }
+    Field annotations = root.lenient().get("metadata").get("annotations");
+    if (annotations.get(EmbeddedPolicy.DRY_RUN).present()) {
+      draft.state(new DeschedulerDryRun(annotations.get(EmbeddedPolicy.DRY_RUN).text()));
+    }
+    if (annotations.get(EmbeddedPolicy.PROTECTED_PREFIX).present()) {
+      draft.state(new ProtectedNamespaces(annotations.get(EmbeddedPolicy.PROTECTED_PREFIX).text()));
+    }
     warnOfDropped(
         root,
         "apiVersion",
@@ -94,9 +126,16 @@ final class DeschedulerPolicyReader {
     Map<String, List<Field>> configured = new HashMap<>();
     for (Field config : profile.get("pluginConfig").items()) {
       warnOfDropped(config, "name", "args");
+      Field named = config.get("name").required();
+      if (isVendors(named.text())) {
+        named.warn(
+            named.text()
+                + " is no plugin of the stock descheduler, which would refuse to start. It is taken for a vendor's and left out, so that one may evict more or less than is shown");
+      }
       List<Field> entries =
           configured.computeIfAbsent(
-              config.get("name").required().oneOf(REGISTERED), plugin -> new ArrayList<>());
+              isVendors(named.text()) ? named.text() : named.oneOf(REGISTERED),
+              plugin -> new ArrayList<>());
       if (!entries.isEmpty()) {
         config.warn("this plugin is configured twice, and only its first entry is used");
       }
@@ -134,7 +173,10 @@ final class DeschedulerPolicyReader {
             plugins.get(point).get("disabled").warn("the descheduler never reads this list");
           }
           for (Field entry : plugins.get(point).get("enabled").items()) {
-            String plugin = entry.required().oneOf(allowed);
+            String plugin =
+                isVendors(entry.text()) && configured.contains(entry.text())
+                    ? entry.text()
+                    : entry.required().oneOf(allowed);
             enabled.add(plugin);
             if (allowed.contains(plugin) && !plugin.equals(EVICTOR)) {
               if (!configured.contains(plugin)) {

@@ -25,7 +25,14 @@ public record Kind(
     POLICY,
     CONTEXT,
     /** Only placement reads it, and says so when it is missing. */
-    PLACEMENT
+    PLACEMENT,
+    /** Rules see it as a Resource too, since an earlier release had no other fact for it. */
+    NEIGHBOUR;
+
+    /** Its objects are Resources, with their own fact beside that. */
+    public boolean isResource() {
+      return this == PLACEMENT || this == NEIGHBOUR;
+    }
   }
 
   /**
@@ -41,7 +48,7 @@ public record Kind(
 
   /** How a reference names it. */
   public String inReferences() {
-    return role == Role.PLACEMENT && !group.isEmpty() ? name + "." + group : name;
+    return role.isResource() && !group.isEmpty() ? name + "." + group : name;
   }
 
   public String apiVersion() {

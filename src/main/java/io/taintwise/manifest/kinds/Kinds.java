@@ -1,5 +1,7 @@
 package io.taintwise.manifest.kinds;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.Kind.Role;
 import io.taintwise.manifest.syntax.Field;
@@ -171,29 +173,77 @@ public final class Kinds {
         ContextReader::budget);
   }
 
-  /** Kinds that rules see as a Resource, and that state a fact for placement beside it. */
-  public static final List<Kind> FOR_PLACEMENT =
+  /** Kinds that rules see as a Resource, and that state a fact of their own beside it. */
+  public static final List<Kind> ALSO_RESOURCES =
       List.of(
-          new Kind(
-              "PersistentVolume",
-              "",
-              "v1",
-              "persistentvolumes",
-              false,
-              Role.PLACEMENT,
-              WantedFields.WHOLE,
-              ContextReader::volume),
-          new Kind(
+          resource(
+              "PersistentVolume", "v1", "persistentvolumes", Role.PLACEMENT, ContextReader::volume),
+          resource(
               "RuntimeClass",
-              "node.k8s.io",
-              "v1",
+              "node.k8s.io/v1",
               "runtimeclasses",
-              false,
               Role.PLACEMENT,
-              WantedFields.WHOLE,
-              ContextReader::runtimeClass));
+              ContextReader::runtimeClass),
+          resource(
+              "NodeReadinessRule",
+              "readiness.node.x-k8s.io/v1alpha1",
+              "nodereadinessrules",
+              Role.NEIGHBOUR,
+              NeighbourReader::readinessRule),
+          resource(
+              "NodePool",
+              "karpenter.sh/v1",
+              "nodepools",
+              Role.NEIGHBOUR,
+              NeighbourReader::nodePool),
+          resource("ReplicaSet", "apps/v1", "", Role.NEIGHBOUR, TemplateReader::controller),
+          resource("ReplicationController", "v1", "", Role.NEIGHBOUR, TemplateReader::controller),
+          resource(
+              "Rollout", "argoproj.io/v1alpha1", "", Role.NEIGHBOUR, TemplateReader::controller));
+
+  private static final Map<String, Kind> RESOURCES_BY_REFERENCE =
+      ALSO_RESOURCES.stream().collect(toMap(Kind::inReferences, kind -> kind));
 
   private Kinds() {}
+
+  /** One that is never listed from an API server is a controller of pods. */
+  private static Kind resource(
+      String name,
+      String apiVersion,
+      String plural,
+      Role role,
+      Function<ObjectDraft, Object> reader) {
+    return new Kind(
+        name,
+        groupOf(apiVersion),
+        apiVersion.substring(apiVersion.indexOf('/') + 1),
+        plural,
+        plural.isEmpty(),
+        role,
+        WantedFields.WHOLE,
+        reader);
+  }
+
+  /** Whether objects with this kind in their reference are a Resource and a Template at once. */
+  public static boolean isTemplateResource(String kind) {
+    Kind known = RESOURCES_BY_REFERENCE.get(kind);
+    return known != null && known.namespaced();
+  }
+
+  /**
+   * The references that a Template of this name may be held under. As a Resource, it has its group
+   * in its kind, and no namespace unless it names one.
+   */
+  public static Stream<Ref> heldAs(Ref template) {
+    return ALSO_RESOURCES.stream()
+        .filter(kind -> kind.name().equals(template.kind()))
+        .flatMap(
+            kind ->
+                Stream.of(
+                        template.namespace(),
+                        template.namespace().equals("default") ? "" : template.namespace())
+                    .map(namespace -> new Ref(kind.inReferences(), namespace, template.name())));
+  }
 
   /** An empty outline leaves every field to the reader's own checks. */
   private static void add(
@@ -225,12 +275,9 @@ public final class Kinds {
     return Collections.unmodifiableCollection(BY_NAME.values());
   }
 
-  /** The kind of a reference, if it is a known one or one that placement reads. */
+  /** The kind of a reference, if it is a known one or is among {@link #ALSO_RESOURCES}. */
   public static @Nullable Kind of(Ref ref) {
-    return FOR_PLACEMENT.stream()
-        .filter(kind -> kind.inReferences().equals(ref.kind()))
-        .findFirst()
-        .orElse(BY_NAME.get(ref.kind()));
+    return RESOURCES_BY_REFERENCE.getOrDefault(ref.kind(), BY_NAME.get(ref.kind()));
   }
 
   /** The name of each known kind, and {@link #OTHER}. */

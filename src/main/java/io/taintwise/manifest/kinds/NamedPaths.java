@@ -22,11 +22,21 @@ public final class NamedPaths {
   public record Entry(String kind, String path) {}
 
   private final Set<Entry> entries;
+  private final Set<String> resourceKinds;
   private final Map<String, Map<String, FieldPath>> byKind = new HashMap<>();
   private final Map<String, WantedFields> shapes = new ConcurrentHashMap<>();
 
   /** Each path must be well formed. */
   public NamedPaths(Set<Entry> entries) {
+    this(entries, Set.of());
+  }
+
+  /**
+   * {@code resourceKinds} are those that rules match as a Resource; {@link Kinds#OTHER} stands for
+   * any.
+   */
+  public NamedPaths(Set<Entry> entries, Set<String> resourceKinds) {
+    this.resourceKinds = Set.copyOf(resourceKinds);
     this.entries = Set.copyOf(entries);
     for (Entry entry : entries) {
       // A Resource keeps all but its metadata anyway.
@@ -47,9 +57,21 @@ public final class NamedPaths {
   }
 
   public NamedPaths with(NamedPaths other) {
-    return covers(other)
+    return covers(other) && resourceKinds.containsAll(other.resourceKinds)
         ? this
-        : new NamedPaths(Stream.concat(entries.stream(), other.entries.stream()).collect(toSet()));
+        : new NamedPaths(
+            Stream.concat(entries.stream(), other.entries.stream()).collect(toSet()),
+            Stream.concat(resourceKinds.stream(), other.resourceKinds.stream()).collect(toSet()));
+  }
+
+  /** Whether some rule matches a Resource of this kind by name. */
+  public boolean names(String kind) {
+    return resourceKinds.contains(kind);
+  }
+
+  /** Whether some rule could match a Resource of this kind. */
+  public boolean mayMatch(String kind) {
+    return names(kind) || names(Kinds.OTHER);
   }
 
   /** Whether the object was read with all those of its kind. */
@@ -60,7 +82,17 @@ public final class NamedPaths {
 
   /** {@code kind} is as a reference has it. */
   public Map<String, FieldPath> of(String kind) {
-    return byKind.isEmpty() ? Map.of() : byKind.getOrDefault(Kinds.orOther(kind), Map.of());
+    if (byKind.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, FieldPath> own = byKind.getOrDefault(Kinds.orOther(kind), Map.of());
+    if (!Kinds.isTemplateResource(kind)) {
+      return own;
+    }
+    // A rule about any Template names its paths for a Deployment.
+    Map<String, FieldPath> both = new HashMap<>(own);
+    both.putAll(of("Deployment"));
+    return both;
   }
 
   /** The kind's own fields, and those that the paths lead through. */

@@ -26,6 +26,7 @@ final class ObjectDraft {
   private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
   private final Ref ref;
+  private String pathsKind;
   private final Field root;
   private final Interner shared;
   private final NamedPaths paths;
@@ -34,8 +35,16 @@ final class ObjectDraft {
   ObjectDraft(Ref ref, Field root, Interner shared, NamedPaths paths) {
     this.paths = paths;
     this.ref = ref;
+    pathsKind = ref.kind();
     this.root = root;
     this.shared = shared;
+  }
+
+  /** The same object under another name. It keeps the paths of this one's kind. */
+  ObjectDraft named(Ref other, Field otherRoot) {
+    ObjectDraft draft = new ObjectDraft(other, otherRoot, shared, paths);
+    draft.pathsKind = pathsKind;
+    return draft;
   }
 
   Ref ref() {
@@ -101,7 +110,7 @@ final class ObjectDraft {
 
   /** What the object has at the paths that the rules name. */
   Projection projection() {
-    Map<String, FieldPath> named = paths.of(ref.kind());
+    Map<String, FieldPath> named = paths.of(pathsKind);
     if (named.isEmpty()) {
       return Projection.NONE;
     }

@@ -23,6 +23,8 @@ public final class ObjectReader {
   private static final Pattern DESCHEDULER_POLICY =
       Pattern.compile("kind[\"']?\\s*:\\s*[\"']?DeschedulerPolicy\\b");
 
+  public static final String NO_KIND = "a document with no kind and no apiVersion is passed over";
+
   private final Interner shared;
 
   private final NamedPaths paths;
@@ -32,8 +34,22 @@ public final class ObjectReader {
     this.shared = shared;
   }
 
-  /** Null for an object that states no fact, or that has errors. */
-  public @Nullable ManifestObject read(Value value, boolean audit, FieldProblems findings) {
+  /** The descheduler's policies in a document that installs it. Call it before {@link #read}. */
+  public static List<Value> policiesIn(Value value, FieldProblems findings) {
+    return Kinds.find(value.textOf("apiVersion"), value.textOf("kind")) != null
+        ? List.of()
+        : EmbeddedPolicy.in(Field.root(value, findings));
+  }
+
+  /**
+   * Null for an object that states no fact, or that has errors. One that was {@code stored} has
+   * passed an earlier release.
+   */
+  public @Nullable ManifestObject read(
+      Value value, boolean audit, boolean stored, FieldProblems findings) {
+    if (EmbeddedPolicy.isValues(value)) {
+      return null;
+    }
     Field root = Field.root(value, findings);
     String name = value.textOf("kind");
     if (name.equals("Secret")) {
@@ -52,7 +68,7 @@ public final class ObjectReader {
     }
     Value policy = name.equals("ConfigMap") ? deschedulerPolicyIn(root) : null;
     if (policy != null) {
-      return read(policy, true, findings);
+      return read(policy, true, stored, findings);
     }
     if (name.equals("Status") && value.textOf("apiVersion").equals("v1")) {
       root.error("this is an API server's error, not a manifest: " + value.textOf("message"));
@@ -67,7 +83,7 @@ public final class ObjectReader {
           }
         });
     return findings.errors().isEmpty()
-        ? ResourceReader.resource(value, findings, shared, paths)
+        ? ResourceReader.resource(value, findings, shared, paths, stored)
         : null;
   }
 
@@ -76,7 +92,7 @@ public final class ObjectReader {
         .anyMatch(key -> value.get(key) != null)) {
       root.get("kind").error("is required; is the file cut off?");
     } else {
-      root.warn("a document with no kind and no apiVersion is passed over");
+      root.warn(NO_KIND);
     }
   }
 
@@ -162,7 +178,7 @@ public final class ObjectReader {
         : 0;
   }
 
-  private static String specDigest(Field root) {
+  static String specDigest(Field root) {
     Value spec = root.get("spec").present() ? root.get("spec").value() : root.value();
     return Text.digest(requireNonNull(spec).plainMap().toString(), 12);
   }

@@ -1,6 +1,11 @@
 package io.taintwise.manifest.kinds;
 
+import static java.util.Objects.requireNonNull;
+
 import io.taintwise.fact.object.Resource;
+import io.taintwise.fact.object.Template;
+import io.taintwise.fact.policy.NodePool;
+import io.taintwise.fact.policy.NodeReadinessRule;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.syntax.Field;
@@ -13,13 +18,15 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an object of any other kind. Nothing in it is refused. */
+/**
+ * Reads an object of any other kind. Only a neighbour's can be refused, and not if it was stored.
+ */
 final class ResourceReader {
   private ResourceReader() {}
 
   /** Null for an object with no usable name. */
   static @Nullable ManifestObject resource(
-      Value value, FieldProblems findings, Interner shared, NamedPaths paths) {
+      Value value, FieldProblems findings, Interner shared, NamedPaths paths, boolean stored) {
     Field root = Field.root(value, new FieldProblems(""));
     Field metadata = root.get("metadata");
     String apiVersion = value.textOf("apiVersion");
@@ -30,6 +37,11 @@ final class ResourceReader {
             shared.of(kind + (group.isEmpty() ? "" : "." + group)),
             shared.of(metadata.get("namespace").text()),
             metadata.get("name").scalar());
+    Kind own = Kinds.of(ref);
+    if (own == null && !paths.names(kind)) {
+      UnreadPolicy.warnOf(
+          Field.root(value, findings), ref.name().isEmpty() ? "the " + kind + " " : "");
+    }
     if (ref.name().isEmpty()) {
       return null;
     }
@@ -51,23 +63,63 @@ final class ResourceReader {
             draft.owners(),
             Collections.unmodifiableMap(content),
             draft.projection());
-    Kind placement = Kinds.of(ref);
-    List<Object> facts =
-        placement == null || placement.role() != Kind.Role.PLACEMENT
-            ? List.of(resource)
-            : List.of(
-                resource,
-                placement
-                    .reader()
-                    .apply(
-                        new ObjectDraft(
-                            ref, Field.root(value, findings).lenient(), shared, paths)));
+    findings.name(ref);
+    Object beside =
+        own == null || !own.role().isResource()
+            ? null
+            : ownFact(own, draft, Field.root(value, findings), stored);
+    if (!findings.errors().isEmpty()) {
+      return null;
+    }
     return new ManifestObject(
         ref,
         metadata.get("uid").text(),
         ObjectReader.versionOf(metadata.get("resourceVersion").scalar()),
-        "",
-        facts,
+        beside instanceof NodePool || beside instanceof NodeReadinessRule
+            ? ObjectReader.specDigest(root)
+            : "",
+        beside == null
+            ? List.of(resource)
+            : beside instanceof Template ? List.of(beside, resource) : List.of(resource, beside),
         ObjectReader.warnings(ref, findings));
+  }
+
+  /** Null for an object that has none after all. */
+  private static @Nullable Object ownFact(
+      Kind kind, ObjectDraft draft, Field root, boolean stored) {
+    if (kind.role() == Kind.Role.PLACEMENT) {
+      return kind.reader().apply(draft.named(draft.ref(), root.lenient()));
+    }
+    Ref ref = draft.ref();
+    if (kind.namespaced()) {
+      // What manages it stands for its pods.
+      if (!draft.owners().isEmpty()) {
+        return null;
+      }
+      if (!root.lenient().get("spec").get("template").present()) {
+        root.lenient()
+            .get("spec")
+            .get("template")
+            .warn(
+                "is missing, so its pods are not placed; with a workloadRef, ask about the Deployment");
+        return null;
+      }
+      ref =
+          new Ref(kind.name(), ref.namespace().isEmpty() ? "default" : ref.namespace(), ref.name());
+    }
+    if (stored) {
+      FieldProblems trial = new FieldProblems("");
+      Object unused =
+          kind.reader().apply(draft.named(ref, Field.root(requireNonNull(root.value()), trial)));
+      if (!trial.errors().isEmpty()) {
+        root.warn(
+            "is not evaluated, since it is not valid: "
+                + trial.errors().get(0).field()
+                + ": "
+                + trial.errors().get(0).message());
+        return null;
+      }
+    }
+    return kind.reader().apply(draft.named(ref, root));
   }
 }

@@ -6,6 +6,7 @@ import io.taintwise.fact.object.Cluster;
 import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Node;
+import io.taintwise.fact.object.NodeCreation;
 import io.taintwise.fact.value.Effect;
 import io.taintwise.fact.value.Names;
 import io.taintwise.fact.value.Taint;
@@ -61,6 +62,10 @@ final class TargetReader {
 
   static Object node(ObjectDraft draft) {
     taintsAndConditions(draft, NODE_EFFECTS);
+    Instant created = draft.shared().instant(draft.metadata().lenient().get("creationTimestamp"));
+    if (created != null && !draft.spec().get("taints").items().isEmpty()) {
+      draft.state(new NodeCreation(draft.ref(), created));
+    }
     return new Node(
         draft.ref(),
         draft.labels(),

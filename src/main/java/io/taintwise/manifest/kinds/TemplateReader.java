@@ -71,9 +71,7 @@ final class TemplateReader {
     String node = pod.get("nodeName").text();
     return new PodTemplate(
         labels,
-        spec.get("selector").present()
-            ? Selectors.labels(spec.get("selector"), Selectors::warnOfNoMatch)
-            : Selector.NOTHING,
+        selector(draft, spec.get("selector"), labels),
         spec.get("replicas")
             .countOr(
                 Math.min(
@@ -86,5 +84,15 @@ final class TemplateReader {
         spec.get("volumeClaimTemplates").each(claim -> claim.get("metadata").get("name").text()),
         node.isEmpty() ? null : Ref.node(node),
         pod.get("priority").integer());
+  }
+
+  /** A ReplicationController's is a plain map, which defaults to its pods' labels. */
+  private static Selector selector(ObjectDraft draft, Field selector, Map<String, String> labels) {
+    if (draft.ref().kind().equals("ReplicationController")) {
+      return Selector.ofLabels(selector.present() ? selector.textMap() : labels);
+    }
+    return selector.present()
+        ? Selectors.labels(selector, Selectors::warnOfNoMatch)
+        : Selector.NOTHING;
   }
 }

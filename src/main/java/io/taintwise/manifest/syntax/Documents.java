@@ -13,11 +13,16 @@ import java.io.SequenceInputStream;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a stream as YAML or JSON, whichever it is. */
 public final class Documents {
   private static final int HEAD_BYTES = 1 << 20;
+  private static final int DUMP_START_BYTES = 100;
+  private static final Pattern DUMP_START =
+      Pattern.compile(
+          "\\s*(\\{[^{]*\"kind\": ?\"\\w+List\"|(---\\s+)?(apiVersion: v1\\s+(items|kind: \\w+List)|kind: \\w+List)|==== START)");
 
   /** What to do with the tokens. */
   public interface Reading {
@@ -33,7 +38,7 @@ public final class Documents {
   public static void read(String source, InputStream bytes, Reading reading) {
     Tokens tokens = null;
     try {
-      InputStream in = Text.asUtf8(bytes);
+      InputStream in = withoutLogs(Text.asUtf8(bytes));
       byte[] head = in.readNBytes(HEAD_BYTES);
       InputStream whole =
           head.length < HEAD_BYTES
@@ -60,6 +65,15 @@ public final class Documents {
       throw new Refusal(
           Cause.UNREADABLE, Problem.at(source, 0, "cannot be read: " + fault.getMessage()));
     }
+  }
+
+  /** Only what starts as a dump does pays for the search: with its nodes, or with a log. */
+  private static InputStream withoutLogs(InputStream in) throws IOException {
+    byte[] start = in.readNBytes(DUMP_START_BYTES);
+    InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), in);
+    return DUMP_START.matcher(new String(start, UTF_8)).lookingAt()
+        ? new WithoutLogs(whole)
+        : whole;
   }
 
   /** Reads JSON that was accepted once. No limit may keep it out now. */

@@ -54,6 +54,11 @@ public final class Field {
     return new Field(value, parent, key, index, findings, true);
   }
 
+  /** This place, with what its text stands for. */
+  public Field holding(@Nullable Value parsed) {
+    return new Field(parsed, parent, key, index, findings, lenient);
+  }
+
   public @Nullable Value value() {
     return value;
   }

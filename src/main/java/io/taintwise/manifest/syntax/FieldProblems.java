@@ -26,6 +26,10 @@ public final class FieldProblems {
     object = name;
   }
 
+  public boolean isAbout(Object name) {
+    return object.equals(name);
+  }
+
   public List<Problem> errors() {
     return errors;
   }

@@ -6,10 +6,13 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -38,6 +41,23 @@ public final class Text {
         .setReader(new InputStreamReader(marked, charset))
         .setCharset(UTF_8)
         .get();
+  }
+
+  /** What a gzip stream holds, or else the stream as it is. */
+  public static InputStream unzipped(InputStream in) throws IOException {
+    PushbackInputStream peeked =
+        new PushbackInputStream(in, 2) {
+          // GZIPInputStream ends after one member if a pipe has no more bytes just then.
+          @Override
+          public int available() {
+            return 1;
+          }
+        };
+    byte[] magic = peeked.readNBytes(2);
+    peeked.unread(magic);
+    return Arrays.equals(magic, new byte[] {0x1f, (byte) 0x8b})
+        ? new GZIPInputStream(peeked, 1 << 16)
+        : peeked;
   }
 
   /** A whole small file, with plain line ends. */

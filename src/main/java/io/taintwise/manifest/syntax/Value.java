@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
@@ -30,6 +31,26 @@ public final class Value {
     this.type = type;
     this.line = line;
     this.text = text;
+  }
+
+  /** Made from maps, lists, strings, numbers and booleans. */
+  public static Value of(Object plain, int line) {
+    if (plain instanceof Map<?, ?> map) {
+      Value value = new Value(Token.MAP, line, "");
+      new TreeMap<>(map).forEach((key, item) -> value.put(key.toString(), of(item, line)));
+      return value;
+    }
+    if (plain instanceof List<?> list) {
+      Value value = new Value(Token.LIST, line, "");
+      list.forEach(item -> value.add(of(item, line)));
+      return value;
+    }
+    return new Value(
+        plain instanceof Number
+            ? Token.NUMBER
+            : plain instanceof Boolean ? Token.BOOLEAN : Token.TEXT,
+        line,
+        plain.toString());
   }
 
   public Token type() {

@@ -34,7 +34,15 @@ record LiteralLint(BiConsumer<Term, String> report) {
           "status", STATUSES,
           "condition", STATUSES,
           "phase", List.of("Pending", "Running", "Succeeded", "Failed", "Unknown"),
-          "by", List.of("karmada", "kubernetes", "descheduler", "taintwise"),
+          "by",
+              List.of(
+                  "karmada",
+                  "kubernetes",
+                  "descheduler",
+                  "taintwise",
+                  "karpenter",
+                  "node-readiness-controller",
+                  "kubectl"),
           "purgeMode", List.of("Gracefully", "Directly", "Graciously", "Immediately", "Never"),
           "order", List.of("Deadline", "LowestPriority", "HighestOrdinal"),
           "targetKind", List.of("Node", "Cluster"));
@@ -118,7 +126,7 @@ record LiteralLint(BiConsumer<Term, String> report) {
 
   private static String faultInResourceKind(String text) {
     Kind kind = Kinds.named(text);
-    if (kind != null && kind.role() != Kind.Role.PLACEMENT) {
+    if (kind != null && !kind.role().isResource()) {
       String fact =
           Stream.of("Template", "Binding")
               .filter(type -> Kinds.statedAs(type).contains(text))

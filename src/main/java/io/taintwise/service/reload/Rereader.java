@@ -35,10 +35,10 @@ public final class Rereader {
 
   /** Returns once every object has these paths, or throws a {@link Refusal}. */
   void provide(NamedPaths paths) {
+    readers.widen(paths);
     if (paths.entries().isEmpty()) {
       return;
     }
-    readers.widen(paths);
     List<Ref> stored = lacking(paths).stream().filter(ref -> !watched.test(ref.kind())).toList();
     for (int from = 0; from < stored.size(); from += BATCH) {
       reread(Set.copyOf(stored.subList(from, Math.min(stored.size(), from + BATCH))));

@@ -92,7 +92,11 @@ public final class FactWriter {
           Cause.INVALID,
           reader,
           input,
-          ref -> scope != null && !scope.covers(ref),
+          // A HelmRelease that is replaced may bring the descheduler's policy with it.
+          ref ->
+              scope != null
+                  && !scope.covers(ref)
+                  && !(ref.equals(Ref.DESCHEDULER_POLICY) && input.objects().size() > 1),
           "lies outside the kind or namespace that is being replaced");
       refuse(
           Cause.CONFLICT,

@@ -1,18 +1,30 @@
-package io.taintwise.report;
+package io.taintwise.problem;
 
 import io.taintwise.fact.value.Ref;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Text for a POSIX shell. */
 public final class Shell {
   private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
 
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
   private Shell() {}
+
+  /** With its control characters spelt out. */
+  public static String visible(Object text) {
+    return CONTROL
+        .matcher(text.toString())
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(String.format("\\u%04x", found.group().codePointAt(0))));
+  }
 
   /** One word, whatever it holds. */
   public static String quoted(Object text) {
-    return "'" + Terminal.safe(text).replace("'", "'\\''") + "'";
+    return "'" + visible(text).replace("'", "'\\''") + "'";
   }
 
   /** One word, with quotes only if it needs them. */
@@ -32,6 +44,6 @@ public final class Shell {
   }
 
   public static String comment(Object text) {
-    return "# " + Terminal.safe(text);
+    return "# " + visible(text);
   }
 }

@@ -1,0 +1,79 @@
+package io.taintwise.fact.policy;
+
+import io.taintwise.fact.value.Integers;
+import io.taintwise.fact.value.NodeAffinity;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Requirement;
+import io.taintwise.fact.value.Selector;
+import io.taintwise.fact.value.Taint;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A Karpenter NodePool.
+ *
+ * @param requirements what its nodes' labels will meet, its own labels included
+ * @param startupTaints those that another agent is meant to remove
+ * @param fixedSize it has {@code spec.replicas}, and so makes no node for a Pending pod
+ */
+public record NodePool(
+    Ref ref,
+    Selector requirements,
+    List<Taint> taints,
+    List<Taint> startupTaints,
+    boolean fixedSize) {
+  /** Both lists together. */
+  public List<Taint> allTaints() {
+    return Stream.concat(taints.stream(), startupTaints.stream()).toList();
+  }
+
+  public String name() {
+    return ref.name();
+  }
+
+  /**
+   * Whether some node of this pool could match. A label that the pool does not name is missing,
+   * unless its key matches the pattern of those that every node gets.
+   */
+  public boolean canMatch(NodeAffinity nodes, String commonKeys) {
+    List<NodeAffinity.Term> terms = nodes.terms();
+    return terms == null
+        || terms.stream()
+            .filter(term -> term.fields().matchesEverything() && !term.labels().matchesEverything())
+            .anyMatch(
+                term ->
+                    term.labels().usable()
+                        && term.labels().requirements().stream()
+                            .allMatch(each -> canMeet(term.labels(), each.key(), commonKeys)));
+  }
+
+  private boolean canMeet(Selector wanted, String key, String commonKeys) {
+    List<Requirement> all =
+        wanted.and(requirements).requirements().stream()
+            .filter(each -> each.key().equals(key))
+            .toList();
+    boolean canBeSet =
+        key.matches(commonKeys)
+            || requirements.requirements().stream().anyMatch(each -> each.key().equals(key));
+    // If any value will do, then so will one that is named, the neighbour of a bound, or an odd
+    // one.
+    Stream<String> values =
+        Stream.concat(
+            Stream.of("?"),
+            all.stream()
+                .flatMap(each -> each.values().stream())
+                .flatMap(
+                    value -> {
+                      Long number = Integers.lenient(value);
+                      return number == null
+                          ? Stream.of(value)
+                          : Stream.of(
+                              value, String.valueOf(number - 1), String.valueOf(number + 1));
+                    }));
+    return Stream.concat(
+            Stream.of(Map.<String, String>of()),
+            values.filter(value -> canBeSet).map(value -> Map.of(key, value)))
+        .anyMatch(new Selector(all, true)::matches);
+  }
+}

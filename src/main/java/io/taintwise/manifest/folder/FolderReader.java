@@ -1,0 +1,120 @@
+package io.taintwise.manifest.folder;
+
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.manifest.Folders;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.problem.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the manifests of a folder as teams keep them, among charts, kustomizations and other files.
+ */
+public final class FolderReader {
+  /** Runs the tools that make manifests. */
+  public interface Renderer {
+    /** Gives what the command prints to the reader, or throws a {@link Refusal}. */
+    void render(List<String> command, ManifestReader reader);
+  }
+
+  private static final int MOST_COMMANDS_SHOWN = 5;
+
+  private final List<String> excluded;
+  private final @Nullable Renderer renderer;
+  private final SortedMap<String, String> skipped = new TreeMap<>();
+
+  /** With no renderer, a chart or a kustomization gets a warning. */
+  public FolderReader(List<String> excluded, @Nullable Renderer renderer) {
+    this.excluded = excluded;
+    this.renderer = renderer;
+  }
+
+  /** The files that were passed over, each with the reason. */
+  public SortedMap<String, String> skipped() {
+    return skipped;
+  }
+
+  /** A file that is named is always read. */
+  public void read(Path path, ManifestReader reader) {
+    if (!Files.isDirectory(path)) {
+      reader.readFile(path, false);
+      return;
+    }
+    Exclusions exclusions = new Exclusions(path, excluded);
+    List<Path> files = new ArrayList<>();
+    for (Path file :
+        Folders.files(path, name -> Folders.isInput(name) || Kustomization.isOne(name))) {
+      if (exclusions.excludes(file)) {
+        skipped.put(file.toString(), "excluded");
+      } else {
+        files.add(file);
+      }
+    }
+    Layout layout = new Layout(files);
+    for (Path file : files) {
+      String reason = layout.reasonToSkip(file, renderer != null);
+      if (reason.isEmpty() && !readIfManifest(file, layout.isKustomized(file), reader)) {
+        reason = "not a manifest";
+      }
+      if (!reason.isEmpty()) {
+        skipped.put(file.toString(), reason);
+      }
+    }
+    render(layout.commands(), reader);
+  }
+
+  private static boolean readIfManifest(Path file, boolean kustomized, ManifestReader reader) {
+    FileLook look;
+    try {
+      look = new FileLook(file);
+    } catch (IOException unreadable) {
+      look = null;
+    }
+    if (look == null || look.isDecidedOn(reader.paths())) {
+      reader.readFile(file, kustomized);
+      return true;
+    }
+    boolean read = reader.tryFile(file, kustomized);
+    if (!read) {
+      look.policyKey()
+          .ifPresent(
+              key ->
+                  reader.warn(
+                      file
+                          + " has `"
+                          + key
+                          + "`, but is no manifest that can be read, so the answer leaves it out"));
+    }
+    return read;
+  }
+
+  private void render(List<List<String>> commands, ManifestReader reader) {
+    if (renderer != null) {
+      commands.forEach(command -> renderer.render(command, reader));
+      return;
+    }
+    for (List<String> command :
+        commands.subList(0, Math.min(commands.size(), MOST_COMMANDS_SHOWN))) {
+      reader.warn(
+          command.get(2)
+              + (command.get(0).equals("helm")
+                  ? " is a Helm chart, so its templates were not read"
+                  : " has a kustomization, so its files may differ from what is applied")
+              + "; add --render, or pipe in `"
+              + command.stream().map(Shell::word).collect(joining(" "))
+              + "`");
+    }
+    if (commands.size() > MOST_COMMANDS_SHOWN) {
+      reader.warn(
+          (commands.size() - MOST_COMMANDS_SHOWN)
+              + " more charts and kustomizations were not rendered; add --render");
+    }
+  }
+}
