@@ -58,3 +58,13 @@ spec:
           for: 15m
           labels: {severity: warning}
           annotations: {summary: "Writes to the API server keep failing. See /v1/events?type=action-failed."}
+        - alert: TaintwiseReceiverFailing
+          expr: taintwise_notify_failing == 1
+          for: 10m
+          labels: {severity: warning}
+          annotations: {summary: The receiver of --notify takes no events. They wait in the event log.}
+        - alert: TaintwiseShadowFailing
+          expr: taintwise_shadow_failing == 1
+          for: 15m
+          labels: {severity: info}
+          annotations: {summary: The shadow set decides nothing. See /v1/shadow.}

@@ -70,6 +70,8 @@ spec:
             - --rules=/etc/taintwise/rules
             - --policies=/etc/taintwise/policies
             - --data=/data
+            # The volume also holds one copy of each watched object.
+            - --history-size=250Mi
           ports: [{name: http, containerPort: 8080}]
           startupProbe:
             httpGet: {path: /q/health/live, port: http}

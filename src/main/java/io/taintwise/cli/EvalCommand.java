@@ -5,6 +5,7 @@ import io.taintwise.engine.Result;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.report.DueCommands;
 import io.taintwise.report.Json;
 import io.taintwise.report.ResultJson;
 import io.taintwise.report.ResultTable;
@@ -23,7 +24,8 @@ final class EvalCommand implements Callable<Integer> {
   enum Format {
     table,
     json,
-    yaml
+    yaml,
+    kubectl
   }
 
   private static final int MOST_WARNINGS = 50;
@@ -38,7 +40,8 @@ final class EvalCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
-      description = "table (default), json or yaml.")
+      description =
+          "table (default), json, yaml, or kubectl for the commands that carry out what is due.")
   private Format format = Format.table;
 
   @Option(names = "--strict", description = "Exit 1 on any warning.")
@@ -62,8 +65,12 @@ final class EvalCommand implements Callable<Integer> {
     Result result;
     try (Evaluation evaluation = evaluated.evaluation()) {
       result = evaluation.result(input.warnings());
+      if (format == Format.kubectl) {
+        streams.print(out -> DueCommands.print(out, evaluation, result));
+      }
     }
     switch (format) {
+      case kubectl -> {}
       case json -> Json.pretty(streams.out(), ResultJson.of(result));
       case yaml -> Json.yaml(streams.out(), ResultJson.of(result));
       case table ->

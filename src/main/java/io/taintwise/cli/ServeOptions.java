@@ -1,6 +1,8 @@
 package io.taintwise.cli;
 
 import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.manifest.Formats;
+import io.taintwise.service.store.History;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,19 @@ public final class ServeOptions {
   @Mixin DatabaseOption database = new DatabaseOption();
   @Mixin ClusterOptions cluster = new ClusterOptions();
   @Mixin EnforceOptions enforce = new EnforceOptions();
+  @Mixin ConnectionOptions connections = new ConnectionOptions();
+
+  @Option(
+      names = "--history",
+      paramLabel = "DURATION",
+      description = "How far back facts and revisions are kept; 0 for not at all. Default: 24h.")
+  private String history = "24h";
+
+  @Option(
+      names = "--history-size",
+      paramLabel = "SIZE",
+      description = "The most disk that those take, such as 500Mi. Default: 1Gi.")
+  private String historySize = "1Gi";
 
   @Option(
       names = "--data",
@@ -62,7 +77,16 @@ public final class ServeOptions {
     return new RunOptions(partial, descheduleInterval, maxFactAge, enforce.names());
   }
 
+  History.Limits historyLimits() {
+    return new History.Limits(
+        Taintwise.parsed(
+            "--history", () -> history.equals("0") ? Duration.ZERO : Formats.span(history)),
+        Taintwise.parsed("--history-size", () -> Formats.bytes(historySize)));
+  }
+
   void refuseMisuse() {
+    History.Limits unused = historyLimits();
+    connections.refuseMisuse(rules);
     if (maxEvents < 1) {
       throw Taintwise.misuse("--max-events must be 1 or more");
     }

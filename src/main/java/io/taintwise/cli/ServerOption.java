@@ -11,7 +11,9 @@ import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Terminal;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -41,6 +43,32 @@ final class ServerOption {
   /** Copies the answer to standard output, and returns its headers. */
   HttpHeaders ask(
       String path, Map<String, List<String>> query, @Nullable BodyPublisher body, Streams streams) {
+    return send(
+        path,
+        query,
+        body,
+        answer -> {
+          String text = new String(answer.body().readAllBytes(), UTF_8);
+          streams.print(out -> text.lines().map(Terminal::safe).forEach(out::println));
+          return answer.headers();
+        });
+  }
+
+  /** Makes something of a part of an answer. */
+  interface Reading<A, T> {
+    T read(A answer) throws IOException;
+  }
+
+  /** For an answer that may not fit in memory. */
+  <T> T fetch(String path, Map<String, List<String>> query, Reading<InputStream, T> reading) {
+    return send(path, query, null, answer -> reading.read(new BufferedInputStream(answer.body())));
+  }
+
+  private <T> T send(
+      String path,
+      Map<String, List<String>> query,
+      @Nullable BodyPublisher body,
+      Reading<HttpResponse<InputStream>, T> reading) {
     String parameters =
         query.entrySet().stream()
             .flatMap(
@@ -56,20 +84,18 @@ final class ServerOption {
       if (token != null && token.strip().matches("[!-~]+")) {
         request.header("Authorization", "Bearer " + token.strip());
       }
-      HttpResponse<byte[]> answer =
+      HttpResponse<InputStream> answer =
           HttpClient.newBuilder()
               .version(HttpClient.Version.HTTP_1_1)
               .connectTimeout(Duration.ofSeconds(10))
               .build()
               .send(
                   (body == null ? request : request.POST(body)).build(),
-                  HttpResponse.BodyHandlers.ofByteArray());
-      String text = new String(answer.body(), UTF_8);
+                  HttpResponse.BodyHandlers.ofInputStream());
       if (answer.statusCode() != 200) {
-        throw refusal(answer.statusCode(), text);
+        throw refusal(answer.statusCode(), new String(answer.body().readAllBytes(), UTF_8));
       }
-      streams.print(out -> text.lines().map(Terminal::safe).forEach(out::println));
-      return answer.headers();
+      return reading.read(answer);
     } catch (IOException | InterruptedException | IllegalArgumentException fault) {
       throw new Refusal(
           Refusal.Cause.UNAVAILABLE,

@@ -122,7 +122,7 @@ public final class ServiceBeans {
   }
 
   private Service open(ServeOptions options, Database database, Optional<LiveLink> live) {
-    Store store = new Store(database, options.maxEvents);
+    Store store = new Store(database, options.maxEvents, options.historyLimits());
     RuleOptions rules = options.rules;
     store.lastGood().ifPresent(rules::expect);
     FolderWatch watch = new FolderWatch(rules::folders);
@@ -136,6 +136,7 @@ public final class ServiceBeans {
                 options.runOptions(),
                 live.isPresent() ? MemoryMode.LIVE : MemoryMode.STANDING,
                 kind -> live.isPresent() && live.get().watches(kind),
+                options.connections.connections(),
                 clock));
     Runnable reloadOnSave =
         () ->
@@ -157,7 +158,30 @@ public final class ServiceBeans {
       new DemoFleet(service, clock).start(background);
     }
     background.every(Duration.ofSeconds(1), "clock", service.fleet()::tick);
-    background.every(Duration.ofSeconds(10), "questions", service.questions()::tidy);
+    background.every(Duration.ofSeconds(10), "tidy", service::tidy);
+    background.every(Duration.ofMinutes(10), "alerts", service.alerts()::tidy);
+    FolderWatch shadowFiles = new FolderWatch(options.connections::shadowFolders);
+    service
+        .shadow()
+        .ifPresent(
+            shadow ->
+                background.every(
+                    FolderWatch.INTERVAL,
+                    "shadow-files",
+                    () -> shadow.step(shadowFiles.settledAnew()).join()));
+    service
+        .notifier()
+        .ifPresent(
+            notifier ->
+                background.every(
+                    Duration.ofMillis(200),
+                    "notify",
+                    () -> {
+                      boolean more = true;
+                      while (more && !background.isClosed()) {
+                        more = notifier.step();
+                      }
+                    }));
     return service;
   }
 

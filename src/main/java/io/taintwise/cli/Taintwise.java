@@ -63,6 +63,7 @@ public final class Taintwise {
     commands.put("plan", new PlanCommand(streams));
     commands.put("drain", new DrainCommand(streams));
     commands.put("resilience", new ResilienceCommand(streams));
+    commands.put("replay", new ReplayCommand(streams));
     commands.put("facts", new FactsCommand(streams));
     commands.put("test", new TestCommand(streams));
     commands.put("check", new CheckCommand(streams));

@@ -182,6 +182,11 @@ public final class Evaluation implements AutoCloseable {
     return odd.isEmpty() ? facts : Stream.concat(facts.stream(), odd.stream()).toList();
   }
 
+  /** States a warning that no rule and no object is behind. */
+  public void warn(Warning warning) {
+    working.session().state(warning);
+  }
+
   /** Notes that a target was sent just now. */
   public void markSent(Ref target, Instant time) {
     memory.put(new Remembered.LastSent(target, time));

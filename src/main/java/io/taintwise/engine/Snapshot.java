@@ -27,6 +27,19 @@ public record Snapshot(
     return new Snapshot(objects, memory, options, mode, time, holdsFaults);
   }
 
+  /** Without the objects that these rules have a policy of the same name for. */
+  public Snapshot yieldingTo(RuleSet rules) {
+    return new Snapshot(
+        objects.stream()
+            .filter(each -> !rules.policies().objects().containsKey(each.ref()))
+            .toList(),
+        memory,
+        options,
+        mode,
+        now,
+        holdsFaults);
+  }
+
   /** An evaluation that has decided at the snapshot's time. */
   public Evaluation open(RuleSet rules) {
     Evaluation evaluation = new Evaluation(rules, options, mode, new Memory(memory), objects);

@@ -7,10 +7,12 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 import java.io.PrintWriter;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -37,22 +39,29 @@ public final class Answers {
    * holds up no other question.
    */
   <T> CompletionStage<Response> ask(
-      Function<Simulation, T> question, Function<T, Response> answer) {
-    return running.withAllFacts().questions().ask(question).thenApplyAsync(answer, workers);
+      When when, Function<Simulation, T> question, Function<T, Response> answer) {
+    return answering(running.forQuestion(when).ask(when.at, question), answer);
   }
 
   /** For a long question, which ends when its client goes away. */
   <T> CompletionStage<Response> askApart(
+      When when,
       RoutingContext request,
       BiFunction<Simulation, Pace, T> question,
       Function<T, Response> answer) {
+    return answering(
+        running.forQuestion(when).askApart(when.at, question, abandonment(request)), answer);
+  }
+
+  <T> CompletionStage<Response> answering(CompletableFuture<T> work, Function<T, Response> answer) {
+    return work.thenApplyAsync(answer, workers);
+  }
+
+  /** Tells whether the client has gone away. */
+  static BooleanSupplier abandonment(RoutingContext request) {
     AtomicBoolean ended = new AtomicBoolean(request.response().closed());
     request.addEndHandler(how -> ended.set(true));
-    return running
-        .withAllFacts()
-        .questions()
-        .askApart(question, ended::get)
-        .thenApplyAsync(answer, workers);
+    return ended::get;
   }
 
   static Response in(TextOrJson format, Supplier<Object> json, Consumer<PrintWriter> printer) {

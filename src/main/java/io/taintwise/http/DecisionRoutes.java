@@ -30,6 +30,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
@@ -86,17 +87,19 @@ public final class DecisionRoutes {
       operationId = "decisions",
       summary = "The result for the facts held now",
       description =
-          "With any parameter, only `decisions` and `warnings` are filled, and `total` is added. The Last-Event-ID header says where to follow the events from.")
+          "With any parameter but `at`, only `decisions` and `warnings` are filled, and `total` is added. The Last-Event-ID header says where to follow the events from.")
   public RestResponse<ResultJson> decisions(
       @BeanParam DecisionFilter filter,
       @QueryParam("order") @DefaultValue("target") Order order,
       @BeanParam Paging page,
+      @BeanParam When when,
       @Context UriInfo uri) {
     record Reading(Result result, long lastEvent) {}
-    boolean whole = uri.getQueryParameters().isEmpty();
-    Fleet fleet = running.withAllFacts().fleet();
+    boolean whole = Set.of("at").containsAll(uri.getQueryParameters().keySet());
+    Fleet fleet = running.service().fleet();
     Reading reading =
-        fleet.read(
+        running.read(
+            when,
             evaluation ->
                 new Reading(
                     whole

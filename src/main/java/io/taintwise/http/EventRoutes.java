@@ -12,6 +12,7 @@ import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -70,6 +71,8 @@ public final class EventRoutes {
       @QueryParam("target") @Nullable Ref target,
       @QueryParam("namespace") @Nullable String namespace,
       @QueryParam("rule") @Nullable String rule,
+      @QueryParam("since") @Nullable Instant since,
+      @QueryParam("until") @Nullable Instant until,
       @Context RoutingContext context) {
     EventLog.Filter filter =
         new EventLog.Filter(
@@ -78,7 +81,9 @@ public final class EventRoutes {
             Objects.toString(workload, ""),
             Objects.toString(target, ""),
             Objects.toString(namespace, ""),
-            Objects.toString(rule, ""));
+            Objects.toString(rule, ""),
+            since,
+            until);
     running.service().fleet().followOthers();
     EventLog log = running.service().fleet().store().events();
     Long cursor = resumed != null ? resumed : after;

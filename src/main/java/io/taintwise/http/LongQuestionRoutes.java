@@ -10,9 +10,13 @@ import io.taintwise.analysis.drain.DrainReport;
 import io.taintwise.analysis.resilience.FailureRun;
 import io.taintwise.analysis.resilience.Resilience;
 import io.taintwise.analysis.resilience.ResilienceReport;
+import io.taintwise.fact.value.Times;
 import io.taintwise.problem.Shell;
+import io.taintwise.service.Service;
+import io.taintwise.service.history.RecordingFile;
 import io.taintwise.simulation.Targets;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -20,7 +24,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
 import jakarta.ws.rs.core.UriInfo;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -36,8 +42,10 @@ import org.jspecify.annotations.Nullable;
 @Path("/v1")
 public final class LongQuestionRoutes {
   private final Answers answers;
+  private final RunningService running;
 
-  LongQuestionRoutes(Answers answers) {
+  LongQuestionRoutes(Answers answers, RunningService running) {
+    this.running = running;
     this.answers = answers;
   }
 
@@ -66,6 +74,7 @@ public final class LongQuestionRoutes {
       @Parameter(description = "The most targets in one wave.") @QueryParam("maxParallel")
           @Nullable Long maxParallel,
       @QueryParam("format") @DefaultValue("json") DrainReport.Format format,
+      @BeanParam When when,
       @Context RoutingContext request) {
     if (targets.isEmpty()) {
       throw QueryCheck.refused("targets", "is required");
@@ -81,6 +90,7 @@ public final class LongQuestionRoutes {
             rolling,
             (int) Math.min(Integer.MAX_VALUE, requireNonNullElse(maxParallel, Long.MAX_VALUE)));
     return answers.askApart(
+        when,
         request,
         (fleet, pace) -> DrainPlanner.plan(fleet, asked, pace),
         drain ->
@@ -116,6 +126,7 @@ public final class LongQuestionRoutes {
           @DefaultValue("1")
           Long failures,
       @QueryParam("format") @DefaultValue("json") Answers.TextOrJson format,
+      @BeanParam When when,
       @Context RoutingContext request,
       @Context UriInfo uri) {
     if (failures != 1 && failures != 2) {
@@ -127,6 +138,7 @@ public final class LongQuestionRoutes {
             failures == 2,
             "taintwise plan --server " + Shell.word(uri.getBaseUri().toString()));
     return answers.askApart(
+        when,
         request,
         (fleet, pace) -> FailureRun.of(fleet, asked, pace),
         found ->
@@ -134,5 +146,44 @@ public final class LongQuestionRoutes {
                     Answers.in(format, () -> found, out -> ResilienceReport.print(out, found)))
                 .header(Resilience.WORST_HEADER, found.worst())
                 .build());
+  }
+
+  @GET
+  @Path("history")
+  @Blocking
+  @Operation(
+      operationId = "history",
+      summary = "The history, for `taintwise replay`",
+      description =
+          "Its form may change from one release to the next. It has policies, but no rule.")
+  @APIResponse(
+      responseCode = "200",
+      description = "A header, and then a line for each change.",
+      content = @Content(mediaType = "text/plain"))
+  public CompletionStage<Response> history(
+      @Parameter(required = true) @QueryParam("since") @Nullable Instant since,
+      @Parameter(description = "The present by default.") @QueryParam("until")
+          @Nullable Instant until,
+      @Context RoutingContext request) {
+    if (since == null) {
+      throw QueryCheck.refused("since", "is required");
+    }
+    Service service = running.service();
+    return answers.answering(
+        service
+            .questions()
+            .runApart(
+                pace ->
+                    service.past().record(since, Times.earlier(service.fleet().now(), until), pace),
+                Answers.abandonment(request)),
+        recorded -> {
+          StreamingOutput lines =
+              out -> {
+                try (RecordingFile file = recorded.file()) {
+                  file.send(recorded.outcomes(), out);
+                }
+              };
+          return Response.ok(lines, "text/plain; charset=utf-8").build();
+        });
   }
 }

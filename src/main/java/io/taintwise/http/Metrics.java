@@ -9,12 +9,16 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
+import io.taintwise.analysis.replay.Replay;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.LiveLink;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Service;
+import io.taintwise.service.alerts.AlertWriter;
+import io.taintwise.service.notify.Notifier;
 import io.taintwise.service.reload.Reloader;
+import io.taintwise.service.shadow.Shadow;
 import io.taintwise.service.state.Fleet;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
@@ -25,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * The Prometheus metrics. Counts are taken when they are scraped, so they cost nothing in between.
@@ -65,6 +70,17 @@ public final class Metrics {
     FunctionCounter.builder("taintwise.reloads", service.reloader(), Reloader::rejected)
         .tag("result", "rejected")
         .register(registry);
+    FunctionCounter.builder("taintwise.alerts.ignored", service.alerts(), AlertWriter::ignored)
+        .register(registry);
+    service
+        .notifier()
+        .ifPresent(
+            notifier -> {
+              FunctionCounter.builder("taintwise.notify.sent", notifier, Notifier::sent)
+                  .register(registry);
+              FunctionCounter.builder("taintwise.notify.lost", notifier, Notifier::lost)
+                  .register(registry);
+            });
   }
 
   private void refresh(LiveLink live) {
@@ -92,8 +108,28 @@ public final class Metrics {
             });
   }
 
+  private void refresh(Shadow shadow) {
+    Map<Replay.Change, Long> counts = shadow.counts();
+    set(
+        "shadow.differences",
+        Stream.of(Replay.Change.values())
+            .collect(
+                toMap(
+                    each -> Tags.of("change", each.toString()),
+                    each -> counts.getOrDefault(each, 0L))));
+    set("shadow.failing", Map.of(Tags.empty(), shadow.errors().isEmpty() ? 0L : 1L));
+  }
+
+  private void refresh(Notifier notifier) {
+    set("notify.failing", Map.of(Tags.empty(), notifier.isFailing() ? 1L : 0L));
+    set("notify.backlog", Map.of(Tags.empty(), notifier.backlog()));
+  }
+
   private synchronized void refresh(Service service) {
     running.live().ifPresent(this::refresh);
+    service.shadow().ifPresent(this::refresh);
+    service.notifier().ifPresent(this::refresh);
+    set("history.bytes", Map.of(Tags.empty(), service.fleet().store().history().bytes()));
     Fleet fleet = service.fleet();
     List<Problem> errors = service.reloader().errors();
     set(

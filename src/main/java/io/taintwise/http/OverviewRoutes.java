@@ -144,29 +144,27 @@ public final class OverviewRoutes {
   @Operation(
       operationId = "summary",
       summary = "Counts of facts and decisions, and the coming evictions in time")
-  public FleetSummary summary(@BeanParam DecisionFilter filter) {
-    return running
-        .withAllFacts()
-        .fleet()
-        .read(
-            evaluation -> {
-              Instant now = evaluation.now();
-              List<Decision> wanted = filter.wanted(evaluation).toList();
-              return new FleetSummary(
-                  now,
-                  evaluation.rules().revision(),
-                  evaluation.objects().keySet().stream()
-                      .collect(groupingBy(Ref::kind, TreeMap::new, counting())),
+  public FleetSummary summary(@BeanParam DecisionFilter filter, @BeanParam When when) {
+    return running.read(
+        when,
+        evaluation -> {
+          Instant now = evaluation.now();
+          List<Decision> wanted = filter.wanted(evaluation).toList();
+          return new FleetSummary(
+              now,
+              evaluation.rules().revision(),
+              evaluation.objects().keySet().stream()
+                  .collect(groupingBy(Ref::kind, TreeMap::new, counting())),
+              wanted.stream()
+                  .map(each -> DecisionCounts.of(each, now))
+                  .reduce(DecisionCounts.NONE, DecisionCounts::plus),
+              timeline(
                   wanted.stream()
-                      .map(each -> DecisionCounts.of(each, now))
-                      .reduce(DecisionCounts.NONE, DecisionCounts::plus),
-                  timeline(
-                      wanted.stream()
-                          .filter(each -> each.action() == Action.EVICT && !each.isDue(now))
-                          .collect(
-                              groupingBy(
-                                  each -> requireNonNull(each.at()), TreeMap::new, counting()))));
-            });
+                      .filter(each -> each.action() == Action.EVICT && !each.isDue(now))
+                      .collect(
+                          groupingBy(
+                              each -> requireNonNull(each.at()), TreeMap::new, counting()))));
+        });
   }
 
   /**

@@ -3,6 +3,7 @@ package io.taintwise.http;
 import static java.util.Objects.requireNonNullElse;
 
 import io.smallrye.common.annotation.Blocking;
+import io.taintwise.analysis.plan.Plan;
 import io.taintwise.analysis.plan.PlanCount;
 import io.taintwise.analysis.plan.PlanJson;
 import io.taintwise.analysis.plan.PlanReport;
@@ -14,9 +15,11 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Refusal;
+import io.taintwise.service.shadow.Shadow;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.TargetEdit;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -78,8 +81,10 @@ public final class QuestionRoutes {
       })
   public CompletionStage<Response> why(
       @PathParam("reference") Ref ref,
-      @QueryParam("format") @DefaultValue("json") Answers.TextOrJson format) {
+      @QueryParam("format") @DefaultValue("json") Answers.TextOrJson format,
+      @BeanParam When when) {
     return answers.ask(
+        when,
         fleet -> Why.explain(fleet, ref),
         why -> Answers.in(format, () -> ExplanationJson.of(why), out -> WhyReport.print(out, why)));
   }
@@ -122,6 +127,7 @@ public final class QuestionRoutes {
       @QueryParam("format") @DefaultValue("json") PlanFormat format,
       @Parameter(description = "The most entries of each list.") @QueryParam("limit")
           @Nullable Long limit,
+      @BeanParam When when,
       @Context RoutingContext request) {
     Map<String, List<String>> texts =
         Map.of(
@@ -163,18 +169,47 @@ public final class QuestionRoutes {
           "name a change: ?taint=, ?untaint=, ?condition=, ?cordon=, ?remove=, or changed objects as the body");
     }
     return answers.ask(
-        fleet -> Planner.plan(fleet, change, span),
-        plan -> {
-          Response.ResponseBuilder answer =
-              switch (format) {
-                case text -> Answers.text(out -> PlanReport.print(out, plan));
-                case markdown -> Answers.text(out -> PlanReport.printMarkdown(out, plan));
-                case json ->
-                    Answers.json(PlanJson.of(plan, requireNonNullElse(limit, Long.MAX_VALUE)));
-              };
-          Stream.of(PlanCount.values())
-              .forEach(count -> answer.header(count.header(), count.of(plan)));
-          return answer.build();
-        });
+        when, fleet -> Planner.plan(fleet, change, span), plan -> written(plan, format, limit));
+  }
+
+  @GET
+  @Path("shadow")
+  @Blocking
+  @Operation(
+      operationId = "shadow",
+      summary = "How the shadow set differs from the rules in force",
+      description = "It gets 422 while the shadow set does not load or run.")
+  @APIResponse(
+      responseCode = "200",
+      description = "The difference, as a plan.",
+      content = {
+        @Content(mediaType = "application/json", schema = @Schema(implementation = PlanJson.class)),
+        @Content(mediaType = "text/plain")
+      })
+  public CompletionStage<Response> shadow(
+      @QueryParam("format") @DefaultValue("json") PlanFormat format,
+      @Parameter(description = "The most entries of each list.") @QueryParam("limit")
+          @Nullable Long limit) {
+    Shadow shadow =
+        running
+            .withAllFacts()
+            .shadow()
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Cause.NOT_FOUND,
+                        "there is no shadow set; start the service with --shadow-rules or --shadow-policies"));
+    return answers.answering(shadow.plan(), plan -> written(plan, format, limit));
+  }
+
+  private static Response written(Plan plan, PlanFormat format, @Nullable Long limit) {
+    Response.ResponseBuilder answer =
+        switch (format) {
+          case text -> Answers.text(out -> PlanReport.print(out, plan));
+          case markdown -> Answers.text(out -> PlanReport.printMarkdown(out, plan));
+          case json -> Answers.json(PlanJson.of(plan, requireNonNullElse(limit, Long.MAX_VALUE)));
+        };
+    Stream.of(PlanCount.values()).forEach(count -> answer.header(count.header(), count.of(plan)));
+    return answer.build();
   }
 }

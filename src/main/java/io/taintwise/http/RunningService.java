@@ -1,5 +1,6 @@
 package io.taintwise.http;
 
+import io.taintwise.engine.Evaluation;
 import io.taintwise.kube.LiveLink;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Service;
@@ -8,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -40,6 +42,16 @@ public record RunningService(CompletableFuture<Service> opening, Optional<LiveLi
   Service withAllFacts() {
     Service service = service();
     return unless(unreadiness(), service);
+  }
+
+  /** The past can be asked about while the present is in doubt. */
+  Service forQuestion(When when) {
+    return when.at == null ? withAllFacts() : service();
+  }
+
+  /** Reads the decisions of that time. The reader must be quick, and change nothing. */
+  <T> T read(When when, Function<Evaluation, T> reader) {
+    return forQuestion(when).read(when.at, reader);
   }
 
   /** A reload needs the facts too, but may be what brings this replica back in step. */

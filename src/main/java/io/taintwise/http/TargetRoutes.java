@@ -94,24 +94,23 @@ public final class TargetRoutes {
       @QueryParam("kind") @Nullable TargetKind kind,
       @Parameter(description = "`-` for the targets with none.") @QueryParam("zone")
           @Nullable String zone,
-      @BeanParam Paging page) {
+      @BeanParam Paging page,
+      @BeanParam When when) {
     Reading reading =
-        running
-            .withAllFacts()
-            .fleet()
-            .read(
-                evaluation ->
-                    new Reading(
-                        evaluation.now(),
-                        evaluation.rules().revision(),
-                        evaluation.targets(),
-                        filter
-                            .wanted(evaluation)
-                            .collect(
-                                toMap(
-                                    Decision::target,
-                                    each -> DecisionCounts.of(each, evaluation.now()),
-                                    DecisionCounts::plus))));
+        running.read(
+            when,
+            evaluation ->
+                new Reading(
+                    evaluation.now(),
+                    evaluation.rules().revision(),
+                    evaluation.targets(),
+                    filter
+                        .wanted(evaluation)
+                        .collect(
+                            toMap(
+                                Decision::target,
+                                each -> DecisionCounts.of(each, evaluation.now()),
+                                DecisionCounts::plus))));
     Map<Group, List<CountedTarget>> groups =
         new TreeMap<>(comparing(Group::kind).thenComparing(Group::zone));
     for (Result.TargetState state : reading.targets()) {

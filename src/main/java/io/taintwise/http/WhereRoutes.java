@@ -15,6 +15,7 @@ import io.taintwise.manifest.ManifestReader;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.Simulation;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -61,8 +62,9 @@ public final class WhereRoutes {
       })
   public CompletionStage<Response> held(
       @PathParam("reference") Ref ref,
-      @QueryParam("format") @DefaultValue("json") Answers.TextOrJson format) {
-    return answers.ask(fleet -> Where.of(fleet, ref), where -> answer(where, format));
+      @QueryParam("format") @DefaultValue("json") Answers.TextOrJson format,
+      @BeanParam When when) {
+    return answers.ask(when, fleet -> Where.of(fleet, ref), where -> answer(where, format));
   }
 
   @POST

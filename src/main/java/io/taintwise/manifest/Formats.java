@@ -39,6 +39,15 @@ public final class Formats {
     return duration;
   }
 
+  /** A size of a mebibyte or more, such as {@code 500Mi} or {@code 2Gi}. */
+  public static long bytes(String text) {
+    if (!text.matches("[1-9][0-9]{0,5}[MG]i")) {
+      throw new IllegalArgumentException(
+          "`" + text + "` is not a size: write it like 500Mi or 2Gi");
+    }
+    return Long.parseLong(text.substring(0, text.length() - 2)) << (text.endsWith("Mi") ? 20 : 30);
+  }
+
   /** {@code key:Effect} or {@code key=value:Effect}. */
   public static Taint taint(String text) {
     int colon = text.lastIndexOf(':');

@@ -16,7 +16,7 @@ public final class Refusal extends RuntimeException {
     NOT_FOUND("There is no such thing", 404, 2),
     TOO_SLOW("The request took too long to arrive", 408, 2),
     CONFLICT("The request conflicts with what is held", 409, 2),
-    GONE("The cursor is outside the log", 410, 2),
+    GONE("That is outside what is kept", 410, 2),
     TOO_LARGE("The input is past a limit", 413, 2),
     INVALID("The input is not valid", 422, 2),
     RULES("The rules did not load or run", 500, 3),

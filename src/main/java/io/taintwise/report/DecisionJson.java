@@ -25,7 +25,10 @@ public record DecisionJson(
     @Nullable Boolean due,
     @Nullable Instant until,
     @Schema(description = "A stock controller would overrule it.") @Nullable Boolean advisory,
-    @Schema(description = "karmada, kubernetes, descheduler or taintwise.") String by,
+    @Schema(
+            description =
+                "karmada, kubernetes, descheduler, karpenter, node-readiness-controller or taintwise.")
+        String by,
     @Nullable String purgeMode,
     @Nullable Ref policy,
     String rule,

@@ -32,6 +32,17 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
         builtIn, files(rules, Sources::isRuleFile), files(policies, Folders::isManifest));
   }
 
+  /** These files, as they would be if the others were moved into their folders. */
+  public Sources beneath(Sources others) {
+    return new Sources(builtIn, overlaid(rules, others.rules), overlaid(policies, others.policies));
+  }
+
+  private static List<SourceFile> overlaid(List<SourceFile> lower, List<SourceFile> upper) {
+    Map<String, SourceFile> files = new TreeMap<>();
+    Stream.concat(lower.stream(), upper.stream()).forEach(file -> files.put(file.path(), file));
+    return List.copyOf(files.values());
+  }
+
   public static boolean isRuleFile(String name) {
     return name.toLowerCase(Locale.ROOT).endsWith(".drl");
   }

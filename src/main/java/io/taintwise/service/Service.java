@@ -1,7 +1,9 @@
 package io.taintwise.service;
 
+import io.taintwise.analysis.Pace;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
+import io.taintwise.engine.Snapshot;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.policy.RunOptions;
@@ -12,25 +14,36 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.service.alerts.AlertWriter;
+import io.taintwise.service.history.Past;
+import io.taintwise.service.notify.Notifier;
 import io.taintwise.service.reload.EvictionGate;
 import io.taintwise.service.reload.ReloadGate;
 import io.taintwise.service.reload.Reloader;
 import io.taintwise.service.reload.Rereader;
+import io.taintwise.service.shadow.Shadow;
 import io.taintwise.service.state.FactWriter;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.OtherReplicas;
 import io.taintwise.service.state.Questions;
 import io.taintwise.service.state.UpgradeCheck;
 import io.taintwise.service.store.Store;
+import io.taintwise.simulation.Simulation;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The standing service's parts, put together.
@@ -40,7 +53,11 @@ import java.util.function.Supplier;
 public record Service(
     Fleet fleet,
     FactWriter facts,
+    AlertWriter alerts,
     Questions questions,
+    Past past,
+    Optional<Shadow> shadow,
+    Optional<Notifier> notifier,
     Reloader reloader,
     Readers readers,
     boolean isNew)
@@ -58,6 +75,7 @@ public record Service(
       RunOptions options,
       MemoryMode mode,
       Predicate<String> watched,
+      Connections connections,
       InstantSource clock) {}
 
   /**
@@ -114,18 +132,63 @@ public record Service(
             new Evaluation(rules, setup.options(), setup.mode(), memory, objects),
             mostNewEvictions,
             setup.clock());
+    Rereader rereader = new Rereader(fleet, readers, setup.watched());
+    Connections connections = setup.connections();
     return new Service(
         fleet,
         new FactWriter(fleet, readers, setup.watched()),
+        new AlertWriter(fleet, readers, connections.alerts()),
         new Questions(fleet, setup.clock()),
-        new Reloader(
-            fleet,
-            setup.rulebook(),
-            setup.disk(),
-            setup.gates(),
-            new Rereader(fleet, readers, setup.watched())),
+        new Past(fleet, setup.rulebook(), setup.clock()),
+        Optional.ofNullable(connections.shadow())
+            .map(disk -> new Shadow(fleet, setup.rulebook(), rereader, disk)),
+        Optional.ofNullable(connections.receiver())
+            .map(receiver -> new Notifier(fleet, receiver, connections.notified(), setup.clock())),
+        new Reloader(fleet, setup.rulebook(), setup.disk(), setup.gates(), rereader),
         readers,
         lastGood.isEmpty());
+  }
+
+  /** Asks about the facts held, or with a time about those of then. */
+  public <T> CompletableFuture<T> ask(@Nullable Instant at, Function<Simulation, T> question) {
+    return at == null ? questions.ask(question) : past.ask(at, question);
+  }
+
+  /** As {@link #ask}, for a quick look that changes nothing. */
+  public <T> T read(@Nullable Instant at, Function<Evaluation, T> reader) {
+    return at == null
+        ? fleet.read(reader)
+        : joined(past.ask(at, then -> reader.apply(then.state())));
+  }
+
+  /**
+   * As {@link #ask}, for a question that takes long or uses its simulation up. It gets a new one.
+   */
+  public <T> CompletableFuture<T> askApart(
+      @Nullable Instant at, BiFunction<Simulation, Pace, T> question, BooleanSupplier abandoned) {
+    return questions.runApart(
+        pace -> {
+          Map.Entry<Snapshot, RuleSet> copy =
+              read(at, state -> Map.entry(state.snapshot(), state.rules()));
+          try (Simulation simulation = Simulation.of(copy.getKey(), copy.getValue())) {
+            return question.apply(simulation, pace);
+          }
+        },
+        abandoned);
+  }
+
+  /** Frees what is no longer needed, in memory and in the store. Call it now and then. */
+  public void tidy() {
+    questions.tidy();
+    past.tidy();
+    try {
+      while (fleet.keepHistory()) {
+        // Writes get their turn between two batches.
+        LockSupport.parkNanos(1_000_000);
+      }
+    } catch (Refusal unreachable) {
+      // The store's trouble is reported elsewhere.
+    }
   }
 
   private static Collection<ManifestObject> storedObjects(Store store, Readers readers) {
@@ -173,7 +236,7 @@ public record Service(
     }
   }
 
-  private static RuleSet joined(CompletableFuture<RuleSet> loading) {
+  private static <T> T joined(CompletableFuture<T> loading) {
     try {
       return loading.join();
     } catch (CompletionException failed) {
@@ -184,6 +247,8 @@ public record Service(
   @Override
   public void close() {
     questions.close();
+    past.close();
+    shadow.ifPresent(Shadow::close);
     fleet.close();
   }
 }

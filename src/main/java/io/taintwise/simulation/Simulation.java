@@ -15,6 +15,7 @@ import io.taintwise.fact.derived.placement.Prospect;
 import io.taintwise.fact.derived.plan.DownTarget;
 import io.taintwise.fact.object.LastHeard;
 import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
@@ -201,6 +202,11 @@ public final class Simulation implements AutoCloseable {
     advanceTo(now());
   }
 
+  /** Gives every later answer this warning. */
+  public void warn(Warning warning) {
+    evaluation.warn(warning);
+  }
+
   /** Spends memory, for good, to place the same pods more quickly in forecast after forecast. */
   public void expectManyForecasts() {
     scheduler().keepAnswers();
@@ -221,6 +227,33 @@ public final class Simulation implements AutoCloseable {
     evaluation.memory().markSaved();
     start = update.now();
     evaluation.decide(start);
+  }
+
+  /**
+   * Takes in what a service was told, and decides by itself. So it keeps its own memory of taints
+   * and caps. This is its next checkpoint.
+   */
+  public List<Evaluation.Change> takeIn(FleetUpdate update) {
+    update
+        .objects()
+        .forEach(
+            (ref, object) -> {
+              if (!evaluation.rules().policies().objects().containsKey(ref)) {
+                set(ref, object);
+              }
+            });
+    Map<Memory.Key, Optional<Remembered>> told = new HashMap<>(update.memory());
+    told.keySet().removeIf(key -> !Remembered.isInput(key.type()));
+    evaluation.recall(evaluation.memory().apply(told));
+    for (Optional<Remembered> entry : told.values()) {
+      if (entry.orElse(null) instanceof Remembered.Forgotten forgotten) {
+        evaluation.forget(forgotten.target(), forgotten.identity());
+      }
+    }
+    List<Evaluation.Change> changes = evaluation.decide(update.now());
+    evaluation.memory().markSaved();
+    checkpoint();
+    return changes;
   }
 
   private void undo() {

@@ -53,6 +53,7 @@ class DocsTest {
         "plan",
         "drain",
         "resilience",
+        "replay",
         "check",
         "test",
         "init",

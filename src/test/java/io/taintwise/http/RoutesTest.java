@@ -1,5 +1,6 @@
 package io.taintwise.http;
 
+import static io.taintwise.testing.Fixtures.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,9 @@ import io.taintwise.testing.Client;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Run;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -63,6 +67,8 @@ class RoutesTest {
     "get,/v1/search,",
     "get,/v1/events,",
     "get,/v1/rules,",
+    "get,/v1/resilience,",
+    "post,/v1/drain,?targets=Node/worker-2",
     "get,/v1/rules/usage,",
     "get,/v1/status,",
     "get,/v1/facts,?limit=1",
@@ -145,6 +151,10 @@ class RoutesTest {
     assertThat(plan.out()).contains("Evictions added (1)", "Pod/shop/api-3");
     assertThat(Run.of("why", "Pod/shop/api-3", "--server", server.url()).out())
         .contains("excludedTaints lists example.com/spot");
+    assertThat(Run.of("drain", "Node/worker-2", "--server", server.url()).out())
+        .startsWith("Verdict: ");
+    assertThat(Run.of("resilience", "--server", server.url(), "--fail-on", "short").status())
+        .isEqualTo(1);
     assertThat(server.get("/v1/decisions").json().get("targets")).isEqualTo(before);
   }
 
@@ -178,5 +188,17 @@ class RoutesTest {
     assertThat(error.get("status").asInt()).isEqualTo(400);
     assertThat(error.at("/errors/0/field").asText()).isEqualTo(field);
     assertThat(error.at("/errors/0/message").asText()).contains(message);
+  }
+
+  @Test
+  void aBodyMayBeCompressed() throws Exception {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(server.url() + "/v1/evaluate"))
+            .header("Content-Encoding", "gzip")
+            .POST(HttpRequest.BodyPublishers.ofByteArray(Fixtures.gzip(node("zipped", ""))))
+            .build();
+    assertThat(
+            HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body())
+        .contains("Node/zipped");
   }
 }

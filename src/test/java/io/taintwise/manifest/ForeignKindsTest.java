@@ -238,4 +238,23 @@ class ForeignKindsTest {
     assertThat(Run.of("why", "Node/burst-1", faults + "startup-taint-stays.yaml").out())
         .contains("since 2026-03-01T10:00:00Z", "startup taint of NodePool burst");
   }
+
+  @Test
+  void noCommandCarriesOutANeighboursDecision() {
+    String fleet =
+        node("a", "{key: karpenter.sh/disrupted, effect: NoSchedule}") + pod("p", "a", "");
+    assertThat(
+            Run.withInput(
+                    fleet,
+                    "eval",
+                    "-",
+                    "src/test/resources/faults/readiness-rule-ignored.yaml",
+                    "-o",
+                    "kubectl")
+                .out())
+        .contains(
+            "Left to another controller: Evict Pod/shop/p",
+            "Left to another controller: AddTaint Node/elm")
+        .doesNotContain("\nkubectl", "\nprintf");
+  }
 }

@@ -93,8 +93,8 @@ class QuestionsTest {
       CompletableFuture<Resilience> slow =
           service
               .service()
-              .questions()
               .askApart(
+                  null,
                   (fleet, pace) -> {
                     begun.complete(null);
                     gone.join();

@@ -9,12 +9,14 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.service.Connections;
 import io.taintwise.service.Service;
 import io.taintwise.service.reload.ReloadGate;
 import io.taintwise.service.state.FactWriter;
 import io.taintwise.service.store.DataFolder;
 import io.taintwise.service.store.Database;
 import io.taintwise.service.store.EventLog;
+import io.taintwise.service.store.History;
 import io.taintwise.service.store.Store;
 import io.taintwise.simulation.Simulation;
 import java.io.ByteArrayInputStream;
@@ -34,6 +36,8 @@ public final class TestService implements AutoCloseable {
   public List<ReloadGate> gates = List.of();
   public Sources disk = Sources.BUILT_IN_ONLY;
   public long mostEvents = 100_000;
+  public History.Limits history = History.Limits.USUAL;
+  public Connections connections = Connections.NONE;
   public Instant now = TEN;
   private Service service;
 
@@ -49,7 +53,7 @@ public final class TestService implements AutoCloseable {
     if (service == null) {
       service =
           Service.open(
-              new Store(database.get(), mostEvents),
+              new Store(database.get(), mostEvents, history),
               new Service.Setup(
                   Fixtures.RULEBOOK,
                   () -> disk,
@@ -57,6 +61,7 @@ public final class TestService implements AutoCloseable {
                   options,
                   MemoryMode.STANDING,
                   kind -> false,
+                  connections,
                   () -> now));
       service.start();
     }

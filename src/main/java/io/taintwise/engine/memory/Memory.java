@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +27,9 @@ public final class Memory {
 
   private final Map<Class<?>, Map<String, Remembered>> entries = new HashMap<>();
   private final Map<Key, Optional<Remembered>> undo = new HashMap<>();
-  private final Set<Key> unsaved = new HashSet<>();
+
+  /** Each with what the store has. */
+  private final Map<Key, Optional<Remembered>> unsaved = new HashMap<>();
 
   public Memory(Collection<Remembered> saved) {
     saved.forEach(entry -> table(entry.getClass()).put(entry.key(), entry));
@@ -61,11 +62,17 @@ public final class Memory {
 
   /** The entries that may differ from the store's. One that {@link #get} lacks was removed. */
   public Set<Key> unsaved() {
-    return Collections.unmodifiableSet(unsaved);
+    return Collections.unmodifiableSet(unsaved.keySet());
   }
 
-  public void markUnsaved(Set<Key> keys) {
-    unsaved.addAll(keys);
+  /** What the store has for each of the {@link #unsaved} entries. */
+  public Map<Key, Optional<Remembered>> saved() {
+    return Collections.unmodifiableMap(unsaved);
+  }
+
+  /** Takes over what another memory of the same store has not saved. */
+  public void markUnsaved(Memory other) {
+    unsaved.putAll(other.unsaved);
   }
 
   public void markSaved() {
@@ -117,7 +124,7 @@ public final class Memory {
       return false;
     }
     undo.putIfAbsent(key, Optional.ofNullable(before));
-    unsaved.add(key);
+    unsaved.putIfAbsent(key, Optional.ofNullable(before));
     return true;
   }
 

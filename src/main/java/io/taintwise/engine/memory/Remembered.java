@@ -22,6 +22,30 @@ public sealed interface Remembered {
   /** Unique among the entries of its type. */
   String key();
 
+  /**
+   * Whether entries of this type say what the service was told, and not what its rules concluded.
+   */
+  static boolean isInput(Class<?> type) {
+    return type == LastSent.class
+        || type == Forgotten.class
+        || AboutEviction.class.isAssignableFrom(type);
+  }
+
+  /** The last taint that a client had forgotten on this target. */
+  record Forgotten(Ref target, Taint identity, Instant at) implements AboutTarget {}
+
+  /**
+   * The last event that the receiver of {@code --notify} has taken. There is one at most.
+   *
+   * @param source tells this log from another with the same sequence numbers
+   */
+  record Notified(String source, long seq) implements Remembered {
+    @Override
+    public String key() {
+      return "";
+    }
+  }
+
   /** An entry about one target. */
   sealed interface AboutTarget extends Remembered {
     Ref target();

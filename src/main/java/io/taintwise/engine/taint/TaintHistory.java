@@ -91,6 +91,7 @@ public final class TaintHistory {
       memory.remove(Remembered.LastSent.class, target.toString());
       memory.remove(Remembered.Seen.class, target.toString());
       memory.remove(Remembered.Spells.class, target.toString());
+      memory.remove(Remembered.Forgotten.class, target.toString());
     }
     restate(target);
   }

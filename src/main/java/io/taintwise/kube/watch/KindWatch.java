@@ -15,6 +15,7 @@ import io.taintwise.report.Json;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
+import io.taintwise.service.store.Store;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,7 +54,10 @@ final class KindWatch {
   private volatile boolean watched = true;
   private volatile boolean listed;
   private volatile @Nullable Refusal trouble;
-  private boolean mirrored;
+  private volatile boolean mirrored;
+
+  /** The history's count of losses when the objects were last listed. */
+  private volatile long lossesListed;
 
   /** The paths that the objects were listed with. */
   private volatile Set<String> listedWith = Set.of();
@@ -144,9 +148,14 @@ final class KindWatch {
     }
   }
 
-  /** Breaks the watch off if new rules need more of each object, so that a new list follows. */
-  void noticePaths(NamedPaths paths) {
-    if (lacks(paths)) {
+  /**
+   * Breaks the watch off if new rules need more of each object, or the history has missed a change,
+   * so that a new list follows.
+   */
+  void noticeNeeds(Service service) {
+    Store store = service.fleet().store();
+    if (lacks(service.readers().paths())
+        || (mirrored && lossesListed != store.history().losses() && store.trouble().isEmpty())) {
       IOUtils.closeQuietly(events);
     }
   }
@@ -164,6 +173,13 @@ final class KindWatch {
   private void leave(Service service) {
     if (mirrored) {
       apply(service, batch(service), true);
+    } else if (!listed) {
+      service
+          .fleet()
+          .write(
+              transaction ->
+                  transaction.record(
+                      history -> history.keepOnlyWatched(kind.inReferences(), ref -> false)));
     }
     mirrored = false;
     watched = false;
@@ -266,14 +282,23 @@ final class KindWatch {
   }
 
   private ObjectChanges batch(Service service) {
-    return new ObjectChanges(kind, server.sourceOf(kind), service.readers());
+    return new ObjectChanges(
+        kind, server.sourceOf(kind), service.readers(), service.fleet().store());
   }
 
   /** With {@code whole}, the batch holds every object of the kind. */
   private void apply(Service service, ObjectChanges batch, boolean whole) {
-    if (background.isClosed() || (!whole && batch.changes().isEmpty())) {
-      return;
+    try (batch) {
+      if (!background.isClosed() && (whole || !batch.changes().isEmpty())) {
+        write(service, batch, whole);
+      }
     }
+  }
+
+  private void write(Service service, ObjectChanges batch, boolean whole) {
+    long losses = service.fleet().store().history().losses();
+    boolean historyIsWhole = losses == lossesListed;
+    lossesListed = whole ? losses : lossesListed;
     // Noted first, so that nothing is written between the loss of a guard and the news of it.
     batch.unreadable().forEach(this::leaveOut);
     service
@@ -283,15 +308,20 @@ final class KindWatch {
               if (whole) {
                 ofThisKind(transaction.objects())
                     .forEach(ref -> batch.changes().putIfAbsent(ref, Optional.empty()));
+                transaction.record(
+                    history -> {
+                      history.keepOnlyWatched(kind.inReferences(), batch.changes()::containsKey);
+                      if (!historyIsWhole) {
+                        history.restart(true);
+                      }
+                    });
               }
               batch
                   .changes()
                   .forEach(
                       (ref, object) -> {
                         if (!transaction.isFolderPolicy(ref)) {
-                          object.ifPresentOrElse(
-                              present -> transaction.put(present, null),
-                              () -> transaction.remove(ref, false));
+                          transaction.putWatched(ref, object, batch.spool(), historyIsWhole);
                         } else if (object.isPresent()) {
                           throw new Refusal(
                               Refusal.Cause.CONFLICT,

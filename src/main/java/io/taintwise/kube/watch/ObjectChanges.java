@@ -11,19 +11,26 @@ import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
+import io.taintwise.service.store.History;
+import io.taintwise.service.store.RequestSpool;
+import io.taintwise.service.store.Store;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** Changes to the objects of one kind, as they come off a list or a watch. */
-final class ObjectChanges {
+final class ObjectChanges implements AutoCloseable {
   private final Kind kind;
   private final String source;
   private final Readers readers;
+  private final RequestSpool spool;
+  private final History history;
   private final Map<Ref, Optional<ManifestObject>> changes = new HashMap<>();
   private final Map<Ref, Problem> unreadable = new HashMap<>();
 
-  ObjectChanges(Kind kind, String source, Readers readers) {
+  ObjectChanges(Kind kind, String source, Readers readers, Store store) {
+    spool = store.spool();
+    history = store.history();
     this.kind = kind;
     this.source = source;
     this.readers = readers;
@@ -65,13 +72,33 @@ final class ObjectChanges {
     return unreadable;
   }
 
+  /** Has the JSON of the changed objects, if a history is kept. */
+  RequestSpool spool() {
+    return spool;
+  }
+
+  @Override
+  public void close() {
+    spool.close();
+  }
+
   private void read(byte[] json) {
-    readers
-        .open()
+    (history.isKept()
+            ? readers.open().keepingWhole((object, value) -> keep(object.ref(), value.json()))
+            : readers.open())
         .read(source, json)
         .finish()
         .objects()
         .forEach((ref, object) -> changes.put(ref, Optional.of(object)));
+  }
+
+  /** A full disk must not keep the facts from being current. */
+  private void keep(Ref ref, byte[] json) {
+    try {
+      spool.put(ref, json);
+    } catch (Refusal unwritable) {
+      history.noteLoss();
+    }
   }
 
   private Ref refOf(JsonNode item) {

@@ -47,7 +47,7 @@ public final class Watches {
         LOOK,
         "mirror",
         () -> {
-          watches.forEach(watch -> watch.noticePaths(service.readers().paths()));
+          watches.forEach(watch -> watch.noticeNeeds(service));
           report();
         });
   }

@@ -8,11 +8,14 @@ import io.taintwise.fact.object.PersistentVolumeClaim;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.PriorityClass;
 import io.taintwise.fact.object.RuntimeClass;
+import io.taintwise.fact.object.TargetAlert;
 import io.taintwise.fact.value.BudgetStatus;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.manifest.syntax.Value;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the kinds that policies look things up in. */
@@ -100,5 +103,18 @@ final class ContextReader {
     return (zeros && generation == 0) || !status.get("disruptionsAllowed").present()
         ? null
         : new BudgetStatus(healthy, desired, zeros || (observed != null && observed < generation));
+  }
+
+  static Object alert(ObjectDraft draft) {
+    Field spec = draft.spec().only("target", "type", "firing", "since", "expires", "labels");
+    return new TargetAlert(
+        draft.ref(),
+        requireNonNullElse(spec.get("target").required().parsed(Ref::parse), draft.ref()),
+        spec.get("type").required().text(),
+        spec.get("firing").flag(),
+        requireNonNullElse(draft.shared().instant(spec.get("since").required()), Instant.EPOCH),
+        requireNonNullElse(draft.shared().instant(spec.get("expires").required()), Instant.EPOCH),
+        spec.get("labels").textMap(),
+        draft.projection());
   }
 }

@@ -137,6 +137,7 @@ public final class Kinds {
         Role.POLICY,
         "",
         OwnPolicyReader::guard);
+    add("TargetAlert", "taintwise/v1alpha1", "", false, Role.CONTEXT, "", ContextReader::alert);
     add(
         "Namespace",
         "v1",

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -103,6 +104,31 @@ public final class Documents {
           }
         });
     return documents;
+  }
+
+  /** The first document, whole. It is null, as YAML has it, if there is none. */
+  public static Value one(String source, InputStream bytes) {
+    List<Value> found = new ArrayList<>();
+    read(
+        source,
+        bytes,
+        tokens -> {
+          Tokens.Token first = tokens.next();
+          found.add(
+              first == Tokens.Token.EOF
+                  ? new Value(Tokens.Token.NULL, 0, "")
+                  : new TreeBuilder(tokens).value(first, WantedFields.WHOLE));
+        });
+    return found.get(0);
+  }
+
+  /** An object that was accepted once, with only these fields. */
+  public static Value pruned(String json, WantedFields shape) {
+    try (JsonTokens tokens = new JsonTokens(new StringReader(json))) {
+      return new TreeBuilder(tokens).value(tokens.next(), shape);
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
   }
 
   /** The one JSON value that the text holds; null when it holds anything else. */

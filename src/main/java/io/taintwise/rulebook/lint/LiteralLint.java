@@ -3,6 +3,7 @@ package io.taintwise.rulebook.lint;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.value.Names;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Spelling;
@@ -149,7 +150,11 @@ record LiteralLint(BiConsumer<Term, String> report) {
     if (kinds.isEmpty() || kinds.contains(Kinds.OTHER)) {
       return slipIn(text, Kinds.all().stream().map(Kind::name).toList());
     }
-    return kinds.contains(text)
+    boolean alsoTemplate =
+        kinds.contains("Deployment")
+            && Kinds.heldAs(new Ref(text, "", ""))
+                .anyMatch(each -> Kinds.isTemplateResource(each.kind()));
+    return kinds.contains(text) || alsoTemplate
         ? ""
         : "this is always "
             + ComparisonLint.written(kinds)

@@ -34,7 +34,7 @@ public final class Rereader {
   }
 
   /** Returns once every object has these paths, or throws a {@link Refusal}. */
-  void provide(NamedPaths paths) {
+  public void provide(NamedPaths paths) {
     readers.widen(paths);
     if (paths.entries().isEmpty()) {
       return;

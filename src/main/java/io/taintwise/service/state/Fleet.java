@@ -4,17 +4,20 @@ import static java.util.stream.Collectors.toMap;
 
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Snapshot;
 import io.taintwise.engine.drools.RuleError;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.service.store.Event;
+import io.taintwise.service.store.History;
 import io.taintwise.service.store.Store;
 import io.taintwise.simulation.FleetUpdate;
 import io.taintwise.simulation.Simulation;
@@ -32,6 +35,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The facts held, and the session that makes the real decisions about them. Every change is stored
@@ -89,6 +93,7 @@ public final class Fleet implements AutoCloseable {
     journal = new Journal(store, evaluation.mode());
     upgrade = new UpgradeCheck(store, mostNewEvictions);
     evaluation.holdFaults();
+    store.history().keepLastSent(evaluation.options().maxFactAge() != null);
     evaluation.memory().accept();
   }
 
@@ -96,6 +101,45 @@ public final class Fleet implements AutoCloseable {
   public synchronized void start() {
     started = true;
     inTurn(this::moveOn);
+    keepHistory();
+  }
+
+  /**
+   * Begins the history if need be, and drops some of what is past its limits. Returns whether there
+   * may be more.
+   */
+  public synchronized boolean keepHistory() {
+    if (!started) {
+      return false;
+    }
+    History history = store.history();
+    boolean live = evaluation.mode() == MemoryMode.LIVE;
+    return inTurnAndGet(
+        () ->
+            (history.needsRestart(live)
+                    ? Optional.<Runnable>of(() -> history.restart(live))
+                    : history.trimmable(present()))
+                .map(work -> journal.maintain(work, present(), rules().revision()))
+                .orElse(false));
+  }
+
+  /** Moves on to the present, and returns it. */
+  public synchronized Instant now() {
+    refresh();
+    return present();
+  }
+
+  public RunOptions options() {
+    return evaluation.options();
+  }
+
+  public MemoryMode mode() {
+    return evaluation.mode();
+  }
+
+  /** An entry of the memory, which can be read even while the rules fail. */
+  public synchronized <T extends Remembered> @Nullable T remembered(Class<T> type, String key) {
+    return evaluation.memory().get(type, key);
   }
 
   public RuleSet rules() {
@@ -304,7 +348,7 @@ public final class Fleet implements AutoCloseable {
     trial.advanceTo(now);
     Evaluation old = evaluation;
     Evaluation next = trial.state();
-    next.memory().markUnsaved(old.memory().unsaved());
+    next.memory().markUnsaved(old.memory());
     next.memory().put(UpgradeCheck.markOf(next.rules()));
     journal.commitRevision(old.rules(), next, reloaded);
     next.memory().accept();
@@ -314,9 +358,9 @@ public final class Fleet implements AutoCloseable {
     return old;
   }
 
-  /** Records an event that changes no fact. */
-  public synchronized void log(Event event) {
-    journal.log(event, present(), rules().revision());
+  /** Records events that change no fact. */
+  public synchronized void log(Event... events) {
+    journal.log(List.of(events), present(), rules().revision());
   }
 
   /** If the rules fail, only the request's own changes to the memory are left. */

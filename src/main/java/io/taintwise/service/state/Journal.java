@@ -93,7 +93,7 @@ final class Journal {
         Stream.concat(loosened.stream().map(Loosening::event), happened.stream()).toList();
     if (transaction.writes().isEmpty()) {
       // What an API server says is true whether or not the disk has room.
-      commitIfPossible(decided, now, all);
+      commitIfPossible(decided, now, transaction.records(), all);
     } else {
       try {
         store(decided, now, transaction.urgency(), transaction.writes(), all);
@@ -107,6 +107,21 @@ final class Journal {
 
   /** Time does not stop for a full disk. What cannot be stored now goes with the next commit. */
   void commitIfPossible(Evaluation decided, Instant now, List<Event> happened) {
+    commitIfPossible(decided, now, List.of(), happened);
+  }
+
+  /** The history must not use the room that is kept for a full disk, so it is given up first. */
+  void commitIfPossible(
+      Evaluation decided, Instant now, List<Runnable> records, List<Event> happened) {
+    if (!records.isEmpty()) {
+      try {
+        store(decided, now, Store.Urgency.ROUTINE, records, happened);
+        return;
+      } catch (Refusal unwritable) {
+        store.history().noteLoss();
+        complain(unwritable);
+      }
+    }
     if (happened.isEmpty() && waiting.isEmpty() && decided.memory().unsaved().isEmpty()) {
       return;
     }
@@ -115,6 +130,17 @@ final class Journal {
     } catch (Refusal unwritable) {
       behind = true;
       postpone(happened, unwritable);
+    }
+  }
+
+  /** For upkeep that can wait until there is room. Returns whether it was stored. */
+  boolean maintain(Runnable work, Instant now, String revision) {
+    try {
+      store.commit(Store.Urgency.URGENT, work, Memory.empty(), List.of(), now, revision);
+      return true;
+    } catch (Refusal unwritable) {
+      complain(unwritable);
+      return false;
     }
   }
 
@@ -149,12 +175,12 @@ final class Journal {
     loosened.forEach(Loosening::log);
   }
 
-  /** Records an event that changes no fact. */
-  void log(Event event, Instant now, String revision) {
+  /** Records events that change no fact. */
+  void log(List<Event> happened, Instant now, String revision) {
     try {
-      store.commit(Store.Urgency.URGENT, () -> {}, Memory.empty(), List.of(event), now, revision);
+      store.commit(Store.Urgency.URGENT, () -> {}, Memory.empty(), happened, now, revision);
     } catch (Refusal unwritable) {
-      postpone(List.of(event), unwritable);
+      postpone(happened, unwritable);
     }
   }
 

@@ -11,7 +11,6 @@ import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -61,11 +60,10 @@ public final class Questions implements AutoCloseable {
   }
 
   /**
-   * For a question that takes long, or uses its simulation up. It gets a new one, on another
-   * thread, so that it holds up no short question. One that is no longer wanted is not begun.
+   * For work that takes long. It runs on another thread, so that it holds up no short question.
+   * Work that is no longer wanted is not begun, and its pace ends it.
    */
-  public <T> CompletableFuture<T> askApart(
-      BiFunction<Simulation, Pace, T> question, BooleanSupplier abandoned) {
+  public <T> CompletableFuture<T> runApart(Function<Pace, T> work, BooleanSupplier abandoned) {
     Pace pace =
         (done, total) -> {
           if (abandoned.getAsBoolean() || longThread.isShutdown()) {
@@ -75,12 +73,7 @@ public final class Questions implements AutoCloseable {
     return CompletableFuture.supplyAsync(
         () -> {
           pace.reached(0, 1);
-          fleet.read(Evaluation::now);
-          Fleet.Fork fork = fleet.fork();
-          fork.changes().close();
-          try (Simulation simulation = Simulation.of(fork.snapshot(), fork.rules())) {
-            return question.apply(simulation, pace);
-          }
+          return work.apply(pace);
         },
         longThread);
   }

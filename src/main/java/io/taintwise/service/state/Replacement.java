@@ -2,6 +2,7 @@ package io.taintwise.service.state;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.fact.object.TargetAlert;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Input;
@@ -34,7 +35,11 @@ record Replacement(List<Ref> removed, List<Ref> kept) {
     int covered = 0;
     for (ManifestObject held : transaction.objects().values()) {
       Ref ref = held.ref();
-      if (!scope.covers(ref) || transaction.isFolderPolicy(ref) || watched.test(ref.kind())) {
+      // No dump of a cluster has alerts.
+      if (!scope.covers(ref)
+          || (held.fact() instanceof TargetAlert && scope.kinds().isEmpty())
+          || transaction.isFolderPolicy(ref)
+          || watched.test(ref.kind())) {
         continue;
       }
       if (input.objects().containsKey(ref)) {

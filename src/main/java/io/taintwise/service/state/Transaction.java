@@ -9,6 +9,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.service.store.Event;
+import io.taintwise.service.store.History;
 import io.taintwise.service.store.RequestSpool;
 import io.taintwise.service.store.Store;
 import java.time.Instant;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ public final class Transaction {
   private final Instant now;
   private final Map<Ref, Optional<ManifestObject>> replaced = new HashMap<>();
   private final List<Runnable> writes = new ArrayList<>();
+  private final List<Runnable> records = new ArrayList<>();
   private final List<Event> events = new ArrayList<>();
   private boolean begun;
   private Store.Urgency urgency = Store.Urgency.URGENT;
@@ -42,6 +45,10 @@ public final class Transaction {
     return evaluation.objects();
   }
 
+  public Instant now() {
+    return now;
+  }
+
   public boolean isFolderPolicy(Ref ref) {
     return evaluation.rules().policies().objects().containsKey(ref);
   }
@@ -49,14 +56,53 @@ public final class Transaction {
   /** With no spool, the object is held but not stored. */
   public void put(ManifestObject object, @Nullable RequestSpool spool) {
     note(object.ref());
+    Store.Novelty novelty = Store.Novelty.of(objects().get(object.ref()), object);
     evaluation.put(object);
     if (spool != null) {
-      writes.add(() -> store.put(object.ref(), spool));
+      writes.add(() -> store.put(object.ref(), novelty, spool));
       urgency = object.isPolicy() ? urgency : Store.Urgency.ROUTINE;
       if (object.fact() instanceof Target) {
         evaluation.markSent(object.ref(), now);
       }
     }
+  }
+
+  /**
+   * For an object of an API server, which only the history stores. Empty stands for one that is
+   * gone.
+   */
+  public void putWatched(
+      Ref ref, Optional<ManifestObject> object, RequestSpool spool, boolean mayBeKnown) {
+    ManifestObject held = objects().get(ref);
+    Store.Novelty novelty =
+        object.map(each -> Store.Novelty.of(held, each)).orElse(Store.Novelty.OTHER_FACTS);
+    boolean known =
+        mayBeKnown
+            && held != null
+            && held.resourceVersion() > 0
+            && object.filter(each -> each.resourceVersion() == held.resourceVersion()).isPresent();
+    object.ifPresentOrElse(present -> put(present, null), () -> remove(ref, false));
+    if (!known) {
+      record(
+          history -> history.putWatched(ref, novelty, object.isPresent() ? spool.get(ref) : null));
+    }
+  }
+
+  /** Writes to the history, if one is kept and the disk allows. */
+  public void record(Consumer<History> write) {
+    if (store.history().isKept()) {
+      records.add(() -> write.accept(store.history()));
+    }
+  }
+
+  /** Adds an entry that no rule reads. */
+  public void note(Remembered entry) {
+    begun = true;
+    evaluation.memory().put(entry);
+  }
+
+  List<Runnable> records() {
+    return records;
   }
 
   public void remove(Ref ref, boolean stored) {
@@ -71,6 +117,7 @@ public final class Transaction {
   public boolean forget(Ref target, Taint taint) {
     boolean found = evaluation.forget(target, taint);
     if (found) {
+      note(new Remembered.Forgotten(target, taint.identity(), now));
       requireStoring();
     }
     return found;

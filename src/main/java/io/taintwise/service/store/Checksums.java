@@ -22,7 +22,9 @@ final class Checksums extends SQLiteDataSource {
   /** What each table's checksum covers. */
   private static final Map<String, String> COLUMNS =
       Stream.concat(
-              Stream.of(Table.values()).map(table -> Map.entry(table.toString(), table.columns())),
+              Stream.of(Table.values())
+                  .filter(Table::hasChecksum)
+                  .map(table -> Map.entry(table.toString(), table.columns())),
               Stream.of(Map.entry("commits", "count")))
           .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 

@@ -170,7 +170,7 @@ public final class DataFolder implements Database {
 
   @Override
   public String upsert(Table table) {
-    return table.upsert(true);
+    return table.upsert(table.hasChecksum());
   }
 
   @Override

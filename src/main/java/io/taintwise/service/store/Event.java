@@ -28,7 +28,10 @@ public record Event(Type type, String id, @Nullable String decision, @Nullable S
     RELOAD_REJECTED,
     ACTED,
     ACTION_FAILED,
-    GUARD_LOOSENED;
+    GUARD_LOOSENED,
+    SHADOW_DIFFERS,
+    SHADOW_AGREES,
+    SHADOW_FAILED;
 
     /** Whether the log's list of standing decisions follows events of this type. */
     public boolean tracksDecision() {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.DecisionJson;
 import io.taintwise.report.Json;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,10 +38,16 @@ public final class EventLog {
       String workload,
       String target,
       String namespace,
-      String rule) {
-    public static final Filter ALL = new Filter(List.of(), "", "", "", "", "");
+      String rule,
+      @Nullable Instant since,
+      @Nullable Instant until) {
+    public static final Filter ALL = new Filter(List.of(), "", "", "", "", "", null, null);
 
-    boolean wants(Entry event) {
+    public boolean wants(Entry event) {
+      if ((since != null && Instant.parse(event.time()).isBefore(since))
+          || (until != null && Instant.parse(event.time()).isAfter(until))) {
+        return false;
+      }
       if (!types.isEmpty()
           && types.stream().noneMatch(type -> type.toString().equals(event.type()))) {
         return false;
@@ -130,6 +137,20 @@ public final class EventLog {
               + ", so it cannot go on from "
               + after
               + "; read /v1/decisions and follow from there");
+    }
+    if (after == null && filter.since() != null && oldest > 1) {
+      Instant earliest =
+          Instant.parse(
+              sql.list("SELECT time FROM events ORDER BY seq LIMIT 1", row -> row.getString(1))
+                  .get(0));
+      if (filter.since().isBefore(earliest)) {
+        throw new Refusal(
+            Refusal.Cause.GONE,
+            filter.since()
+                + " is outside the log; the earliest time kept is "
+                + earliest
+                + ". --max-events keeps more");
+      }
     }
     return new Page(events, events.size() == limit ? events.get(limit - 1).seq() : end, end);
   }

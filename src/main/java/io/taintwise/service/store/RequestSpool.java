@@ -46,6 +46,7 @@ public final class RequestSpool implements AutoCloseable {
                   StandardOpenOption.WRITE,
                   StandardOpenOption.DELETE_ON_CLOSE);
         }
+        inMemory.remove(ref);
         onDisk.put(ref, new Span(file.position(), json.length));
         for (ByteBuffer rest = ByteBuffer.wrap(json); rest.hasRemaining(); ) {
           file.write(rest);

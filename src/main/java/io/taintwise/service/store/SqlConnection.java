@@ -45,6 +45,7 @@ public final class SqlConnection implements AutoCloseable {
   private final Map<String, Prepared> statements = new HashMap<>();
   private @Nullable Connection connection;
   private int pins;
+  private boolean fetchesInParts;
 
   SqlConnection(Opener opener, Function<SQLException, Refusal> failure) {
     this.opener = opener;
@@ -89,6 +90,22 @@ public final class SqlConnection implements AutoCloseable {
       query(sql, reader, values);
     } catch (SQLException fault) {
       throw failed(sql, fault);
+    } finally {
+      close();
+    }
+  }
+
+  /** Runs queries that all see one moment, and then closes the connection. */
+  void consistently(Runnable queries) {
+    try {
+      Connection open = opened();
+      open.setAutoCommit(false);
+      open.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+      fetchesInParts = true;
+      pins++;
+      queries.run();
+    } catch (SQLException fault) {
+      throw failure.apply(fault);
     } finally {
       close();
     }
@@ -154,6 +171,9 @@ public final class SqlConnection implements AutoCloseable {
                   .map(each -> Integer.parseInt(each.group(1)) - 1)
                   .toList());
       statements.put(sql, prepared);
+      if (fetchesInParts) {
+        prepared.statement().setFetchSize(ROWS_AT_ONCE);
+      }
     }
     for (int index = 0; index < prepared.values().size(); index++) {
       prepared.statement().setObject(index + 1, values[prepared.values().get(index)]);

@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.toMap;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.rulebook.Sources;
 import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -44,12 +46,28 @@ public final class Store implements AutoCloseable {
     URGENT
   }
 
+  /** How an object that is written compares with the one that is held. */
+  public enum Novelty {
+    NEW,
+    OTHER_FACTS,
+    SAME_FACTS;
+
+    public static Novelty of(@Nullable ManifestObject held, ManifestObject object) {
+      return held == null
+          ? NEW
+          : held.uid().equals(object.uid()) && held.facts().equals(object.facts())
+              ? SAME_FACTS
+              : OTHER_FACTS;
+    }
+  }
+
   private static final int COMMITS_LISTED = 10_000;
   private static final int MOST_SINGLE_LOOKUPS = 200;
 
   private final Database database;
   private final SqlConnection writer;
   private final EventLog events;
+  private final History history;
   private final long mostEvents;
   private final Map<Table, String> upserts = new EnumMap<>(Table.class);
   private final Set<Ref> objectsWritten = new HashSet<>();
@@ -61,6 +79,10 @@ public final class Store implements AutoCloseable {
 
   /** Takes over the database, and closes it if it cannot be used. */
   public Store(Database database, long mostEvents) {
+    this(database, mostEvents, History.Limits.USUAL);
+  }
+
+  public Store(Database database, long mostEvents, History.Limits limits) {
     this.database = database;
     this.mostEvents = mostEvents;
     try {
@@ -73,6 +95,7 @@ public final class Store implements AutoCloseable {
     writer = database.connect();
     commits = commitsIn(writer);
     events = new EventLog(database.connect());
+    history = new History(database, writer, limits);
   }
 
   static long commitsIn(SqlConnection sql) {
@@ -96,6 +119,45 @@ public final class Store implements AutoCloseable {
 
   public EventLog events() {
     return events;
+  }
+
+  public History history() {
+    return history;
+  }
+
+  /**
+   * Tells the state at {@code since}, and the commits from there to {@code until}. A time that is
+   * not kept is refused.
+   */
+  public void readHistory(
+      Instant since, Instant until, Instant now, HistoryReader.Listener listener) {
+    SqlConnection sql = reader();
+    sql.consistently(
+        () -> {
+          Instant earliest =
+              history
+                  .earliest(History.startIn(sql), now)
+                  .orElseThrow(
+                      () ->
+                          new Refusal(
+                              Refusal.Cause.GONE,
+                              "no history is kept; start the service with --history"));
+          if (since.isBefore(earliest) || until.isAfter(now) || since.isAfter(until)) {
+            throw new Refusal(
+                Refusal.Cause.GONE,
+                (since.isBefore(earliest) || since.isAfter(until) ? since : until)
+                    + " is outside the history; the earliest time kept is "
+                    + earliest
+                    + ", and it is now "
+                    + now);
+          }
+          new HistoryReader(sql, listener).read(since, until);
+        });
+  }
+
+  /** For files that last as long as a request. */
+  public Path spoolFolder() {
+    return database.spoolFolder();
   }
 
   public RequestSpool spool() {
@@ -193,7 +255,9 @@ public final class Store implements AutoCloseable {
       Runnable more, Memory memory, List<Event> happened, Instant now, String revision) {
     objectsWritten.clear();
     rulesWritten = false;
+    history.beginCommit(commits + 1, now);
     more.run();
+    history.noteMemory(memory);
     memory.unsaved().forEach(key -> save(key, memory.get(key.type(), key.key())));
     long seq = events.latest();
     long last = seq + happened.size();
@@ -245,20 +309,23 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  public void put(Ref ref, RequestSpool spool) {
+  public void put(Ref ref, Novelty novelty, RequestSpool spool) {
     byte[] json = spool.get(ref);
     if (json != null) {
+      history.noteStored(ref, novelty, json);
       upsert(Table.OBJECTS, ref.toString(), ref.kind(), ref.namespace(), json);
       objectsWritten.add(ref);
     }
   }
 
   public void delete(Ref ref) {
+    history.noteStored(ref, Novelty.OTHER_FACTS, null);
     writer.update("DELETE FROM objects WHERE ref = ?1", ref.toString());
     objectsWritten.add(ref);
   }
 
   public void saveLastGood(Sources sources) {
+    history.noteRules();
     upsert(Table.LAST_GOOD, 1, StoredForms.write(sources));
     rulesWritten = true;
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.taintwise.engine.Origin;
+import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.derived.taintpolicy.Spell;
 import io.taintwise.fact.value.Ref;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,27 +29,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StoredForms {
   private static final Map<String, Class<? extends Remembered>> TYPES =
-      Map.of(
-          "taints",
-          Remembered.Taints.class,
-          "spells",
-          Remembered.Spells.class,
-          "heard",
-          Remembered.LastSent.class,
-          "seen",
-          Remembered.Seen.class,
-          "decided",
-          Remembered.Decided.class,
-          "spent",
-          Remembered.Spent.class,
-          "withheld",
-          Remembered.Withheld.class,
-          "postponed",
-          Remembered.Postponed.class,
-          "decidedBy",
-          Remembered.DecidedBy.class,
-          "replaceable",
-          Remembered.Replaceable.class);
+      Map.ofEntries(
+          Map.entry("taints", Remembered.Taints.class),
+          Map.entry("spells", Remembered.Spells.class),
+          Map.entry("heard", Remembered.LastSent.class),
+          Map.entry("seen", Remembered.Seen.class),
+          Map.entry("decided", Remembered.Decided.class),
+          Map.entry("spent", Remembered.Spent.class),
+          Map.entry("withheld", Remembered.Withheld.class),
+          Map.entry("postponed", Remembered.Postponed.class),
+          Map.entry("decidedBy", Remembered.DecidedBy.class),
+          Map.entry("replaceable", Remembered.Replaceable.class),
+          Map.entry("forgotten", Remembered.Forgotten.class),
+          Map.entry("notified", Remembered.Notified.class));
 
   private record StoredEdit(
       Taint taint,
@@ -189,7 +183,7 @@ public final class StoredForms {
     return parse(json, type);
   }
 
-  static Class<? extends Remembered> typeNamed(String name) {
+  public static Class<? extends Remembered> typeNamed(String name) {
     Class<? extends Remembered> type = TYPES.get(name);
     if (type == null) {
       throw new Refusal(
@@ -211,7 +205,23 @@ public final class StoredForms {
     return parse(json, Sources.class);
   }
 
-  private static <T> T parse(String json, Class<T> type) {
+  /** One entry of the memory, or with no JSON its absence. */
+  public record StoredEntry(String type, String key, @Nullable String json) {
+    public static StoredEntry of(Memory.Key key, Optional<Remembered> entry) {
+      return new StoredEntry(
+          typeOf(key.type()), key.key(), entry.map(StoredForms::write).orElse(null));
+    }
+
+    public Memory.Key memoryKey() {
+      return new Memory.Key(typeNamed(type), key);
+    }
+
+    public Optional<Remembered> entry() {
+      return Optional.ofNullable(json).map(text -> read(type, text));
+    }
+  }
+
+  public static <T> T parse(String json, Class<T> type) {
     try {
       return MAPPER.readValue(json, type);
     } catch (IOException damaged) {

@@ -12,7 +12,10 @@ public enum Table {
   MEMORY("type, key", "json"),
   DECISIONS("id", "json"),
   EVENTS("seq", "time, revision, type, decision, detail"),
-  LAST_GOOD("id", "json");
+  LAST_GOOD("id", "json"),
+  HISTORY("seq", "batch, time, type, key, json"),
+  HISTORY_START("id", "time"),
+  WATCHED("ref", "kind, json");
 
   private final String key;
   private final String rest;
@@ -20,6 +23,11 @@ public enum Table {
   Table(String key, String rest) {
     this.key = key;
     this.rest = rest;
+  }
+
+  /** No decision rests on the history, so a start does not spend time on checking it. */
+  boolean hasChecksum() {
+    return compareTo(HISTORY) < 0;
   }
 
   String columns() {

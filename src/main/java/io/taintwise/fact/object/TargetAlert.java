@@ -1,0 +1,25 @@
+package io.taintwise.fact.object;
+
+import io.taintwise.fact.value.Projection;
+import io.taintwise.fact.value.Ref;
+import java.time.Instant;
+import java.util.Map;
+
+/**
+ * One alert about a target, as Alertmanager last reported it. The shipped rules make a {@link
+ * Condition} of it, so most rules need not match this.
+ *
+ * @param type its {@code alertname}
+ * @param since when it began to fire, or was resolved
+ * @param expires from when a firing one is in doubt, unless it is reported again
+ */
+public record TargetAlert(
+    Ref ref,
+    Ref target,
+    String type,
+    boolean firing,
+    Instant since,
+    Instant expires,
+    Map<String, String> alertLabels,
+    Projection projection)
+    implements ApiObject {}

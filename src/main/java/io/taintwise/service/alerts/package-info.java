@@ -1,0 +1,5 @@
+/** Takes in Alertmanager's notices. */
+@NullMarked
+package io.taintwise.service.alerts;
+
+import org.jspecify.annotations.NullMarked;

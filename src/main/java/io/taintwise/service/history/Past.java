@@ -1,0 +1,150 @@
+package io.taintwise.service.history;
+
+import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.replay.Playback;
+import io.taintwise.analysis.replay.Recording;
+import io.taintwise.analysis.replay.Timeline;
+import io.taintwise.engine.memory.Remembered;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Rulebook;
+import io.taintwise.service.BackgroundThreads;
+import io.taintwise.service.state.Fleet;
+import io.taintwise.simulation.Simulation;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers questions about the fleet as it was, one at a time, under the rules of that time. The
+ * last time that was asked about is kept for a while, since the next question is usually about the
+ * same.
+ */
+public final class Past implements AutoCloseable {
+  private static final Duration KEPT_FOR = Duration.ofMinutes(2);
+
+  /** A recording, and what the rules in force made of it. The caller closes the file. */
+  public record Recorded(RecordingFile file, List<Timeline.Outcome> outcomes) {}
+
+  private final Fleet fleet;
+  private final Rulebook rulebook;
+  private final InstantSource clock;
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(BackgroundThreads.daemons("past"));
+  private @Nullable Simulation kept;
+  private Instant lastAsked = Instant.MIN;
+
+  public Past(Fleet fleet, Rulebook rulebook, InstantSource clock) {
+    this.fleet = fleet;
+    this.rulebook = rulebook;
+    this.clock = clock;
+  }
+
+  /** As {@code Questions.ask}. */
+  public <T> CompletableFuture<T> ask(Instant at, Function<Simulation, T> question) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          // More may happen in the present second.
+          boolean reusable = at.truncatedTo(ChronoUnit.SECONDS).isBefore(fleet.now());
+          try {
+            Simulation then = simulationAt(at.truncatedTo(ChronoUnit.SECONDS));
+            T answer = question.apply(then);
+            then.rollBack();
+            return answer;
+          } catch (RuntimeException | Error fault) {
+            reusable &=
+                fault instanceof Refusal refusal && refusal.why() == Refusal.Cause.NOT_FOUND;
+            throw fault;
+          } finally {
+            if (!reusable) {
+              drop();
+            }
+          }
+        },
+        thread);
+  }
+
+  private Simulation simulationAt(Instant time) {
+    lastAsked = clock.instant();
+    if (kept == null
+        || !kept.now().equals(time)
+        || fleet.store().history().earliest(fleet.now()).filter(time::isBefore).isPresent()) {
+      drop();
+      try (RecordingFile recording = RecordingFile.of(fleet, time, time)) {
+        kept =
+            Playback.run(
+                recording, rulesOfTheirTime(), (simulation, changes, anew) -> {}, Pace.UNHEARD);
+      }
+      noteUpgrade(kept);
+    }
+    return kept;
+  }
+
+  /** The built-in rules of an earlier release are gone. */
+  private static void noteUpgrade(Simulation then) {
+    Remembered.DecidedBy mark = then.state().memory().get(Remembered.DecidedBy.class, "");
+    if (mark != null && !mark.revision().equals(then.state().rules().revision())) {
+      then.warn(
+          Warning.aboutInput(
+              "revision "
+                  + mark.revision()
+                  + " decided then. Its built-in rules are gone, so this answer uses those of this release"));
+    }
+  }
+
+  /** It may take long, so it runs on the caller's thread. */
+  public Recorded record(Instant since, Instant until, Pace pace) {
+    RecordingFile file =
+        RecordingFile.of(
+            fleet, since.truncatedTo(ChronoUnit.SECONDS), until.truncatedTo(ChronoUnit.SECONDS));
+    try {
+      Timeline timeline = new Timeline();
+      Playback.run(file, rulesOfTheirTime(), timeline, pace).close();
+      return new Recorded(file, timeline.outcomes());
+    } catch (RuntimeException | Error fault) {
+      file.close();
+      throw fault;
+    }
+  }
+
+  private Function<Recording.Revision, RuleSet> rulesOfTheirTime() {
+    RuleSet present = fleet.rules();
+    Map<String, RuleSet> loaded = new HashMap<>(Map.of(present.sources().digest(), present));
+    return revision ->
+        loaded.computeIfAbsent(
+            revision.sources().digest(), first -> rulebook.load(revision.sources()));
+  }
+
+  /** Frees the simulation's memory if it is unused. Call it now and then. */
+  public void tidy() {
+    thread.execute(
+        () -> {
+          if (clock.instant().isAfter(lastAsked.plus(KEPT_FOR))) {
+            drop();
+          }
+        });
+  }
+
+  private void drop() {
+    if (kept != null) {
+      kept.close();
+      kept = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.execute(this::drop);
+    thread.shutdown();
+  }
+}
