@@ -6,6 +6,7 @@ import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.vertx.core.Context;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,10 @@ final class IncomingBody extends InputStream {
   private final Deque<ByteBuffer> chunks = new ArrayDeque<>();
   private long timer;
   private int waiting;
+
+  /** The bytes after which the route begins, if the body has not ended before. */
+  private long enough = BUFFERED_BYTES;
+
   private boolean routed;
   private boolean ended;
   private @Nullable Refusal failure;
@@ -48,7 +54,15 @@ final class IncomingBody extends InputStream {
   void receive() {
     timer = routing.vertx().setPeriodic(BEAT_MILLIS, id -> beat());
     routing.addEndHandler(answered -> discard());
-    routing.request().handler(this::add).endHandler(end -> end()).resume();
+    routing.request().handler(this::add).endHandler(end -> end());
+    if (routing.request().version() == HttpVersion.HTTP_2) {
+      // The REST layer pauses each request, which HTTP/2 refuses once it has ended.
+      enough = Math.min(enough, NumberUtils.toLong(routing.request().getHeader("Content-Length")));
+    }
+    if (enough <= 0) {
+      route();
+    }
+    routing.request().resume();
   }
 
   private synchronized void add(Buffer chunk) {
@@ -62,6 +76,9 @@ final class IncomingBody extends InputStream {
     if (waiting >= BUFFERED_BYTES) {
       routing.request().pause();
       route();
+    } else if (waiting >= enough && !routed) {
+      route();
+      routing.request().resume();
     }
   }
 

@@ -1,6 +1,7 @@
 package io.taintwise.http;
 
 import static io.taintwise.testing.Fixtures.node;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,7 @@ import io.taintwise.manifest.Folders;
 import io.taintwise.testing.Client;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Run;
+import java.io.ByteArrayInputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -200,5 +202,30 @@ class RoutesTest {
     assertThat(
             HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body())
         .contains("Node/zipped");
+  }
+
+  @Test
+  void http2TakesABodyOfAnyLengthOrNone() throws Exception {
+    HttpClient client = HttpClient.newHttpClient();
+    client.send(
+        HttpRequest.newBuilder(URI.create(server.url() + "/v1/status")).build(),
+        HttpResponse.BodyHandlers.discarding());
+    String node = node("a", "");
+    for (HttpRequest.BodyPublisher body :
+        List.of(
+            HttpRequest.BodyPublishers.ofString(node),
+            HttpRequest.BodyPublishers.ofString(node + "# padding\n".repeat(300_000)),
+            HttpRequest.BodyPublishers.ofInputStream(
+                () -> new ByteArrayInputStream(node.getBytes(UTF_8))),
+            HttpRequest.BodyPublishers.noBody())) {
+      HttpResponse<String> answer =
+          client.send(
+              HttpRequest.newBuilder(URI.create(server.url() + "/v1/evaluate")).POST(body).build(),
+              HttpResponse.BodyHandlers.ofString());
+      assertThat(answer.version()).isEqualTo(HttpClient.Version.HTTP_2);
+      assertThat(answer.statusCode())
+          .as(answer.body())
+          .isEqualTo(body.contentLength() == 0 ? 400 : 200);
+    }
   }
 }

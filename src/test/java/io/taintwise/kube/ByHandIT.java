@@ -36,7 +36,9 @@ class ByHandIT {
 
   @Test
   void theCommandsCarryOutWhatIsDue(@TempDir Path folder) {
-    try (ControlPlane plane = new ControlPlane(folder, false, "src/test/resources/live")) {
+    try (ControlPlane plane = new ControlPlane(folder, false, "deploy/watch")) {
+      plane.kubectl("apply", "-f", "src/test/resources/live/karmada-stand-ins.yaml");
+      plane.kubectl("wait", "--for=condition=Established", "crd", "--all");
       plane.addNode("a", "");
       plane.setConditions("a", "DiskPressure");
       plane.kubectl("taint", "node", "a", "repair:NoExecute");

@@ -43,6 +43,7 @@ class DrainIT {
   void aRollingDrainEndsWithEveryPodReady(@TempDir Path folder) {
     try (ControlPlane plane = new ControlPlane(folder, true, "deploy/watch");
         BackgroundThreads kubelets = new BackgroundThreads()) {
+      plane.kubectl("delete", "statefulsets,poddisruptionbudgets", "--all", "-n", "taintwise");
       Served.eventually(() -> plane.get("serviceaccount", "default"));
       kubelets.every(Duration.ofMillis(300), "kubelets", () -> actAsKubelets(plane));
       addNode(plane, "a");
