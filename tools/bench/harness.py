@@ -1,9 +1,9 @@
 """Fleets, timed commands and servers."""
+import functools
 import http.client
 import json
 import os
 import re
-import selectors
 import shutil
 import socket
 import statistics
@@ -17,6 +17,7 @@ TAINTWISE = str(ROOT / "taintwise")
 NOW = ["--now", "2026-03-01T12:00:00Z"]
 LARGE = ("--nodes", "5000", "--pods", "150000")
 KARMADA = ("--clusters", "100", "--bindings", "100000")
+ZONE_DOWN = "/v1/plan?condition=Node%5Btopology.kubernetes.io/zone=east-a%5D=Ready=False"
 RULE = 'rule "probe" when exists Node() then insertLogical(Warning.aboutInput("%s")); end\n'
 
 
@@ -44,7 +45,7 @@ def objects_of(path):
         yield from (json.loads(line.rstrip(",\n")) for line in lines if line.startswith('{"apiVersion"') and '"items":[' not in line[:40])
 
 
-def run(command, heap="", cwd=None, runs=1):
+def run(command, heap="", cwd=None, runs=1, statuses=(0,)):
     """The median seconds, and the peak resident megabytes. Output goes to out.json."""
     seconds = []
     for _ in range(runs):
@@ -54,12 +55,31 @@ def run(command, heap="", cwd=None, runs=1):
                                        env={**os.environ, "TAINTWISE_JAVA_OPTS": heap})
             _, status, usage = os.wait4(process.pid, 0)
             seconds.append(time.monotonic() - started)
-        assert status == 0, f"{command} failed"
+        assert os.waitstatus_to_exitcode(status) in statuses, f"{command} failed"
     return statistics.median(seconds), usage.ru_maxrss // 1024
 
 
-def evaluate(path, heap="", runs=1):
-    return run([TAINTWISE, "eval", path, *NOW, "-o", "json"], heap, runs=runs)
+@functools.cache
+def floor():
+    """The seconds that a JVM needs only to skip through the large fleet."""
+    jackson = next((ROOT / "target" / "lib").glob("*jackson-core*"))
+    subprocess.run(["javac", "-cp", jackson, "-d", WORK, ROOT / "tools" / "Floor.java"], check=True)
+    return run(["java", "-XX:+UseSerialGC", "-cp", f"{WORK}:{jackson}", "Floor", fleet(*LARGE)], runs=3)[0]
+
+
+def floors(seconds):
+    return f"{seconds:.1f} s, {seconds / floor():.1f} × floor"
+
+
+def nodes_to_taint(path):
+    """300 nodes as they are, the same with a NoExecute taint, and a pod."""
+    source = objects_of(path)
+    nodes = [each for _, each in zip(range(5001), source) if each["kind"] == "Node" and not each["spec"]][:300]
+    return nodes, [{**node, "spec": {"taints": [{"key": "probe", "effect": "NoExecute"}]}} for node in nodes], next(source)
+
+
+def evaluate(path, heap="", runs=1, program=TAINTWISE):
+    return run([program, "eval", path, *NOW, "-o", "json"], heap, runs=runs)
 
 
 def free_port():
@@ -77,14 +97,15 @@ def own_kind(kind, name, **spec):
 
 
 class Server:
-    def __init__(self, folder, *flags, fresh=True):
+    def __init__(self, folder, *flags, fresh=True, program=TAINTWISE, heap=""):
         self.folder = WORK / folder
         if fresh:
             shutil.rmtree(self.folder, ignore_errors=True)
             (self.folder / "rules").mkdir(parents=True)
         self.port = free_port()
         started = time.monotonic()
-        self.process = subprocess.Popen([TAINTWISE, "serve", "--port", str(self.port), *flags], cwd=self.folder, stderr=subprocess.DEVNULL)
+        self.process = subprocess.Popen([program, "serve", "--port", str(self.port), *flags], cwd=self.folder, stderr=subprocess.DEVNULL,
+                                        env={**os.environ, "TAINTWISE_JAVA_OPTS": heap})
         while not self.is_ready():
             assert self.process.poll() is None, "the server ended"
             time.sleep(0.1)
@@ -139,21 +160,8 @@ class Server:
                 return time.monotonic() - started, slowest
             time.sleep(0.05)
 
-    def requests_per_second(self, body, seconds):
-        request = b"POST /v1/evaluate HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
-        selector, done, end = selectors.DefaultSelector(), 0, time.monotonic() + seconds
-        for _ in range(4):
-            connection = socket.create_connection(("127.0.0.1", self.port))
-            selector.register(connection, selectors.EVENT_READ, bytearray())
-            connection.sendall(request)
-        while time.monotonic() < end:
-            for key, _ in selector.select():
-                key.data.extend(key.fileobj.recv(1 << 16))
-                if key.data.endswith(b"]}"):
-                    assert key.data.startswith(b"HTTP/1.1 200")
-                    done += 1
-                    key.data.clear()
-                    key.fileobj.sendall(request)
-        for key in list(selector.get_map().values()):
-            key.fileobj.close()
-        return done / seconds
+    def resident_megabytes(self):
+        return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) // 1024
+
+    def write_seconds(self, objects):
+        return [self.timed("POST", "/v1/facts", json.dumps(each)) for each in objects]

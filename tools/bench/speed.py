@@ -1,90 +1,84 @@
-"""The work that has a target, and many reloads."""
+"""Questions, the history, and an author's round trip."""
 import json
 import shutil
 import statistics
-import subprocess
 import time
 
-from .harness import KARMADA, LARGE, ROOT, RULE, TAINTWISE, WORK, Server, evaluate, fleet, heading, objects_of, percentiles, row, run
+from .harness import (LARGE, NOW, ROOT, RULE, TAINTWISE, WORK, ZONE_DOWN, Server, fleet, floors, heading, nodes_to_taint, percentiles,
+                      row, run)
 
 
-def commands():
-    jackson = next((ROOT / "target" / "lib").glob("*jackson-core*"))
-    subprocess.run(["javac", "-cp", jackson, "-d", WORK, ROOT / "tools" / "Floor.java"], check=True)
-    floor, _ = run(["java", "-XX:+UseSerialGC", "-cp", f"{WORK}:{jackson}", "Floor", fleet(*LARGE)], runs=3)
-    seconds, _ = evaluate(fleet(*LARGE), "-Xmx512m", runs=3)
-    decisions = json.loads((WORK / "out.json").read_text())["decisions"]
-    evictions = sum(each["action"] == "Evict" and each["taint"]["effect"] == "NoSchedule" for each in decisions)
-    row("`eval` of the large fleet in a 512 MB heap", "3 times the floor; 774 evictions",
-        f"{seconds:.1f} s, {seconds / floor:.1f} times the floor of {floor:.1f} s; {evictions} evictions")
-    row("`eval` of 100 clusters and 100,000 bindings", "4 s", f"{evaluate(fleet(*KARMADA), runs=3)[0]:.1f} s")
-    row("`eval` of a small file", "0.7 s", f"{evaluate(ROOT / 'examples' / '4-eviction.yaml', runs=7)[0]:.2f} s")
+def questions():
+    heading("The large fleet with constraints", "Measured")
+    path = fleet(*LARGE, "--constraints")
+    with Server("questions") as server, open(path, "rb") as body:
+        server.ask("PUT", "/v1/facts", body)
+        pods = [each["workload"] for each in json.loads(server.ask("GET", "/v1/decisions?action=Evict&limit=100"))["decisions"]]
+        row("The first question in `serve`, which builds the simulation", f"{server.timed('GET', '/v1/where/' + pods[0]):.1f} s")
+        for question in ("why", "where"):
+            row(f"`{question}`", f"{statistics.median(server.timed('GET', f'/v1/{question}/{pod}') for pod in pods) * 1000:.0f} ms")
+        for name, change in (("one node tainted", "/v1/plan?taint=Node/node-00001=drain:NoExecute"), ("one zone going down", ZONE_DOWN)):
+            row(f"`plan` of {name}", f"{server.timed('POST', change):.1f} s")
+            # The next question waits until this one is rolled back.
+            server.ask("GET", "/v1/why/" + pods[0])
+    nodes = "Node/" + ",Node/".join(f"node-{index:05}" for index in range(500))
+    row("`drain --rolling` of 500 nodes, from the file", floors(run([TAINTWISE, "drain", nodes, path, "--rolling", *NOW], statuses=(0, 1))[0]))
+    row("`resilience`, all single failures, from the file", floors(run([TAINTWISE, "resilience", path, *NOW])[0]))
+
+
+def history():
+    """Both servers run at once and take turns, so that the machine's mood affects them alike."""
+    heading("500 nodes and 15,000 pods", "Without history", "With it")
+    path = fleet("--nodes", "500", "--pods", "15000")
+    objects = json.loads(path.read_text())["items"]
+    nodes = [each for each in objects if each["kind"] == "Node" and not each["spec"]][:200]
+    pods = [each for each in objects if each["kind"] == "Pod"][:1000]
+    relabelled = lambda turn: [{**pod, "metadata": {**pod["metadata"], "labels": {**pod["metadata"]["labels"], "turn": str(turn)}}} for pod in pods]
+    tainted = [{**node, "spec": {"taints": [{"key": "probe", "effect": "NoExecute"}]}} for node in nodes]
+    with Server("forgetful", "--history", "0") as plain, Server("history") as keeping:
+        def compare(name, changes):
+            seconds = zip(*([server.write_seconds([each])[0] for server in (plain, keeping)] for each in changes))
+            medians = [statistics.median(each) * 1000 for each in seconds]
+            if name:
+                row(name, f"{medians[0]:.2f} ms", f"{medians[1]:.2f} ms, {medians[1] / medians[0] - 1:+.0%}")
+
+        def history_bytes():
+            time.sleep(11)
+            return float(keeping.ask("GET", "/q/metrics").decode().split("\ntaintwise_history_bytes ")[1].split()[0])
+
+        for server in (plain, keeping):
+            server.ask("PUT", "/v1/facts", path.read_bytes())
+        compare("", relabelled(0) + relabelled(1) + tainted + nodes)
+        compare("A node tainted, its pods decided and stored", tainted)
+        before = history_bytes()
+        compare("A pod changed", relabelled(2))
+        row("Disk for that change", "", f"{(history_bytes() - before) / len(pods):,.0f} bytes")
+
+
+def authoring():
+    heading("Work", "Measured")
     shutil.copytree(ROOT / "rules", WORK / "author" / "rules", dirs_exist_ok=True)
     times = []
     for _ in range(3):
         with open(WORK / "author" / "rules" / "eviction" / "untolerated.drl", "a") as rule:
             rule.write(f"// {time.time()}\n")
         times.append(run([TAINTWISE, "test"], cwd=WORK / "author")[0])
-    row("`test` of all shipped rules after one file was edited", "4 s", f"{statistics.median(times):.1f} s")
-
-
-def small_server():
-    with Server("small") as server:
-        body = fleet("--clusters", "3", "--bindings", "10").read_bytes()
-        server.requests_per_second(body, 90)
-        row("`POST /v1/evaluate` of 3 clusters and 10 bindings", "5,000 requests/s", f"{server.requests_per_second(body, 5):,.0f} requests/s")
-        server.ask("POST", "/v1/facts", body)
-        row("From save to new revision, few facts", "2 s", f"{statistics.median([server.reload_on_save()[0] for _ in range(4)][1:]):.1f} s")
-
-
-def large_server():
-    with Server("large") as server, open(fleet(*LARGE), "rb") as body:
-        row("`PUT /v1/facts` of the large fleet", "", f"{server.timed('PUT', '/v1/facts', body):.0f} s")
-    with Server("large", fresh=False) as server:
-        row("That fleet in `serve`", "270 MB; ready in 10 s", f"{server.heap_and_classes()[0]} MB; ready in {server.startup:.1f} s")
-        source = objects_of(fleet(*LARGE))
-        nodes = [each for _, each in zip(range(5001), source) if each["kind"] == "Node" and not each["spec"]][:300]
-        pod = next(source)
-        tainted = [{**node, "spec": {"taints": [{"key": "probe", "effect": "NoExecute"}]}} for node in nodes]
-        added = [{**pod, "metadata": {**pod["metadata"], "name": f"probe-{index}"}} for index in range(3000)]
-        for name, warm_up, changes in (("One pod added", added[:2000], added[2000:]), ("One node tainted, 30 pods evicted", (tainted + nodes) * 3, tainted)):
-            for each in warm_up:
-                server.ask("POST", "/v1/facts", json.dumps(each))
-            row(name + ", stored and decided", "p50 2 ms, p99 10 ms", percentiles(server.timed("POST", "/v1/facts", json.dumps(each)) for each in changes))
-        server.ask("POST", "/v1/facts", json.dumps(nodes))
-        evicted = json.loads(server.ask("GET", "/v1/decisions?action=Evict&limit=20"))["decisions"]
-        row("`why`", "50 ms", f"{statistics.median(server.timed('GET', '/v1/why/' + each['workload']) for each in evicted) * 1000:.0f} ms")
-        zone_down = "/v1/plan?condition=Node%5Btopology.kubernetes.io/zone=east-a%5D=Ready=False"
-        row("`plan` of one zone going down", "3 s", f"{statistics.median(server.timed('POST', zone_down) for _ in range(3)):.1f} s")
+    row("`test` of all shipped rules after one file was edited", f"{statistics.median(times):.1f} s")
+    with Server("authoring") as server, open(fleet(*LARGE), "rb") as body:
+        row("From save to new revision, no facts", f"{statistics.median([server.reload_on_save()[0] for _ in range(4)][1:]):.1f} s")
+        server.ask("PUT", "/v1/facts", body)
         seconds, slowest = [server.reload_on_save() for _ in range(2)][1]
-        row("From save to new revision, large fleet", "6 s, answering throughout", f"{seconds:.1f} s; slowest answer {slowest:.1f} s")
+        row("From save to new revision, large fleet", f"{seconds:.1f} s; slowest answer {slowest:.1f} s")
+        _, tainted, pod = nodes_to_taint(fleet(*LARGE))
         waiting = {"key": "probe", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 3600}
-        spec = {**pod["spec"], "nodeName": nodes[0]["metadata"]["name"], "tolerations": [waiting]}
-        server.ask("POST", "/v1/facts", json.dumps([tainted[0]] + [{**each, "spec": spec} for each in added[:500]]))
+        spec = {**pod["spec"], "nodeName": tainted[0]["metadata"]["name"], "tolerations": [waiting]}
+        added = [{**pod, "metadata": {**pod["metadata"], "name": f"probe-{index}"}} for index in range(3000)]
+        row("One pod added, stored and decided", percentiles(server.write_seconds(added)[2000:]))
+        server.write_seconds([[tainted[0]] + [{**each, "spec": spec} for each in added[:500]]])
         time.sleep(15)
         before = server.cpu_seconds()
         time.sleep(20)
-        row("Idle, with 500 countdowns", "1% of a core", f"{(server.cpu_seconds() - before) * 5:.1f}%")
-
-
-def placement():
-    heading("The large fleet with constraints, in `serve`", "Measured")
-    path = fleet(*LARGE, "--constraints")
-    with Server("placement") as server, open(path, "rb") as body:
-        server.ask("PUT", "/v1/facts", body)
-        pods = [each["workload"] for each in json.loads(server.ask("GET", "/v1/decisions?action=Evict&limit=100"))["decisions"]]
-        row("The first question, which builds the simulation", f"{server.timed('GET', '/v1/where/' + pods[0]):.1f} s")
-        for question in ("why", "where"):
-            row(f"`{question}`", f"{statistics.median(server.timed('GET', f'/v1/{question}/{pod}') for pod in pods) * 1000:.0f} ms")
-        for name, change in (("one node drained", "taint=Node/node-00001=drain:NoExecute"),
-                             ("one zone going down", "condition=Node%5Btopology.kubernetes.io/zone=east-a%5D=Ready=False")):
-            seconds = []
-            for _ in range(3):
-                seconds.append(server.timed("POST", "/v1/plan?" + change))
-                # The next question waits until this one is rolled back.
-                server.ask("GET", "/v1/why/" + pods[0])
-            row(f"`plan` of {name}", f"{statistics.median(seconds):.1f} s")
-        row("Heap after a collection", f"{server.heap_and_classes()[0]} MB")
+        row("Idle, with 500 countdowns", f"{(server.cpu_seconds() - before) * 5:.1f}% of a core")
 
 
 PATH_RULE = """rule "paths"
@@ -105,13 +99,6 @@ def paths():
         (server.folder / "rules" / "paths.drl").write_text(PATH_RULE)
         row("The reload, which reads every object again", f"{server.timed('POST', '/v1/rules/reload'):.0f} s")
         row("Heap with it", f"{server.heap_and_classes()[0]} MB")
-
-
-def targets():
-    heading("Work", "Target", "Measured")
-    commands()
-    small_server()
-    large_server()
 
 
 def reloads():

@@ -41,8 +41,10 @@ final class ClassListRun {
       // A rule that no cache has, so that the compiler runs.
       Files.writeString(
           folder.resolve("rules/keep-pinned-pods.drl"), "// " + folder, StandardOpenOption.APPEND);
+      Path fleet = Files.writeString(folder.resolve("fleet.json"), FLEET);
       for (String command :
           List.of(
+              "eval " + fleet,
               "test" + layer,
               "check" + layer,
               "eval - --partial" + layer,

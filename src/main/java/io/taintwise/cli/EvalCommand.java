@@ -59,16 +59,11 @@ final class EvalCommand implements Callable<Integer> {
     if (format == Format.json) {
       Json.prepare(ResultJson.class);
     }
-    InputOptions.Evaluated evaluated = inputs.evaluate(files, ruleOptions, streams);
-    Input input = evaluated.input();
-    RuleSet rules = evaluated.evaluation().rules();
-    Result result;
-    try (Evaluation evaluation = evaluated.evaluation()) {
-      result = evaluation.result(input.warnings());
-      if (format == Format.kubectl) {
-        streams.print(out -> DueCommands.print(out, evaluation, result));
-      }
-    }
+    InputOptions.Decided decided =
+        format == Format.kubectl ? printCommands() : inputs.decide(files, ruleOptions, streams);
+    Input input = decided.input();
+    RuleSet rules = decided.rules();
+    Result result = decided.result();
     switch (format) {
       case kubectl -> {}
       case json -> Json.pretty(streams.out(), ResultJson.of(result));
@@ -86,6 +81,15 @@ final class EvalCommand implements Callable<Integer> {
               "and " + (warnings.size() - MOST_WARNINGS) + " more warnings; -o json lists all");
     }
     return strict && !warnings.isEmpty() ? Taintwise.GATE_FAILED : 0;
+  }
+
+  private InputOptions.Decided printCommands() {
+    InputOptions.Evaluated evaluated = inputs.evaluate(files, ruleOptions, streams);
+    try (Evaluation evaluation = evaluated.evaluation()) {
+      Result result = evaluation.result(evaluated.input().warnings());
+      streams.print(out -> DueCommands.print(out, evaluation, result));
+      return new InputOptions.Decided(evaluated.input(), evaluation.rules(), result);
+    }
   }
 
   private static List<String> policies(RuleSet rules, Input input) {

@@ -1,6 +1,7 @@
 package io.taintwise.cli;
 
 import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Result;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.kube.ApiServer;
@@ -13,6 +14,7 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.simulation.Simulation;
+import java.io.File;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -28,6 +30,8 @@ import picocli.CommandLine.Option;
 
 /** Which objects a command reads, and how it judges them. */
 final class InputOptions {
+  private static final long SMALL_BYTES = 1 << 20;
+
   @Option(
       names = "--now",
       paramLabel = "TIME",
@@ -88,7 +92,40 @@ final class InputOptions {
         files, () -> RuleOptions.rulebook().load(sources), sources.readings().paths(), streams);
   }
 
-  /** The same, keeping these paths, which must cover those of the rules. */
+  /** A result, and what it was made from. */
+  record Decided(Input input, RuleSet rules, Result result) {}
+
+  /**
+   * For an answer that takes no further question. A small input then loads only the rules that it
+   * needs.
+   */
+  Decided decide(List<String> files, RuleOptions rules, Streams streams) {
+    if (cluster.isGiven()
+        || files.isEmpty()
+        || !files.stream()
+            .map(File::new)
+            .allMatch(file -> file.isFile() && file.length() < SMALL_BYTES)) {
+      Evaluated evaluated = evaluate(files, rules, streams);
+      try (Evaluation evaluation = evaluated.evaluation()) {
+        return new Decided(
+            evaluated.input(), evaluation.rules(), evaluation.result(evaluated.input().warnings()));
+      }
+    }
+    Sources sources = rules.sources();
+    CompletableFuture<RuleSet> loading =
+        CompletableFuture.supplyAsync(() -> RuleOptions.rulebook().loadForOneEvaluation(sources));
+    Input input = read(files, streams, new ManifestReader(sources.readings().paths()));
+    try (Progress progress = new Progress(streams.err())) {
+      progress.show(() -> "Loading rules");
+      return new Decided(
+          input, loading.join(), Evaluation.once(loading.join(), input, runOptions(), now()));
+    }
+  }
+
+  /**
+   * As {@link #evaluate(List, RuleOptions, Streams)}, keeping these paths, which must cover those
+   * of the rules.
+   */
   Evaluated evaluate(
       List<String> files, Supplier<RuleSet> rules, NamedPaths paths, Streams streams) {
     CompletableFuture<Evaluation> opening =

@@ -66,6 +66,12 @@ public final class ServeOptions {
       description = "How many events the log keeps. Default: 100000.")
   long maxEvents = 100_000;
 
+  @Option(
+      names = "--warm-up",
+      paramLabel = "DURATION",
+      description = "Practise /v1/evaluate for this long before being ready. Default: not at all.")
+  @Nullable Duration warmUp;
+
   /** Reads the arguments that follow {@code serve}. */
   public static ServeOptions parse(String... args) {
     ServeOptions options = new ServeOptions();

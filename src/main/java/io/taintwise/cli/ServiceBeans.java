@@ -138,6 +138,9 @@ public final class ServiceBeans {
                 kind -> live.isPresent() && live.get().watches(kind),
                 options.connections.connections(),
                 clock));
+    if (options.warmUp != null) {
+      WarmUp.run(service.fleet().rules(), options.warmUp);
+    }
     Runnable reloadOnSave =
         () ->
             background.every(

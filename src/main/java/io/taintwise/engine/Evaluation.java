@@ -14,6 +14,7 @@ import io.taintwise.engine.taint.MassTaints;
 import io.taintwise.engine.taint.MissingPast;
 import io.taintwise.engine.taint.TaintDecisions;
 import io.taintwise.engine.taint.TaintHistory;
+import io.taintwise.fact.object.Clock;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.object.Target;
@@ -22,11 +23,15 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.policy.FolderPolicy;
 import io.taintwise.fact.policy.ReplacedRule;
 import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
+import io.taintwise.fact.value.Toleration;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.compile.NetworkPart;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,6 +40,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -49,6 +55,14 @@ public final class Evaluation implements AutoCloseable {
   /** How one decision key's decisions changed. */
   public record Change(List<Decision> before, List<Decision> after) {}
 
+  private static final Set<Class<?>> ALWAYS_STATED =
+      Set.of(
+          RunOptions.class,
+          Settings.class,
+          Clock.class,
+          FolderPolicy.class,
+          ReplacedRule.class,
+          Toleration.class);
   private static final int MOST_ROUNDS = 20;
   private static final int MOST_ERRORS_WARNED_OF = 100;
 
@@ -78,10 +92,20 @@ public final class Evaluation implements AutoCloseable {
       MemoryMode mode,
       Memory memory,
       Collection<ManifestObject> objects) {
+    this(rules, rules.network().whole(), options, mode, memory, objects);
+  }
+
+  private Evaluation(
+      RuleSet rules,
+      NetworkPart part,
+      RunOptions options,
+      MemoryMode mode,
+      Memory memory,
+      Collection<ManifestObject> objects) {
     this.options = options;
     this.mode = mode;
     this.memory = memory;
-    working = new WorkingMemory(rules);
+    working = new WorkingMemory(rules, part);
     taintHistory = new TaintHistory(working, memory, mode, options, () -> now);
     taints = new TaintDecisions(working, memory);
     evictions = new EvictionDecisions(working, memory);
@@ -105,10 +129,33 @@ public final class Evaluation implements AutoCloseable {
    * name.
    */
   public static Result once(RuleSet rules, Input input, RunOptions options, Instant now) {
-    try (Evaluation evaluation = new Evaluation(rules, options)) {
-      input.objects().values().forEach(evaluation::put);
-      evaluation.decide(now);
-      return evaluation.result(input.warnings());
+    Set<Class<?>> kinds = new HashSet<>(ALWAYS_STATED);
+    for (Input each : List.of(input, rules.policies())) {
+      each.objects()
+          .values()
+          .forEach(object -> object.facts().forEach(fact -> kinds.add(fact.getClass())));
+    }
+    // Most inputs need few of the rules. If that guess proves wrong, all of them decide.
+    return onceWith(rules, rules.network().partFor(kinds), input, options, now)
+        .or(() -> onceWith(rules, rules.network().whole(), input, options, now))
+        .orElseThrow();
+  }
+
+  private static Optional<Result> onceWith(
+      RuleSet rules, NetworkPart part, Input input, RunOptions options, Instant now) {
+    try (Evaluation evaluation =
+        new Evaluation(
+            rules, part, options, MemoryMode.ONCE, Memory.empty(), input.objects().values())) {
+      try {
+        evaluation.decide(now);
+        return Optional.of(evaluation.result(input.warnings()))
+            .filter(any -> evaluation.working.session().hadEveryRuleNeeded());
+      } catch (Refusal failure) {
+        if (evaluation.working.session().hadEveryRuleNeeded()) {
+          throw failure;
+        }
+        return Optional.empty();
+      }
     }
   }
 

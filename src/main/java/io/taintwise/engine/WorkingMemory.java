@@ -17,6 +17,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.compile.NetworkPart;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,11 +33,12 @@ public final class WorkingMemory {
   private final Scheduler scheduler = new Scheduler(this);
   private final DestinationCheck destinations = new DestinationCheck(this, scheduler);
 
-  WorkingMemory(RuleSet rules) {
+  WorkingMemory(RuleSet rules, NetworkPart part) {
     this.rules = rules;
     session =
         new RuleSession(
             rules,
+            part,
             (fact, present) -> {
               outcomes.changed(fact, present);
               scheduler.changed(fact, present);

@@ -11,6 +11,7 @@ import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.rulebook.compile.CompilationUnit;
 import io.taintwise.rulebook.compile.CompileCache;
 import io.taintwise.rulebook.compile.FiringOrder;
+import io.taintwise.rulebook.compile.NetworkPart;
 import io.taintwise.rulebook.compile.Outlines;
 import io.taintwise.rulebook.compile.RuleNetwork;
 import io.taintwise.rulebook.compile.mutation.MutableRules;
@@ -63,6 +64,13 @@ public final class Rulebook {
   }
 
   public RuleSet load(Sources sources) {
+    RuleSet rules = loadForOneEvaluation(sources);
+    NetworkPart unused = rules.network().whole();
+    return rules;
+  }
+
+  /** Leaves it to the evaluation to put together the rules that it needs. */
+  public RuleSet loadForOneEvaluation(Sources sources) {
     Readings readings = sources.readings();
     PolicyFolder folder =
         new PolicyFolder(
@@ -156,7 +164,7 @@ public final class Rulebook {
           Problem.at(
               own.stream().map(SourceFile::shown).sorted().collect(joining(", ")),
               0,
-              "the rules compile, but cannot be put together: " + fault.getMessage()));
+              "the rules cannot be compiled: " + fault.getMessage()));
     }
     return null;
   }

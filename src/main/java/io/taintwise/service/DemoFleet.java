@@ -26,15 +26,17 @@ public final class DemoFleet {
       """
       ---
       {apiVersion: v1, kind: Node, spec: {taints: [%s]},
-       metadata: {name: %s, labels: {topology.kubernetes.io/zone: %s, taintwise/managed: "true"}},
-       status: {conditions: [{type: Ready, status: "%s"}, {type: KernelDeadlock, status: "%s"}]}}
+       metadata: {name: %s, labels: {kubernetes.io/hostname: %<s, topology.kubernetes.io/zone: %s, taintwise/managed: "true"}},
+       status: {allocatable: {cpu: 8, memory: 32Gi, pods: 110},
+                conditions: [{type: Ready, status: "%s"}, {type: KernelDeadlock, status: "%s"}]}}
       """;
   private static final String POD =
       """
       ---
       {apiVersion: v1, kind: Pod,
        metadata: {name: %2$s-%3$s, namespace: %1$s, labels: {app: %2$s}, ownerReferences: [{kind: ReplicaSet, name: %2$s, uid: %2$s}]},
-       spec: {nodeName: %3$s, tolerations: [{operator: Exists, effect: NoExecute, tolerationSeconds: %4$d}]}}
+       spec: {nodeName: %3$s, containers: [{name: main, resources: {requests: {cpu: 1, memory: 2Gi}}}],
+              tolerations: [{operator: Exists, effect: NoExecute, tolerationSeconds: %4$d}]}}
       """;
   private static final String CLUSTER =
       """
@@ -58,6 +60,17 @@ public final class DemoFleet {
         removeOnConditions: [{conditionType: KernelDeadlock, operator: In, statusValues: ["False"]}]
         taints: [{key: example.com/deadlock, effect: NoExecute}]
       ---
+      {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: invoices, namespace: shop},
+       spec: {minAvailable: 1, selector: {matchLabels: {app: invoices}}}}
+      ---
+      {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: demo-freeze}, spec: {namespaces: [bank], frozen: true}}
+      ---
+      {apiVersion: taintwise/v1alpha1, kind: EvictionExemption, metadata: {name: demo-training}, spec: {namespaces: [ml]}}
+      """;
+
+  private static final String CLUSTER_POLICY =
+      """
+      ---
       apiVersion: policy.karmada.io/v1alpha1
       kind: ClusterTaintPolicy
       metadata: {name: demo-outage}
@@ -66,10 +79,19 @@ public final class DemoFleet {
         addOnConditions: [{conditionType: Ready, operator: NotIn, statusValues: ["True"]}]
         removeOnConditions: [{conditionType: Ready, operator: In, statusValues: ["True"]}]
         taints: [{key: example.com/outage, effect: NoExecute}]
-      ---
-      {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: demo-freeze}, spec: {namespaces: [bank], frozen: true}}
-      ---
-      {apiVersion: taintwise/v1alpha1, kind: EvictionExemption, metadata: {name: demo-training}, spec: {namespaces: [ml]}}
+      """;
+
+  /** A draft for the shadow set, which would empty one node. */
+  public static final String SHADOW_POLICY =
+      """
+      apiVersion: taintwise/v1alpha1
+      kind: TaintPolicy
+      metadata: {name: demo-retire}
+      spec:
+        targetKind: Node
+        selector: {matchLabels: {kubernetes.io/hostname: east-b-4}}
+        addOnConditions: [{conditionType: Ready, operator: In, statusValues: ["True"]}]
+        taints: [{key: example.com/retire, effect: NoExecute}]
       """;
 
   private final Service service;
@@ -83,7 +105,7 @@ public final class DemoFleet {
   }
 
   public void start(BackgroundThreads background) {
-    submit(POLICIES + objects());
+    submit(POLICIES + CLUSTER_POLICY + objects());
     background.every(STEP, "demo", () -> submit(objects()));
   }
 
@@ -91,8 +113,22 @@ public final class DemoFleet {
     service.facts().submit("the demo", new ByteArrayInputStream(manifests.getBytes(UTF_8)), null);
   }
 
+  /** Clusters, bindings and their policy, as at the start. */
+  public static String clusterSample() {
+    return CLUSTER_POLICY + clusters(0);
+  }
+
+  /** Nodes, pods and their policies, as at the start. */
+  public static String nodeSample() {
+    return POLICIES + nodes(0);
+  }
+
   private String objects() {
     long step = Duration.between(started, clock.instant()).dividedBy(STEP);
+    return nodes(step) + clusters(step);
+  }
+
+  private static String nodes(long step) {
     StringBuilder text = new StringBuilder();
     int nodes = ZONES.size() * NODES_IN_A_ZONE;
     for (int index = 0; index < nodes; index++) {
@@ -118,6 +154,18 @@ public final class DemoFleet {
         text.append(POD.formatted(parts[0], parts[1], name, 30 + 75 * app));
       }
     }
+
+    // The weaknesses that a drain and a zone's failure bring out.
+    return text
+        + POD.formatted("shop", "checkout", "east-a-1", 300)
+        + POD.formatted("shop", "checkout", "east-a-3", 300)
+        + POD.formatted("shop", "search", "east-b-4", 300)
+        + POD.formatted("shop", "search", "east-b-5", 300)
+        + POD.formatted("shop", "invoices", "west-a-2", 300);
+  }
+
+  private static String clusters(long step) {
+    StringBuilder text = new StringBuilder();
     for (int index = 0; index < CLUSTERS.size(); index++) {
       text.append(
           CLUSTER.formatted(

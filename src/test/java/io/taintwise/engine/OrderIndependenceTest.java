@@ -80,7 +80,7 @@ class OrderIndependenceTest {
         .values()
         .forEach(
             rule ->
-                rules.network().kieBase().getKiePackages().stream()
+                rules.network().whole().kieBase().getKiePackages().stream()
                     .flatMap(each -> each.getRules().stream())
                     .filter(each -> each.getName().equals(rule.name()))
                     .forEach(each -> ((RuleImpl) each).setLoadOrder(random.nextInt(1000))));

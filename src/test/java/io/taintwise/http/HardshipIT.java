@@ -92,7 +92,7 @@ class HardshipIT {
 
   @Test
   void aDamagedClassArchiveIsMadeAgain() throws IOException, InterruptedException {
-    ProcessBuilder version = Packaged.command(folder, List.of("--version"));
+    ProcessBuilder version = Packaged.command(folder, List.of("--prepare"));
     version.environment().put("TAINTWISE_CACHE", folder.toString());
     assertThat(version.start().waitFor()).isZero();
     Path archive = Folders.files(folder, name -> name.endsWith(".jsa")).get(0);
@@ -101,7 +101,10 @@ class HardshipIT {
     Files.delete(archive);
     Files.write(archive, damaged);
 
+    // An ordinary command runs without it, and does not wait for the new one.
+    version.command().set(1, "--version");
     assertThat(version.start().waitFor()).isZero();
+    Served.eventually(() -> assertThat(folder).isDirectoryNotContaining("glob:**.lock"));
     assertThat(Arrays.equals(Files.readAllBytes(archive), damaged)).isFalse();
   }
 }

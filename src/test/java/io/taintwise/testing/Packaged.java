@@ -34,6 +34,9 @@ public final class Packaged {
                       home.toString()))
                   .status())
           .isZero();
+      assertThat(
+              run(new ProcessBuilder(home.resolve("taintwise").toString(), "--prepare")).status())
+          .isZero();
       return home;
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);

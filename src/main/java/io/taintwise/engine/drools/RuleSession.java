@@ -12,6 +12,7 @@ import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.compile.NetworkPart;
 import io.taintwise.rulebook.compile.monitor.RuleMonitor;
 import java.time.Instant;
 import java.util.Collection;
@@ -69,6 +70,8 @@ public final class RuleSession implements AutoCloseable {
   private static final int MOST_ERRORS_TOLD = 10;
 
   private final RuleSet rules;
+  private final NetworkPart part;
+  private final Set<Class<?>> kindsSeen = new HashSet<>();
   private final RuleMonitor monitor;
   private final KieSession session;
   private final Map<Object, Stated> stated = new HashMap<>();
@@ -85,14 +88,16 @@ public final class RuleSession implements AutoCloseable {
   private Set<RuleFault> faults = Set.of();
   private boolean holdsFaults;
 
-  public RuleSession(RuleSet rules, Observer observer) {
+  public RuleSession(RuleSet rules, NetworkPart part, Observer observer) {
     this.rules = rules;
+    this.part = part;
     monitor = new RuleMonitor(rules.settings());
-    session = rules.network().kieBase().newKieSession();
+    session = part.kieBase().newKieSession();
     session.addEventListener(
         new RuleRuntimeEventListener() {
           @Override
           public void objectInserted(ObjectInsertedEvent event) {
+            kindsSeen.add(event.getObject().getClass());
             observer.changed(event.getObject(), true);
           }
 
@@ -107,6 +112,11 @@ public final class RuleSession implements AutoCloseable {
             }
           }
         });
+  }
+
+  /** False if a rule that was left out of its part of the network might have matched. */
+  public boolean hadEveryRuleNeeded() {
+    return part.isEnoughFor(Set.copyOf(kindsSeen));
   }
 
   private boolean isMonitored() {

@@ -2,7 +2,10 @@ package io.taintwise.rulebook.compile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleInfo;
@@ -15,7 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.drools.base.definitions.InternalKnowledgePackage;
@@ -25,6 +28,7 @@ import org.drools.model.Model;
 import org.drools.modelcompiler.CanonicalKiePackages;
 import org.drools.modelcompiler.KieBaseBuilder;
 import org.drools.modelcompiler.KiePackagesBuilder;
+import org.jspecify.annotations.Nullable;
 import org.kie.api.KieBase;
 import org.kie.api.KieBaseConfiguration;
 
@@ -38,10 +42,27 @@ public final class RuleNetwork {
     System.setProperty("drools.parallelRulesBuildThreshold", "-1");
   }
 
-  private final KieBase kieBase;
-  private final List<CompilationUnit> units;
+  /**
+   * Past this many, a new mix of kinds gets the whole network, so that no client can fill the
+   * memory.
+   */
+  private static final int MOST_PARTS = 16;
 
-  /** {@code authors} has the rules to monitor, by name. */
+  private final List<CompilationUnit> units;
+  private final Map<String, Integer> order;
+  private final Set<String> disabled;
+  private final Map<String, RuleInfo> authors;
+  private final MutableRules mutable;
+  private final ClassLoader loader;
+  private final Map<String, byte[]> compiled;
+  private final Map<Set<Class<?>>, NetworkPart> parts = new ConcurrentHashMap<>();
+  private @Nullable IdleRules idle;
+  private @Nullable NetworkPart whole;
+
+  /**
+   * Compiles the rules, and leaves putting them together until they are needed. {@code authors} has
+   * the rules to monitor, by name.
+   */
   public RuleNetwork(
       List<CompilationUnit> units,
       Map<String, Integer> order,
@@ -50,23 +71,41 @@ public final class RuleNetwork {
       MutableRules mutable,
       CompileCache cache) {
     this.units = units;
-    kieBase =
-        build(
-            units,
-            order,
-            disabled,
-            rule -> {
-              mutable.wrap(rule);
-              RuleInfo authored = authors.get(rule.getName());
-              if (authored != null) {
-                MonitoredRules.wrap(rule, authored);
-              }
-            },
-            cache);
+    this.order = order;
+    this.disabled = disabled;
+    this.authors = authors;
+    this.mutable = mutable;
+    compiled = withOwnClassLoader(() -> compiled(units, cache));
+    loader = new RuleClassLoader(compiled);
   }
 
-  public KieBase kieBase() {
-    return kieBase;
+  public synchronized NetworkPart whole() {
+    if (whole == null) {
+      whole = new NetworkPart(build(Set.of()), kinds -> true);
+    }
+    return whole;
+  }
+
+  /**
+   * The rules that facts of these kinds seem to need. A session of fewer rules is quicker to make.
+   */
+  public NetworkPart partFor(Set<Class<?>> kinds) {
+    NetworkPart known = parts.get(kinds);
+    return known != null ? known : newPart(kinds);
+  }
+
+  private synchronized NetworkPart newPart(Set<Class<?>> kinds) {
+    if (parts.size() >= MOST_PARTS) {
+      return whole();
+    }
+    IdleRules found = idle == null ? new IdleRules(units, authors.keySet()) : idle;
+    idle = found;
+    return parts.computeIfAbsent(
+        kinds,
+        first -> {
+          Set<String> leftOut = found.startingFrom(kinds);
+          return new NetworkPart(build(leftOut), seen -> found.among(seen).containsAll(leftOut));
+        });
   }
 
   /** The files that were compiled together with the code that threw this. */
@@ -81,28 +120,41 @@ public final class RuleNetwork {
         .toList();
   }
 
-  private static KieBase build(
-      List<CompilationUnit> units,
-      Map<String, Integer> order,
-      Set<String> disabled,
-      Consumer<RuleImpl> wrap,
-      CompileCache cache) {
-    return withOwnClassLoader(
-        () -> {
-          Map<String, byte[]> compiled = compiled(units, cache);
-          ClassLoader loader = new RuleClassLoader(compiled);
-          KieBaseConfiguration configuration =
-              RuleBaseFactory.newKnowledgeBaseConfiguration(null, loader);
-          KiePackagesBuilder builder = new KiePackagesBuilder(configuration);
-          for (CompilationUnit unit : units) {
-            new String(compiled.getOrDefault(unit.modelList(), new byte[0]), UTF_8)
-                .lines()
-                .forEach(name -> builder.addModel(model(name, loader)));
-          }
-          CanonicalKiePackages packages = builder.build();
-          gatherRules(packages.getKiePackages(), order, disabled, wrap);
-          return new KieBaseBuilder(configuration).createKieBase(packages);
-        });
+  private KieBase build(Set<String> leftOut) {
+    try {
+      return withOwnClassLoader(
+          () -> {
+            KieBaseConfiguration configuration =
+                RuleBaseFactory.newKnowledgeBaseConfiguration(null, loader);
+            KiePackagesBuilder builder = new KiePackagesBuilder(configuration);
+            for (CompilationUnit unit : units) {
+              if (!unit.outlines().stream()
+                  .allMatch(
+                      file ->
+                          !file.hasDeclarations()
+                              && file.rules().stream()
+                                  .allMatch(rule -> leftOut.contains(rule.name())))) {
+                new String(compiled.getOrDefault(unit.modelList(), new byte[0]), UTF_8)
+                    .lines()
+                    .forEach(name -> builder.addModel(model(name, loader)));
+              }
+            }
+            CanonicalKiePackages packages = builder.build();
+            gatherRules(packages.getKiePackages(), leftOut);
+            return new KieBaseBuilder(configuration).createKieBase(packages);
+          });
+    } catch (RuntimeException | LinkageError fault) {
+      throw new Refusal(
+          Refusal.Cause.RULES,
+          Problem.at(
+              authors.values().stream()
+                  .map(rule -> rule.file().shown())
+                  .distinct()
+                  .sorted()
+                  .collect(joining(", ")),
+              0,
+              "the rules compile, but cannot be put together: " + fault.getMessage()));
+    }
   }
 
   /**
@@ -110,18 +162,18 @@ public final class RuleNetwork {
    * a later one shares a node with an earlier one's {@code accumulate}, that stops noticing new
    * facts.
    */
-  private static void gatherRules(
-      Collection<InternalKnowledgePackage> packages,
-      Map<String, Integer> order,
-      Set<String> disabled,
-      Consumer<RuleImpl> wrap) {
+  private void gatherRules(Collection<InternalKnowledgePackage> packages, Set<String> leftOut) {
     InternalKnowledgePackage all = null;
     for (InternalKnowledgePackage own : packages) {
       for (RuleImpl rule : own.getRules().stream().map(RuleImpl.class::cast).toList()) {
         all = requireNonNullElse(all, own);
         own.removeRule(rule);
-        wrap.accept(rule);
-        if (!disabled.contains(rule.getName())) {
+        mutable.wrap(rule);
+        RuleInfo authored = authors.get(rule.getName());
+        if (authored != null) {
+          MonitoredRules.wrap(rule, authored);
+        }
+        if (!disabled.contains(rule.getName()) && !leftOut.contains(rule.getName())) {
           all.addRule(rule);
         }
         rule.setLoadOrder(order.getOrDefault(rule.getName(), order.size()));
