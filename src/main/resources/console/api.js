@@ -1,13 +1,32 @@
-// Requests to the public API, and the event stream that says when to ask again.
+// Requests to the public API.
 
-const SILENCE_MS = 25_000;
-const RETRY_MS = 2_000;
+import { pinnedTime } from "./clock.js";
+
+const HAVE_A_PAST = /^(decisions|summary|targets|search|outlook|why|where|plan|drain|resilience)\b/;
+const HEADLINES = {
+  400: "That was not understood.",
+  404: "That is not here.",
+  410: "The history does not reach that time.",
+  422: "That cannot be answered.",
+  500: "The rules fail, so nothing is decided. Evictions may still happen.",
+  503: "The server cannot answer yet. Evictions may still happen.",
+};
+
+let leaving = new AbortController();
 
 export class ApiError extends Error {
   constructor(status, problem) {
-    super(problem.detail ?? `The server answered with status ${status}.`);
+    super(HEADLINES[status] ?? `The server answered with status ${status}.`);
     this.status = status;
+    // The name of a query parameter means nothing to someone who filled in a form.
+    this.problems = (problem.errors ?? []).map((each) => (status === 400 ? { message: each.message } : each));
   }
+}
+
+/** Gives up the requests under way. The server then stops a long run too. */
+export function abandonRequests() {
+  leaving.abort();
+  leaving = new AbortController();
 }
 
 export function useToken(token) {
@@ -31,7 +50,8 @@ export function pathOf(text) {
 
 async function request(path, parameters, options = {}) {
   const headers = hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem("token")}` } : {};
-  const response = await fetch(`v1/${path}${queryOf(parameters)}`, { ...options, headers, cache: "no-store" });
+  const at = HAVE_A_PAST.test(path) ? pinnedTime() : undefined;
+  const response = await fetch(`v1/${path}${queryOf({ at, ...parameters })}`, { signal: leaving.signal, ...options, headers, cache: "no-store" });
   if (!response.ok) {
     throw new ApiError(response.status, await response.json().catch(() => ({})));
   }
@@ -42,32 +62,14 @@ export const get = async (path, parameters = {}) => (await request(path, paramet
 export const getText = async (path, parameters) => (await request(path, parameters)).text();
 export const post = async (path, parameters) => (await request(path, parameters, { method: "POST" })).json();
 
-/**
- * Calls `changed` on connecting and after each change, and `lost` when the stream breaks. EventSource
- * cannot send a token. The filter keeps a mass eviction out of the stream, which then only says that
- * something has changed.
- */
-export async function follow(changed, lost) {
-  for (;;) {
-    const connection = new AbortController();
-    let silence;
-    const heard = () => {
-      clearTimeout(silence);
-      silence = setTimeout(() => connection.abort(), SILENCE_MS);
-    };
-    try {
-      heard();
-      const stream = await request("events", { follow: true, type: "reloaded" }, { signal: connection.signal });
-      const reader = stream.body.getReader();
-      while (!(await reader.read()).done) {
-        heard();
-        changed();
-      }
-      lost();
-    } catch (error) {
-      lost(error);
-    }
-    clearTimeout(silence);
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
-  }
+export const getStatus = async () => (await request("status", {}, { signal: AbortSignal.timeout(10_000) })).json();
+
+/** The last events of the hours before the time shown, newest first. */
+export async function recentEvents(now, hours, filter = {}) {
+  const since = new Date(Date.parse(now) - hours * 3_600_000).toISOString();
+  const { events: [oldest], latest } = await get("events", { limit: 1 });
+  // In the present only the log's end is searched, since this is asked again on each change.
+  const after = Math.max((oldest?.seq ?? 1) - 1, pinnedTime() ? 0 : latest - 5000);
+  const { events } = await get("events", { ...filter, after, since, until: now, limit: 10_000 });
+  return events.slice(-200).reverse();
 }

@@ -1,6 +1,17 @@
 // Countdowns by the server's clock, which may differ from the browser's.
 
+const URGENT_SECONDS = 300;
+
 let skew = 0;
+let pinned;
+
+/** Stops the clock at a past time, or with none lets it run. */
+export function pinTo(time) {
+  pinned = time;
+}
+
+export const pinnedTime = () => pinned;
+export const written = (time) => time.replace("T", " ").replace(/(\.\d+)?Z$/, " UTC");
 
 export function syncTo(serverNow) {
   // The server states whole seconds, so a difference of less than one means nothing.
@@ -9,7 +20,7 @@ export function syncTo(serverNow) {
 }
 
 export function secondsUntil(time) {
-  return (Date.parse(time) - Date.now() - skew) / 1000;
+  return (Date.parse(time) - (pinned ? Date.parse(pinned) : Date.now() + skew)) / 1000;
 }
 
 export function span(seconds) {
@@ -24,12 +35,25 @@ export function relative(time) {
   return seconds > 0 ? `in ${span(seconds)}` : `${span(-seconds)} ago`;
 }
 
-/** Moves every countdown and every bar of the timeline on. */
+/** For a plan, whose times count from the change and so must stand still. */
+export function after(time, start) {
+  const seconds = (Date.parse(time) - Date.parse(start)) / 1000;
+  return seconds > 0 ? `after ${span(seconds)}` : "at once";
+}
+
+/** Where a time lies on an axis, in percent. The scale is logarithmic, so that a distant deadline leaves room for the near ones. */
+export function placeOf(seconds, length) {
+  return (100 * Math.log1p(Math.max(0, seconds) / 30)) / Math.log1p(length / 30);
+}
+
+/** Moves every countdown and every bar of the timeline on, and marks the urgent ones. */
 export function tick() {
   for (const time of document.querySelectorAll("time")) {
     time.textContent = relative(time.dateTime);
   }
-  for (const bar of document.querySelectorAll("[data-at]")) {
-    bar.style.left = `${(100 * Math.max(0, secondsUntil(bar.dataset.at))) / bar.dataset.span}%`;
+  for (const deadline of document.querySelectorAll("[data-deadline]")) {
+    const seconds = secondsUntil(deadline.dataset.deadline);
+    deadline.classList.toggle("urgent", seconds <= URGENT_SECONDS);
+    if (deadline.dataset.span) deadline.style.left = `${placeOf(seconds, deadline.dataset.span)}%`;
   }
 }

@@ -1,7 +1,8 @@
 // The map of clusters and nodes.
 
 import { get } from "./api.js";
-import { address, card, decisionTable, el, filterForm, filtersOf, link, mark, number, pager, quiet, symbolOf, taintText } from "./parts.js";
+import { decisionTable, hasTargets, isFiltered, noFacts, nothingMatches } from "./cards.js";
+import { address, alarm, card, counted, el, filterForm, filtersOf, link, mark, nameOf, number, pager, quiet, symbolOf, taintText } from "./parts.js";
 
 const OVERVIEW_SIZE = 150;
 const ZONE_SIZE = 1000;
@@ -29,24 +30,19 @@ export async function load({ query }) {
 }
 
 export function render({ summary, zones, list }, route) {
-  if (!summary.facts.Node && !summary.facts.Cluster) return emptyState();
+  if (!hasTargets(summary)) return noFacts();
   const { query } = route;
+  if (!zones.length && isFiltered(query)) return nothingMatches(route, "target or decision");
   return [
+    isFiltered(query) && el("p", {}, "These counts are only of what fits the filters. ", link("Clear them", "fleet")),
+    summary.advisory > 0 && alarm(`Of those held and kept, a stock controller overrules ${counted(summary.advisory, "decision")}`, link("See when it evicts", "timeline", filtersOf(query))),
     el("div", { class: "counts" }, Object.keys(COUNTS).map((name) => countTile(name, summary.counts[name], query))),
     list && card(`Decisions: ${query.show}`, list.total ? decisionTable(list.decisions) : quiet("None."), pager(route, LIST_SIZE, list.total)),
     el("p", { class: "legend" }, quiet("Worst taint:"),
       ["NoExecute", "NoSchedule", "PreferNoSchedule"].map((effect) => mark(effect, effect)), mark("", "none"),
       query.kind && link("All zones", "fleet", filtersOf(query))),
-    zones.length ? el("div", { class: "zones" }, zones.map((zone) => zoneCard(zone, route))) : card("No target matches", link("Clear the filters", "fleet")),
+    zones.length ? el("div", { class: "zones" }, zones.map((zone) => zoneCard(zone, route))) : card("No target has such a decision", link("Show all", "fleet")),
   ];
-}
-
-function emptyState() {
-  const url = new URL("v1/facts", location.href);
-  return card("No clusters or nodes yet",
-    el("p", {}, "Submit some, and they appear here:"),
-    el("pre", {}, `kubectl get nodes,pods -A -o json | curl --data-binary @- ${url}`),
-    el("p", { class: "quiet" }, "Or look around first, with ", el("code", {}, "taintwise serve --demo"), "."));
 }
 
 function countTile(name, count, query) {
@@ -70,7 +66,7 @@ function zoneCard({ kind, zone, total, tainted, counts, targets }, route) {
 }
 
 function tile({ target, worst, taints, counts }, dense) {
-  const name = target.slice(target.indexOf("/") + 1);
+  const name = nameOf(target);
   const carried = taints.map(taintText).join(", ") || "no taint";
   const decided = countsText(counts);
   return el("a", { class: `mark ${worst ?? ""}`, href: address(`why/${target}`), title: [name, carried, decided].join("\n").trim() },

@@ -1,9 +1,15 @@
 // The rules in force, and their source. They are edited on disk only.
 
 import { get, getText } from "./api.js";
-import { card, el, link, number, quiet, table } from "./parts.js";
+import { address, card, counted, el, field, form, link, number, quiet, table } from "./parts.js";
 
-export const controls = ({ rest }) => el("h1", {}, rest || "Rules");
+/** Drawing it again would close the groups that were opened. */
+export const isStill = true;
+
+export const controls = ({ rest, query }) => [
+  el("h1", {}, rest || "Rules"),
+  !rest && form((values) => address("rules", values), "Search", field("Words in a rule's name, summary or file", "find", query.find, { type: "search" })),
+];
 
 export async function load({ rest }) {
   if (rest) return { source: await getText("rules/source", { file: rest }) };
@@ -17,15 +23,23 @@ export function render({ source, revision, rules, policies, usage }, { query }) 
     const lines = source.trimEnd().split(/\r?\n/);
     return el("section", { class: "card" }, el("ol", { class: "source" }, lines.map((text, index) => el("li", { "aria-current": index + 1 === Number(query.line) }, text || " "))));
   }
-  const ordered = rules.toSorted((one, other) => one.builtIn - other.builtIn || one.file.localeCompare(other.file) || one.line - other.line);
+  const words = query.find?.toLowerCase().match(/\S+/g) ?? [];
+  const found = rules.filter(({ name, summary, file }) => words.every((word) => `${name} ${summary ?? ""} ${file}`.toLowerCase().includes(word)))
+    .sort((one, other) => one.file.localeCompare(other.file) || one.line - other.line);
+  const own = found.filter((rule) => !rule.builtIn);
   const row = ({ name, summary, file, line, enabled }) => [
     [link(name, `rules/${file}`, { line }), !enabled && quiet(" (disabled)")],
     summary,
     usage && (usage[name] ? el("b", {}, number(usage[name])) : quiet("0")),
   ];
+  const rows = (list) => table(["Rule", "Summary", "Decisions"], list.map(row));
+  const group = ([folder, list]) => el("details", { class: "card", open: words.length > 0 },
+    el("summary", {}, el("b", {}, folder), " ", quiet(`${counted(list.length, "rule")}, ${list.filter((rule) => usage?.[rule.name]).length} behind a decision`)), rows(list));
   return [
     el("p", {}, "Revision ", el("code", {}, revision), `: ${rules.length} rules. `, quiet(`Policies folder: ${policies.join(", ") || "none"}.`)),
-    el("div", { class: "rules" }, [...Map.groupBy(ordered, (rule) => rule.file)].map(([file, own]) =>
-      card([file, !own[0].builtIn && quiet(" (yours)")], table(["Rule", "Summary", "Decisions"], own.map(row))))),
+    found.length === 0 && card("Nothing matches", link("Show all rules", "rules")),
+    el("div", { class: "rules" },
+      (own.length > 0 || !words.length) && card("Your rules", own.length ? rows(own) : quiet("None yet. ", el("code", {}, "taintwise init"), " writes one to start from.")),
+      [...Map.groupBy(found.filter((rule) => rule.builtIn), (rule) => rule.file.split("/")[0])].map(group)),
   ];
 }

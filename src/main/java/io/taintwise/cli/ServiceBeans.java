@@ -73,12 +73,15 @@ public final class ServiceBeans {
                   : Optional.empty();
           Path folder =
               options.demo ? temporaryFolder() : requireNonNullElse(options.data, Path.of("data"));
+          if (options.demo) {
+            options.connections.shadowPoliciesIn(demoDraftIn(folder));
+          }
           Database database =
               options
                   .database
                   .find()
                   .<Database>map(shared -> shared)
-                  .orElseGet(() -> new DataFolder(folder));
+                  .orElseGet(() -> new DataFolder(options.demo ? folder.resolve("data") : folder));
           RunningService running =
               new RunningService(
                   CompletableFuture.supplyAsync(
@@ -195,6 +198,17 @@ public final class ServiceBeans {
     } catch (Refusal refusal) {
       Quarkus.asyncExit(Taintwise.failed(Streams.standard(), refusal));
       throw new PreventFurtherStepsException();
+    }
+  }
+
+  private static Path demoDraftIn(Path folder) {
+    try {
+      Path drafts = Files.createDirectory(folder.resolve("shadow"));
+      Files.writeString(drafts.resolve("retire.yaml"), DemoFleet.SHADOW_POLICY);
+      return drafts;
+    } catch (IOException fault) {
+      throw new Refusal(
+          Refusal.Cause.STORAGE, "the demo cannot write its files: " + fault.getMessage());
     }
   }
 

@@ -24,6 +24,9 @@ public final class DecisionFilter {
   @QueryParam("target")
   @Nullable Ref target;
 
+  @QueryParam("workload")
+  @Nullable Ref workload;
+
   @QueryParam("namespace")
   @Nullable String namespace;
 
@@ -42,10 +45,11 @@ public final class DecisionFilter {
     return evaluation.decisions().filter(each -> wants(each, evaluation.now()));
   }
 
-  private boolean wants(Decision decision, Instant now) {
+  boolean wants(Decision decision, Instant now) {
     return (actions.isEmpty() || actions.contains(decision.action()))
         && (due == null || (decision.action() == Action.EVICT && due == decision.isDue(now)))
         && (target == null || decision.target().equals(target))
+        && (workload == null || workload.equals(decision.workload()))
         && (namespace == null || decision.subject().namespace().equals(namespace))
         && (name == null
             || decision.subject().name().contains(name)
@@ -59,6 +63,7 @@ public final class DecisionFilter {
     Ref ref = state.target().ref();
     return actions.isEmpty()
         && due == null
+        && workload == null
         && namespace == null
         && rule == null
         && (target == null || ref.equals(target))

@@ -33,8 +33,11 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** Small answers about a large fleet. */
@@ -49,6 +52,15 @@ public final class OverviewRoutes {
       Instant now,
       String version,
       String revision,
+      @Schema(
+              description =
+                  "Differs from the last answer's if the facts, the rules or the decisions may have changed.")
+          long changeCount,
+      @Schema(description = "When facts were last sent; absent if not since the start.")
+          @Nullable Instant factsUpdated,
+      @Schema(description = "The earliest time that `at` can name; absent with no history.")
+          @Nullable Instant historySince,
+      @Schema(description = "There is a shadow set.") boolean shadow,
       List<ProblemJson> errors,
       @Schema(description = "There while the rules fail, and so decide nothing.")
           @Nullable List<ProblemJson> failure,
@@ -93,6 +105,8 @@ public final class OverviewRoutes {
       String revision,
       Map<String, Long> facts,
       DecisionCounts counts,
+      @Schema(description = "The Holds and Keeps of evictions that a stock controller overrules.")
+          long advisory,
       @Schema(maxItems = MOST_STEPS) List<TimelineStep> timeline) {}
 
   /** The evictions that fall due at one time, or shortly after. */
@@ -127,6 +141,15 @@ public final class OverviewRoutes {
         Instant.now().truncatedTo(ChronoUnit.SECONDS),
         BuiltIn.version(),
         service.fleet().rules().revision(),
+        service.fleet().version() + service.fleet().store().events().latest(),
+        service.fleet().factsUpdated(),
+        service
+            .fleet()
+            .store()
+            .history()
+            .earliest(Instant.now().truncatedTo(ChronoUnit.SECONDS))
+            .orElse(null),
+        service.shadow().isPresent(),
         ProblemJson.all(service.reloader().errors()),
         failure == null ? null : ProblemJson.all(failure.problems()),
         ruleErrors.isEmpty() ? null : ProblemJson.all(ruleErrors),
@@ -158,7 +181,9 @@ public final class OverviewRoutes {
               wanted.stream()
                   .map(each -> DecisionCounts.of(each, now))
                   .reduce(DecisionCounts.NONE, DecisionCounts::plus),
+              wanted.stream().filter(each -> each.advisory() && each.workload() != null).count(),
               timeline(
+                  now,
                   wanted.stream()
                       .filter(each -> each.action() == Action.EVICT && !each.isDue(now))
                       .collect(
@@ -169,17 +194,25 @@ public final class OverviewRoutes {
 
   /**
    * If there are many deadlines, merges those that lie close together under the earliest of them.
+   * Near ones are merged least.
    */
-  private static List<TimelineStep> timeline(NavigableMap<Instant, Long> coming) {
-    Duration step =
+  private static List<TimelineStep> timeline(Instant now, NavigableMap<Instant, Long> coming) {
+    ToDoubleFunction<Instant> distance =
+        at -> Math.log1p((double) Duration.between(now, at).toSeconds());
+    double step =
         coming.size() <= MOST_STEPS
-            ? Duration.ZERO
-            : Duration.between(coming.firstKey(), coming.lastKey()).dividedBy(MOST_STEPS - 1);
+            ? -1
+            : (distance.applyAsDouble(coming.lastKey()) - distance.applyAsDouble(coming.firstKey()))
+                / (MOST_STEPS - 1);
     NavigableMap<Instant, Long> merged = new TreeMap<>();
     coming.forEach(
         (at, count) ->
             merged.merge(
-                merged.isEmpty() || at.isAfter(merged.lastKey().plus(step)) ? at : merged.lastKey(),
+                merged.isEmpty()
+                        || distance.applyAsDouble(at) - distance.applyAsDouble(merged.lastKey())
+                            > step
+                    ? at
+                    : merged.lastKey(),
                 count,
                 Long::sum));
     return merged.entrySet().stream()
@@ -193,21 +226,28 @@ public final class OverviewRoutes {
       operationId = "search",
       summary = "The targets and workloads whose names contain some text",
       description = "The first 100 by default.")
-  public Found search(@QueryParam("name") @Nullable String name, @BeanParam Paging page) {
+  public Found search(
+      @QueryParam("name") @Nullable String name,
+      @Parameter(description = "The whole namespace.") @QueryParam("namespace")
+          @Nullable String namespace,
+      @Parameter(description = "The kind, in any case.") @QueryParam("kind") @Nullable String kind,
+      @BeanParam Paging page,
+      @BeanParam When when) {
+    Function<Map<Ref, ManifestObject>, List<Ref>> search =
+        objects ->
+            objects.values().stream()
+                .filter(each -> each.fact() instanceof Target || each.fact() instanceof Workload)
+                .map(ManifestObject::ref)
+                .filter(
+                    each ->
+                        (name == null || each.name().contains(name))
+                            && (namespace == null || each.namespace().equals(namespace))
+                            && (kind == null || each.kind().equalsIgnoreCase(kind)))
+                .toList();
     List<Ref> found =
-        running
-            .withAllFacts()
-            .fleet()
-            .readObjects(
-                objects ->
-                    objects.values().stream()
-                        .filter(
-                            each ->
-                                (name == null || each.ref().name().contains(name))
-                                    && (each.fact() instanceof Target
-                                        || each.fact() instanceof Workload))
-                        .map(ManifestObject::ref)
-                        .toList());
+        when.at == null
+            ? running.withAllFacts().fleet().readObjects(search)
+            : running.read(when, then -> search.apply(then.objects()));
     return new Found(page.of(found.stream().sorted(), FOUND_BY_DEFAULT), found.size());
   }
 }

@@ -8,6 +8,8 @@ import io.taintwise.analysis.plan.PlanCount;
 import io.taintwise.analysis.plan.PlanJson;
 import io.taintwise.analysis.plan.PlanReport;
 import io.taintwise.analysis.plan.Planner;
+import io.taintwise.analysis.plan.Prognosis;
+import io.taintwise.analysis.plan.ZoneRoom;
 import io.taintwise.analysis.why.ExplanationJson;
 import io.taintwise.analysis.why.Why;
 import io.taintwise.analysis.why.WhyReport;
@@ -29,6 +31,7 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
@@ -127,6 +130,10 @@ public final class QuestionRoutes {
       @QueryParam("format") @DefaultValue("json") PlanFormat format,
       @Parameter(description = "The most entries of each list.") @QueryParam("limit")
           @Nullable Long limit,
+      @Parameter(description = "Add each zone's free cpu and memory to the JSON.")
+          @QueryParam("room")
+          @DefaultValue("false")
+          Boolean room,
       @BeanParam When when,
       @Context RoutingContext request) {
     Map<String, List<String>> texts =
@@ -168,8 +175,45 @@ public final class QuestionRoutes {
           Refusal.Cause.UNREADABLE,
           "name a change: ?taint=, ?untaint=, ?condition=, ?cordon=, ?remove=, or changed objects as the body");
     }
+    record Planned(Plan plan, @Nullable List<ZoneRoom> zones) {}
     return answers.ask(
-        when, fleet -> Planner.plan(fleet, change, span), plan -> written(plan, format, limit));
+        when,
+        fleet -> {
+          Map<String, ZoneRoom.Room> before = room ? ZoneRoom.now(fleet) : Map.of();
+          Plan plan = Planner.plan(fleet, change, span);
+          return new Planned(plan, room ? ZoneRoom.compare(before, ZoneRoom.now(fleet)) : null);
+        },
+        planned -> written(planned.plan(), planned.zones(), format, limit));
+  }
+
+  @GET
+  @Path("outlook")
+  @Blocking
+  @Operation(
+      operationId = "outlook",
+      summary = "What will happen if nothing changes",
+      description = "The filters pick among the evictions.")
+  @APIResponse(
+      responseCode = "200",
+      description = "The evictions, the applications at risk, and what stays Pending.",
+      content =
+          @Content(
+              mediaType = "application/json",
+              schema = @Schema(implementation = Prognosis.class)))
+  public CompletionStage<Response> outlook(
+      @BeanParam DecisionFilter filter,
+      @Parameter(description = "The most entries of each list.")
+          @QueryParam("limit")
+          @DefaultValue("100")
+          Long limit,
+      @BeanParam When when) {
+    return answers.ask(
+        when,
+        fleet -> {
+          Instant now = fleet.now();
+          return Prognosis.of(fleet, each -> filter.wants(each, now), limit);
+        },
+        outlook -> Answers.json(outlook).build());
   }
 
   @GET
@@ -199,15 +243,17 @@ public final class QuestionRoutes {
                     new Refusal(
                         Refusal.Cause.NOT_FOUND,
                         "there is no shadow set; start the service with --shadow-rules or --shadow-policies"));
-    return answers.answering(shadow.plan(), plan -> written(plan, format, limit));
+    return answers.answering(shadow.plan(), plan -> written(plan, null, format, limit));
   }
 
-  private static Response written(Plan plan, PlanFormat format, @Nullable Long limit) {
+  private static Response written(
+      Plan plan, @Nullable List<ZoneRoom> room, PlanFormat format, @Nullable Long limit) {
     Response.ResponseBuilder answer =
         switch (format) {
           case text -> Answers.text(out -> PlanReport.print(out, plan));
           case markdown -> Answers.text(out -> PlanReport.printMarkdown(out, plan));
-          case json -> Answers.json(PlanJson.of(plan, requireNonNullElse(limit, Long.MAX_VALUE)));
+          case json ->
+              Answers.json(PlanJson.of(plan, requireNonNullElse(limit, Long.MAX_VALUE), room));
         };
     Stream.of(PlanCount.values()).forEach(count -> answer.header(count.header(), count.of(plan)));
     return answer.build();

@@ -30,12 +30,22 @@ import org.jspecify.annotations.Nullable;
  * @param edit gives the changed target, or null to take it away
  * @param adds the taint that it adds, if it is such a change
  * @param removes the taints that it removes, if it is such a change
+ * @param conditionType that of the condition that it sets, if it is such a change
  */
 public record TargetEdit(
     Targets targets,
     BiFunction<ManifestObject, Instant, @Nullable ManifestObject> edit,
     @Nullable Taint adds,
-    @Nullable Predicate<Taint> removes) {
+    @Nullable Predicate<Taint> removes,
+    @Nullable String conditionType) {
+  private TargetEdit(
+      Targets targets,
+      BiFunction<ManifestObject, Instant, @Nullable ManifestObject> edit,
+      @Nullable Taint adds,
+      @Nullable Predicate<Taint> removes) {
+    this(targets, edit, adds, removes, null);
+  }
+
   /** The kinds of edit, by the name of their option, in the order in which they apply. */
   public static final List<String> KINDS =
       List.of("untaint", "taint", "condition", "uncordon", "cordon", "remove");
@@ -189,7 +199,8 @@ public record TargetEdit(
                               old.map(Condition::position).orElse(all.size()))));
         },
         null,
-        null);
+        null,
+        type);
   }
 
   /**

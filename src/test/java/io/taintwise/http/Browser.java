@@ -9,12 +9,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -67,6 +69,26 @@ final class Browser implements AutoCloseable {
 
   void open(String url) {
     driver.get(url);
+  }
+
+  /**
+   * Opens tabs with {@code first}, runs {@code between} once, and then visits each with {@code
+   * last}.
+   */
+  void inTabs(int count, Runnable first, Runnable between, Runnable last) {
+    String home = driver.getWindowHandle();
+    List<String> tabs = new ArrayList<>();
+    for (int index = 0; index < count; index++) {
+      tabs.add(driver.switchTo().newWindow(WindowType.WINDOW).getWindowHandle());
+      first.run();
+    }
+    between.run();
+    for (String tab : tabs) {
+      driver.switchTo().window(tab);
+      last.run();
+    }
+    tabs.forEach(tab -> driver.switchTo().window(tab).close());
+    driver.switchTo().window(home);
   }
 
   String address() {

@@ -41,6 +41,10 @@ public record PlanJson(
     List<BypassedBudgetJson> budgetsBypassed,
     @Schema(description = "Only where some Hold or Keep is advisory and that makes a difference.")
         @Nullable IfEnforced ifEnforced,
+    @Schema(
+            description =
+                "Only with `room=true`: each zone now, and once the change has played out.")
+        @Nullable List<ZoneRoom> room,
     List<String> notes,
     List<WarningJson> warnings) {
 
@@ -104,6 +108,10 @@ public record PlanJson(
 
   /** No list has more than {@code limit} entries. */
   public static PlanJson of(Plan plan, long limit) {
+    return of(plan, limit, null);
+  }
+
+  public static PlanJson of(Plan plan, long limit, @Nullable List<ZoneRoom> room) {
     Function<Decision, DecisionJson> decision = each -> DecisionJson.of(each, plan.now());
     Function<Tainted, TargetTaint> taint =
         each -> new TargetTaint(each.target(), TaintJson.of(each.taint()));
@@ -158,6 +166,7 @@ public record PlanJson(
             ? null
             : new IfEnforced(
                 enforced.leftPending(), lost(enforced, limit), bypassed(enforced, limit)),
+        room,
         plan.notes(),
         WarningJson.all(first(plan.warnings(), limit)));
   }

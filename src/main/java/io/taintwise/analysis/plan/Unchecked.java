@@ -12,8 +12,10 @@ import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.TargetEdit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -47,6 +49,18 @@ final class Unchecked {
             Warning.about(ref, "", "was placed on empty nodes, since the input has no pods"));
       }
     }
+    change.edits().stream()
+        .map(TargetEdit::conditionType)
+        .filter(Objects::nonNull)
+        .distinct()
+        .filter(type -> !isNamed(fleet, type))
+        .forEach(
+            type ->
+                warnings.add(
+                    Warning.aboutInput(
+                        "no rule or policy names the condition "
+                            + type
+                            + ", so it may change nothing; is it spelt right?")));
     if (!change.edits().isEmpty()) {
       fleet.state().rules().paths().entries().stream()
           .filter(
@@ -62,5 +76,14 @@ final class Unchecked {
                               + " by path, where the change does not show; match GivenTaint, Condition or `unschedulable` instead")));
     }
     return warnings;
+  }
+
+  private static boolean isNamed(Simulation fleet, String type) {
+    Pattern word = Pattern.compile("(?<![\\w./-])" + Pattern.quote(type) + "(?![\\w./-])");
+    return fleet.state().rules().files().stream()
+            .anyMatch(file -> file.text().contains('"' + type + '"'))
+        || fleet.state().objects().values().stream()
+            .filter(each -> each.isPolicy() || each.ref().kind().startsWith("NodeReadinessRule"))
+            .anyMatch(each -> word.matcher(each.facts().toString()).find());
   }
 }

@@ -3,6 +3,7 @@ package io.taintwise.analysis.why;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.placement.Placement;
 import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.rulebook.RuleInfo;
@@ -24,6 +25,7 @@ public record Explanation(
     Ref subject,
     Map<String, String> labels,
     Map<String, String> annotations,
+    List<Condition> conditions,
     List<Chain<Decision>> decisions,
     int others,
     List<Chain<Tainted>> taints,

@@ -4,12 +4,14 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.BlockedJson;
 import io.taintwise.report.DecisionJson;
+import io.taintwise.report.Json;
 import io.taintwise.report.TaintJson;
 import io.taintwise.report.WarningJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** An {@link Explanation} as an answer. */
 @Schema(name = "Explanation")
@@ -19,6 +21,8 @@ public record ExplanationJson(
     Ref subject,
     Map<String, String> labels,
     Map<String, String> annotations,
+    @Schema(description = "Those of the target, or of the targets that it runs on.")
+        List<ConditionJson> conditions,
     List<ExplainedDecision> decisions,
     @Schema(description = "How many more there are about a target's workloads.") int otherDecisions,
     List<ExplainedTaint> taints,
@@ -26,6 +30,11 @@ public record ExplanationJson(
     List<StepJson> findings,
     List<StepJson> remarks,
     List<WarningJson> warnings) {
+
+  /** What a target reports, or an alert says of it. */
+  @Schema(name = "Condition")
+  public record ConditionJson(
+      Ref target, String type, String status, @Nullable String reason, @Nullable Instant since) {}
 
   /** One rule's part. */
   @Schema(name = "Step")
@@ -48,6 +57,16 @@ public record ExplanationJson(
         why.subject(),
         why.labels(),
         why.annotations(),
+        why.conditions().stream()
+            .map(
+                each ->
+                    new ConditionJson(
+                        each.target(),
+                        each.type(),
+                        each.status(),
+                        Json.unlessEmpty(each.reason()),
+                        each.since()))
+            .toList(),
         why.decisions().stream()
             .map(
                 each ->

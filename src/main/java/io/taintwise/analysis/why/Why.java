@@ -18,6 +18,7 @@ import io.taintwise.fact.derived.explain.RefusedBy;
 import io.taintwise.fact.derived.placement.Block;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.Binding;
+import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.Labelled;
 import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.object.Pod;
@@ -133,6 +134,13 @@ public final class Why {
         ref,
         subject.labels(),
         subject.annotations(),
+        evaluation.facts().all(Condition.class).stream()
+            .filter(each -> targets.contains(each.target()))
+            .sorted(
+                comparing(Condition::target)
+                    .thenComparing(Condition::type)
+                    .thenComparing(Condition::position))
+            .toList(),
         decisions,
         Math.max(0, residents.size() - MOST_LISTED),
         taints,

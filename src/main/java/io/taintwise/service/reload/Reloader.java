@@ -6,6 +6,7 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
+import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.rulebook.lint.SelfUndoLint;
 import io.taintwise.service.Log;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -156,13 +158,45 @@ public final class Reloader {
       SelfUndoLint.of(candidate).errors().forEach(problem -> Log.warn(problem.toString()));
       Log.info("revision " + candidate.revision() + " is active");
     } catch (Refusal refusal) {
-      reject(refusal.problems());
+      reject(withFiles(refusal.problems()));
     } catch (OutOfMemoryError exhausted) {
       reject(
           List.of(
               Problem.of(
                   "the new rules ran out of memory on the facts held; `taintwise check` looks for joins that share no field")));
     }
+  }
+
+  /**
+   * A gate judges the whole set, so its problems name no file. This adds those that were changed.
+   */
+  private List<Problem> withFiles(List<Problem> problems) {
+    Sources tried = lastTried;
+    if (tried == null || problems.stream().anyMatch(each -> !each.source().isEmpty())) {
+      return problems;
+    }
+    Sources active = fleet.rules().sources();
+    List<SourceFile> before =
+        Stream.concat(active.rules().stream(), active.policies().stream()).toList();
+    List<SourceFile> after =
+        Stream.concat(tried.rules().stream(), tried.policies().stream()).toList();
+    return Stream.of(
+            problems.stream().limit(1),
+            after.stream()
+                .filter(
+                    file ->
+                        before.stream()
+                            .noneMatch(
+                                old ->
+                                    old.path().equals(file.path())
+                                        && old.text().equals(file.text())))
+                .map(file -> Problem.at(file.shown(), 0, "is new or changed")),
+            before.stream()
+                .filter(old -> after.stream().noneMatch(file -> old.path().equals(file.path())))
+                .map(old -> Problem.at(old.shown(), 0, "is deleted")),
+            problems.stream().skip(1))
+        .flatMap(each -> each)
+        .toList();
   }
 
   private void reject(List<Problem> problems) {

@@ -119,6 +119,7 @@ public final class FactWriter {
                     spool,
                     scope == null ? null : Replacement.of(transaction, input, scope, watched));
               });
+      fleet.noteFactsSent();
       return receipt.warning(
           Stream.of(
                   input.warnings().stream(),

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -74,7 +75,8 @@ public final class Fleet implements AutoCloseable {
   private Instant othersTime = Instant.MIN;
   private Instant now = Instant.MIN;
   private LongConsumer timer = nanos -> {};
-  private long version;
+  private final AtomicLong version = new AtomicLong();
+  private volatile @Nullable Instant factsUpdated;
 
   /**
    * Takes over an evaluation that has not decided yet, and decides nothing before {@link #start}.
@@ -161,8 +163,18 @@ public final class Fleet implements AutoCloseable {
   }
 
   /** Grows with every change of the facts, the rules or the decisions. */
-  public synchronized long version() {
-    return version;
+  public long version() {
+    return version.get();
+  }
+
+  /** When facts were last sent or changed; null if not since the start. */
+  public @Nullable Instant factsUpdated() {
+    return factsUpdated;
+  }
+
+  /** Facts that arrive unchanged are fresh all the same. */
+  synchronized void noteFactsSent() {
+    factsUpdated = present();
   }
 
   /** Reads the decisions as they are now. The reader must change nothing. */
@@ -274,8 +286,9 @@ public final class Fleet implements AutoCloseable {
     evaluation.recall(evaluation.memory().apply(update.memory()));
     evaluation.memory().markSaved();
     trouble.noteChanged(update.objects().keySet());
+    factsUpdated = update.objects().isEmpty() ? factsUpdated : update.now();
     publish(update.objects().keySet());
-    version++;
+    version.incrementAndGet();
     othersTime = update.now();
     moveOn();
   }
@@ -322,7 +335,7 @@ public final class Fleet implements AutoCloseable {
       throw fault;
     }
     publish(transaction.replaced().keySet());
-    version++;
+    version.incrementAndGet();
     return outcome;
   }
 
@@ -354,7 +367,7 @@ public final class Fleet implements AutoCloseable {
     next.memory().accept();
     evaluation = next;
     trouble.decided(next, List.of());
-    version++;
+    version.incrementAndGet();
     return old;
   }
 
@@ -392,7 +405,7 @@ public final class Fleet implements AutoCloseable {
     }
     timer.accept(trouble.attemptTime().toNanos());
     trouble.decided(evaluation, changes);
-    version += changes.isEmpty() ? 0 : 1;
+    version.addAndGet(changes.isEmpty() ? 0 : 1);
     return journal.eventsOf(evaluation, changes, before);
   }
 

@@ -1,0 +1,78 @@
+// The tables and notices that several views share.
+
+import { written } from "./clock.js";
+import { alarm, byAndBy, card, countdown, counted, deadline, el, filtersOf, link, mark, number, quiet, some, table, taintText, whyLink } from "./parts.js";
+
+export function problemText({ source, line, object, field: path, message, excerpt }) {
+  const place = [source, line].filter(Boolean).join(":");
+  return [place, object, path, message].filter(Boolean).join(": ") + (excerpt ? `\n  ${line} | ${excerpt}` : "");
+}
+
+export function warningCard(warnings) {
+  const list = el("ul");
+  return warnings.length > 0 && el("section", { class: "card doubt" }, el("h2", {}, "Warnings"), list,
+    byAndBy(list, warnings, (each) => el("li", {}, problemText(each)), 10));
+}
+
+export function noFacts() {
+  const url = new URL("v1/facts", location.href);
+  return card("No facts yet",
+    el("p", {}, "This server knows no node and no cluster, so it cannot tell whether anything is wrong. Send it your fleet:"),
+    el("pre", {}, `kubectl get nodes,pods,pdb,pv,pvc -A -o json | curl -X PUT --data-binary @- ${url}`),
+    el("p", {}, "Send it again whenever it changes. A PUT replaces what was sent before, so deleted objects go."),
+    el("p", { class: "quiet" }, "Or look around first, with ", el("code", {}, "taintwise serve --demo"), "."));
+}
+
+export const hasTargets = ({ facts }) => Boolean(facts.Node || facts.Cluster);
+export const isFiltered = (query) => Object.values(filtersOf(query)).some(Boolean);
+
+/** A filter that finds nothing must not pass for an all-clear. */
+export function nothingMatches({ view, query }, what) {
+  return card("Nothing matches", el("p", {}, `No ${what} fits these filters. That says nothing about the rest of the fleet.`),
+    el("p", {}, link("Clear the filters", view), query.name && [", or ", link(`look for objects named “${query.name}”`, "why", { find: query.name })]));
+}
+
+export function actionOf({ action, held, advisory }) {
+  const text = [action, held].filter(Boolean).join(" ");
+  return advisory ? [text, " ", mark("NoExecute", "only advice")] : text;
+}
+
+export function whenOf({ action, at, due, until }) {
+  if (action === "Evict") return [due && "due ", deadline(at)];
+  return until && ["ends ", countdown(until)];
+}
+
+export function decisionTable(decisions, when = whenOf) {
+  return table(["Decision", "When", "Workload", "Target", "Reason"], decisions.map((each) => [
+    actionOf(each),
+    when(each),
+    each.workload && whyLink(each.workload),
+    whyLink(each.target),
+    each.workload ? each.reason : `${taintText(each.taint)}: ${each.reason}`,
+  ]));
+}
+
+export function landingTable(landings) {
+  return table(["Workload", "From", "Lands on"], landings.map(({ workload, from, landing, pending, message }) => [
+    workload,
+    from && whyLink(from),
+    [some(Object.keys(landing)), pending > 0 && [" ", mark("NoExecute", "Pending"), ` ${message}`]],
+  ]));
+}
+
+export function eventTable(events) {
+  return table(["When", "Event", "About", "Detail"], events.map(({ time, type, decision, detail }) => [
+    link(written(time), decision ? `why/${decision.workload ?? decision.target}` : "now", { at: time }),
+    [decision && `${[decision.action, decision.held].filter(Boolean).join(" ")} `, type],
+    decision ? decision.workload ?? decision.target : detail?.policy,
+    decision?.reason ?? detail?.errors?.[0]?.message,
+  ]));
+}
+
+/** The evictions that taintwise holds or keeps, and that a stock controller carries out. */
+export function overruledCard({ summary, evictedAnyway }, when = (each) => deadline(each.at)) {
+  return summary.evictedAnyway > 0 && alarm(`A stock controller will evict ${counted(summary.evictedAnyway, "workload")} that taintwise holds or keeps`,
+    el("p", {}, "A guard or exemption is only advice while that controller runs."),
+    table(["When", "Workload", "From", "Reason"], evictedAnyway.map((each) => [when(each), whyLink(each.workload), whyLink(each.target), each.reason])),
+    summary.evictedAnyway > evictedAnyway.length && quiet(`The first ${number(evictedAnyway.length)}.`));
+}

@@ -1,0 +1,52 @@
+// The first page: is anything about to go wrong?
+
+import { get } from "./api.js";
+import { decisionTable, hasTargets, landingTable, noFacts, overruledCard, warningCard } from "./cards.js";
+import { alarm, bar, card, counted, deadline, el, link, mark, number, quiet, table, whyLink } from "./parts.js";
+
+const MOST_ROWS = 8;
+
+export const controls = () => el("h1", {}, "Is anything about to go wrong?");
+
+export async function load() {
+  const summary = await get("summary");
+  if (!hasTargets(summary)) return { summary };
+  const [outlook, held] = await Promise.all([get("outlook", { limit: MOST_ROWS }), get("decisions", { action: "Hold", order: "at", limit: MOST_ROWS })]);
+  return { summary, outlook, held };
+}
+
+export function render({ summary, outlook, held }) {
+  if (!outlook) return noFacts();
+  const lengths = outlook.summary;
+  const rest = (count, shown) => count > shown && el("p", { class: "quiet" }, `The first ${shown} of ${number(count)}.`);
+  return [
+    verdict(summary, outlook, held),
+    lengths.applicationsAtRisk > 0 && alarm("Applications at risk",
+      table(["Application", "What happens", "When", "Ready at worst", "Ready in the end"], outlook.applicationsAtRisk.map((each) => [
+        each.application, each.dark ? mark("NoExecute", "goes dark") : mark("NoSchedule", "stays short"), deadline(each.at),
+        [bar(each.left / each.ready), `${each.left} of ${each.ready}`], [bar(each.recovered / each.ready), `${each.recovered} of ${each.ready}`]])),
+      rest(lengths.applicationsAtRisk, MOST_ROWS)),
+    lengths.evictions > 0 && card("The next evictions",
+      table(["When", "Workload", "From", "Reason"], outlook.evictions.map((each) => [deadline(each.at), whyLink(each.workload), whyLink(each.target), each.reason])),
+      rest(lengths.evictions, MOST_ROWS), el("p", {}, link("Open the timeline", "timeline"))),
+    overruledCard(outlook),
+    lengths.pending > 0 && card("Left Pending", landingTable(outlook.pending), rest(lengths.pending, MOST_ROWS)),
+    held.total > 0 && card(["Held ", quiet(number(held.total))], decisionTable(held.decisions), held.total > MOST_ROWS && link("All that is held", "fleet", { show: "held" })),
+    warningCard(held.warnings),
+  ];
+}
+
+function verdict({ facts }, { summary, complete }, held) {
+  const troubles = [
+    summary.evictions > 0 && `${counted(summary.evictions, "eviction")} due or coming`,
+    summary.applicationsAtRisk > 0 && `${counted(summary.applicationsAtRisk, "application")} at risk`,
+    summary.pending > 0 && `${counted(summary.pending, "workload")} left Pending`,
+    held.total > 0 && `${number(held.total)} held`,
+    !complete && "more steps than could be followed",
+  ].filter(Boolean);
+  const known = Object.entries(facts).map(([kind, count]) => `${number(count)} ${kind}`).join(", ");
+  const basis = el("p", { class: "quiet" }, `Played forward for 7 days on ${known}.`);
+  if (troubles.length) return card(`Yes: ${troubles.join(", ")}`, basis);
+  if (!facts.Pod && !facts.ResourceBinding && !facts.ClusterResourceBinding) return card("No pods or bindings yet, so there is no telling", basis);
+  return card(`No eviction is coming, and no application is at risk${held.warnings.length ? ", but see the warnings" : ""}`, basis);
+}
