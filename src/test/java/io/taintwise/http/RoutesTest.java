@@ -223,9 +223,9 @@ class RoutesTest {
               HttpRequest.newBuilder(URI.create(server.url() + "/v1/evaluate")).POST(body).build(),
               HttpResponse.BodyHandlers.ofString());
       assertThat(answer.version()).isEqualTo(HttpClient.Version.HTTP_2);
-      assertThat(answer.statusCode())
-          .as(answer.body())
-          .isEqualTo(body.contentLength() == 0 ? 400 : 200);
+      assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
+      assertThat(answer.body().contains("there is no Cluster and no Node"))
+          .isEqualTo(body.contentLength() == 0);
     }
   }
 }
