@@ -341,7 +341,7 @@ class ConsoleIT {
       for (Map.Entry<String, String> view : views.entrySet()) {
         browser.open(served.url() + "/#/" + view.getKey());
         browser.awaitText("main", view.getValue());
-        for (int width : List.of(1280, 380)) {
+        for (int width : List.of(380, 1280)) {
           browser.show(width, width < 1000 ? "dark" : "light");
           browser.photograph(view.getKey().replaceFirst("[/?].*", "") + "-" + width);
           assertThat(browser.script("return document.documentElement.scrollWidth"))

@@ -102,7 +102,7 @@ class HardshipIT {
     Files.write(archive, damaged);
 
     // An ordinary command runs without it, and does not wait for the new one.
-    version.command().set(1, "--version");
+    version.command(version.command().get(0), "--version");
     assertThat(version.start().waitFor()).isZero();
     Served.eventually(() -> assertThat(folder).isDirectoryNotContaining("glob:**.lock"));
     assertThat(Arrays.equals(Files.readAllBytes(archive), damaged)).isFalse();

@@ -22,6 +22,7 @@ class ByHandIT {
       kind: Cluster
       metadata: {name: east}
       spec: {taints: [{key: cluster.karmada.io/not-ready, effect: NoSchedule}, {key: outage, effect: NoExecute}]}
+      status: {conditions: [{type: Ready, status: "True"}]}
       ---
       apiVersion: cluster.karmada.io/v1alpha1
       kind: Cluster
@@ -45,8 +46,7 @@ class ByHandIT {
       plane.addPod("goes", "a", "");
       plane.addPod("stays", "a", "{operator: Exists}");
       plane.apply(KARMADA);
-      plane.setStatus(
-          "cluster", "east", "{\"conditions\":[{\"type\":\"Ready\",\"status\":\"True\"}]}");
+      
       Supplier<String> script =
           () ->
               Packaged.run(folder, "eval", "--kubeconfig", plane.kubeconfig(), "-o", "kubectl")
