@@ -27,7 +27,7 @@ class PlanGateTest {
     Run run =
         Run.of(
             "plan",
-            "docs/shop.yaml",
+            "src/test/resources/three-nodes.yaml",
             "--with",
             manifest("a", "Deployment", 1),
             manifest("b", "Deployment", 1),
@@ -44,7 +44,7 @@ class PlanGateTest {
         Run.withInput(
             Fixtures.read(manifest("a", "ReplicaSet", 1)),
             "plan",
-            "docs/shop.yaml",
+            "src/test/resources/three-nodes.yaml",
             "--with",
             "-",
             "--strict");
@@ -54,7 +54,7 @@ class PlanGateTest {
             "- Warning: ReplicaSet.apps/shop/a: kind: the pods of this kind are not modelled");
 
     Path same = manifest("b", "Deployment", 1);
-    assertThat(Run.of("plan", "docs/shop.yaml", same, "--with", same).out())
+    assertThat(Run.of("plan", "src/test/resources/three-nodes.yaml", same, "--with", same).out())
         .contains("is the same in today's input");
     assertThat(Run.withInput(node("a", ""), "plan", "-", "--with", same).out())
         .contains("the input has no pods");
@@ -65,7 +65,7 @@ class PlanGateTest {
     assertThat(
             Run.of(
                     "plan",
-                    "docs/shop.yaml",
+                    "src/test/resources/three-nodes.yaml",
                     "--with",
                     manifest("cart", "Deployment", 0),
                     "--max-lost",

@@ -14,7 +14,7 @@ class DashboardTest {
       strings = {
         "deploy/grafana/taintwise.json",
         "deploy/alerts/prometheus-rule.yaml",
-        "docs/service.md"
+        "docs/metrics.md"
       })
   void everyMetricThatItNamesIsServed(String file) {
     String source = Fixtures.read(Path.of("src/main/java/io/taintwise/http/Metrics.java"));

@@ -11,11 +11,11 @@ import io.taintwise.rulebook.lint.MeaningLint;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Page;
 import io.taintwise.testing.Run;
+import io.taintwise.testing.Walkthrough;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -72,38 +72,13 @@ class DocsTest {
         .isSubsetOf("--output", "--version");
   }
 
+  /** The exceptions are diagrams, and the settings of editors. */
   @Test
-  void theSampleRuleTestPasses(@TempDir Path folder) {
-    Run run =
-        Run.of(
-            "test",
-            Fixtures.write(
-                folder.resolve("a.test.yaml"),
-                new Page(Path.of("docs/testing.md")).blocks().get(0).text()));
-    assertThat(run.status()).as(run.out()).isZero();
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"docs/placement.md", "docs/plan.md"})
-  void theFirstCommandPrintsWhatThePageShows(String page) {
-    List<String> lines = new Page(Path.of(page)).blocks().get(0).text().lines().toList();
-    assertThat(Run.of((Object[]) lines.get(0).replace("$ ./taintwise ", "").split(" ", -1)).out())
-        .contains(lines.stream().skip(1).map(line -> line.replace("…", "")).toList());
-  }
-
-  @Test
-  void theSamplePlacementRulesDoWhatTheySay(@TempDir Path rules) {
-    new Page(Path.of("docs/placement.md"))
-        .blocks().stream()
-            .filter(block -> block.language().equals("drl"))
-            .forEach(block -> Fixtures.write(rules.resolve("mine.drl"), block.text()));
-    String fleet =
-        node("a", "")
-            + node("b", "").replace("metadata: {", "metadata: {labels: {capacity: spot}, ")
-            + node("c", "").replace("metadata: {", "metadata: {labels: {capacity: reserved}, ")
-            + pod("p", "", "").replace("shop", "payments");
-    assertThat(Run.withInput(fleet, "where", "Pod/payments/p", "--rules", rules).out())
-        .contains("1 node(s) are spot nodes", "Lands on:  Node/c");
+  void everyExampleIsPartOfAWalkthrough() {
+    assertThat(Page.all().stream().flatMap(page -> page.blocks().stream()))
+        .filteredOn(block -> !Walkthrough.uses(block))
+        .extracting(Page.Block::language)
+        .isSubsetOf("text", "lua", "toml");
   }
 
   @Test
@@ -111,7 +86,7 @@ class DocsTest {
     String text =
         new Page(Path.of("docs/rules.md"))
             .blocks().stream()
-                .filter(block -> block.language().equals("drl"))
+                .filter(block -> block.lead().contains("samples.drl"))
                 .map(Page.Block::text)
                 .collect(joining());
     RuleSet rules =

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.testing.PostgresServer;
 import io.taintwise.testing.Served;
+import io.taintwise.testing.Walkthrough;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +28,15 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("postgres")
 class ReplicasIT {
   private static final int CAP = 5;
+
+  @Test
+  void thePageIsTrue(@TempDir Path folder) throws IOException {
+    try (PostgresServer postgres = new PostgresServer()) {
+      new Walkthrough(folder)
+          .replacing("postgresql://taintwise@db.example.com:5432/fleet", postgres.newUrl())
+          .follow(Walkthrough.NEEDS_A_DATABASE);
+    }
+  }
 
   @Test
   void nothingAcknowledgedIsLostNoDeadlineMovesAndNoCapIsExceeded(@TempDir Path folder) {

@@ -46,7 +46,7 @@ class ByHandIT {
       plane.addPod("goes", "a", "");
       plane.addPod("stays", "a", "{operator: Exists}");
       plane.apply(KARMADA);
-      
+
       Supplier<String> script =
           () ->
               Packaged.run(folder, "eval", "--kubeconfig", plane.kubeconfig(), "-o", "kubectl")

@@ -15,7 +15,7 @@ public record Page(Path file) {
 
   public static List<Page> all() {
     return Stream.concat(
-            Stream.of(Path.of("README.md")),
+            Stream.of(Path.of("README.md"), Path.of("examples/cookbook/README.md")),
             Folders.files(Path.of("docs"), name -> name.endsWith(".md")).stream())
         .map(Page::new)
         .toList();
