@@ -38,8 +38,11 @@ import picocli.CommandLine.Option;
 final class ReplayCommand implements Callable<Integer> {
   private final Streams streams;
 
-  @Option(names = "--since", paramLabel = "TIME", required = true, description = "Where to start.")
-  private String since = "";
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "Where to start. Default: the earliest time that is kept.")
+  private @Nullable String since;
 
   @Option(
       names = "--until",
@@ -91,7 +94,7 @@ final class ReplayCommand implements Callable<Integer> {
     Map<String, List<String>> query =
         Map.of(
             "since",
-            List.of(time("--since", since)),
+            Stream.ofNullable(since).map(each -> time("--since", each)).toList(),
             "until",
             Stream.ofNullable(until).map(each -> time("--until", each)).toList());
     Sources local = ruleOptions.sourcesWith(newRules, newPolicies);

@@ -161,13 +161,12 @@ public final class LongQuestionRoutes {
       description = "A header, and then a line for each change.",
       content = @Content(mediaType = "text/plain"))
   public CompletionStage<Response> history(
-      @Parameter(required = true) @QueryParam("since") @Nullable Instant since,
+      @Parameter(description = "The earliest time that is kept by default.") @QueryParam("since")
+          @Nullable Instant since,
       @Parameter(description = "The present by default.") @QueryParam("until")
           @Nullable Instant until,
       @Context RoutingContext request) {
-    if (since == null) {
-      throw QueryCheck.refused("since", "is required");
-    }
+
     Service service = running.service();
     return answers.answering(
         service

@@ -15,6 +15,10 @@ public final class DemoFleet {
   private static final List<String> ZONES = List.of("east-a", "east-b", "west-a");
   private static final List<String> APPS =
       List.of("shop/web", "shop/cart", "bank/ledger", "ml/trainer");
+
+  /** The others run only on each zone's first node, since their guards block a drain. */
+  private static final int UNGUARDED_APPS = 2;
+
   private static final List<String> CLUSTERS = List.of("berlin", "dublin", "oslo", "lisbon");
   private static final int NODES_IN_A_ZONE = 6;
   private static final Duration STEP = Duration.ofSeconds(20);
@@ -44,7 +48,9 @@ public final class DemoFleet {
       {apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: {name: %1$s, labels: {demo: "true"}},
        spec: {region: europe}, status: {conditions: [{type: Ready, status: "%2$s"}]}}
       ---
-      {apiVersion: work.karmada.io/v1alpha2, kind: ResourceBinding, spec: {clusters: [{name: %1$s}], placement: {}},
+      {apiVersion: work.karmada.io/v1alpha2, kind: ResourceBinding,
+       spec: {replicas: 3, clusters: [{name: %1$s, replicas: 3}],
+              placement: {replicaScheduling: {replicaSchedulingType: Divided, replicaDivisionPreference: Weighted}}},
        metadata: {name: storefront-%1$s, namespace: shop, annotations: {policy.karmada.io/applied-placement:
          '{"clusterTolerations":[{"operator":"Exists","effect":"NoExecute","tolerationSeconds":90}]}'}}}
       """;
@@ -149,7 +155,8 @@ public final class DemoFleet {
               ((step + FAILURE_STEPS / 2) / FAILURE_STEPS * 7 + 8) % nodes == index
                   ? "True"
                   : "False"));
-      for (int app = 0; app < APPS.size(); app++) {
+      int apps = index < ZONES.size() ? APPS.size() : UNGUARDED_APPS;
+      for (int app = 0; app < apps; app++) {
         String[] parts = APPS.get(app).split("/", -1);
         text.append(POD.formatted(parts[0], parts[1], name, 30 + 75 * app));
       }

@@ -42,7 +42,8 @@ class PlanGateTest {
   void whatWasNotPlacedIsInTheVerdictAndFailsAStrictPlan() {
     Run run =
         Run.withInput(
-            Fixtures.read(manifest("a", "ReplicaSet", 1)),
+            Fixtures.read(manifest("a", "CloneSet", 1))
+                .replace("apps/v1", "apps.kruise.io/v1alpha1"),
             "plan",
             "src/test/resources/three-nodes.yaml",
             "--with",
@@ -51,7 +52,7 @@ class PlanGateTest {
     assertThat(run.status()).isOne();
     assertThat(run.out())
         .contains(
-            "- Warning: ReplicaSet.apps/shop/a: kind: the pods of this kind are not modelled");
+            "- Warning: CloneSet.apps.kruise.io/shop/a: kind: the pods of this kind are not modelled");
 
     Path same = manifest("b", "Deployment", 1);
     assertThat(Run.of("plan", "src/test/resources/three-nodes.yaml", same, "--with", same).out())

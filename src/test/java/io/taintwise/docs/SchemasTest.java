@@ -63,7 +63,7 @@ class SchemasTest {
                 .matcher(example)
                 .region(example.indexOf("spec:"), example.length())
                 .results())
-        .filteredOn(key -> !List.of("pool", "tier").contains(key.group(1)))
+        .filteredOn(key -> !List.of("pool", "app").contains(key.group(1)))
         .isNotEmpty()
         .allSatisfy(
             key -> {

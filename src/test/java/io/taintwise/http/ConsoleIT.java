@@ -332,7 +332,7 @@ class ConsoleIT {
             Map.entry(
                 "what-if?target=Nodes+in+west-a&change=taint&value=drill:NoExecute",
                 "Room in each zone"),
-            Map.entry("drain?target=Nodes+in+west-a", "can never allow an eviction"),
+            Map.entry("drain?target=Nodes+in+west-a", "2 blocked"),
             Map.entry("resilience", "One zone fails"),
             Map.entry("history", "The history begins"),
             Map.entry("shadow", "example.com/retire"),

@@ -15,6 +15,7 @@ class LiveWalkthroughIT {
     try (ControlPlane plane = new ControlPlane(folder, false, "deploy/watch")) {
       plane.addNode("a", "");
       plane.addNode("b", "");
+      plane.addPod("web", "a", "");
       Path admin = folder.resolve("kubeconfig");
       for (String page : Walkthrough.NEED_A_CLUSTER) {
         new Walkthrough(Files.createTempDirectory(folder, "reader"))

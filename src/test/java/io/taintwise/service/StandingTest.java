@@ -158,7 +158,7 @@ class StandingTest {
     String policy = Fixtures.read(Path.of("policies/descheduler.yaml"));
     Sources inFolder = new Sources(true, List.of(), List.of(Fixtures.file("d.yaml", policy)));
     service.post(policy);
-    assertThat(service.reload(inFolder)).hasSize(1);
+    assertThat(service.reload(inFolder).toString()).contains("also among the facts", "d.yaml");
     service.delete("DeschedulerPolicy");
     assertThat(service.reload(inFolder)).isEmpty();
     assertRefused(Cause.CONFLICT, () -> service.post(policy));

@@ -102,11 +102,13 @@ public final class Past implements AutoCloseable {
     }
   }
 
-  /** It may take long, so it runs on the caller's thread. */
-  public Recorded record(Instant since, Instant until, Pace pace) {
-    RecordingFile file =
-        RecordingFile.of(
-            fleet, since.truncatedTo(ChronoUnit.SECONDS), until.truncatedTo(ChronoUnit.SECONDS));
+  /**
+   * It may take long, so it runs on the caller's thread.
+   *
+   * @param since null for the earliest time that is kept
+   */
+  public Recorded record(@Nullable Instant since, Instant until, Pace pace) {
+    RecordingFile file = RecordingFile.of(fleet, since, until.truncatedTo(ChronoUnit.SECONDS));
     try {
       Timeline timeline = new Timeline();
       Playback.run(file, rulesOfTheirTime(), timeline, pace).close();

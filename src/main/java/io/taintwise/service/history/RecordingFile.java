@@ -28,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
@@ -66,8 +67,11 @@ public final class RecordingFile implements Recording, AutoCloseable {
   }
 
   /** Copies it out of the store, so that the store is not held while it is played. */
-  public static RecordingFile of(Fleet fleet, Instant since, Instant until) {
+  public static RecordingFile of(Fleet fleet, @Nullable Instant from, Instant until) {
     Instant now = fleet.now();
+    Instant since =
+        (from != null ? from : fleet.store().history().earliest(now).orElse(until))
+            .truncatedTo(ChronoUnit.SECONDS);
     List<Revision> revisions = new ArrayList<>();
     Path file =
         written(
