@@ -95,3 +95,14 @@ steps:
           - {workload: Pod/default/capped-1, rule: limit-guarded-evictions}
           - {workload: Pod/default/kept-1, rule: keep-exempt-workload, cure: change EvictionExemption/kept}
           - {workload: Pod/default/later-1, cure: "drain it from 2026-01-02T00:00:00Z on"}
+---
+name: a budget with room is not blamed for a cap of 0
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: web-1, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: web, uid: web}]}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: web-2, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: web, uid: web}]}, spec: {nodeName: b}}
+  - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}}
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: closed}, spec: {maxEvictions: 0}}
+steps:
+  - drain: {targets: Node/a, expect: {blocked: [{workload: Pod/default/web-1, reason: EvictionGuard/closed}]}}

@@ -79,3 +79,13 @@ steps:
     drain:
       targets: Node/a,Node/b
       expect: {waves: [{pauseSeconds: null}]}
+---
+name: a cap on one namespace does not slow the pods of another
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: ledger-1, namespace: bank, ownerReferences: [{kind: ReplicaSet, name: ledger, uid: ledger}]}, spec: {nodeName: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: web-1, ownerReferences: [{kind: ReplicaSet, name: web, uid: web}]}, spec: {nodeName: a}}
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: bank}, spec: {namespaces: [bank], maxEvictions: 1}}
+steps:
+  - drain: {targets: Node/a, expect: {waves: [{targets: [Node/a], slow: false}]}}

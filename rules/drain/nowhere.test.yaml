@@ -45,3 +45,19 @@ steps:
       - {apiVersion: v1, kind: Node, metadata: {name: c, labels: {topology.kubernetes.io/zone: one}}, status: {allocatable: {cpu: 1, pods: 9}, conditions: [{type: Ready, status: "True"}]}}
       - {apiVersion: v1, kind: Pod, metadata: {name: zonal-0, labels: {app: zonal}, ownerReferences: [{kind: ReplicaSet, name: zonal, uid: zonal}]}, spec: {nodeName: a, containers: [{resources: {requests: {cpu: 2}}}], volumes: [{name: v, persistentVolumeClaim: {claimName: zonal}}]}}
     drain: {targets: Node/a, expect: {blocked: [{rule: block-drain-without-room, reason: Insufficient cpu}]}}
+---
+name: one pod's volume does not hide another's lack of room
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a, labels: {topology.kubernetes.io/zone: one}}, status: {allocatable: {cpu: 4, pods: 9}, conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b, labels: {topology.kubernetes.io/zone: two}}, status: {allocatable: {cpu: 1, pods: 9}, conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: big-1, ownerReferences: [{kind: ReplicaSet, name: big, uid: big}]}, spec: {nodeName: a, containers: [{resources: {requests: {cpu: 2}}}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: zonal-0, ownerReferences: [{kind: ReplicaSet, name: zonal, uid: zonal}]}, spec: {nodeName: a, volumes: [{name: v, persistentVolumeClaim: {claimName: zonal}}]}}
+  - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: zonal}, spec: {volumeName: zonal}}
+  - {apiVersion: v1, kind: PersistentVolume, metadata: {name: zonal, labels: {topology.kubernetes.io/zone: one}}}
+steps:
+  - drain:
+      targets: Node/a
+      expect:
+        blocked:
+          - {workload: Pod/default/big-1, rule: block-drain-without-room}
+          - {workload: Pod/default/zonal-0, rule: block-drain-by-volume}

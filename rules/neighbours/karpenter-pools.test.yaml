@@ -35,3 +35,31 @@ given:
   - {apiVersion: v1, kind: Pod, metadata: {name: web-1, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: web, uid: web}]}, spec: {nodeName: a, tolerations: [{key: wait, operator: Exists, effect: NoExecute, tolerationSeconds: 60}]}}
 steps:
   - expect: {evicted: [], coming: [{workload: Pod/default/web-1, at: 1m}]}
+---
+name: each node's startup taint has that node's age, whatever is remembered of other taints
+given:
+  - {apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: burst}, spec: {template: {spec: {startupTaints: [{key: wait, effect: NoSchedule}]}}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a, labels: {karpenter.sh/nodepool: burst, karpenter.sh/registered: "true"}, creationTimestamp: "2025-12-31T23:58:00Z"}, spec: {taints: [{key: wait, effect: NoSchedule}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b, labels: {karpenter.sh/nodepool: burst, karpenter.sh/registered: "true"}, creationTimestamp: "2025-12-31T23:55:00Z"}, spec: {taints: [{key: other, effect: NoSchedule}]}}
+steps:
+  - expect:
+      facts: {TaintAge: [{target: Node/a, since: "2025-12-31T23:58:00Z"}, {target: Node/b, since: "2026-01-01T00:00:00Z"}]}
+  - at: 1m
+    taint: {Node/b: "wait:NoSchedule"}
+    expect:
+      facts:
+        TaintAge:
+          - {target: Node/a, since: "2025-12-31T23:58:00Z"}
+          - {target: Node/b, since: "2025-12-31T23:55:00Z"}
+          - {target: Node/b, since: "2026-01-01T00:00:00Z"}
+---
+name: a startup taint that is not on the node yet is not stuck, and a pool explains only its own nodes
+given:
+  - {apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: burst}, spec: {template: {spec: {taints: [{key: gpu, effect: NoSchedule}], startupTaints: [{key: wait, effect: NoSchedule}]}}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: late, labels: {karpenter.sh/nodepool: burst}, creationTimestamp: "2025-12-01T00:00:00Z"}}
+  - {apiVersion: v1, kind: Node, metadata: {name: stranger}, spec: {taints: [{key: gpu, effect: NoSchedule}]}}
+options: {once: true}
+steps:
+  - expect:
+      facts: {StartupTainted: []}
+      remarks: {Node/stranger: [nothing will remove]}

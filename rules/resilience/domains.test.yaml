@@ -40,3 +40,12 @@ steps:
           - {outcome: short, failure: cluster east, recovered: 2, recoverySeconds: null, cause: never evicted, plan: Cluster/east=Ready=False}
   - resilience: {by: [zone], expect: {tried: 1, findings: [{failure: zone one, targets: [Cluster/east]}]}}
   - resilience: {by: [region], expect: {tried: 1, findings: [{outcome: dark, failure: region us}, {outcome: short}]}}
+---
+name: a label is taken as it is written, even if it sounds like a kind or a topology
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a, labels: {rack: r1, Node: big}}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: b, labels: {topology.kubernetes.io/rack: r2}}, status: {conditions: [{type: Ready, status: "True"}]}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: web-1, ownerReferences: [{kind: ReplicaSet, name: web, uid: web}]}, spec: {nodeName: a}}
+steps:
+  - resilience: {by: [rack], expect: {tried: 1}}
+  - resilience: {by: [Node], expect: {tried: 1}}

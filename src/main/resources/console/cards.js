@@ -61,11 +61,11 @@ export function landingTable(landings) {
 }
 
 export function eventTable(events) {
-  return table(["When", "Event", "About", "Detail"], events.map(({ time, type, decision, detail }) => [
+  return table(["When", "Event", "About", "Detail"], events.map(({ time, type, detail, decision = detail?.decision }) => [
     link(written(time), decision ? `why/${decision.workload ?? decision.target}` : "now", { at: time }),
-    [decision && `${[decision.action, decision.held].filter(Boolean).join(" ")} `, type],
+    [type, decision && `: ${[decision.action, decision.held, detail?.change].filter(Boolean).join(" ")}`],
     decision ? decision.workload ?? decision.target : detail?.policy,
-    decision?.reason ?? detail?.errors?.[0]?.message,
+    decision?.reason ?? detail?.errors?.[0]?.message ?? (detail?.notListed && `and ${number(detail.notListed)} more`),
   ]));
 }
 

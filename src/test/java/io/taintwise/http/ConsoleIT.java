@@ -74,7 +74,7 @@ class ConsoleIT {
       browser.type("main a[href$='Pod/shop/web']", Keys.ENTER);
       browser.awaitText("main", "Evict from Node/sick", "expose-pods");
       assertThat(browser.address()).contains("#/why/Pod/shop/web?seen=");
-      browser.awaitText("main", "Ready=True", "Recent events", "Evict made");
+      browser.awaitText("main", "Ready=True", "Recent events", "made: Evict");
       browser.type("main a[href*='exposure.drl']", Keys.ENTER);
       browser.awaitText(".source [aria-current]", "rule \"expose-pods\"");
 
@@ -334,7 +334,7 @@ class ConsoleIT {
                 "Room in each zone"),
             Map.entry("drain?target=Nodes+in+west-a", "2 blocked"),
             Map.entry("resilience", "One zone fails"),
-            Map.entry("history", "The history begins"),
+            Map.entry("history", "shadow-differs: Evict added"),
             Map.entry("shadow", "example.com/retire"),
             Map.entry("rules", "Your rules"));
     try (Served served = new Served(folder, "--demo").ready()) {
