@@ -25,11 +25,12 @@ function ageOfFacts({ now, live, factsUpdated }) {
 }
 
 export function showStatus(status) {
-  const { now, revision, errors, failure, ruleErrors, storage, live } = status;
+  const { now, revision, errors, failure, ruleErrors, storage, warnings, live } = status;
   syncTo(now);
   const role = live && (live.enforce.length ? `${live.leading ? "enforcing" : "standing by for"} ${live.enforce.join(", ")}` : "watching only");
   byId("status").replaceChildren(...nodesOf([ageOfFacts(status), role && ` · ${role}`, ` · revision ${revision}`]));
   banner("connection",
+    warnings.map((each) => el("p", {}, trouble("Warning: "), each)),
     live?.doubt && el("p", {}, trouble("The facts may be out of date. "), live.doubt),
     live?.disagreement && el("p", {}, trouble("This replica is out of step. "), live.disagreement),
     live?.leaseError && el("p", {}, trouble("This replica cannot lead. "), live.leaseError));

@@ -60,9 +60,12 @@ export function landingTable(landings) {
   ]));
 }
 
+/** A withdrawal may be a deletion, after which there is nothing to explain. */
+const secondBefore = (time) => new Date(Date.parse(time) - 1000).toISOString().replace(".000", "");
+
 export function eventTable(events) {
   return table(["When", "Event", "About", "Detail"], events.map(({ time, type, detail, decision = detail?.decision }) => [
-    link(written(time), decision ? `why/${decision.workload ?? decision.target}` : "now", { at: time }),
+    link(written(time), decision ? `why/${decision.workload ?? decision.target}` : "now", { at: type === "withdrawn" ? secondBefore(time) : time }),
     [type, decision && `: ${[decision.action, decision.held, detail?.change].filter(Boolean).join(" ")}`],
     decision ? decision.workload ?? decision.target : detail?.policy,
     decision?.reason ?? detail?.errors?.[0]?.message ?? (detail?.notListed && `and ${number(detail.notListed)} more`),

@@ -21,15 +21,19 @@ export function render({ summary, outlook, held }) {
   const rest = (count, shown) => count > shown && el("p", { class: "quiet" }, `The first ${shown} of ${number(count)}.`);
   return [
     verdict(summary, outlook, held),
+    lengths.applicationsDown > 0 && alarm("No Ready replica now",
+      el("ul", {}, outlook.applicationsDown.map((each) => el("li", {}, each))), rest(lengths.applicationsDown, MOST_ROWS)),
     lengths.applicationsAtRisk > 0 && alarm("Applications at risk",
       table(["Application", "What happens", "When", "Ready at worst", "Ready in the end"], outlook.applicationsAtRisk.map((each) => [
-        each.application, each.dark ? mark("NoExecute", "goes dark") : mark("NoSchedule", "stays short"), deadline(each.at),
+        each.application, each.dark ? mark("NoExecute", "goes dark") : mark("NoSchedule", "stays short"), each.at === outlook.now ? "already" : deadline(each.at),
         [bar(each.left / each.ready), `${each.left} of ${each.ready}`], [bar(each.recovered / each.ready), `${each.recovered} of ${each.ready}`]])),
       rest(lengths.applicationsAtRisk, MOST_ROWS)),
     lengths.evictions > 0 && card("The next evictions",
       table(["When", "Workload", "From", "Reason"], outlook.evictions.map((each) => [deadline(each.at), whyLink(each.workload), whyLink(each.target), each.reason])),
       rest(lengths.evictions, MOST_ROWS), el("p", {}, link("Open the timeline", "timeline"))),
     overruledCard(outlook),
+    lengths.targetsDown > 0 && card("Not Ready",
+      el("ul", {}, outlook.targetsDown.map((each) => el("li", {}, whyLink(each)))), rest(lengths.targetsDown, MOST_ROWS)),
     lengths.pending > 0 && card("Left Pending", landingTable(outlook.pending), rest(lengths.pending, MOST_ROWS)),
     held.total > 0 && card(["Held ", quiet(number(held.total))], decisionTable(held.decisions), held.total > MOST_ROWS && link("All that is held", "fleet", { show: "held" })),
     warningCard(held.warnings),
@@ -38,15 +42,19 @@ export function render({ summary, outlook, held }) {
 
 function verdict({ facts }, { summary, complete }, held) {
   const troubles = [
+    summary.applicationsDown > 0 && `${counted(summary.applicationsDown, "application")} down`,
+    summary.targetsDown > 0 && `${counted(summary.targetsDown, "target")} not Ready`,
     summary.evictions > 0 && `${counted(summary.evictions, "eviction")} due or coming`,
     summary.applicationsAtRisk > 0 && `${counted(summary.applicationsAtRisk, "application")} at risk`,
     summary.pending > 0 && `${counted(summary.pending, "workload")} left Pending`,
     held.total > 0 && `${number(held.total)} held`,
     !complete && "more steps than could be followed",
   ].filter(Boolean);
-  const known = Object.entries(facts).map(([kind, count]) => `${number(count)} ${kind}`).join(", ");
+  const bindings = (facts.ResourceBinding ?? 0) + (facts.ClusterResourceBinding ?? 0);
+  const known = Object.entries({ node: facts.Node, cluster: facts.Cluster, pod: facts.Pod, binding: bindings })
+    .filter(([, count]) => count).map(([kind, count]) => counted(count, kind)).join(", ");
   const basis = el("p", { class: "quiet" }, `Played forward for 7 days on ${known}.`);
   if (troubles.length) return card(`Yes: ${troubles.join(", ")}`, basis);
-  if (!facts.Pod && !facts.ResourceBinding && !facts.ClusterResourceBinding) return card("No pods or bindings yet, so there is no telling", basis);
+  if (!facts.Pod && !bindings) return card("No pods or bindings yet, so there is no telling", basis);
   return card(`No eviction is coming, and no application is at risk${held.warnings.length ? ", but see the warnings" : ""}`, basis);
 }

@@ -9,14 +9,22 @@ import { foundCard, search, searchForm } from "./search.js";
 const MOST_NAMES = 5;
 const MOST_EVENTS = 10;
 const HOURS = 6;
+const GONE_HOURS = 24;
 
 const isTarget = (reference) => /^(Node|Cluster)\//.test(reference);
 
 export const controls = (route) => [el("h1", {}, route.rest || "Why"), searchForm(route, "Explain", "A target or workload")];
 
-export async function load(route, { historySince }) {
+export async function load(route, { historySince, now }) {
   if (!route.rest) return route.query.find ? { found: await search(route) } : {};
-  const why = await get(`why/${pathOf(route.rest)}`);
+  let why;
+  try {
+    why = await get(`why/${pathOf(route.rest)}`);
+  } catch (error) {
+    const events = error.status === 404 && historySince ? await recentEvents(now, GONE_HOURS, { [isTarget(route.rest) ? "target" : "workload"]: route.rest }) : [];
+    if (!events.length) throw error;
+    return { gone: true, events: events.slice(0, MOST_EVENTS) };
+  }
   const about = isTarget(why.subject) ? "target" : "workload";
   const [events, outlook] = await Promise.all([
     recentEvents(why.now, HOURS, { [about]: why.subject }),
@@ -25,7 +33,8 @@ export async function load(route, { historySince }) {
   return { why, events: events.slice(0, MOST_EVENTS), outlook, hasPast: Boolean(historySince) };
 }
 
-export function render({ why, events, outlook, found, hasPast }, route) {
+export function render({ why, events, outlook, found, gone, hasPast }, route) {
+  if (gone) return card("It is not among the facts at this time. Pick one of its events to see how things stood then.", eventTable(events));
   if (found) return foundCard(found, route);
   if (!why) return el("p", { class: "quiet" }, "Name one above, or choose it in the fleet or the timeline.");
   const own = why.decisions.filter((each) => (each.workload ?? each.target) === why.subject);

@@ -144,7 +144,7 @@ final class PlanCommand implements Callable<Integer> {
                 .read(with.stream().map(Path::toString).toList(), streams, reader)
                 .finish(),
             edits());
-    if (remote.isGiven()) {
+    if (remote.isGiven() || changes.isEmpty()) {
       streams.warn(changes.objects().warnings());
     }
     boolean otherRules = newRules != null || newPolicies != null;
@@ -158,9 +158,14 @@ final class PlanCommand implements Callable<Integer> {
       throw Taintwise.misuse(
           "rules never go over HTTP; plan them on the server's facts with `curl URL/v1/facts | taintwise plan - --new-rules DIR`");
     }
+    ToLongFunction<PlanCount> counts =
+        remote.isGiven() ? ask(objects.toByteArray()) : plan(changes, otherRules, paths);
+    // These say that the change was not read as it will be applied.
+    long unread =
+        changes.objects().warnings().stream().filter(each -> each.object().isEmpty()).count();
     List<String> failures =
         gates.failures(
-            remote.isGiven() ? ask(objects.toByteArray()) : plan(changes, otherRules, paths));
+            count -> counts.applyAsLong(count) + (count == PlanCount.WARNINGS ? unread : 0));
     failures.forEach(streams.err()::println);
     return failures.isEmpty() ? 0 : Taintwise.GATE_FAILED;
   }

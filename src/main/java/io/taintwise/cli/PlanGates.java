@@ -29,7 +29,9 @@ final class PlanGates {
       description = "Exit 1 if it takes down more applications than this.")
   private @Nullable Long lost;
 
-  @Option(names = "--strict", description = "Exit 1 on any warning that names an object.")
+  @Option(
+      names = "--strict",
+      description = "Exit 1 on any warning about an object, or about the files of --with.")
   private boolean strict;
 
   boolean limitsPending() {
@@ -47,7 +49,7 @@ final class PlanGates {
                 "the limit under --strict",
                 strict ? (Long) 0L : null,
                 PlanCount.WARNINGS,
-                "comes with %d warning(s) about objects"))
+                "comes with %d warning(s) about objects or files"))
         .filter(gate -> gate.most() != null);
   }
 

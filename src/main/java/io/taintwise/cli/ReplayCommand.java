@@ -135,7 +135,7 @@ final class ReplayCommand implements Callable<Integer> {
         recording.revisions().stream().map(Recording.Revision::rulesDigest).distinct().toList();
     if (newRules == null && !digests.contains(Recording.Revision.digestOfRules(local))) {
       throw Taintwise.misuse(
-          "the service had other rules than those here, and rules never cross HTTP; name its folder with --rules, or the rules to try with --new-rules");
+          "in that time the service had other rules than those here, and rules never cross HTTP; name a folder with its rules of then by --rules, or the rules to try with --new-rules");
     }
     if (digests.size() > 1) {
       streams.warn(
@@ -172,13 +172,21 @@ final class ReplayCommand implements Callable<Integer> {
                   : " cannot be written: " + fault.getMessage()));
     }
     streams.print(out -> out.print(text.toString(UTF_8)));
-    streams.err().println("wrote " + file + "; run it with `taintwise test " + file + "`");
+    streams
+        .err()
+        .println(
+            "wrote "
+                + file
+                + "; run it with `taintwise test "
+                + file
+                + (newRules == null ? "" : " --rules " + newRules)
+                + "`");
     if (!saved.faithful()) {
       streams.warn(
           List.of(
               "in this test "
                   + ref
-                  + " fares otherwise than it did, since that rests on many objects or on an earlier time; try an earlier --since"));
+                  + " fares otherwise than it did, since that rests on many objects, on a policy that was edited, or on a time before --since"));
     }
   }
 }

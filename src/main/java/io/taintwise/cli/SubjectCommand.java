@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A question about one object, answered from files or by a running service. */
@@ -28,6 +30,12 @@ abstract class SubjectCommand implements Callable<Integer> {
       paramLabel = "FILE|DIR|-",
       description = "Manifests. Default: standard input.")
   private List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--at",
+      paramLabel = "TIME",
+      description = "With --server, ask about this time in its history.")
+  private @Nullable String at;
 
   @Mixin OutputOption output = new OutputOption();
   @Mixin private ServerOption remote = new ServerOption();
@@ -48,10 +56,13 @@ abstract class SubjectCommand implements Callable<Integer> {
     if (remote.isGiven()) {
       remote.ask(
           route + ServerOption.encoded(ref.toString()).replace("%2F", "/"),
-          Map.of("format", List.of(output.format().name())),
+          Map.of("format", List.of(output.format().name()), "at", Stream.ofNullable(at).toList()),
           null,
           streams);
       return 0;
+    }
+    if (at != null) {
+      throw Taintwise.misuse("only a service has a history; use --server, or --now for files");
     }
     try (Simulation fleet = inputs.evaluate(files, ruleOptions, streams).simulation(streams)) {
       answer(fleet, ref);

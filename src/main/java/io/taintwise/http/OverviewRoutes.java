@@ -20,6 +20,7 @@ import io.taintwise.report.Json;
 import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.service.Service;
+import io.taintwise.service.notify.Notifier;
 import io.taintwise.service.state.RuleTrouble;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
@@ -35,6 +36,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -70,6 +72,8 @@ public final class OverviewRoutes {
           @Nullable List<ProblemJson> ruleErrors,
       @Schema(description = "There while the store cannot be written.")
           @Nullable List<ProblemJson> storage,
+      @Schema(description = "Trouble with alerts that come in, and with events that go out.")
+          List<String> warnings,
       @Schema(description = "There only with an API server.") @Nullable LiveStatus live) {}
 
   /** The state of the link to an API server. */
@@ -159,6 +163,11 @@ public final class OverviewRoutes {
             .trouble()
             .map(each -> ProblemJson.all(each.problems()))
             .orElse(null),
+        Stream.concat(
+                service.alerts().lastMiss().stream(),
+                service.notifier().filter(Notifier::isFailing).stream()
+                    .map(any -> "the receiver of --notify takes no events; the log says why"))
+            .toList(),
         running.live().map(LiveStatus::of).orElse(null));
   }
 

@@ -137,6 +137,25 @@ class DrainTest {
   }
 
   @Test
+  void smallPodsDoNotTakeTheOnlyRoomForALargeOne() {
+    String node =
+        "---\n{apiVersion: v1, kind: Node, metadata: {name: %s}, status: {allocatable: {cpu: %d, pods: 9}}}\n";
+    String pod =
+        "---\n{apiVersion: v1, kind: Pod, metadata: {name: %s, ownerReferences: [{kind: ReplicaSet, name: %1$s, uid: u}]},"
+            + " spec: {nodeName: %s, containers: [{resources: {requests: {cpu: %d}}}]}}\n";
+    String fleet =
+        node.formatted("a", 1)
+            + node.formatted("b", 3)
+            + node.formatted("roomy", 3)
+            + node.formatted("tight", 1)
+            + pod.formatted("cache", "a", 1)
+            + pod.formatted("etl", "b", 3);
+    Run run = Run.withInput(fleet, "drain", "Node/a,Node/b", "--max-parallel", 1, "-o", "json");
+    assertThat(run.json().get("blocked")).isEmpty();
+    assertThat(run.json().at("/waves/0/targets").toString()).isEqualTo("[\"Node/b\"]");
+  }
+
+  @Test
   void aBudgetThatNeverAllowsAnEvictionBlocks() {
     Run run = Run.of("drain", "Node/oak", "src/test/resources/faults/drain-blocked-by-budget.yaml");
     assertThat(run.status()).isEqualTo(1);

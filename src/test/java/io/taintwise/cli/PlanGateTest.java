@@ -10,6 +10,8 @@ import io.taintwise.testing.Run;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A gate must not pass because it had nothing to check. */
 class PlanGateTest {
@@ -20,6 +22,21 @@ class PlanGateTest {
         folder.resolve(name + ".yaml"),
         "{apiVersion: apps/v1, kind: %s, metadata: {name: %s, namespace: shop}, spec: {replicas: %d, template: {spec: {containers: [{name: c}]}}}}"
             .formatted(kind, name, replicas));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "kustomization.yaml | resources: [a.yaml] | add --render",
+        "release.yaml | {apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: w}} | was not placed"
+      })
+  void whatWasNotRenderedFailsAStrictPlan(String file, String text, String warning) {
+    manifest("a", "Deployment", 1);
+    Fixtures.write(folder.resolve(file), text);
+    Run run = Run.of("plan", "src/test/resources/three-nodes.yaml", "--with", folder, "--strict");
+    assertThat(run.status()).isOne();
+    assertThat(run.out()).contains(warning);
   }
 
   @Test

@@ -159,6 +159,43 @@ class ConsoleIT {
   }
 
   @Test
+  void whatIsDownOrDeafAlreadyIsNoAllClear() {
+    try (Served served =
+        new Served(folder, "--notify", "http://127.0.0.1:" + Served.freePort()).ready()) {
+      served.post(
+          "/v1/facts",
+          Fixtures.node("well", "")
+              + Fixtures.node("dead", "").replace("'True'", "Unknown")
+              + Fixtures.pod("web-1", "dead", "{operator: Exists}"));
+      served.post(
+          "/v1/alerts",
+          "{alerts: [{status: firing, labels: {alertname: A, node: dead.internal}}]}");
+      browser.open(served.url() + "/#/now");
+      browser.awaitText(
+          "main",
+          "Yes: 1 application down, 1 target not Ready",
+          "ReplicaSet/shop/web",
+          "Node/dead");
+      browser.awaitText("#connection", "Node/dead.internal", "takes no events");
+    }
+  }
+
+  @Test
+  void aDeletedPodLeadsToItsPast() {
+    try (Served served = new Served(folder).ready()) {
+      served.post("/v1/facts", FLEET);
+      String then = served.get("/v1/status").json().get("now").asText();
+      Served.eventually(
+          () -> assertThat(served.get("/v1/status").json().get("now").asText()).isNotEqualTo(then));
+      served.send("DELETE", "/v1/facts/Pod/shop/web", "");
+      browser.open(served.url() + "/#/why/Pod/shop/web");
+      browser.awaitText("main", "It is not among the facts", "withdrawn: Evict");
+      browser.type("main td a", Keys.ENTER);
+      browser.awaitText("main", "evict-pod-when-toleration-ends");
+    }
+  }
+
+  @Test
   void aSlipOfTheFingerIsNoAllClear() {
     try (Served served = new Served(folder).ready()) {
       served.post("/v1/facts", FLEET);

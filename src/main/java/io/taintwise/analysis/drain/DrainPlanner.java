@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.analysis.Pace;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.FactReader;
+import io.taintwise.engine.Snapshot;
 import io.taintwise.fact.derived.drain.DrainLoss;
 import io.taintwise.fact.derived.drain.DrainPause;
 import io.taintwise.fact.derived.drain.PlanningDrain;
@@ -44,13 +45,16 @@ public final class DrainPlanner {
   private final Drain.Request request;
   private final Pace pace;
   private final NavigableSet<Ref> left = new TreeSet<>();
+  private final Set<Ref> preferred;
   private final int total;
   private final List<Drain.Wave> waves = new ArrayList<>();
   private final Map<DrainLoss.Kind, List<Drain.Loss>> losses = new EnumMap<>(DrainLoss.Kind.class);
   private boolean cordonEvicts;
 
-  private DrainPlanner(Simulation simulation, Drain.Request request, Pace pace) {
+  private DrainPlanner(
+      Simulation simulation, Drain.Request request, Set<Ref> preferred, Pace pace) {
     this.simulation = simulation;
+    this.preferred = preferred;
     this.request = request;
     this.pace = pace;
     request
@@ -65,8 +69,34 @@ public final class DrainPlanner {
 
   /** Uses the simulation up: it cannot be rolled back afterwards. */
   public static Drain plan(Simulation fleet, Drain.Request request, Pace pace) {
+    Snapshot start = fleet.state().snapshot();
+    Attempt first = attempt(fleet, request, Set.of(), pace);
+    if (first.crowded().isEmpty() || first.drain().waves().isEmpty()) {
+      return first.drain();
+    }
+    // Small pods of early waves may have taken the only room for a large one.
+    try (Simulation again = Simulation.of(start, fleet.state().rules())) {
+      first.drain().warnings().forEach(again::warn);
+      Attempt second = attempt(again, request, first.crowded(), pace);
+      return (second.crowded().size() < first.crowded().size() ? second : first).drain();
+    }
+  }
+
+  /** A plan, and the targets that only the lack of a place keeps out of it. */
+  private record Attempt(Drain drain, Set<Ref> crowded) {}
+
+  private static Attempt attempt(
+      Simulation fleet, Drain.Request request, Set<Ref> preferred, Pace pace) {
     return fleet.supposing(
-        List.of(new PlanningDrain()), () -> new DrainPlanner(fleet, request, pace).plan());
+        List.of(new PlanningDrain()),
+        () -> {
+          DrainPlanner planner = new DrainPlanner(fleet, request, preferred, pace);
+          return new Attempt(
+              planner.plan(),
+              planner.left.stream()
+                  .filter(each -> planner.fleet.screening(each).blocked().isEmpty())
+                  .collect(toSet()));
+        });
   }
 
   private Drain plan() {
@@ -150,14 +180,16 @@ public final class DrainPlanner {
     return true;
   }
 
-  /** Slow targets come last, each in a wave of its own. */
+  /** Preferred targets come before all others. Slow ones come last, each in a wave of its own. */
   private List<Screening> hardestFirst(Set<Ref> crowded) {
-    List<Screening> open =
+    List<Screening> all =
         left.stream()
             .filter(each -> !crowded.contains(each))
             .map(fleet::screening)
             .filter(each -> each.blocked().isEmpty())
             .toList();
+    List<Screening> early = all.stream().filter(each -> preferred.contains(each.target())).toList();
+    List<Screening> open = early.isEmpty() ? all : early;
     Tally whole = new Tally();
     open.forEach(each -> whole.add(each.taken()));
     Map<Ref, Double> pressure =

@@ -69,6 +69,16 @@ final class PlanVerdict {
                   "more applications are")
               + " affected.");
     }
+    if (!plan.withdrawn().isEmpty()) {
+      lines.add(
+          "- " + count(plan.withdrawn().size(), "eviction is", "evictions are") + " withdrawn.");
+    }
+    if (!plan.moved().isEmpty()) {
+      lines.add(
+          "- "
+              + count(plan.moved().size(), "eviction moves", "evictions move")
+              + " to another time.");
+    }
     Impact enforced = plan.ifEnforced();
     if (enforced != null) {
       lines.add(

@@ -9,6 +9,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.report.DecisionJson;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
+import io.taintwise.simulation.Outages;
 import io.taintwise.simulation.Setback;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.WorkloadIndex;
@@ -32,12 +33,20 @@ public record Prognosis(
     @Schema(description = "Those of them that an advisory Hold or Keep does not stop.")
         List<DecisionJson> evictedAnyway,
     List<AtRisk> applicationsAtRisk,
+    @Schema(description = "Those with no Ready replica now.") List<Ref> applicationsDown,
+    @Schema(description = "The nodes and clusters that are not Ready.") List<Ref> targetsDown,
     @Schema(description = "What lands nowhere.") List<PlanJson.LandingJson> pending,
     @Schema(description = "False if there were too many steps to follow.") boolean complete) {
 
   /** How long the lists are before they are cut. */
   @Schema(name = "OutlookSummary")
-  public record Lengths(int evictions, int evictedAnyway, int applicationsAtRisk, int pending) {}
+  public record Lengths(
+      int evictions,
+      int evictedAnyway,
+      int applicationsAtRisk,
+      int applicationsDown,
+      int targetsDown,
+      int pending) {}
 
   /** An application that has no Ready replica at some time, or ends with fewer than it has. */
   public record AtRisk(
@@ -53,11 +62,14 @@ public record Prognosis(
     Instant now = fleet.now();
     Set<DecisionKey> advised =
         fleet.state().decisions().filter(Decision::advisory).map(Decision::key).collect(toSet());
+    WorkloadIndex index = new WorkloadIndex(fleet);
+    List<Ref> down = Outages.now(fleet, index);
+    List<Ref> targetsDown = fleet.downTargets().stream().sorted().toList();
     // With no target down before, an application that a failure has just taken is listed too.
     Forecast forecast =
         Forecast.of(
             fleet,
-            Forecast.Start.of(Set.of(), new WorkloadIndex(fleet)),
+            Forecast.Start.of(Set.of(), index),
             Forecast.USUAL_LENGTH,
             Forecast.Actor.STOCK_CONTROLLERS);
     List<Decision> evictions =
@@ -80,7 +92,13 @@ public record Prognosis(
     return new Prognosis(
         now,
         fleet.state().rules().revision(),
-        new Lengths(evictions.size(), anyway.size(), risks.size(), pending.size()),
+        new Lengths(
+            evictions.size(),
+            anyway.size(),
+            risks.size(),
+            down.size(),
+            targetsDown.size(),
+            pending.size()),
         DecisionJson.all(evictions.stream().limit(limit).toList(), now),
         DecisionJson.all(anyway.stream().limit(limit).toList(), now),
         risks.stream()
@@ -95,6 +113,8 @@ public record Prognosis(
                         each.last(),
                         each.worstAt()))
             .toList(),
+        down.stream().limit(limit).toList(),
+        targetsDown.stream().limit(limit).toList(),
         pending.stream().limit(limit).map(PlanJson.LandingJson::of).toList(),
         forecast.cutOffAt() == null);
   }

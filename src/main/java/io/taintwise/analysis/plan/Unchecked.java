@@ -24,6 +24,10 @@ final class Unchecked {
   private static final Pattern EDITED =
       Pattern.compile("spec\\.(taints|unschedulable)|status\\.conditions");
 
+  private static final Pattern DEPLOYERS =
+      Pattern.compile(
+          "helm\\.toolkit\\.fluxcd\\.io/\\w+ HelmRelease|argoproj\\.io/\\w+ Application(Set)?");
+
   private Unchecked() {}
 
   static List<Warning> in(Simulation fleet, FleetChange change, FleetChange.Applied applied) {
@@ -39,6 +43,13 @@ final class Unchecked {
         warnings.add(
             Warning.about(
                 ref, "kind", "the pods of this kind are not modelled, so they were not placed"));
+      } else if (object.fact() instanceof Resource other
+          && DEPLOYERS.matcher(other.apiVersion() + " " + other.kind()).matches()) {
+        warnings.add(
+            Warning.about(
+                ref,
+                "",
+                "what it deploys was not placed, and its values were not used; render it, and give the result"));
       } else if (object.fact() instanceof Template && !submitted.contains(ref)) {
         warnings.add(
             Warning.about(ref, "", "is the same in today's input, so its pods were not placed"));

@@ -175,7 +175,7 @@ public record Replay(
                         each.decision().taint().key() + ":" + each.decision().taint().effect()),
                     each.decision().target(),
                     each.heldBecause() != null
-                        ? "held: " + each.heldBecause()
+                        ? "because " + each.heldBecause()
                         : each.decision().reason() + " [" + each.decision().rule() + "]"))
         .print(out);
     Section.of("Warnings", warnings, "Warning", each -> List.of(each.text())).print(out);

@@ -12,8 +12,10 @@ import io.taintwise.fact.derived.resilience.RiskListing;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Shell;
+import io.taintwise.report.Terminal;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Forecast;
+import io.taintwise.simulation.Outages;
 import io.taintwise.simulation.Setback;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.TargetEdit;
@@ -68,6 +70,12 @@ public final class FailureRun {
     start = Forecast.Start.of(fleet.downTargets(), index);
     listings = new Listings(fleet, index);
     warnings.addAll(listings.warnings());
+    List<Ref> down = Outages.now(fleet, index);
+    if (!down.isEmpty()) {
+      warnings.add(
+          Warning.aboutInput(
+              "no failure shows for what has no Ready replica already: " + Terminal.some(down, 3)));
+    }
     pairs = new Pairs(domains, index, start.downBefore());
     without = Forecast.of(fleet, start, Forecast.USUAL_LENGTH, Forecast.Actor.STOCK_CONTROLLERS);
     fleet.rollBack();
@@ -202,15 +210,17 @@ public final class FailureRun {
         lists.getOrDefault(Optional.<RiskListing.Kind>empty(), List.of());
     List<Resilience.Finding> single =
         lists.getOrDefault(Optional.of(RiskListing.Kind.SINGLE), List.of());
+    List<Resilience.Finding> accepted =
+        lists.getOrDefault(Optional.of(RiskListing.Kind.ACCEPTED), List.of());
     return new Resilience(
         fleet.now(),
         fleet.state().rules().revision(),
-        ResilienceReport.verdict(tried, findings, single, warnings.size()),
+        ResilienceReport.verdict(tried, findings, single, accepted.size(), warnings.size()),
         tried,
         complete,
         findings,
         single,
-        lists.getOrDefault(Optional.of(RiskListing.Kind.ACCEPTED), List.of()),
+        accepted,
         List.copyOf(notes),
         WarningJson.all(List.copyOf(warnings)));
   }

@@ -17,7 +17,11 @@ public final class ResilienceReport {
   private ResilienceReport() {}
 
   static String verdict(
-      int tried, List<Resilience.Finding> findings, List<Resilience.Finding> single, int warnings) {
+      int tried,
+      List<Resilience.Finding> findings,
+      List<Resilience.Finding> single,
+      int accepted,
+      int warnings) {
     long dark = findings.stream().filter(each -> each.outcome() == Resilience.Outcome.DARK).count();
     return "Verdict: "
         + count(tried, "failure", "failures")
@@ -31,6 +35,7 @@ public final class ResilienceReport {
             : "; "
                 + single.stream().map(Resilience.Finding::application).distinct().count()
                 + " more with one replica")
+        + (accepted == 0 ? "" : "; " + count(accepted, "risk is", "risks are") + " accepted")
         + (warnings == 0 ? "" : "; " + count(warnings, "warning", "warnings"))
         + ".";
   }

@@ -51,10 +51,15 @@ public final class AlertWriter {
 
   private record Notice(Map<String, String> labels, boolean firing, @Nullable Instant since) {}
 
+  private record Miss(String message, Instant at) {}
+
+  private static final Duration MISS_SHOWN_FOR = Duration.ofHours(1);
+
   private final Fleet fleet;
   private final Readers readers;
   private final Options options;
   private final AtomicLong ignored = new AtomicLong();
+  private volatile @Nullable Miss miss;
 
   public AlertWriter(Fleet fleet, Readers readers, Options options) {
     this.fleet = fleet;
@@ -65,6 +70,13 @@ public final class AlertWriter {
   /** How many alerts have changed nothing so far. */
   public long ignored() {
     return ignored.get();
+  }
+
+  /** The last firing alert that named a target and changed nothing, if that was recent. */
+  public Optional<String> lastMiss() {
+    return Optional.ofNullable(miss)
+        .filter(each -> fleet.now().isBefore(each.at().plus(MISS_SHOWN_FOR)))
+        .map(Miss::message);
   }
 
   public Receipt submit(String source, InputStream body) {
@@ -125,8 +137,11 @@ public final class AlertWriter {
                     ? "has the name of a condition that " + target + " reports itself"
                     : "";
     if (!obstacle.isEmpty()) {
-      return Optional.of(
-          Warning.aboutInput("the alert " + type + " changes nothing, since it " + obstacle));
+      String message = "the alert " + type + " changes nothing, since it " + obstacle;
+      if (target != null && notice.firing()) {
+        miss = new Miss(message, transaction.now());
+      }
+      return Optional.of(Warning.aboutInput(message));
     }
     Instant now = transaction.now();
     ManifestObject held = transaction.objects().get(new Ref("TargetAlert", "", name));
