@@ -148,6 +148,7 @@ class DrainTest {
             + node.formatted("b", 3)
             + node.formatted("roomy", 3)
             + node.formatted("tight", 1)
+                .replace("status:", "spec: {taints: [{key: k, effect: PreferNoSchedule}]}, status:")
             + pod.formatted("cache", "a", 1)
             + pod.formatted("etl", "b", 3);
     Run run = Run.withInput(fleet, "drain", "Node/a,Node/b", "--max-parallel", 1, "-o", "json");

@@ -8,7 +8,8 @@ public final class Integers {
 
   public static @Nullable Long lenient(@Nullable String text) {
     try {
-      return text == null ? null : Long.valueOf(text);
+      // Most taints have no value, and an exception is slow.
+      return text == null || text.isEmpty() ? null : Long.valueOf(text);
     } catch (NumberFormatException notAnInteger) {
       return null;
     }
