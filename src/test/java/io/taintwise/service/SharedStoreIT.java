@@ -74,6 +74,31 @@ class SharedStoreIT {
   }
 
   @Test
+  void everyReplicaKnowsThePastThatTheOthersWrote() {
+    other.service();
+    one.post(TAINTED);
+    other.at("1m").post(pod("p", "a", tolerating("k", 300)));
+    one.at("6m").delete("Pod/shop/p");
+
+    for (TestService replica : List.of(one, other)) {
+      assertThat(replica.at("7m").decisions()).isEmpty();
+      assertThat(
+              replica
+                  .service()
+                  .past()
+                  .ask(
+                      TestService.TEN.plusSeconds(120),
+                      then ->
+                          then.state()
+                              .decisions()
+                              .map(each -> each.subject() + " " + each.at())
+                              .toList())
+                  .join())
+          .containsExactly("Pod/shop/p 2026-03-01T10:05:00Z");
+    }
+  }
+
+  @Test
   void aPlaceThatOneReplicaGaveIsTakenOnAll() {
     other.service();
     one.post(TAINTED + CAP + pod("q", "a", ""));
