@@ -36,11 +36,11 @@ export function render({ summary, outlook, held }) {
       el("ul", {}, outlook.targetsDown.map((each) => el("li", {}, whyLink(each)))), rest(lengths.targetsDown, MOST_ROWS)),
     lengths.pending > 0 && card("Left Pending", landingTable(outlook.pending), rest(lengths.pending, MOST_ROWS)),
     held.total > 0 && card(["Held ", quiet(number(held.total))], decisionTable(held.decisions), held.total > MOST_ROWS && link("All that is held", "fleet", { show: "held" })),
-    warningCard(held.warnings),
+    warningCard([...outlook.warnings, ...held.warnings]),
   ];
 }
 
-function verdict({ facts }, { summary, complete }, held) {
+function verdict({ facts }, { summary, complete, warnings }, held) {
   const troubles = [
     summary.applicationsDown > 0 && `${counted(summary.applicationsDown, "application")} down`,
     summary.targetsDown > 0 && `${counted(summary.targetsDown, "target")} not Ready`,
@@ -56,5 +56,5 @@ function verdict({ facts }, { summary, complete }, held) {
   const basis = el("p", { class: "quiet" }, `Played forward for 7 days on ${known}.`);
   if (troubles.length) return card(`Yes: ${troubles.join(", ")}`, basis);
   if (!facts.Pod && !bindings) return card("No pods or bindings yet, so there is no telling", basis);
-  return card(`No eviction is coming, and no application is at risk${held.warnings.length ? ", but see the warnings" : ""}`, basis);
+  return card(`No eviction is coming, and no application is at risk${warnings.length || held.warnings.length ? ", but see the warnings" : ""}`, basis);
 }

@@ -18,8 +18,9 @@ export function render({ where, found }, route) {
   const { feasible, refused, landing, pending, message, warnings } = where;
   const byRule = [...Map.groupBy(refused, (each) => each.rule)].map(([rule, own]) => ({ rule, own, count: own.reduce((sum, each) => sum + each.targets.length, 0) }));
   const all = byRule.reduce((sum, each) => sum + each.count, feasible.length);
+  const placed = Object.keys(landing).length > 0 ? "It has a place" : "It lands nowhere";
   return [
-    (pending > 0 ? alarm : card)(pending > 0 ? `${counted(pending, "replica")} would stay Pending` : "It has a place", el("p", {}, message),
+    (pending > 0 ? alarm : card)(pending > 0 ? `${counted(pending, "replica")} would stay Pending` : placed, el("p", {}, message),
       tiles(Object.keys(landing), "good", (target) => `lands here: ${landing[target]}`),
       table(["Outcome", "Targets"], [["Can take it", [bar(feasible.length / all), number(feasible.length)]],
         ...byRule.map(({ rule, count }) => [rule, [bar(count / all, "bad"), number(count)]])], "totals")),

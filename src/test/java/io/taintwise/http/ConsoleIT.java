@@ -181,6 +181,15 @@ class ConsoleIT {
   }
 
   @Test
+  void aLandingThatWasNotCheckedIsNoAllClear() {
+    try (Served served = new Served(folder).ready()) {
+      served.post("/v1/facts", FLEET);
+      browser.open(served.url() + "/#/now");
+      browser.awaitText(".doubt", "allocatable");
+    }
+  }
+
+  @Test
   void aDeletedPodLeadsToItsPast() {
     try (Served served = new Served(folder).ready()) {
       served.post("/v1/facts", FLEET);

@@ -7,6 +7,7 @@ import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.DecisionJson;
+import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
 import io.taintwise.simulation.Outages;
@@ -36,7 +37,9 @@ public record Prognosis(
     @Schema(description = "Those with no Ready replica now.") List<Ref> applicationsDown,
     @Schema(description = "The nodes and clusters that are not Ready.") List<Ref> targetsDown,
     @Schema(description = "What lands nowhere.") List<PlanJson.LandingJson> pending,
-    @Schema(description = "False if there were too many steps to follow.") boolean complete) {
+    @Schema(description = "False if there were too many steps to follow.") boolean complete,
+    @Schema(description = "What was not checked when workloads landed.")
+        List<WarningJson> warnings) {
 
   /** How long the lists are before they are cut. */
   @Schema(name = "OutlookSummary")
@@ -116,6 +119,7 @@ public record Prognosis(
         down.stream().limit(limit).toList(),
         targetsDown.stream().limit(limit).toList(),
         pending.stream().limit(limit).map(PlanJson.LandingJson::of).toList(),
-        forecast.cutOffAt() == null);
+        forecast.cutOffAt() == null,
+        WarningJson.all(forecast.caveats().stream().sorted().limit(limit).toList()));
   }
 }
