@@ -1,6 +1,6 @@
 // The tables and notices that several views share.
 
-import { written } from "./clock.js";
+import { timeOf, written } from "./clock.js";
 import { alarm, byAndBy, card, countdown, counted, deadline, el, filtersOf, link, mark, number, quiet, some, table, taintText, whyLink } from "./parts.js";
 
 export function problemText({ source, line, object, field: path, message, excerpt }) {
@@ -52,6 +52,10 @@ export function decisionTable(decisions, when = whenOf) {
   ]));
 }
 
+export function evictionTable(evictions, when = (each) => deadline(each.at)) {
+  return table(["When", "Workload", "From", "Reason"], evictions.map((each) => [when(each), whyLink(each.workload), whyLink(each.target), each.reason]));
+}
+
 export function landingTable(landings) {
   return table(["Workload", "From", "Lands on"], landings.map(({ workload, from, landing, pending, message }) => [
     workload,
@@ -61,7 +65,7 @@ export function landingTable(landings) {
 }
 
 /** A withdrawal may be a deletion, after which there is nothing to explain. */
-const secondBefore = (time) => new Date(Date.parse(time) - 1000).toISOString().replace(".000", "");
+const secondBefore = (time) => timeOf(Date.parse(time) - 1000);
 
 export function eventTable(events) {
   return table(["When", "Event", "About", "Detail"], events.map(({ time, type, detail, decision = detail?.decision }) => [
@@ -73,9 +77,9 @@ export function eventTable(events) {
 }
 
 /** The evictions that taintwise holds or keeps, and that a stock controller carries out. */
-export function overruledCard({ summary, evictedAnyway }, when = (each) => deadline(each.at)) {
+export function overruledCard({ summary, evictedAnyway }, when) {
   return summary.evictedAnyway > 0 && alarm(`A stock controller will evict ${counted(summary.evictedAnyway, "workload")} that taintwise holds or keeps`,
     el("p", {}, "A guard or exemption is only advice while that controller runs."),
-    table(["When", "Workload", "From", "Reason"], evictedAnyway.map((each) => [when(each), whyLink(each.workload), whyLink(each.target), each.reason])),
+    evictionTable(evictedAnyway, when),
     summary.evictedAnyway > evictedAnyway.length && quiet(`The first ${number(evictedAnyway.length)}.`));
 }

@@ -11,6 +11,7 @@ export function pinTo(time) {
 }
 
 export const pinnedTime = () => pinned;
+export const timeOf = (milliseconds) => new Date(milliseconds).toISOString().replace(/\.\d+Z/, "Z");
 export const written = (time) => time.replace("T", " ").replace(/(\.\d+)?Z$/, " UTC");
 
 export function syncTo(serverNow) {

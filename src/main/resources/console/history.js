@@ -2,13 +2,13 @@
 
 import { recentEvents } from "./api.js";
 import { eventTable } from "./cards.js";
-import { pinnedTime, written } from "./clock.js";
+import { pinnedTime, timeOf, written } from "./clock.js";
 import { address, card, el, form, link, quiet } from "./parts.js";
 
 const HOURS = 6;
 const JUMPS = { "1 minute": 60, "5 minutes": 300, "1 hour": 3600, "6 hours": 21_600 };
 
-const timeOf = (milliseconds) => new Date(milliseconds).toISOString().replace(/\.\d+Z/, "Z");
+
 
 /** A form is being filled in. */
 export const isStill = true;

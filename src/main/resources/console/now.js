@@ -1,7 +1,7 @@
 // The first page: is anything about to go wrong?
 
 import { get } from "./api.js";
-import { decisionTable, hasTargets, landingTable, noFacts, overruledCard, warningCard } from "./cards.js";
+import { decisionTable, evictionTable, hasTargets, landingTable, noFacts, overruledCard, warningCard } from "./cards.js";
 import { alarm, bar, card, counted, deadline, el, link, mark, number, quiet, table, whyLink } from "./parts.js";
 
 const MOST_ROWS = 8;
@@ -29,7 +29,7 @@ export function render({ summary, outlook, held }) {
         [bar(each.left / each.ready), `${each.left} of ${each.ready}`], [bar(each.recovered / each.ready), `${each.recovered} of ${each.ready}`]])),
       rest(lengths.applicationsAtRisk, MOST_ROWS)),
     lengths.evictions > 0 && card("The next evictions",
-      table(["When", "Workload", "From", "Reason"], outlook.evictions.map((each) => [deadline(each.at), whyLink(each.workload), whyLink(each.target), each.reason])),
+      evictionTable(outlook.evictions),
       rest(lengths.evictions, MOST_ROWS), el("p", {}, link("Open the timeline", "timeline"))),
     overruledCard(outlook),
     lengths.targetsDown > 0 && card("Not Ready",

@@ -1,9 +1,9 @@
 // The coming evictions on a time axis.
 
 import { get } from "./api.js";
-import { hasTargets, isFiltered, noFacts, nothingMatches, overruledCard } from "./cards.js";
+import { evictionTable, hasTargets, isFiltered, noFacts, nothingMatches, overruledCard } from "./cards.js";
 import { placeOf, secondsUntil } from "./clock.js";
-import { alarm, card, counted, deadline, el, filterForm, filtersOf, link, number, pager, quiet, table, whyLink } from "./parts.js";
+import { alarm, card, counted, el, filterForm, filtersOf, link, number, pager, quiet } from "./parts.js";
 
 const PAGE_SIZE = 50;
 const MOST_LABELLED = 15;
@@ -38,9 +38,7 @@ export function render({ summary, decisions, total, outlook }, route) {
   return [
     card(`${counted(total, "eviction")} coming`, chart(timeline), quiet("Red and marked with ! are those within 5 minutes.")),
     pressing,
-    card("In order",
-      table(["When", "Workload", "From", "Reason"], decisions.map((each) => [deadline(each.at), whyLink(each.workload), whyLink(each.target), each.reason])),
-      pager(route, PAGE_SIZE, total)),
+    card("In order", evictionTable(decisions), pager(route, PAGE_SIZE, total)),
   ];
 }
 

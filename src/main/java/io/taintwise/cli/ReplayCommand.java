@@ -135,7 +135,7 @@ final class ReplayCommand implements Callable<Integer> {
         recording.revisions().stream().map(Recording.Revision::rulesDigest).distinct().toList();
     if (newRules == null && !digests.contains(Recording.Revision.digestOfRules(local))) {
       throw Taintwise.misuse(
-          "in that time the service had other rules than those here, and rules never cross HTTP; name a folder with its rules of then by --rules, or the rules to try with --new-rules");
+          "the service had other rules at that time than those here, and rules never cross HTTP; give --rules the rules that it had, or --new-rules the ones to try");
     }
     if (digests.size() > 1) {
       streams.warn(

@@ -166,7 +166,6 @@ public final class LongQuestionRoutes {
       @Parameter(description = "The present by default.") @QueryParam("until")
           @Nullable Instant until,
       @Context RoutingContext request) {
-
     Service service = running.service();
     return answers.answering(
         service

@@ -141,18 +141,14 @@ public final class OverviewRoutes {
             .distinct()
             .limit(MOST_PROBLEMS)
             .toList();
+    Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     return new Status(
-        Instant.now().truncatedTo(ChronoUnit.SECONDS),
+        now,
         BuiltIn.version(),
         service.fleet().rules().revision(),
         service.fleet().version() + service.fleet().store().events().latest(),
         service.fleet().factsUpdated(),
-        service
-            .fleet()
-            .store()
-            .history()
-            .earliest(Instant.now().truncatedTo(ChronoUnit.SECONDS))
-            .orElse(null),
+        service.fleet().store().history().earliest(now).orElse(null),
         service.shadow().isPresent(),
         ProblemJson.all(service.reloader().errors()),
         failure == null ? null : ProblemJson.all(failure.problems()),

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.taintwise.analysis.plan.ZoneRoom;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Result;
 import io.taintwise.fact.derived.taints.Tainted;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** The targets by zone, worst first, with counts of their decisions. */
 @Path("/v1/targets")
 public final class TargetRoutes {
-  private static final String ZONE_LABEL = "topology.kubernetes.io/zone";
+
   private static final String NO_ZONE = "-";
   private static final List<Effect> WORST_FIRST =
       List.of(Effect.NO_EXECUTE, Effect.NO_SCHEDULE, Effect.PREFER_NO_SCHEDULE);
@@ -68,7 +69,7 @@ public final class TargetRoutes {
           target.ref().kind(),
           target instanceof Cluster cluster
               ? (cluster.zones().isEmpty() ? cluster.region() : String.join(",", cluster.zones()))
-              : target.labels().getOrDefault(ZONE_LABEL, ""));
+              : target.labels().getOrDefault(ZoneRoom.ZONE_LABEL, ""));
     }
   }
 
@@ -144,7 +145,9 @@ public final class TargetRoutes {
         group.kind().equals("Node")
             ? List.of(
                 "Node["
-                    + (group.zone().isEmpty() ? "!" + ZONE_LABEL : ZONE_LABEL + "=" + group.zone())
+                    + (group.zone().isEmpty()
+                        ? "!" + ZoneRoom.ZONE_LABEL
+                        : ZoneRoom.ZONE_LABEL + "=" + group.zone())
                     + "]")
             : targets.stream().map(each -> each.state().target().toString()).toList();
     Comparator<CountedTarget> worstFirst =

@@ -16,7 +16,10 @@ public final class DemoFleet {
   private static final List<String> APPS =
       List.of("shop/web", "shop/cart", "bank/ledger", "ml/trainer");
 
-  /** The others run only on each zone's first node, since their guards block a drain. */
+  /**
+   * How many of {@link #APPS} run on every node. The rest are guarded, which blocks a drain, so
+   * they run only on each zone's first node.
+   */
   private static final int UNGUARDED_APPS = 2;
 
   private static final List<String> CLUSTERS = List.of("berlin", "dublin", "oslo", "lisbon");

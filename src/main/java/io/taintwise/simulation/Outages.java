@@ -19,7 +19,10 @@ import java.util.stream.Stream;
 public final class Outages {
   private Outages() {}
 
-  /** In order. The rules judge each as if all its workloads had been Ready before. */
+  /**
+   * Sorted by name. The rule that calls an application lost decides this too: it is shown each one
+   * as if every replica had been Ready a moment ago.
+   */
   public static List<Ref> now(Simulation fleet, WorkloadIndex index) {
     Set<Ref> down = fleet.downTargets();
     ToLongFunction<Workload> ready =

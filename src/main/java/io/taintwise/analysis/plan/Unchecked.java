@@ -49,7 +49,7 @@ final class Unchecked {
             Warning.about(
                 ref,
                 "",
-                "what it deploys was not placed, and its values were not used; render it, and give the result"));
+                "what it deploys was not placed; render it with its values, and give the result"));
       } else if (object.fact() instanceof Template && !submitted.contains(ref)) {
         warnings.add(
             Warning.about(ref, "", "is the same in today's input, so its pods were not placed"));

@@ -21,7 +21,7 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
  */
 @Schema(name = "ZoneRoom")
 public record ZoneRoom(String zone, Room before, Room after) {
-  private static final String ZONE_LABEL = "topology.kubernetes.io/zone";
+  public static final String ZONE_LABEL = "topology.kubernetes.io/zone";
 
   /** Counted over the open nodes. Amounts are in cores and in bytes. */
   public record Room(long nodes, double cpu, double freeCpu, long memory, long freeMemory) {
@@ -55,9 +55,7 @@ public record ZoneRoom(String zone, Room before, Room after) {
                 && state.taints().stream()
                     .allMatch(each -> each.effect() == Effect.PREFER_NO_SCHEDULE);
         Resources all = node.allocatable();
-        Resources free =
-            all.minus(taken.getOrDefault(node.ref(), Resources.NONE))
-                .atLeast(new Resources(Map.of("cpu", 0L, "memory", 0L)));
+        Resources free = all.minus(taken.getOrDefault(node.ref(), Resources.NONE));
         zones.merge(
             node.labels().getOrDefault(ZONE_LABEL, ""),
             open
