@@ -92,7 +92,7 @@ public final class RuleSession implements AutoCloseable {
     this.rules = rules;
     this.part = part;
     monitor = new RuleMonitor(rules.settings());
-    session = part.kieBase().newKieSession();
+    session = part.newSession();
     session.addEventListener(
         new RuleRuntimeEventListener() {
           @Override
