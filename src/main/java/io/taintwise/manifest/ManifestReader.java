@@ -5,6 +5,7 @@ import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.folder.FolderReader;
 import io.taintwise.manifest.kinds.Interner;
+import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.manifest.kinds.ObjectReader;
@@ -14,7 +15,6 @@ import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Value;
-import io.taintwise.manifest.syntax.WantedFields;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
@@ -127,7 +127,8 @@ public final class ManifestReader {
     try (ParserHandoff relay = new ParserHandoff((value, audit) -> accept(source, value, audit))) {
       new ObjectStream(
               tokens,
-              keeper != null ? kind -> WantedFields.WHOLE : paths::shapeOf,
+              keeper != null ? Kind::shape : paths::shapeOf,
+              keeper != null,
               relay,
               (list, kind) -> pages.add(source, list, kind))
           .readAll();

@@ -45,7 +45,8 @@ final class ObjectStream {
     }
 
     String itemKind() {
-      return isListKind(list.textOf("kind")) ? list.textOf("kind").replaceFirst("List$", "") : "";
+      String kind = list.textOf("kind");
+      return isListKind(kind) ? kind.substring(0, kind.length() - "List".length()) : "";
     }
   }
 
@@ -54,22 +55,25 @@ final class ObjectStream {
   private final Tokens tokens;
   private final TreeBuilder builder;
   private final Function<Kind, WantedFields> shapes;
+  private final boolean keepsRest;
   private final Sink sink;
   private final BiConsumer<Value, String> lists;
 
   /**
-   * {@code shapes} gives the fields to keep. {@code lists} takes each list without its items, and
-   * their kind.
+   * {@code shapes} gives the fields that are read, and {@code keepsRest} keeps the others too.
+   * {@code lists} takes each list without its items, and their kind.
    */
   ObjectStream(
       Tokens tokens,
       Function<Kind, WantedFields> shapes,
+      boolean keepsRest,
       Sink sink,
       BiConsumer<Value, String> lists) {
     this.lists = lists;
     this.tokens = tokens;
     this.builder = new TreeBuilder(tokens);
     this.shapes = shapes;
+    this.keepsRest = keepsRest;
     this.sink = sink;
   }
 
@@ -127,6 +131,7 @@ final class ObjectStream {
         shape = shapeOf(object, parent);
       } else {
         unshaped |= shape == WantedFields.WHOLE;
+        builder.keepRest(keepsRest && shape != SECRET);
         builder.entry(object, key, shape);
       }
     }

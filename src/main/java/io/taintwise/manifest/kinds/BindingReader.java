@@ -10,13 +10,16 @@ import io.taintwise.fact.value.BindingState;
 import io.taintwise.fact.value.ClusterAffinity;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
+import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.manifest.syntax.WantedFields;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,15 +48,30 @@ final class BindingReader {
   static Object binding(ObjectDraft draft) {
     Interner shared = draft.shared();
     Field spec = draft.spec();
+    Field placement = spec.get("placement");
     TolerationList tolerations =
-        TolerationReader.ofBinding(spec.get("placement").get("clusterTolerations"), shared);
-    TolerationList applied = applied(draft.metadata().get("annotations").get(APPLIED), shared);
-    ClusterAffinity affinity = shared.of(PlacementReader.affinity(spec.get("placement")));
+        shared.clusterTolerations.read(
+            placement,
+            List.of("clusterTolerations"),
+            "",
+            () -> TolerationReader.ofBinding(placement.get("clusterTolerations"), shared));
+    Field annotations = draft.metadata().get("annotations");
+    TolerationList applied =
+        shared
+            .applied
+            .read(
+                annotations,
+                List.of(APPLIED),
+                "",
+                () -> Optional.ofNullable(applied(annotations.get(APPLIED), shared)))
+            .orElse(null);
+    ClusterAffinity affinity = shared.of(PlacementReader.affinity(placement));
     Binding binding =
         new Binding(
             draft.ref(),
             draft.labels(),
-            draft.annotations(),
+            shared.annotations.read(
+                draft.metadata(), List.of("annotations"), "", draft::annotations),
             draft.owners(),
             tolerations,
             applied,
@@ -112,27 +130,26 @@ final class BindingReader {
 
   private static BindingState state(Field spec, Field status, Interner shared) {
     Map<Ref, Long> replicas = new HashMap<>();
-    spec.get("clusters")
-        .items()
-        .forEach(
-            entry ->
-                replicas.put(
-                    shared.of(Ref.cluster(entry.get("name").text())),
-                    entry.get("replicas").countOr(0)));
+    for (Field entry : spec.get("clusters").items()) {
+      replicas.put(
+          shared.of(Ref.cluster(entry.get("name").text())), entry.get("replicas").countOr(0));
+    }
+    Set<Ref> unhealthy = new HashSet<>();
+    for (Field entry : status.get("aggregatedStatus").items()) {
+      if (entry.get("health").text().equals("Unhealthy")) {
+        unhealthy.add(Ref.cluster(entry.get("clusterName").text()));
+      }
+    }
     return new BindingState(
         Map.copyOf(replicas),
         spec.get("gracefulEvictionTasks").each(task -> Ref.cluster(task.get("fromCluster").text())),
-        Set.copyOf(
-            status.get("aggregatedStatus").items().stream()
-                .filter(each -> each.get("health").text().equals("Unhealthy"))
-                .map(each -> Ref.cluster(each.get("clusterName").text()))
-                .toList()),
+        unhealthy.isEmpty() ? Set.of() : Set.copyOf(unhealthy),
         status.get("schedulerObservingAffinityName").text());
   }
 
   /** Null when the annotation is missing or is not a placement in JSON. */
   private static @Nullable TolerationList applied(Field annotation, Interner shared) {
-    Value placement = shared.json(annotation.text());
+    Value placement = Documents.json(annotation.text());
     if (placement == null) {
       return null;
     }

@@ -7,9 +7,7 @@ import io.taintwise.fact.value.PodNeeds;
 import io.taintwise.fact.value.Quantity;
 import io.taintwise.fact.value.Times;
 import io.taintwise.fact.value.TolerationList;
-import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
-import io.taintwise.manifest.syntax.Value;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +25,6 @@ public final class Interner {
   private final Map<String, Long> quantities = new ConcurrentHashMap<>();
   private final Map<String, Boolean> keys = new ConcurrentHashMap<>();
 
-  private final Map<String, Optional<Value>> placements = new ConcurrentHashMap<>();
-
   final LastParsedCache<Map<String, String>> labels = new LastParsedCache<>();
   final LastParsedCache<List<Owner>> owners = new LastParsedCache<>();
   final LastParsedCache<Optional<Owner>> controllers = new LastParsedCache<>();
@@ -36,15 +32,9 @@ public final class Interner {
   final LastParsedCache<PodNeeds> needs = new LastParsedCache<>();
   final LastParsedCache<BindingNeeds> bindingNeeds = new LastParsedCache<>();
 
-  /** The JSON in an annotation, parsed; null when it is not JSON. */
-  @Nullable Value json(String text) {
-    if (placements.size() > MOST / 100) {
-      placements.clear();
-    }
-    return placements
-        .computeIfAbsent(text, first -> Optional.ofNullable(Documents.json(first)))
-        .orElse(null);
-  }
+  final LastParsedCache<TolerationList> clusterTolerations = new LastParsedCache<>();
+  final LastParsedCache<Optional<TolerationList>> applied = new LastParsedCache<>();
+  final LastParsedCache<Map<String, String>> annotations = new LastParsedCache<>();
 
   @SuppressWarnings(
       "unchecked") // An equal value is of the same type, or of one that behaves the same.

@@ -4,18 +4,44 @@ import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Value;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers what one part of the last object came to. Replicas follow each other in a dump, so most
- * parts repeat.
+ * Remembers what one part of the last few objects came to. Replicas follow each other in a dump,
+ * and many applications are alike, so most parts repeat.
  */
 final class LastParsedCache<T> {
-  private record Last<T>(List<Optional<Value>> values, Object context, T read) {}
+  private static final int SLOTS = 64;
 
-  private volatile @Nullable Last<T> last;
+  /** Only its final fields are read, so a race between two readers just loses an entry. */
+  private static final class Parsed<T> {
+    private final @Nullable Value[] values;
+    private final Object context;
+    private final T read;
+
+    Parsed(@Nullable Value[] values, Object context, T read) {
+      this.values = values;
+      this.context = context;
+      this.read = read;
+    }
+
+    boolean repeatsIn(@Nullable Value[] others, Object otherContext) {
+      for (int index = 0; index < values.length; index++) {
+        Value value = values[index];
+        Value other = others[index];
+        if (value == null ? other != null : (other == null || !value.isLike(other))) {
+          return false;
+        }
+      }
+      return context.equals(otherContext);
+    }
+  }
+
+  @SuppressWarnings({"unchecked", "rawtypes"}) // Java has no generic arrays.
+  private final @Nullable Parsed<T>[] recent = new Parsed[SLOTS];
+
+  private volatile @Nullable Parsed<T> last;
 
   /** {@code reader} may look only at these keys of the map, and at the context. */
   T read(Field map, List<String> keys, Object context, Supplier<T> reader) {
@@ -23,32 +49,34 @@ final class LastParsedCache<T> {
     if (value == null) {
       return reader.get();
     }
-    Last<T> before = last;
-    if (before != null
-        && before.context().equals(context)
-        && repeats(value, keys, before.values())) {
-      return before.read();
+    @Nullable Value[] values = new Value[keys.size()];
+    for (int index = 0; index < values.length; index++) {
+      values[index] = value.get(keys.get(index));
     }
-    T read = reader.get();
-    // A fault has to be reported for every object that has it.
-    last =
-        map.isSound()
-            ? new Last<>(
-                keys.stream().map(key -> Optional.ofNullable(value.get(key))).toList(),
-                context,
-                read)
-            : null;
-    return read;
+    Parsed<T> known = last;
+    if (known != null && known.repeatsIn(values, context)) {
+      return known.read;
+    }
+    int slot = slotOf(values, context);
+    known = recent[slot];
+    if (known == null || !known.repeatsIn(values, context)) {
+      T read = reader.get();
+      // A fault has to be reported for every object that has it.
+      if (!map.isSound()) {
+        return read;
+      }
+      known = new Parsed<>(values, context, read);
+      recent[slot] = known;
+    }
+    last = known;
+    return known.read;
   }
 
-  private static boolean repeats(Value map, List<String> keys, List<Optional<Value>> before) {
-    for (int index = 0; index < keys.size(); index++) {
-      Value value = map.get(keys.get(index));
-      Value old = before.get(index).orElse(null);
-      if (value == null ? old != null : (old == null || !value.isLike(old))) {
-        return false;
-      }
+  private static int slotOf(@Nullable Value[] values, Object context) {
+    int hash = context.hashCode();
+    for (Value value : values) {
+      hash = 31 * hash + (value == null ? 0 : value.contentHash());
     }
-    return true;
+    return Math.floorMod((hash * 0x9E3779B1) >> 16, SLOTS);
   }
 }

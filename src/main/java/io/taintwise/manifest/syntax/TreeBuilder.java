@@ -13,6 +13,7 @@ public final class TreeBuilder {
   private static final String MERGE = "<<";
   private final Tokens tokens;
   private boolean suspect;
+  private boolean keepsRest;
 
   public TreeBuilder(Tokens tokens) {
     this.tokens = tokens;
@@ -23,6 +24,11 @@ public final class TreeBuilder {
     boolean was = suspect;
     suspect = false;
     return was;
+  }
+
+  /** From here on, keeps the fields that are not asked for too, or stops doing so. */
+  public void keepRest(boolean keep) {
+    keepsRest = keep;
   }
 
   /** Reads the value that starts with this token. */
@@ -46,10 +52,11 @@ public final class TreeBuilder {
     WantedFields inner = key.equals(MERGE) ? shape : shape.field(key);
     int line = tokens.line();
     Token token = tokens.next();
-    if (inner != WantedFields.UNUSED && inner != WantedFields.SUSPECT) {
+    boolean wanted = inner != WantedFields.UNUSED && inner != WantedFields.SUSPECT;
+    if (wanted || keepsRest) {
       // Searching a large map for each key would take quadratic time.
-      suspect |= map.size() > 32 || map.get(key) != null;
-      map.put(key, value(token, inner));
+      suspect |= inner == WantedFields.SUSPECT || map.size() > 32 || map.get(key) != null;
+      map.put(key, value(token, wanted ? inner : WantedFields.WHOLE));
       return;
     }
     if (token == Token.MAP || token == Token.LIST) {

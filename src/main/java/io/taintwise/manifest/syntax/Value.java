@@ -101,6 +101,15 @@ public final class Value {
     return true;
   }
 
+  /** Equal for values that are {@link #isLike alike}. */
+  public int contentHash() {
+    int hash = text.hashCode();
+    for (int index = 0; index < size; index++) {
+      hash = 31 * hash + items[index].contentHash();
+    }
+    return hash;
+  }
+
   /** The string under this key, or empty. */
   public String textOf(String key) {
     Value value = get(key);
