@@ -153,7 +153,7 @@ public final class BlockedTargets {
    * The workloads that wait for a target, or may be given another, with the tolerations that count.
    */
   public Map<Ref, TolerationList> applicants() {
-    Map<Ref, TolerationList> applicants = new HashMap<>();
+    Map<Ref, TolerationList> applicants = new LinkedHashMap<>();
     for (ManifestObject object : working.objects().values()) {
       if (object.fact() instanceof Workload workload
           && !(workload instanceof Pod pod && pod.node() != null)) {

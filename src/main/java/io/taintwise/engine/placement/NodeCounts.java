@@ -1,6 +1,6 @@
 package io.taintwise.engine.placement;
 
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.Map;
 
 /** How many of something each node has. Most nodes have none. */
@@ -10,7 +10,11 @@ final class NodeCounts {
     void visit(int node, int count);
   }
 
-  private final Map<Integer, Integer> counts = new HashMap<>(4);
+  /** In ascending order, and only those whose count is not zero. */
+  private int[] nodes = new int[2];
+
+  private int[] counts = new int[2];
+  private int size;
 
   /** Adds to the counts under a key, and drops them once they are empty. */
   static <K> void add(Map<K, NodeCounts> all, K key, int node, int change) {
@@ -22,14 +26,36 @@ final class NodeCounts {
   }
 
   void add(int node, int change) {
-    counts.merge(node, change, (one, other) -> one + other == 0 ? null : one + other);
+    int at = Arrays.binarySearch(nodes, 0, size, node);
+    if (at < 0) {
+      at = -at - 1;
+      if (size == nodes.length) {
+        nodes = Arrays.copyOf(nodes, 2 * size);
+        counts = Arrays.copyOf(counts, 2 * size);
+      }
+      shift(at, at + 1);
+      nodes[at] = node;
+      counts[at] = 0;
+    }
+    counts[at] += change;
+    if (counts[at] == 0) {
+      shift(at + 1, at);
+    }
+  }
+
+  private void shift(int from, int to) {
+    System.arraycopy(nodes, from, nodes, to, size - from);
+    System.arraycopy(counts, from, counts, to, size - from);
+    size += to - from;
   }
 
   boolean isEmpty() {
-    return counts.isEmpty();
+    return size == 0;
   }
 
   void forEach(Visitor visitor) {
-    counts.forEach(visitor::visit);
+    for (int at = 0; at < size; at++) {
+      visitor.visit(nodes[at], counts[at]);
+    }
   }
 }
