@@ -209,6 +209,10 @@
         <version>3.14.0</version>
         <configuration>
           <parameters>true</parameters>
+          <compilerArgs>
+            <!-- Otherwise each joining of strings makes classes when it first runs, which slows a short command. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
@@ -346,7 +350,7 @@
             <configuration>
               <fork>true</fork>
               <showWarnings>true</showWarnings>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Werror</arg>
                 <arg>-Xmaxwarns</arg>
                 <arg>500</arg>

@@ -1,11 +1,16 @@
 package io.taintwise.cli;
 
 import io.quarkus.runtime.annotations.QuarkusMain;
+import io.taintwise.rulebook.compile.HeadStart;
 import java.util.Arrays;
+import java.util.Set;
 
 /** The entry point. */
 @QuarkusMain
 public final class Main {
+  private static final Set<String> WITH_RULES =
+      Set.of("eval", "why", "where", "plan", "drain", "resilience", "facts", "test", "check");
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -13,6 +18,11 @@ public final class Main {
     // Drools logs what taintwise reports in its own words.
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "ERROR");
+    // Picocli would search every library for Groovy.
+    System.setProperty("picocli.disable.closures", "true");
+    if (args.length > 0 && WITH_RULES.contains(args[0])) {
+      HeadStart.begin();
+    }
     if (Arrays.equals(args, new String[] {ClassListRun.COMMAND})) {
       ClassListRun.run();
       return;

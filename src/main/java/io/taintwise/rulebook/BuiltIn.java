@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,8 @@ public final class BuiltIn {
                     .collect(
                         toMap(name -> name.substring(name.lastIndexOf('.') + 1), name -> name))));
   }
+
+  private static final Map<String, SourceFile> FILES = new ConcurrentHashMap<>();
 
   private BuiltIn() {}
 
@@ -65,8 +68,18 @@ public final class BuiltIn {
   public static List<SourceFile> files(Predicate<String> wanted) {
     return Stream.of(value("files").split(",", -1))
         .filter(wanted)
-        .map(path -> new SourceFile(path, "built-in:" + path, text(FOLDER + path)))
+        .map(path -> FILES.computeIfAbsent(path, BuiltIn::file))
         .toList();
+  }
+
+  private static SourceFile file(String path) {
+    return new SourceFile(path, "built-in:" + path, text(FOLDER + path));
+  }
+
+  /** Whether this is one of {@link #files}, and no author's copy. */
+  @SuppressWarnings("ReferenceEquality") // Each is made once.
+  public static boolean isShipped(SourceFile file) {
+    return file == FILES.get(file.path());
   }
 
   /** The cookbook's files, each as its recipe's name and then its path in a layer. */
@@ -90,7 +103,8 @@ public final class BuiltIn {
   }
 
   public static byte @Nullable [] resource(String name) {
-    try (InputStream in = BuiltIn.class.getResourceAsStream("/" + name)) {
+    // A class would first ask every module of the JDK, for each of hundreds of files.
+    try (InputStream in = BuiltIn.class.getModule().getResourceAsStream(name)) {
       return in == null ? null : in.readAllBytes();
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);

@@ -1,7 +1,6 @@
 package io.taintwise.rulebook.compile;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.drools.core.common.InternalFactHandle;
 import org.drools.core.common.InternalWorkingMemory;
@@ -72,12 +71,14 @@ final class LazyInput extends AlphaNode {
     State state = stateIn(session);
     state.open = true;
     if (state.turnedAway) {
-      List<InternalFactHandle> held = new ArrayList<>();
+      List<Held> held = new ArrayList<>();
       source.updateSink(new Collector(held), context, (InternalWorkingMemory) session);
       // Drools' store has them in an order that differs from run to run.
-      held.sort(Comparator.comparingLong(InternalFactHandle::getId));
-      held.forEach(fact -> assertObject(fact, context, session));
-      state.lastHandedOver = held.isEmpty() ? -1 : held.get(held.size() - 1).getId();
+      held.sort(null);
+      for (Held each : held) {
+        assertObject(each.fact(), context, session);
+      }
+      state.lastHandedOver = held.isEmpty() ? -1 : held.get(held.size() - 1).id();
     }
   }
 
@@ -106,17 +107,25 @@ final class LazyInput extends AlphaNode {
     return other == this;
   }
 
-  private static final class Collector extends AlphaNode {
-    private final List<InternalFactHandle> facts;
+  /** With its own copy of the id, so that sorting does not jump all over the heap. */
+  private record Held(long id, InternalFactHandle fact) implements Comparable<Held> {
+    @Override
+    public int compareTo(Held other) {
+      return Long.compare(id, other.id);
+    }
+  }
 
-    Collector(List<InternalFactHandle> facts) {
+  private static final class Collector extends AlphaNode {
+    private final List<Held> facts;
+
+    Collector(List<Held> facts) {
       this.facts = facts;
     }
 
     @Override
     public void assertObject(
         InternalFactHandle fact, PropagationContext context, ReteEvaluator session) {
-      facts.add(fact);
+      facts.add(new Held(fact.getId(), fact));
     }
   }
 }

@@ -16,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Outlines rule files. Drools' parser is slow to load, so the build and the cache keep its results.
@@ -23,9 +24,17 @@ import java.util.Map;
 public final class Outlines {
   private static final String ENTRY = "outline";
 
+  private static final Map<String, Outline> SHIPPED = new ConcurrentHashMap<>();
+
   private Outlines() {}
 
   public static Outline of(SourceFile file, CompileCache cache) {
+    return BuiltIn.isShipped(file)
+        ? SHIPPED.computeIfAbsent(file.path(), first -> read(file, cache))
+        : read(file, cache);
+  }
+
+  private static Outline read(SourceFile file, CompileCache cache) {
     String name = nameOf(file);
     byte[] bytes = BuiltIn.resource(resourceOf(name));
     if (bytes == null) {

@@ -121,6 +121,7 @@ public final class RuleNetwork {
   }
 
   private KieBase build(Set<String> leftOut) {
+    HeadStart.loadDrools();
     try {
       return withOwnClassLoader(
           () -> {
@@ -207,6 +208,7 @@ public final class RuleNetwork {
       }
     }
     if (!missing.isEmpty()) {
+      HeadStart.loadDrools();
       Map<String, byte[]> fresh = RuleCompiler.compile(missing);
       for (CompilationUnit unit : missing) {
         Map<String, byte[]> own = new HashMap<>(fresh);
