@@ -2,6 +2,7 @@ package io.taintwise.engine;
 
 import io.taintwise.fact.outcome.Eviction;
 import io.taintwise.fact.value.Ref;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What decisions are worked out for together: a target's taints, or one workload on one target. */
@@ -12,5 +13,18 @@ public record DecisionKey(Ref target, @Nullable Ref workload) {
 
   public static DecisionKey of(Ref target) {
     return new DecisionKey(target, null);
+  }
+
+  // A record's own methods are slow until the optimizing compiler gets to them.
+  @Override
+  public int hashCode() {
+    return 31 * target.hashCode() + Objects.hashCode(workload);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof DecisionKey key
+        && target.equals(key.target)
+        && Objects.equals(workload, key.workload);
   }
 }

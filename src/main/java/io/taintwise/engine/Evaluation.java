@@ -36,8 +36,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,7 +74,7 @@ public final class Evaluation implements AutoCloseable {
   private final TaintDecisions taints;
   private final EvictionDecisions evictions;
   private final EvictionNotes notes;
-  private final Map<DecisionKey, List<Decision>> decisions = new HashMap<>();
+  private final Map<DecisionKey, List<Decision>> decisions = new LinkedHashMap<>();
 
   private final Set<Ref> unreconciled = new HashSet<>();
   private boolean policiesChanged;

@@ -17,6 +17,7 @@ import io.taintwise.fact.value.Ref;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OutcomeIndex implements RuleSession.Observer {
   private final Map<DecisionKey, List<Object>> byKey = new HashMap<>();
-  private Set<DecisionKey> changed = new HashSet<>();
+  private Set<DecisionKey> changed = new LinkedHashSet<>();
   private Set<Ref> changedTargets = new HashSet<>();
 
   @Override
@@ -65,7 +66,7 @@ public final class OutcomeIndex implements RuleSession.Observer {
 
   Set<DecisionKey> takeChanged() {
     Set<DecisionKey> taken = changed;
-    changed = new HashSet<>();
+    changed = new LinkedHashSet<>();
     return taken;
   }
 

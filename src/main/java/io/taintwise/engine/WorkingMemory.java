@@ -19,6 +19,7 @@ import io.taintwise.manifest.ManifestObject;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.compile.NetworkPart;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,9 @@ public final class WorkingMemory {
   private final RuleSet rules;
   private final RuleSession session;
   private final OutcomeIndex outcomes = new OutcomeIndex();
-  private final Map<Ref, ManifestObject> objects = new HashMap<>();
+
+  /** In the order of arrival, which is much quicker to go through and to sort. */
+  private final Map<Ref, ManifestObject> objects = new LinkedHashMap<>();
 
   private final Scheduler scheduler = new Scheduler(this);
   private final DestinationCheck destinations = new DestinationCheck(this, scheduler);

@@ -51,13 +51,13 @@ final class Forecaster {
   private final Instant start;
   private final Instant end;
   private final boolean stock;
-  private final Map<DecisionKey, Decision> evictions = new HashMap<>();
+  private final Map<DecisionKey, Decision> evictions = new LinkedHashMap<>();
 
   /** Evictions that are carried out, or that are the next turn of a loop. */
   private final Set<DecisionKey> settled = new HashSet<>();
 
   /** The decisions that are followed and may lead on, by key. */
-  private final Map<DecisionKey, List<Decision>> open = new HashMap<>();
+  private final Map<DecisionKey, List<Decision>> open = new LinkedHashMap<>();
 
   private final Set<String> writtenTaints = new HashSet<>();
   private Instant next = Instant.MAX;

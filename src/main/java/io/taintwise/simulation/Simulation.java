@@ -29,6 +29,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,7 +49,7 @@ public final class Simulation implements AutoCloseable {
   private final Evaluation evaluation;
 
   /** What each changed object was at the start. */
-  private final Map<Ref, Optional<ManifestObject>> originals = new HashMap<>();
+  private final Map<Ref, Optional<ManifestObject>> originals = new LinkedHashMap<>();
 
   private MemoryMode mode;
   private Instant start;

@@ -11,6 +11,7 @@ import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.ManifestObject;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -41,15 +42,16 @@ public final class WorkloadIndex {
     this.fleet = fleet;
     fleet.scheduler().prepare();
     FactReader facts = fleet.state().facts();
-    for (Pod pod : facts.all(Pod.class)) {
-      add(
-          pod,
-          pod.node() == null ? List.of() : List.of(pod.node()),
-          !pod.finished() && !pod.terminating());
+    for (ManifestObject object : fleet.state().objects().values()) {
+      if (object.fact() instanceof Pod pod) {
+        add(
+            pod,
+            pod.node() == null ? List.of() : List.of(pod.node()),
+            !pod.finished() && !pod.terminating());
+      } else if (object.fact() instanceof Binding binding) {
+        add(binding, binding.state().replicas().keySet(), !binding.terminating());
+      }
     }
-    facts
-        .all(Binding.class)
-        .forEach(each -> add(each, each.state().replicas().keySet(), !each.terminating()));
     budgets =
         facts.all(PodDisruptionBudget.class).stream()
             .collect(groupingBy(PodDisruptionBudget::namespace));

@@ -15,7 +15,9 @@ import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.compile.NetworkPart;
 import io.taintwise.rulebook.compile.monitor.RuleMonitor;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.drools.core.common.InternalWorkingMemoryEntryPoint;
@@ -75,6 +78,7 @@ public final class RuleSession implements AutoCloseable {
   private final RuleMonitor monitor;
   private final KieSession session;
   private final Map<Object, Stated> stated = new HashMap<>();
+  private final Function<Object, Stated> inserter = this::insert;
   private final Map<String, long[]> firings = new HashMap<>();
   private final Set<String> fired = new HashSet<>();
   private final Map<String, Boolean> contained = new HashMap<>();
@@ -141,7 +145,7 @@ public final class RuleSession implements AutoCloseable {
     if (failure != null) {
       return;
     }
-    Stated entry = stated.computeIfAbsent(fact, this::insert);
+    Stated entry = stated.computeIfAbsent(fact, inserter);
     // Lists are matched entry by entry, and equal entries once.
     if (entry.count++ == 0 && fact instanceof TolerationList list) {
       list.entries().forEach(each -> state(each.toleration()));
@@ -176,8 +180,12 @@ public final class RuleSession implements AutoCloseable {
 
   /** States the new facts first, so that those in both lists never leave. */
   public void replace(List<Object> before, List<Object> after) {
-    after.forEach(this::state);
-    before.forEach(this::retract);
+    for (Object fact : after) {
+      state(fact);
+    }
+    for (Object fact : before) {
+      retract(fact);
+    }
   }
 
   /** Runs the reader while the rules see these facts too. */
@@ -349,7 +357,12 @@ public final class RuleSession implements AutoCloseable {
   }
 
   public <T> List<T> facts(Class<T> type) {
-    return session.getObjects(new ClassObjectFilter(type)).stream().map(type::cast).toList();
+    // A stream would count them first, which goes through them all.
+    List<T> facts = new ArrayList<>();
+    for (Object fact : session.getObjects(new ClassObjectFilter(type))) {
+      facts.add(type.cast(fact));
+    }
+    return Collections.unmodifiableList(facts);
   }
 
   /** Why a derived fact holds, by rule name. A stated fact has no support. */

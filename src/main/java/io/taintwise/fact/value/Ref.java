@@ -36,12 +36,13 @@ public record Ref(String kind, String namespace, String name) implements Compara
   }
 
   /**
-   * A record's own hash collides often for names such as ns-12/app-34, and is slow until the JIT
-   * has warmed.
+   * A record's own hash collides often for names such as ns-12/app-34, above all in a pair of
+   * references. It is also slow until the JIT has warmed.
    */
   @Override
   public int hashCode() {
-    return (kind.hashCode() * 0x9E3779B1 + namespace.hashCode()) * 0x9E3779B1 + name.hashCode();
+    int sum = (kind.hashCode() * 0x9E3779B1 + namespace.hashCode()) * 0x9E3779B1 + name.hashCode();
+    return Integer.rotateLeft(sum * 0x9E3779B1, 15);
   }
 
   @Override
