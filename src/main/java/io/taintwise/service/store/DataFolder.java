@@ -26,6 +26,9 @@ import org.sqlite.SQLiteConfig;
 public final class DataFolder implements Database {
   static final String FILE = "taintwise.db";
 
+  /** Enough for the indexes of a large fleet. */
+  private static final int CACHE_KILOBYTES = 32 << 10;
+
   private final Path folder;
   private final FileChannel lock;
   private final Checksums source;
@@ -65,6 +68,7 @@ public final class DataFolder implements Database {
     config.setJournalSizeLimit(16 << 20);
     config.setTempStore(SQLiteConfig.TempStore.MEMORY);
     config.setGetGeneratedKeys(false);
+    config.setCacheSize(-CACHE_KILOBYTES);
     source = new Checksums(folder.resolve(FILE), config);
   }
 

@@ -61,6 +61,8 @@ public final class History {
   private final Database database;
   private final SqlConnection writer;
   private final Limits limits;
+  private final String insertRow;
+  private final String upsertWatched;
   private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
   private volatile @Nullable Instant start;
   private volatile long bytes;
@@ -74,6 +76,8 @@ public final class History {
     this.database = database;
     this.writer = writer;
     this.limits = limits;
+    insertRow = database.upsert(Table.HISTORY);
+    upsertWatched = database.upsert(Table.WATCHED);
     start = startIn(writer);
   }
 
@@ -179,7 +183,7 @@ public final class History {
     if (json == null) {
       writer.update("DELETE FROM watched WHERE ref = ?1", ref.toString());
     } else {
-      writer.update(database.upsert(Table.WATCHED), ref.toString(), ref.kind(), json);
+      writer.update(upsertWatched, ref.toString(), ref.kind(), json);
     }
   }
 
@@ -257,7 +261,7 @@ public final class History {
   private void append(String type, String key, byte[] before) {
     byte[] packed = before.length == 0 ? before : deflated(before);
     seq = (seq < 0 ? lastSeq() : seq) + ROW_BYTES + key.length() + packed.length;
-    writer.update(database.upsert(Table.HISTORY), seq, batch, time, type, key, packed);
+    writer.update(insertRow, seq, batch, time, type, key, packed);
   }
 
   private byte[] deflated(byte[] json) {

@@ -3,8 +3,12 @@ package io.taintwise.service.store;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.value.Ref;
+import java.io.BufferedOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,13 +25,17 @@ import org.jspecify.annotations.Nullable;
 public final class RequestSpool implements AutoCloseable {
   private static final int IN_MEMORY_BYTES = 4 << 20;
 
+  private static final int BUFFER_BYTES = 1 << 18;
+
   private record Span(long start, int length) {}
 
   private final Path folder;
   private final Map<Ref, byte[]> inMemory = new HashMap<>();
   private final Map<Ref, Span> onDisk = new HashMap<>();
   private @Nullable FileChannel file;
+  private @Nullable OutputStream unwritten;
   private long size;
+  private long sizeOnDisk;
 
   RequestSpool(Path folder) {
     this.folder = folder;
@@ -45,12 +53,12 @@ public final class RequestSpool implements AutoCloseable {
                   StandardOpenOption.READ,
                   StandardOpenOption.WRITE,
                   StandardOpenOption.DELETE_ON_CLOSE);
+          unwritten = new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES);
         }
         inMemory.remove(ref);
-        onDisk.put(ref, new Span(file.position(), json.length));
-        for (ByteBuffer rest = ByteBuffer.wrap(json); rest.hasRemaining(); ) {
-          file.write(rest);
-        }
+        onDisk.put(ref, new Span(sizeOnDisk, json.length));
+        requireNonNull(unwritten).write(json);
+        sizeOnDisk += json.length;
       } catch (IOException fault) {
         throw DataFolder.failure(folder, fault);
       }
@@ -66,7 +74,12 @@ public final class RequestSpool implements AutoCloseable {
     }
     ByteBuffer bytes = ByteBuffer.allocate(span.length());
     try {
-      IOUtils.readFully(requireNonNull(file).position(span.start()), bytes);
+      requireNonNull(unwritten).flush();
+      while (bytes.hasRemaining()) {
+        if (requireNonNull(file).read(bytes, span.start() + bytes.position()) < 0) {
+          throw new EOFException("a temporary file was cut short");
+        }
+      }
     } catch (IOException fault) {
       throw DataFolder.failure(folder, fault);
     }
