@@ -97,7 +97,9 @@ def own_kind(kind, name, **spec):
 
 
 class Server:
-    def __init__(self, folder, *flags, fresh=True, program=TAINTWISE, heap=""):
+    def __init__(self, folder, *flags, fresh=True, program=TAINTWISE, heap="", warm_up=False):
+        if program == TAINTWISE and not warm_up:
+            flags += ("--warm-up", "0")
         self.folder = WORK / folder
         if fresh:
             shutil.rmtree(self.folder, ignore_errors=True)

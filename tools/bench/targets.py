@@ -18,20 +18,20 @@ def small_requests(programs):
     peer, peer_resident, evicted = opa(body)
     shown = lambda rate: f"{rate:,.0f}/s, {rate / peer:.1f} × OPA"
 
-    def load(program, *flags, warm=True):
-        with Server("small", *flags, program=program) as server:
+    def load(program, warm_up=True):
+        with Server("small", program=program, warm_up=warm_up) as server:
             path = f"/v1/evaluate?now={NOW[1]}"
-            rates = [requests_per_second(f"http://127.0.0.1:{server.port}{path}", body, seconds) for seconds in ((10, 40, 10) if warm else (10,))]
+            rates = [requests_per_second(f"http://127.0.0.1:{server.port}{path}", body, seconds) for seconds in ((10, 40, 10) if warm_up else (10,))]
             resident = server.resident_megabytes()
             assert server.is_ready()
             decisions = json.loads(server.ask("POST", path, json.dumps(body)))["decisions"]
             assert evicted and evicted == {each["workload"] for each in decisions if each["action"] == "Evict"}
-            return shown(rates[-1]), shown(rates[0]), f"{resident} MB"
+            return shown(rates[-1]), f"{shown(rates[0])}; ready in {server.startup:.1f} s", f"{resident} MB"
 
     warm, first, resident = zip(*map(load, programs))
     row(f"`POST /v1/evaluate`, after 50 s of load; OPA does {peer:,.0f}/s", "5 × OPA", *warm)
     row("The same, in the first 10 s after ready", "1.5 × OPA", *first)
-    row("The same, with `--warm-up 10s`", "1.5 × OPA", "", load(TAINTWISE, "--warm-up", "10s", warm=False)[1])
+    row("The same, with `--warm-up 0`", "", "", load(TAINTWISE, warm_up=False)[1])
     row(f"Resident memory under that load; OPA has {peer_resident} MB", "300 MB", *resident)
 
 

@@ -1,5 +1,7 @@
 package io.taintwise.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.Formats;
 import io.taintwise.service.store.History;
@@ -69,8 +71,9 @@ public final class ServeOptions {
   @Option(
       names = "--warm-up",
       paramLabel = "DURATION",
-      description = "Practise /v1/evaluate for this long before being ready. Default: not at all.")
-  @Nullable Duration warmUp;
+      description =
+          "Practise /v1/evaluate for this long before being ready, or until the first request; 0 for not at all. Default: 10s without a fleet, 0 with one.")
+  private @Nullable String warmUp;
 
   /** Reads the arguments that follow {@code serve}. */
   public static ServeOptions parse(String... args) {
@@ -85,12 +88,22 @@ public final class ServeOptions {
 
   History.Limits historyLimits() {
     return new History.Limits(
-        Taintwise.parsed(
-            "--history", () -> history.equals("0") ? Duration.ZERO : Formats.span(history)),
+        spanOrZero("--history", history),
         Taintwise.parsed("--history-size", () -> Formats.bytes(historySize)));
   }
 
+  /** A service with a fleet has decisions to make, which must not wait unless the user says so. */
+  Duration warmUp(boolean hasFleet) {
+    String length = requireNonNullElse(warmUp, hasFleet ? "0" : "10s");
+    return spanOrZero("--warm-up", length);
+  }
+
+  private static Duration spanOrZero(String flag, String text) {
+    return Taintwise.parsed(flag, () -> text.equals("0") ? Duration.ZERO : Formats.span(text));
+  }
+
   void refuseMisuse() {
+    Duration unusedLength = warmUp(false);
     History.Limits unused = historyLimits();
     connections.refuseMisuse(rules);
     if (maxEvents < 1) {

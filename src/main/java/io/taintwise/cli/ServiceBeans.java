@@ -32,6 +32,8 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.commons.io.FileUtils;
 
@@ -82,12 +84,14 @@ public final class ServiceBeans {
                   .find()
                   .<Database>map(shared -> shared)
                   .orElseGet(() -> new DataFolder(options.demo ? folder.resolve("data") : folder));
+          AtomicBoolean wanted = new AtomicBoolean();
           RunningService running =
               new RunningService(
                   CompletableFuture.supplyAsync(
-                      () -> open(options, database, live),
+                      () -> open(options, database, live, wanted::get),
                       work -> new Thread(work, "opening").start()),
-                  live);
+                  live,
+                  wanted);
           stop =
               () -> {
                 live.ifPresent(LiveLink::close);
@@ -124,7 +128,8 @@ public final class ServiceBeans {
     stop.run();
   }
 
-  private Service open(ServeOptions options, Database database, Optional<LiveLink> live) {
+  private Service open(
+      ServeOptions options, Database database, Optional<LiveLink> live, BooleanSupplier wanted) {
     Store store = new Store(database, options.maxEvents, options.historyLimits());
     RuleOptions rules = options.rules;
     store.lastGood().ifPresent(rules::expect);
@@ -141,9 +146,8 @@ public final class ServiceBeans {
                 kind -> live.isPresent() && live.get().watches(kind),
                 options.connections.connections(),
                 clock));
-    if (options.warmUp != null) {
-      WarmUp.run(service.fleet().rules(), options.warmUp);
-    }
+    boolean hasFleet = live.isPresent() || options.demo || service.holdsTargets();
+    WarmUp.run(service.fleet().rules(), options.warmUp(hasFleet), wanted);
     Runnable reloadOnSave =
         () ->
             background.every(

@@ -18,6 +18,7 @@ import io.taintwise.service.Log;
 import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.BooleanSupplier;
 
 /**
  * Evaluates samples for a while, so that the JVM has compiled that path before the first client
@@ -29,11 +30,19 @@ final class WarmUp {
 
   private WarmUp() {}
 
-  static void run(RuleSet rules, Duration length) {
+  /** Ends early once a client is waiting. */
+  static void run(RuleSet rules, Duration length, BooleanSupplier clientWaits) {
+    if (length.isZero() || clientWaits.getAsBoolean()) {
+      return;
+    }
+    Log.info(
+        "warming up for "
+            + length.toSeconds()
+            + " s, or until the first request; `--warm-up 0` skips this");
     long end = System.nanoTime() + length.toNanos();
     byte[] clusters = asJson(DemoFleet.clusterSample());
     byte[] nodes = asJson(DemoFleet.nodeSample());
-    for (long count = 0; System.nanoTime() - end < 0; count++) {
+    for (long count = 0; System.nanoTime() - end < 0 && !clientWaits.getAsBoolean(); count++) {
       byte[] body = count % CLUSTERS_FOR_EACH_NODE_RUN == 0 ? nodes : clusters;
       try {
         Input input =

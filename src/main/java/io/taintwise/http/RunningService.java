@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
@@ -17,8 +18,10 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param opening completes when the rules and facts are loaded
  * @param live its link to an API server, if it has one
+ * @param wanted set once a request has needed the service
  */
-public record RunningService(CompletableFuture<Service> opening, Optional<LiveLink> live) {
+public record RunningService(
+    CompletableFuture<Service> opening, Optional<LiveLink> live, AtomicBoolean wanted) {
   private static final long LONGEST_WAIT_SECONDS = 30;
   private static final String LOADING = "the rules and facts are still loading";
 
@@ -31,6 +34,9 @@ public record RunningService(CompletableFuture<Service> opening, Optional<LiveLi
 
   /** Waits a little for a service that is still starting. */
   Service service() {
+    if (!opening.isDone()) {
+      wanted.set(true);
+    }
     try {
       return opening.get(LONGEST_WAIT_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException | ExecutionException | TimeoutException notOpen) {

@@ -6,6 +6,7 @@ import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Snapshot;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
+import io.taintwise.fact.object.Target;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
@@ -147,6 +148,12 @@ public record Service(
         new Reloader(fleet, setup.rulebook(), setup.disk(), setup.gates(), rereader),
         readers,
         lastGood.isEmpty());
+  }
+
+  /** Whether it holds any cluster or node. */
+  public boolean holdsTargets() {
+    return fleet.readObjects(
+        objects -> objects.values().stream().anyMatch(each -> each.fact() instanceof Target));
   }
 
   /** Asks about the facts held, or with a time about those of then. */

@@ -10,6 +10,14 @@ import org.junit.jupiter.api.Test;
 
 class WarmUpTest {
   @Test
+  void aServiceWithAFleetWarmsUpOnlyWhenTold() {
+    assertThat(ServeOptions.parse().warmUp(false)).isPositive();
+    assertThat(ServeOptions.parse().warmUp(true)).isZero();
+    assertThat(ServeOptions.parse("--warm-up", "3s").warmUp(true)).hasSeconds(3);
+    assertThat(ServeOptions.parse("--warm-up", "0").warmUp(false)).isZero();
+  }
+
+  @Test
   void itsSamplesReachEvictions() {
     assertThat(List.of(DemoFleet.clusterSample(), DemoFleet.nodeSample()))
         .allSatisfy(

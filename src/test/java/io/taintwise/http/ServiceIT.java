@@ -53,6 +53,17 @@ class ServiceIT {
   @TempDir Path folder;
 
   @Test
+  void theFirstRequestEndsAWarmUpAndFindsNoTraceOfIt() {
+    try (Served server = new Served(folder, "--warm-up", "1h")) {
+      eventually(() -> assertThat(server.log()).contains("warming up"));
+      server.awaiting("/q/health/live");
+      assertThat(server.get("/q/health/ready").status()).isEqualTo(503);
+      assertThat(server.get("/v1/facts").json().get("items")).isEmpty();
+      assertThat(server.ready().get("/v1/decisions").json().get("decisions")).isEmpty();
+    }
+  }
+
+  @Test
   void twentyKillsLoseNoAcknowledgedWriteAndMoveNoDeadline() {
     Set<Integer> acknowledged = ConcurrentHashMap.newKeySet();
     AtomicInteger next = new AtomicInteger();

@@ -17,6 +17,8 @@ class TestOptions {
   static ServeOptions options() throws IOException {
     Path folder = Files.createTempDirectory(Path.of("target"), "served");
     return ServeOptions.parse(
+        "--warm-up",
+        "0",
         "--data",
         folder.resolve("data").toString(),
         "--policies",

@@ -9,8 +9,9 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** The packaged server, as a process of its own on loopback. */
 public final class Served extends Client implements AutoCloseable {
@@ -27,14 +28,15 @@ public final class Served extends Client implements AutoCloseable {
   public Served(Path folder, UnaryOperator<ProcessBuilder> launch, Object... flags) {
     super(freePort());
     log = folder.resolve("serve-" + port() + ".log");
+    List<Object> words = new ArrayList<>(List.of("serve", "--port", port()));
+    words.addAll(List.of(flags));
+    if (!words.contains("--warm-up")) {
+      words.addAll(List.of("--warm-up", "0"));
+    }
     try {
       process =
           launch
-              .apply(
-                  Packaged.command(
-                      folder,
-                      Stream.concat(Stream.of("serve", "--port", port()), Stream.of(flags))
-                          .toList()))
+              .apply(Packaged.command(folder, words))
               .redirectErrorStream(true)
               .redirectOutput(log.toFile())
               .start();
