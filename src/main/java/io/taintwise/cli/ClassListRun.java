@@ -59,6 +59,7 @@ final class ClassListRun {
                 new PrintStream(nowhere, false, UTF_8)),
             command.split(" ", -1));
       }
+      ClassListService.startAndStop(folder);
       FileUtils.deleteQuietly(folder.toFile());
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);

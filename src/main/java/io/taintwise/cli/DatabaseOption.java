@@ -7,6 +7,8 @@ import picocli.CommandLine.Option;
 
 /** Names a PostgreSQL database. */
 final class DatabaseOption {
+  static final String VARIABLE = "TAINTWISE_DATABASE";
+
   @Option(
       names = "--database",
       paramLabel = "URL",
@@ -15,7 +17,7 @@ final class DatabaseOption {
   private @Nullable String url;
 
   Optional<Postgres> find() {
-    return Optional.ofNullable(url != null ? url : System.getenv("TAINTWISE_DATABASE"))
+    return Optional.ofNullable(url != null ? url : System.getenv(VARIABLE))
         .filter(text -> url != null || !text.isEmpty())
         .map(text -> new Postgres(text, System.getenv()));
   }

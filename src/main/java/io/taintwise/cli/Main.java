@@ -25,7 +25,7 @@ public final class Main {
     }
     if (Arrays.equals(args, new String[] {ClassListRun.COMMAND})) {
       ClassListRun.run();
-      return;
+      System.exit(0);
     }
     System.exit(Taintwise.run(Streams.standard(), args));
   }

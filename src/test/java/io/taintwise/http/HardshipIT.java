@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.taintwise.manifest.Folders;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Packaged;
+import io.taintwise.testing.Run;
 import io.taintwise.testing.Served;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,10 +94,30 @@ class HardshipIT {
   }
 
   @Test
+  void makingTheClassArchiveLeavesTheDatabaseAlone() throws IOException {
+    try (ServerSocketChannel database = ServerSocketChannel.open()) {
+      database
+          .bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+          .configureBlocking(false);
+      ProcessBuilder prepare = Packaged.command(folder, List.of("--prepare"));
+      prepare.environment().put("TAINTWISE_CACHE", folder.toString());
+      prepare
+          .environment()
+          .put(
+              "TAINTWISE_DATABASE",
+              "postgresql://user@127.0.0.1:" + database.socket().getLocalPort() + "/fleet");
+
+      assertThat(Packaged.run(prepare).status()).isZero();
+      assertThat(database.accept()).isNull();
+    }
+  }
+
+  @Test
   void aDamagedClassArchiveIsMadeAgain() throws IOException, InterruptedException {
     ProcessBuilder version = Packaged.command(folder, List.of("--prepare"));
     version.environment().put("TAINTWISE_CACHE", folder.toString());
-    assertThat(version.start().waitFor()).isZero();
+    assertThat(Packaged.run(version)).extracting(Run::status, Run::err).containsExactly(0, "");
+    assertThat(folder.resolve("data")).doesNotExist();
     Path archive = Folders.files(folder, name -> name.endsWith(".jsa")).get(0);
     byte[] damaged = Files.readAllBytes(archive);
     Arrays.fill(damaged, damaged.length / 4, damaged.length / 2, (byte) 1);
