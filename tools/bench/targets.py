@@ -54,6 +54,12 @@ def commands(programs):
     row("`eval` of 100 clusters and 100,000 bindings", "1.2 × floor", *(floors(evaluate(fleet(*KARMADA), "", 3, each)[0]) for each in programs))
 
 
+def plans_within(program, megabytes):
+    with Server("large", fresh=False, program=program, heap=f"-Xmx{megabytes}m") as server:
+        server.connection.request("POST", ZONE_DOWN)
+        return server.connection.getresponse().status == 200
+
+
 def large_service(program):
     with Server("large", program=program) as server, open(fleet(*LARGE), "rb") as body:
         put = server.timed("PUT", "/v1/facts", body)
@@ -64,7 +70,8 @@ def large_service(program):
         writes = percentiles(server.write_seconds(tainted))
         server.write_seconds([nodes])
         plan = min(server.timed("POST", ZONE_DOWN) for _ in range(2))
-        return floors(put), floors(server.startup), writes, floors(plan), f"{heap} MB idle; {server.heap_and_classes()[0]} MB after the plan"
+    needed = next(limit for limit in (512, 768, 1024, 2048) if plans_within(program, limit))
+    return floors(put), floors(server.startup), writes, floors(plan), f"{heap} MB idle; the plan runs in {needed} MB"
 
 
 def landings():
