@@ -193,6 +193,15 @@ class ReadingFormsTest {
     assertThat(refusal(YAML.replace(right, wrong)).getMessage()).contains(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"NODELIST, NodeList", "Podlist, PodList", "NodeLsit, NodeList", "list, List"})
+  void refusesAMisspeltListAndDoesNotDropItsItems(String written, String meant) {
+    String head = "apiVersion: v1\nkind: " + written + "\n";
+
+    assertThat(refusal(head + "items:\n- metadata: {name: a}\n").getMessage())
+        .contains("test.yaml:2: kind: `" + written + "` is not a kind; did you mean `" + meant);
+  }
+
   @Test
   void refusesTwoVersionsOfOneObject() {
     assertThat(refusal(node("a", "") + node("a", "{key: k, effect: NoExecute}")).getMessage())

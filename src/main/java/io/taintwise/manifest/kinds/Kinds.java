@@ -363,4 +363,19 @@ public final class Kinds {
                   + Spelling.suggestion(name, BY_NAME.keySet()));
     }
   }
+
+  /** A list that is taken for one object of an unknown kind would lose all its items. */
+  static void refuseMisspeltList(Field root) {
+    String name = root.get("kind").text();
+    String group = groupOf(root.get("apiVersion").text());
+    if (name.endsWith("List")
+        || BY_NAME.values().stream().noneMatch(kind -> kind.group().equals(group))) {
+      return;
+    }
+    Stream<String> itemKinds = Stream.concat(Stream.of(""), BY_NAME.keySet().stream());
+    String meant = Spelling.slipOf(name, itemKinds.map(kind -> kind + "List").toList());
+    if (meant != null) {
+      root.get("kind").error("`" + name + "` is not a kind; did you mean `" + meant + "`?");
+    }
+  }
 }

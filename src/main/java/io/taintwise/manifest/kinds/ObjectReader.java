@@ -76,6 +76,9 @@ public final class ObjectReader {
       root.error("this is a Table of columns; ask the API server for the objects themselves");
     }
     Kinds.refuseNearMiss(root);
+    if (!stored && findings.errors().isEmpty()) {
+      Kinds.refuseMisspeltList(root);
+    }
     root.repeatedKeys(
         repeated -> {
           if (repeated.path().equals("kind")) {
