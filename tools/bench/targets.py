@@ -54,10 +54,17 @@ def commands(programs):
     row("`eval` of 100 clusters and 100,000 bindings", "1.2 × floor", *(floors(evaluate(fleet(*KARMADA), "", 3, each)[0]) for each in programs))
 
 
-def plans_within(program, megabytes):
-    with Server("large", fresh=False, program=program, heap=f"-Xmx{megabytes}m") as server:
-        server.connection.request("POST", ZONE_DOWN)
-        return server.connection.getresponse().status == 200
+def heap_for_plan(program):
+    """The first limit in which the plan runs, and how long its refusals take below that."""
+    refusals = []
+    for megabytes in (512, 768, 1024, 2048):
+        with Server("large", fresh=False, program=program, heap=f"-Xmx{megabytes}m") as server:
+            started = time.monotonic()
+            server.connection.request("POST", ZONE_DOWN)
+            if server.connection.getresponse().status == 200:
+                return f"the plan runs in {megabytes} MB" + (f", and fails after {max(refusals):.0f} s in less" if refusals else "")
+            refusals.append(time.monotonic() - started)
+    raise AssertionError("the plan runs in no heap")
 
 
 def large_service(program):
@@ -70,8 +77,7 @@ def large_service(program):
         writes = percentiles(server.write_seconds(tainted))
         server.write_seconds([nodes])
         plan = min(server.timed("POST", ZONE_DOWN) for _ in range(2))
-    needed = next(limit for limit in (512, 768, 1024, 2048) if plans_within(program, limit))
-    return floors(put), floors(server.startup), writes, floors(plan), f"{heap} MB idle; the plan runs in {needed} MB"
+    return floors(put), floors(server.startup), writes, floors(plan), f"{heap} MB idle; {heap_for_plan(program)}"
 
 
 def landings():
