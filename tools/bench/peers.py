@@ -1,6 +1,7 @@
 """What taintwise is measured against: OPA, the real kube-scheduler and the first release."""
 import json
 import re
+import statistics
 import subprocess
 import time
 import urllib.request
@@ -10,6 +11,8 @@ from .cluster import ControlPlane
 from .harness import ROOT, WORK, free_port
 
 FIRST_RELEASE = "59d155b"
+# A rate is the median of these, in seconds. A single one can be off by half on a shared machine.
+WINDOWS = (5, 5, 5, 5, 5)
 
 
 def released():
@@ -40,7 +43,7 @@ def opa(fleet):
     try:
         time.sleep(2)
         result = json.load(urllib.request.urlopen(url, json.dumps({"input": fleet}).encode()))["result"]
-        rate = requests_per_second(url, {"input": fleet}, 10)
+        rate = statistics.median(requests_per_second(url, {"input": fleet}, seconds) for seconds in WINDOWS)
         resident = int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) // 1024
         return rate, resident, {each["workload"] for each in result["evictions"]}
     finally:

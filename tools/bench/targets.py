@@ -6,7 +6,7 @@ import time
 
 from .harness import (KARMADA, LARGE, NOW, ROOT, TAINTWISE, WORK, ZONE_DOWN, Server, evaluate, fleet, floor, floors, heading, nodes_to_taint,
                       objects_of, percentiles, row, run)
-from .peers import FIRST_RELEASE, opa, released, requests_per_second, scheduler_pods_per_second
+from .peers import FIRST_RELEASE, WINDOWS, opa, released, requests_per_second, scheduler_pods_per_second
 
 SMALL = ROOT / "examples" / "4-eviction.yaml"
 REPLICAS = 3000
@@ -21,12 +21,12 @@ def small_requests(programs):
     def load(program, warm_up=True):
         with Server("small", program=program, warm_up=warm_up) as server:
             path = f"/v1/evaluate?now={NOW[1]}"
-            rates = [requests_per_second(f"http://127.0.0.1:{server.port}{path}", body, seconds) for seconds in ((10, 40, 10) if warm_up else (10,))]
+            rates = [requests_per_second(f"http://127.0.0.1:{server.port}{path}", body, seconds) for seconds in ((10, 40, *WINDOWS) if warm_up else (10,))]
             resident = server.resident_megabytes()
             assert server.is_ready()
             decisions = json.loads(server.ask("POST", path, json.dumps(body)))["decisions"]
             assert evicted and evicted == {each["workload"] for each in decisions if each["action"] == "Evict"}
-            return shown(rates[-1]), f"{shown(rates[0])}; ready in {server.startup:.1f} s", f"{resident} MB"
+            return shown(statistics.median(rates[-len(WINDOWS):])), f"{shown(rates[0])}; ready in {server.startup:.1f} s", f"{resident} MB"
 
     warm, first, resident = zip(*map(load, programs))
     row(f"`POST /v1/evaluate`, after 50 s of load; OPA does {peer:,.0f}/s", "5 × OPA", *warm)
