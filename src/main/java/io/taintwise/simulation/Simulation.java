@@ -163,6 +163,12 @@ public final class Simulation implements AutoCloseable {
         () -> evaluation.facts().placements(lists, evaluation.targets()));
   }
 
+  /** Whether it came after the last checkpoint, and had Ready replicas at once. */
+  public boolean cameRunning(Workload workload) {
+    return Optional.empty().equals(originals.get(workload.ref()))
+        && !ReadyChange.readyOf(workload).isEmpty();
+  }
+
   /** What each object that was changed since the last checkpoint was then. */
   Map<Ref, Optional<ManifestObject>> originals() {
     return Collections.unmodifiableMap(originals);

@@ -79,6 +79,15 @@ class PlanGateTest {
   }
 
   @Test
+  void aRunningFleetGivenAsTheChangeFailsAStrictPlan() {
+    String shop = "examples/shop.yaml";
+    Run run = Run.withInput(node("spare", ""), "plan", "-", "--with", shop, "--strict");
+    assertThat(run.status()).isOne();
+    assertThat(run.out()).contains("already runs, but comes with the change");
+    assertThat(Run.of("plan", shop, "--with", shop).out()).doesNotContain("already runs");
+  }
+
+  @Test
   void scalingToZeroLosesTheApplication() {
     assertThat(
             Run.of(

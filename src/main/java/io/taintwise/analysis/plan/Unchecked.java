@@ -60,6 +60,16 @@ final class Unchecked {
             Warning.about(ref, "", "was placed on empty nodes, since the input has no pods"));
       }
     }
+    applied.submitted().stream()
+        .filter(fleet::cameRunning)
+        .findFirst()
+        .ifPresent(
+            first ->
+                warnings.add(
+                    Warning.about(
+                        first.ref(),
+                        "",
+                        "already runs, but comes with the change; the loss of such workloads does not count as going down, so give them as today's fleet")));
     change.edits().stream()
         .map(TargetEdit::conditionType)
         .filter(Objects::nonNull)
