@@ -32,6 +32,7 @@ public final class ErrorMapper implements ExceptionMapper<Throwable> {
           .response();
     }
     if (ExceptionUtils.indexOfType(fault, OutOfMemoryError.class) >= 0) {
+      Log.warn("a request was refused, since the heap is full");
       return ErrorJson.of(RequestBodies.shortOfMemory()).response();
     }
     // A client that hangs up is no fault of the server's.

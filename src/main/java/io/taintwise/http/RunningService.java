@@ -23,7 +23,8 @@ import org.apache.commons.lang3.StringUtils;
 public record RunningService(
     CompletableFuture<Service> opening, Optional<LiveLink> live, AtomicBoolean wanted) {
   private static final long LONGEST_WAIT_SECONDS = 30;
-  private static final String LOADING = "the rules and facts are still loading";
+  private static final String LOADING =
+      "the rules and facts are still loading, or the service is warming up";
 
   /** Empty until it has loaded. */
   public Optional<Service> ifOpen() {

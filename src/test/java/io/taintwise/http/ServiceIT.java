@@ -58,6 +58,7 @@ class ServiceIT {
       eventually(() -> assertThat(server.log()).contains("warming up"));
       server.awaiting("/q/health/live");
       assertThat(server.get("/q/health/ready").status()).isEqualTo(503);
+      assertThat(server.get("/q/health/ready").body()).contains("warming up");
       assertThat(server.get("/v1/facts").json().get("items")).isEmpty();
       assertThat(server.ready().get("/v1/decisions").json().get("decisions")).isEmpty();
     }
