@@ -154,3 +154,23 @@ given:
       - {metadata: {name: p, namespace: old}, spec: {nodeName: a}}
 steps:
   - expect: {facts: {ScopeWanted: [{workload: Pod/new/p}]}}
+---
+name: a budget with no status expects the evicted pods that it selects and that are gone
+rules: |
+  rule "stand-in-for-the-service"
+  when
+  then
+      Instant start = Instant.parse("2026-01-01T00:00:00Z");
+      Map<String, String> web = Map.of("app", "web");
+      insertLogical(new EvictedWorkload(new Ref("Pod", "default", "gone"), Ref.node("a"), web, true, start));
+      insertLogical(new EvictedWorkload(new Ref("Pod", "default", "stopping"), Ref.node("a"), web, false, start));
+      insertLogical(new EvictedWorkload(new Ref("Pod", "other", "gone"), Ref.node("a"), web, true, start));
+      insertLogical(new EvictedWorkload(new Ref("Pod", "default", "db"), Ref.node("a"), Map.of(), true, start));
+  end
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {respectDisruptionBudgets: true}}
+  - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: web}]}, spec: {nodeName: a}}
+steps:
+  - expect: {facts: {BudgetCount: [{healthy: 1, expected: 2}], Allowance: [{disruptions: 0}]}}

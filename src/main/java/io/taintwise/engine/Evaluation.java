@@ -9,6 +9,7 @@ import io.taintwise.engine.eviction.EvictionNotes;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.BlockedTargets;
+import io.taintwise.engine.placement.Promises;
 import io.taintwise.engine.placement.Scheduler;
 import io.taintwise.engine.taint.MassTaints;
 import io.taintwise.engine.taint.MissingPast;
@@ -74,6 +75,7 @@ public final class Evaluation implements AutoCloseable {
   private final TaintDecisions taints;
   private final EvictionDecisions evictions;
   private final EvictionNotes notes;
+  private final Promises promises;
   private final Map<DecisionKey, List<Decision>> decisions = new LinkedHashMap<>();
 
   private final Set<Ref> unreconciled = new HashSet<>();
@@ -110,6 +112,7 @@ public final class Evaluation implements AutoCloseable {
     taints = new TaintDecisions(working, memory);
     evictions = new EvictionDecisions(working, memory);
     notes = new EvictionNotes(working, memory);
+    promises = new Promises(working, memory);
     working.session().state(options);
     working.session().state(rules.settings());
     rules.replacedRules().forEach(rule -> working.session().state(new ReplacedRule(rule)));
@@ -354,7 +357,7 @@ public final class Evaluation implements AutoCloseable {
     }
     now = time;
     settle();
-    working.destinations().update();
+    working.destinations().update(promises.review(now));
     Set<DecisionKey> changed = working.outcomes().takeChanged();
     notes.dropWithdrawn();
     evictions.allocate(changed, now);
@@ -369,6 +372,14 @@ public final class Evaluation implements AutoCloseable {
       }
     }
     return changes;
+  }
+
+  /**
+   * Keeps room for the replacements of the evictions that are due. A simulation has no use for
+   * this, since it lands each replacement at once.
+   */
+  public void promiseRoom() {
+    promises.make(decisions(), now);
   }
 
   /** In no order. */

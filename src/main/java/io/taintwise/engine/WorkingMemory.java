@@ -11,7 +11,9 @@ import io.taintwise.fact.derived.taints.AcceptedWish;
 import io.taintwise.fact.derived.taints.StandingWish;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.GivenTaint;
+import io.taintwise.fact.outcome.Eviction;
 import io.taintwise.fact.outcome.Objection;
+import io.taintwise.fact.outcome.Restraint;
 import io.taintwise.fact.outcome.TaintWish;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
@@ -49,7 +51,7 @@ public final class WorkingMemory {
             });
   }
 
-  Scheduler scheduler() {
+  public Scheduler scheduler() {
     return scheduler;
   }
 
@@ -98,6 +100,12 @@ public final class WorkingMemory {
               .thenComparing(Tainted::taint));
     }
     return standing;
+  }
+
+  /** Whether no Keep or Hold stands against it. A cap may still deny it. */
+  public boolean isUnopposed(Eviction eviction) {
+    return outcomes.of(DecisionKey.of(eviction), Restraint.class).stream()
+        .noneMatch(each -> each instanceof Objection && each.eviction().equals(eviction));
   }
 
   public Origin originOf(TaintWish wish) {

@@ -79,6 +79,7 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
                 "guards/emergencies.drl",
                 "guards/endless-caps.drl",
                 "guards/postponed.drl",
+                "guards/replacements.drl",
                 "guards/rule-faults.drl",
                 "guards/scopes.drl",
                 "guards/upgrade.drl",

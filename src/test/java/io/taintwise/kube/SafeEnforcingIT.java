@@ -126,6 +126,29 @@ class SafeEnforcingIT {
   }
 
   @Test
+  void aNewLeaderKeepsTheRoomOfAPodThatIsGoneAndNotYetMadeAgain() {
+    guard("requireDestination: true");
+    plane.addNode("b", "");
+    plane.kubectl("taint", "node", "b", "node.kubernetes.io/not-ready-");
+    Stream.of("a", "b")
+        .forEach(node -> plane.setStatus("node", node, "{\"allocatable\":{\"pods\":1}}"));
+    Stream.of("p1", "p2").forEach(name -> addPod(name, "a"));
+    try (Served first = leader("first")) {
+      plane.setConditions("a", "Broken");
+      awaitEviction("p1");
+      assertThat(decisionOn(first, "p2").get("action").asText()).isEqualTo("Hold");
+    }
+    plane.kubectl("delete", "pod", "p1", "-n", "shop", "--force");
+    try (Served second = leader("second")) {
+      assertThat(second.get("/v1/why/Pod/shop/p2").body())
+          .contains("Room is kept for the replacement of Pod/shop/p1");
+      assertThat(plane.evictedAt("p2")).isEmpty();
+      plane.setStatus("node", "b", "{\"allocatable\":{\"pods\":2}}");
+      awaitEviction("p2");
+    }
+  }
+
+  @Test
   void rulesThatTheGateRejectedDoNotGetInByARestartButByForceOnAnyReplica() {
     String evicting =
         "rule \"mine\" when Tainted(key == \"soft\", $n : target, $t : taint) $p : Pod(node == $n) then insertLogical(Eviction.of($p, $n, $t, \"mine\")); end";

@@ -18,7 +18,15 @@ import org.jspecify.annotations.Nullable;
  * One entry of a {@link Memory}. It is written after the rules have fired, and comes back to them
  * as plain facts.
  */
-public sealed interface Remembered {
+public sealed interface Remembered
+    permits Promise,
+        Remembered.AboutTarget,
+        Remembered.AboutEviction,
+        Remembered.Notified,
+        Remembered.Decided,
+        Remembered.Spent,
+        Remembered.DecidedBy,
+        Remembered.Replaceable {
   /** Unique among the entries of its type. */
   String key();
 
@@ -28,6 +36,7 @@ public sealed interface Remembered {
   static boolean isInput(Class<?> type) {
     return type == LastSent.class
         || type == Forgotten.class
+        || type == Promise.class
         || AboutEviction.class.isAssignableFrom(type);
   }
 

@@ -79,13 +79,18 @@ final class ClusterAllocator {
     landing
         .targets()
         .forEach(
-            (cluster, replicas) -> {
-              long added = replicas - binding.state().replicas().getOrDefault(cluster, 0L);
-              if (added > 0) {
-                given.merge(cluster, (double) added / roomOn(cluster, binding), Double::sum);
-              }
-            });
+            (cluster, replicas) ->
+                give(
+                    binding,
+                    cluster,
+                    replicas - binding.state().replicas().getOrDefault(cluster, 0L)));
     return landing;
+  }
+
+  void give(BindingToPlace binding, Ref cluster, long replicas) {
+    if (replicas > 0) {
+      given.merge(cluster, (double) replicas / roomOn(cluster, binding), Double::sum);
+    }
   }
 
   private Outcome schedule(Request request) {

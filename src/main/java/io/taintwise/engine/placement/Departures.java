@@ -18,6 +18,12 @@ import java.util.Set;
  */
 public record Departures(
     Map<Ref, NoReplacement> unreplaced, Set<Ref> lingering, Map<Ref, Duration> grace) {
+  /** Whether a replacement will ask for room on another target, now or once the old pod is gone. */
+  public boolean isReplaced(Ref workload) {
+    NoReplacement none = unreplaced.get(workload);
+    return none == null || none.kind() == NoReplacement.Kind.WAITS;
+  }
+
   /** The pod as its controller would make it again. */
   public PodToPlace replacement(Pod pod, Purpose purpose) {
     NoReplacement none = unreplaced.get(pod.ref());

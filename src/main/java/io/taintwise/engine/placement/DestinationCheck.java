@@ -3,18 +3,17 @@ package io.taintwise.engine.placement;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.WorkingMemory;
 import io.taintwise.engine.drools.RuleSession;
+import io.taintwise.engine.memory.Promise;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Eviction;
-import io.taintwise.fact.outcome.Objection;
-import io.taintwise.fact.outcome.Restraint;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.scheduling.BindingToPlace;
 import io.taintwise.fact.scheduling.DestinationWanted;
@@ -50,6 +49,7 @@ public final class DestinationCheck implements RuleSession.Observer {
   private List<Object> misfits = List.of();
   private List<Object> homeless = List.of();
   private List<Warning> caveats = List.of();
+  private Set<Promise> promises = Set.of();
   private boolean outdated;
 
   public DestinationCheck(WorkingMemory working, Scheduler scheduler) {
@@ -78,7 +78,9 @@ public final class DestinationCheck implements RuleSession.Observer {
   }
 
   /** States the answers, and fires the rules that match them. */
-  public void update() {
+  public void update(List<Promise> standing) {
+    outdated |= !promises.equals(Set.copyOf(standing));
+    promises = Set.copyOf(standing);
     if (!outdated
         || (wanted.isEmpty() && misfits.isEmpty() && homeless.isEmpty() && caveats.isEmpty())) {
       return;
@@ -127,7 +129,8 @@ public final class DestinationCheck implements RuleSession.Observer {
   private List<Object> homeless() {
     Map<Eviction, DestinationWanted> guarded =
         wanted.stream()
-            .filter(each -> each.purpose() != Purpose.NODE_FIT && isUnopposed(each.eviction()))
+            .filter(
+                each -> each.purpose() != Purpose.NODE_FIT && working.isUnopposed(each.eviction()))
             .collect(
                 toMap(
                     DestinationWanted::eviction,
@@ -139,7 +142,7 @@ public final class DestinationCheck implements RuleSession.Observer {
     }
     Map<Workload, List<Eviction>> going = new LinkedHashMap<>();
     working.session().facts(Eviction.class).stream()
-        .filter(each -> isPlaceable(each.workload()) && isUnopposed(each))
+        .filter(each -> isPlaceable(each.workload()) && working.isUnopposed(each))
         .sorted(EARLIEST)
         .forEach(
             each -> going.computeIfAbsent(each.workload(), first -> new ArrayList<>()).add(each));
@@ -149,14 +152,8 @@ public final class DestinationCheck implements RuleSession.Observer {
                 .flatMap(List::stream)
                 .map(each -> new Leaving(each.workload(), each.target()))
                 .toList());
-    // Pods that wait for a node, and evictions that no guard can stop, take their room first.
-    List<Request> first =
-        new ArrayList<>(
-            working.session().facts(Pod.class).stream()
-                .filter(pod -> pod.node() == null && !pod.finished() && !pod.terminating())
-                .sorted(comparing(Pod::ref))
-                .map(pod -> Request.of(pod.ref(), PodToPlace.of(pod, null, Purpose.SCHEDULING)))
-                .toList());
+    // Replacements that are on their way, and evictions that no guard can stop, take room first.
+    Arrivals first = new Arrivals(working, promises, going.keySet());
     Map<Workload, Request> asking = new LinkedHashMap<>();
     going.forEach(
         (workload, evictions) -> {
@@ -199,13 +196,15 @@ public final class DestinationCheck implements RuleSession.Observer {
    * are tried again.
    */
   private Map<Workload, String> refused(
-      Set<Workload> going,
-      Departures departures,
-      List<Request> first,
-      Map<Workload, Request> asking) {
+      Set<Workload> going, Departures departures, Arrivals first, Map<Workload, Request> asking) {
     Map<Workload, String> refused = new HashMap<>();
+    // An eviction that was due may be under way already, so no later one may take its room.
+    Set<Ref> promised =
+        promises.stream().filter(each -> !each.hasLeft()).map(Promise::workload).collect(toSet());
+    Map<Boolean, List<Workload>> isPromised =
+        asking.keySet().stream().collect(partitioningBy(each -> promised.contains(each.ref())));
     try (Trial trial =
-        scheduler.open(Stream.concat(first.stream(), asking.values().stream()).toList())) {
+        scheduler.open(Stream.concat(first.requests(), asking.values().stream()).toList())) {
       for (int before = -1; before < refused.size(); ) {
         before = refused.size();
         trial.reset();
@@ -214,14 +213,18 @@ public final class DestinationCheck implements RuleSession.Observer {
             trial.vacate(pod, departures.lingering().contains(pod.ref()));
           }
         }
-        trial.land(first);
-        List<Workload> left =
-            asking.keySet().stream().filter(each -> !refused.containsKey(each)).toList();
-        List<Landing> landings =
-            trial.land(left.stream().map(each -> requireNonNull(asking.get(each))).toList());
-        for (int index = 0; index < left.size(); index++) {
-          if (landings.get(index).pending() > 0) {
-            refused.put(left.get(index), landings.get(index).message());
+        first.landIn(trial);
+        for (boolean batch : List.of(true, false)) {
+          List<Workload> left =
+              requireNonNull(isPromised.get(batch)).stream()
+                  .filter(each -> !refused.containsKey(each))
+                  .toList();
+          List<Landing> landings =
+              trial.land(left.stream().map(each -> requireNonNull(asking.get(each))).toList());
+          for (int index = 0; index < left.size(); index++) {
+            if (landings.get(index).pending() > 0) {
+              refused.put(left.get(index), landings.get(index).message() + first.note());
+            }
           }
         }
       }
@@ -232,10 +235,5 @@ public final class DestinationCheck implements RuleSession.Observer {
 
   private static boolean isPlaceable(Workload workload) {
     return workload instanceof Pod || workload instanceof Binding;
-  }
-
-  private boolean isUnopposed(Eviction eviction) {
-    return working.outcomes().of(DecisionKey.of(eviction), Restraint.class).stream()
-        .noneMatch(each -> each instanceof Objection && each.eviction().equals(eviction));
   }
 }

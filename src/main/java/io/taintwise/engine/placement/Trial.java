@@ -2,7 +2,9 @@ package io.taintwise.engine.placement;
 
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.scheduling.BindingToPlace;
 import io.taintwise.fact.scheduling.PodToPlace;
+import io.taintwise.fact.value.Ref;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -30,6 +32,11 @@ public final class Trial implements AutoCloseable {
   /** Takes a pod off its node, or if it lingers makes it Terminating there. */
   public void vacate(Pod pod, boolean lingers) {
     nodes().vacate(pod, lingers);
+  }
+
+  /** Counts replicas that a cluster has been given, and that its summary may not show yet. */
+  void reserve(BindingToPlace binding, Ref cluster, long replicas) {
+    clusters.give(binding, cluster, replicas);
   }
 
   public Verdict verdict(Request request) {

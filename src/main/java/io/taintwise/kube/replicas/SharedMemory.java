@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.memory.Memory;
+import io.taintwise.engine.memory.Promise;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.service.state.Fleet;
@@ -34,14 +35,15 @@ final class SharedMemory {
     this.fleet = fleet;
   }
 
-  /** Returns whether it has places under a cap. */
+  /** Returns whether it has places under a cap, or room that is kept for its replacement. */
   boolean noteBegun(Decision eviction) {
     String holder = Remembered.Spent.holderOf(eviction.key(), eviction.uid());
     begun.add(holder);
     return fleet.read(
         evaluation ->
-            evaluation.memory().all(Remembered.Spent.class).stream()
-                .anyMatch(each -> each.holder().equals(holder)));
+            evaluation.memory().get(Promise.class, holder) != null
+                || evaluation.memory().all(Remembered.Spent.class).stream()
+                    .anyMatch(each -> each.holder().equals(holder)));
   }
 
   List<String> gather() {
@@ -51,10 +53,16 @@ final class SharedMemory {
   private List<Remembered> worthSharing(Evaluation evaluation) {
     Memory memory = evaluation.memory();
     List<Remembered.Spent> spent = memory.all(Remembered.Spent.class);
-    begun.retainAll(spent.stream().map(Remembered.Spent::holder).collect(toSet()));
+    List<Promise> promises = memory.all(Promise.class);
+    begun.retainAll(
+        Stream.concat(
+                spent.stream().map(Remembered.Spent::holder), promises.stream().map(Promise::key))
+            .collect(toSet()));
     Set<Ref> busy = evaluation.decisions().map(Decision::target).collect(toSet());
     return Stream.<Stream<? extends Remembered>>of(
             spent.stream().filter(each -> each.unused() || begun.contains(each.holder())),
+            promises.stream().filter(each -> begun.contains(each.key())),
+            some(promises.stream().filter(each -> each.hasLeft() && !begun.contains(each.key()))),
             memory.all(Remembered.Withheld.class).stream(),
             some(memory.all(Remembered.Decided.class).stream()),
             some(
@@ -102,12 +110,20 @@ final class SharedMemory {
       if (entry instanceof Remembered.Spent place) {
         begun.add(place.holder());
         taken.add(entry);
+      } else if (entry instanceof Promise promise) {
+        begun.add(promise.key());
+        taken.add(entry);
       } else if (!before.contains(written)
           && (entry instanceof Remembered.Withheld ? sameRevision : recent)) {
         taken.add(entry);
       }
     }
-    fleet.write(transaction -> transaction.remember(Remembered.Spent.class::isInstance, taken));
+    fleet.write(transaction -> transaction.remember(SharedMemory::isGivenOutAnew, taken));
     noteShared(shared.memory());
+  }
+
+  private static boolean isGivenOutAnew(Remembered entry) {
+    return entry instanceof Remembered.Spent
+        || (entry instanceof Promise promise && !promise.hasLeft());
   }
 }

@@ -395,6 +395,7 @@ public final class Fleet implements AutoCloseable {
       if (upgrade.run(evaluation)) {
         journal.fallBehind();
       }
+      evaluation.promiseRoom();
     } catch (Refusal failing) {
       // A session that has failed may have lost matches, so it is never used again.
       evaluation.close();

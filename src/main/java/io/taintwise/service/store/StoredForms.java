@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.taintwise.engine.Origin;
 import io.taintwise.engine.memory.Memory;
+import io.taintwise.engine.memory.Promise;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.derived.taintpolicy.Spell;
 import io.taintwise.fact.value.Ref;
@@ -36,6 +37,7 @@ public final class StoredForms {
           Map.entry("seen", Remembered.Seen.class),
           Map.entry("decided", Remembered.Decided.class),
           Map.entry("spent", Remembered.Spent.class),
+          Map.entry("promise", Promise.class),
           Map.entry("withheld", Remembered.Withheld.class),
           Map.entry("postponed", Remembered.Postponed.class),
           Map.entry("decidedBy", Remembered.DecidedBy.class),
