@@ -38,7 +38,7 @@ export function showStatus(status) {
     failure && trouble("The rules fail on the facts held, so nothing is decided.", failure),
     ruleErrors && trouble("A rule fails on some objects. They are held until it is corrected.", ruleErrors),
     storage && trouble("The store cannot be written, so new facts may be refused.", storage),
-    live?.setAside.length > 0 && trouble("Some objects cannot be read, and nothing is decided about them.", live.setAside));
+    live?.setAside.length > 0 && trouble("Some objects cannot be read. What they could bear on is held.", live.setAside));
   banner("rejected", errors.length > 0 && trouble(`The last reload was rejected. Revision ${revision} is still active.`, errors));
 }
 

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,7 +89,7 @@ record ObjectListing(Service service, String kind, String namespace, String afte
                 ref.name(),
                 Json.unlessEmpty(ref.namespace()),
                 Json.unlessEmpty(object.uid()),
-                String.valueOf(object.resourceVersion()))));
+                StringUtils.defaultIfEmpty(object.resourceVersion().text(), "0"))));
   }
 
   private record Stub(String apiVersion, String kind, Metadata metadata) {}

@@ -4,11 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import java.time.Duration;
+import java.util.regex.Pattern;
 
 /** An API server's answer to one request. */
 public final class ApiReply {
 
   private static final long LONGEST_WAIT_SECONDS = 600;
+
+  /** A webhook chooses its status and its words, but the API server always puts this first. */
+  private static final Pattern WEBHOOK_DENIAL =
+      Pattern.compile("admission webhook \".*\" denied the request");
 
   private final Permission needed;
   private final int status;
@@ -40,10 +45,18 @@ public final class ApiReply {
     return retryAfter;
   }
 
-  /** Whether the server is overloaded. A disruption budget answers 429 too, about one pod only. */
+  /**
+   * Whether the server is overloaded. A disruption budget, an admission webhook and the limit on
+   * Events answer 429 too, but about this request only.
+   */
   public boolean isThrottled() {
-    return (status == 429 || (status == 503 && !retryAfter.isZero()))
-        && !json().at("/details/causes").findValuesAsText("reason").contains("DisruptionBudget");
+    if (status != 429 && (status != 503 || retryAfter.isZero())) {
+      return false;
+    }
+    JsonNode refusal = json();
+    return !needed.resource().equals("events")
+        && !refusal.at("/details/causes").findValuesAsText("reason").contains("DisruptionBudget")
+        && !WEBHOOK_DENIAL.matcher(refusal.path("message").asText()).lookingAt();
   }
 
   /** A missing node when the body is not JSON. */

@@ -14,6 +14,7 @@ import io.taintwise.kube.access.Endpoint;
 import io.taintwise.kube.access.ResponseStream;
 import io.taintwise.kube.access.Transport;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Problem;
@@ -72,7 +73,7 @@ public final class ApiServer implements AutoCloseable {
   }
 
   public static Kind kindOf(Ref ref) {
-    return requireNonNull(Kinds.named(ref.kind()));
+    return requireNonNull(Kinds.of(ref));
   }
 
   /** Reads every object of every kind that this server offers. */
@@ -231,11 +232,16 @@ public final class ApiServer implements AutoCloseable {
   }
 
   /** Changes the spec, unless the object has moved on from this version. */
-  public ApiReply patch(Ref ref, String version, Map<String, ?> spec) {
+  public ApiReply patch(Ref ref, ResourceVersion version, Map<String, ?> spec) {
+    if (!version.isSet()) {
+      throw new Refusal(
+          Refusal.Cause.UNAVAILABLE,
+          ref + " came with no resourceVersion, so a patch could erase what others wrote");
+    }
     return patch(
         Permission.on("patch", kindOf(ref)),
         pathOf(ref),
-        Map.of("metadata", Map.of("resourceVersion", version), "spec", spec));
+        Map.of("metadata", Map.of("resourceVersion", version.text()), "spec", spec));
   }
 
   public ApiReply patch(Permission needed, String path, Object patch) {

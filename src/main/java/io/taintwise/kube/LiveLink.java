@@ -2,6 +2,7 @@ package io.taintwise.kube;
 
 import io.taintwise.kube.enforce.EnforceMode;
 import io.taintwise.kube.enforce.Enforcer;
+import io.taintwise.kube.watch.SetAside;
 import io.taintwise.kube.watch.Watches;
 import io.taintwise.problem.Problem;
 import io.taintwise.service.BackgroundThreads;
@@ -75,9 +76,9 @@ public final class LiveLink implements AutoCloseable {
     return mirror.doubt();
   }
 
-  /** The workloads and targets that are left out, because they cannot be read. */
+  /** The objects that are left out, because they cannot be read. */
   public List<Problem> setAside() {
-    return mirror.setAside();
+    return mirror.setAside().stream().map(SetAside::problem).toList();
   }
 
   /** Why this replica's decisions are not the service's; empty when they are. */

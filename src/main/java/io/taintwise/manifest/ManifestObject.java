@@ -9,14 +9,13 @@ import java.util.List;
  * One valid object, as the facts that it states.
  *
  * @param uid empty when it has none
- * @param resourceVersion 0 when it has none, or one that is not a number
  * @param specDigest for a policy, changes when its spec is edited; otherwise empty
  * @param facts the object's own fact first, then its parts
  */
 public record ManifestObject(
     Ref ref,
     String uid,
-    long resourceVersion,
+    ResourceVersion resourceVersion,
     String specDigest,
     List<Object> facts,
     List<Warning> warnings) {

@@ -274,7 +274,7 @@ public final class ManifestReader {
     }
     problems.addAll(findings.errors());
     if (object != null) {
-      dumped = object.resourceVersion() > 0 || !object.uid().isEmpty();
+      dumped = object.resourceVersion().isSet() || !object.uid().isEmpty();
       add(object, value, new ReadObjects.Place(source, value.line(), unrendered));
     } else {
       passOver(value, findings);

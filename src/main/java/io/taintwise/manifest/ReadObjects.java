@@ -91,7 +91,7 @@ final class ReadObjects {
         new ManifestObject(
             ref,
             earlier.uid(),
-            Math.max(earlier.resourceVersion(), object.resourceVersion()),
+            earlier.resourceVersion().laterOf(object.resourceVersion()),
             earlier.specDigest(),
             earlier.facts(),
             Stream.concat(earlier.warnings().stream(), warnings.stream())

@@ -82,6 +82,7 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
                 "guards/replacements.drl",
                 "guards/rule-faults.drl",
                 "guards/scopes.drl",
+                "guards/unreadable.drl",
                 "guards/upgrade.drl",
                 "descheduler/taint-entries.drl")
             .contains(path);

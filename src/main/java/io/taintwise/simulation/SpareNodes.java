@@ -6,6 +6,7 @@ import io.taintwise.fact.object.Node;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ResourceVersion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +50,7 @@ public final class SpareNodes {
         .forEach(
             each ->
                 facts.add(new GivenTaint(ref, each.taint(), each.timeAdded(), each.position())));
-    fleet.put(new ManifestObject(ref, "", 0, "", facts, List.of()));
+    fleet.put(new ManifestObject(ref, "", ResourceVersion.NONE, "", facts, List.of()));
     for (Pod pod : daemons) {
       Ref copy = new Ref("Pod", pod.namespace(), pod.name() + " on " + ref.name());
       fleet.put(Rescheduled.pod(copy, fleet.find(pod.ref()), pod, ref, true, fleet.now()));

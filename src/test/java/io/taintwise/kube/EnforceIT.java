@@ -283,31 +283,4 @@ class EnforceIT {
       }
     }
   }
-
-  @Test
-  void aGuardThatCannotBeReadStopsEveryWrite() {
-    plane.addNode("waiting", "");
-    try (Served served = leader("taints")) {
-      plane.apply(
-          """
-          apiVersion: policy.taintwise.io/v1alpha1
-          kind: EvictionGuard
-          metadata: {name: odd}
-          spec: {windows: [{from: "22:00", to: "04:00", timeZone: Europe/Berln}]}
-          """);
-      Served.eventually(
-          () ->
-              assertThat(served.get("/q/health/ready").body())
-                  .contains("EvictionGuard/odd", "Europe/Berlin"));
-      plane.setConditions("waiting", "Broken");
-      Served.eventually(
-          () ->
-              assertThat(events(served, "type=made&target=Node/waiting").findValuesAsText("key"))
-                  .contains("broken"));
-      assertThat(plane.taints("node", "waiting")).doesNotContain("broken");
-
-      plane.kubectl("delete", "evictionguard", "odd");
-      Served.eventually(() -> assertThat(plane.taints("node", "waiting")).contains("broken"));
-    }
-  }
 }

@@ -273,6 +273,29 @@ class SafeEnforcingIT {
   }
 
   @Test
+  void aGuardThatCannotBeReadHoldsItsOwnScopeAndSaysSoOnItself() {
+    String odd = "windows: [{from: '22:00', to: '04:00', timeZone: Europe/Berln}]";
+    guard("selector: {matchLabels: {app: p1}}, frozen: true");
+    Stream.of("p1", "p2").forEach(name -> addPod(name, "a"));
+    try (Served served = leader("first")) {
+      guard("selector: {matchLabels: {app: p1}}, " + odd);
+      Served.eventually(
+          () ->
+              assertThat(plane.kubectl("describe", "evictionguard", "g"))
+                  .contains("SetAside", "did you mean `Europe/Berlin`"));
+      plane.setConditions("a", "Broken");
+      awaitEviction("p2");
+      assertThat(decisionOn(served, "p1").toString())
+          .contains("Hold", "EvictionGuard/g may bear on it", "Europe/Berln");
+      assertThat(served.get("/q/health/ready").status()).isEqualTo(200);
+      assertThat(served.get("/v1/facts").status()).isEqualTo(200);
+      assertThat(served.log()).doesNotContain("loosened");
+      plane.kubectl("delete", "evictionguard", "g");
+      awaitEviction("p1");
+    }
+  }
+
+  @Test
   void aNodeThatCannotBeReadIsSetAside() {
     plane.addNode("odd", "");
     plane.setConditions("odd", "Ready");

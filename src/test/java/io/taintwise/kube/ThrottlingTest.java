@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.watch.Watches;
+import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.testing.MockApiServer;
@@ -55,7 +56,32 @@ class ThrottlingTest {
                       exchange, 429, "{\"details\":{\"causes\":[{\"reason\":\"" + cause + "\"}]}}");
                 });
         ApiServer client = server.client()) {
-      assertThat(client.patch(Ref.node("a"), "1", Map.of()).retryAfter()).hasSeconds(500);
+      assertThat(client.patch(Ref.node("a"), new ResourceVersion("1"), Map.of()).retryAfter())
+          .hasSeconds(500);
+      assertThat(client.isThrottling()).isEqualTo(paused);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pods/eviction, 'admission webhook \\\"a.example.com\\\" denied the request: too many', false",
+    "events, limit reached, false",
+    "nodes, Too many requests, true"
+  })
+  void onlyTheServersOwnOverloadPausesOtherWrites(String resource, String message, boolean paused) {
+    try (MockApiServer server =
+            new MockApiServer(
+                exchange -> {
+                  exchange.getResponseHeaders().add("Retry-After", "500");
+                  MockApiServer.answer(
+                      exchange, 429, "{\"kind\":\"Status\",\"message\":\"" + message + "\"}");
+                });
+        ApiServer client = server.client()) {
+      assertThat(
+              client
+                  .create(new Permission("create", "", resource), "/api/v1/" + resource, Map.of())
+                  .retryAfter())
+          .hasSeconds(500);
       assertThat(client.isThrottling()).isEqualTo(paused);
     }
   }

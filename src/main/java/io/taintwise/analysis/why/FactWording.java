@@ -40,6 +40,7 @@ import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.RememberedSpell;
 import io.taintwise.fact.object.RememberedTaint;
+import io.taintwise.fact.object.UnreadableObject;
 import io.taintwise.fact.outcome.Barrier;
 import io.taintwise.fact.outcome.Cap;
 import io.taintwise.fact.outcome.Eviction;
@@ -127,6 +128,7 @@ final class FactWording {
         it -> it.outdated() ? "its status is older than its spec" : "its status");
     add(Budgeted.class, it -> it.budget().ref() + " selects it");
     add(RuleFault.class, RuleFault::reason);
+    add(UnreadableObject.class, UnreadableObject::doubt);
     add(Postponement.class, Postponement::reason);
     add(Draining.class, it -> it.policy() + " drains " + it.target() + " from " + it.from());
     add(AddedByUpgrade.class, it -> "the release before did not evict it");

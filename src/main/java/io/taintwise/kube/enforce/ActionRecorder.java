@@ -108,7 +108,7 @@ public final class ActionRecorder {
     event
         .putObject("involvedObject")
         .put("apiVersion", ApiServer.kindOf(about).servedVersion())
-        .put("kind", about.kind())
+        .put("kind", ApiServer.kindOf(about).name())
         .put("namespace", about.namespace())
         .put("name", about.name())
         .put("uid", uid);

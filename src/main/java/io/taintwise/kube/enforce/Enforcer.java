@@ -1,17 +1,22 @@
 package io.taintwise.kube.enforce;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.replicas.Agreement;
 import io.taintwise.kube.replicas.LeaderElection;
 import io.taintwise.kube.replicas.Lease;
+import io.taintwise.kube.watch.SetAside;
 import io.taintwise.kube.watch.Watches;
+import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.Service;
 import io.taintwise.service.state.Fleet;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -29,6 +34,9 @@ public final class Enforcer {
   private static final Duration LOOK = Duration.ofMillis(50);
   private static final Duration LOOK_FOR_EVICTIONS = Duration.ofMillis(250);
 
+  /** An API server drops an Event after an hour. */
+  private static final Duration REPORT_AGAIN = Duration.ofMinutes(30);
+
   private final Mandate mandate;
   private final Fleet fleet;
   private final Watches mirror;
@@ -38,6 +46,7 @@ public final class Enforcer {
   private final ActionRecorder recorder;
   private final TaintWriter taints;
   private final EvictionWriter evicter;
+  private final Backoff<Problem> reported;
   private long settledVersion = -1;
 
   /** Make it before the service starts, so that it begins with what the other replicas know. */
@@ -52,6 +61,7 @@ public final class Enforcer {
     agreement = new Agreement(server, lease, leadership, service);
     PendingActions agenda = new PendingActions(mandate.duties(), mirror::watches);
     recorder = new ActionRecorder(server, fleet, clock);
+    reported = new Backoff<>(clock);
     taints = new TaintWriter(server, fleet, agenda, recorder, clock);
     evicter = new EvictionWriter(server, service, agenda, recorder, agreement, clock);
   }
@@ -68,6 +78,7 @@ public final class Enforcer {
                     mirror.unreadiness().isEmpty()
                         && fleet.trouble().failure() == null
                         && agreement.mayLead()));
+    background.every(LOOK_AT_SHARED_STATE, "set-aside", () -> whileAllowed(this::reportSetAside));
     background.every(LOOK, "taints", () -> whileAllowed(() -> writeTaints(background)));
     background.every(LOOK_FOR_EVICTIONS, "evictions", () -> whileAllowed(() -> evict(background)));
   }
@@ -116,6 +127,24 @@ public final class Enforcer {
         throw refusal;
       }
     }
+  }
+
+  /** One at a time, so that many odd objects cannot flood the API server. */
+  private void reportSetAside() {
+    List<SetAside> all = mirror.setAside();
+    reported.keepOnly(all.stream().map(SetAside::problem).collect(toSet()));
+    all.stream()
+        .filter(each -> reported.allows(each.problem()))
+        .findFirst()
+        .ifPresent(
+            each -> {
+              reported.rest(each.problem(), REPORT_AGAIN);
+              recorder.publish(
+                  each.ref(),
+                  each.uid(),
+                  new ActionRecorder.Notice(
+                      false, "SetAside", each.problem().toString(), "taintwise"));
+            });
   }
 
   private void writeTaints(BackgroundThreads background) {

@@ -17,6 +17,7 @@ import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.Permission;
 import io.taintwise.kube.replicas.Agreement;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
@@ -260,7 +261,7 @@ final class EvictionWriter {
     }
     return server.patch(
         eviction.subject(),
-        binding.path("metadata").path("resourceVersion").asText(),
+        new ResourceVersion(binding.path("metadata").path("resourceVersion").asText()),
         Map.of(
             "clusters",
             remaining.isEmpty() ? NullNode.getInstance() : remaining,

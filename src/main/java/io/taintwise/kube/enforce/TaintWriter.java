@@ -163,11 +163,12 @@ final class TaintWriter {
    */
   private boolean write(Patch patch) {
     ManifestObject target = patch.target();
+    Duration asked = Duration.ZERO;
     try {
       ApiReply reply =
           server.patch(
               target.ref(),
-              String.valueOf(target.resourceVersion()),
+              target.resourceVersion(),
               Map.of(
                   "taints",
                   patch.taints().stream()
@@ -176,10 +177,12 @@ final class TaintWriter {
       if (reply.status() == 409 || reply.status() == 404) {
         return true;
       }
+      asked = reply.retryAfter();
       reply.succeeded();
     } catch (Refusal refusal) {
       String why = String.valueOf(refusal.getMessage());
       failures.backOff(target.ref());
+      failures.restAtLeast(target.ref(), asked);
       patch.decisions().forEach(decision -> recorder.failed(decision, why));
       recorder.publish(target.ref(), target.uid(), notice(patch, why));
       return false;

@@ -14,6 +14,7 @@ import java.util.function.Function;
 public final class Lease {
   private final ApiServer server;
   private final Ref ref;
+  private volatile long quietUntil = System.nanoTime();
 
   /** With no namespace, it is in that of the credentials. */
   public Lease(ApiServer server, Ref named) {
@@ -26,7 +27,7 @@ public final class Lease {
 
   /** A missing node if there is none yet. */
   JsonNode read() {
-    ApiReply reply = server.get(permission("get"), collection() + "/" + ref.name());
+    ApiReply reply = heeded(server.get(permission("get"), collection() + "/" + ref.name()));
     return reply.status() == 404 ? MissingNode.getInstance() : reply.succeeded().json();
   }
 
@@ -54,15 +55,23 @@ public final class Lease {
           .put("resourceVersion", current.at("/metadata/resourceVersion").asText());
       reply = server.patch(permission("patch"), collection() + "/" + ref.name(), patch);
     }
-    if (reply.status() == 409) {
+    if (heeded(reply).status() == 409) {
       return false;
     }
     reply.succeeded();
     return true;
   }
 
+  /** A pause that was asked of other requests does not count, since it could cost the lead. */
   boolean isThrottled() {
-    return server.isThrottling();
+    return System.nanoTime() - quietUntil < 0;
+  }
+
+  private ApiReply heeded(ApiReply reply) {
+    if (reply.isThrottled()) {
+      quietUntil = System.nanoTime() + reply.retryAfter().toNanos();
+    }
+    return reply;
   }
 
   private String collection() {

@@ -2,6 +2,7 @@ package io.taintwise.kube.replicas;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.fact.object.UnreadableObject;
 import io.taintwise.fact.policy.EvictionExemption;
 import io.taintwise.fact.policy.EvictionGuard;
 import io.taintwise.fact.value.Ref;
@@ -23,6 +24,8 @@ final class LostGuards {
   /** Discovery shows that a CRD is being deleted a moment after its objects begin to go. */
   private static final Duration DISCOVERY_DELAY = Duration.ofMillis(1500);
 
+  private static final Set<String> KINDS = Set.of("EvictionGuard", "EvictionExemption");
+
   private final ApiServer server;
   private final Service service;
   private final Set<Ref> known = ConcurrentHashMap.newKeySet();
@@ -36,7 +39,15 @@ final class LostGuards {
 
   /** False from the moment one goes, until that is known to be meant. */
   boolean areAllThere() {
-    return service.fleet().readObjects(objects -> objects.keySet().containsAll(known));
+    return service
+        .fleet()
+        .readObjects(
+            objects ->
+                known.stream()
+                    .allMatch(
+                        ref ->
+                            objects.containsKey(ref)
+                                || objects.containsKey(UnreadableObject.standInFor(ref))));
   }
 
   void adopt(SharedState shared) {
@@ -50,11 +61,15 @@ final class LostGuards {
             .fleet()
             .read(
                 evaluation ->
-                    Stream.concat(
+                    Stream.of(
                             evaluation.facts().all(EvictionGuard.class).stream()
                                 .map(EvictionGuard::ref),
                             evaluation.facts().all(EvictionExemption.class).stream()
-                                .map(EvictionExemption::ref))
+                                .map(EvictionExemption::ref),
+                            evaluation.facts().all(UnreadableObject.class).stream()
+                                .map(UnreadableObject::object)
+                                .filter(ref -> KINDS.contains(ref.kind())))
+                        .flatMap(each -> each)
                         .collect(toSet()));
     for (Ref ref : present) {
       lost.remove(ref);

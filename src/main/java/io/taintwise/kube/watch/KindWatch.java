@@ -1,20 +1,21 @@
 package io.taintwise.kube.watch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import io.taintwise.fact.object.UnreadableObject;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.Throttled;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.NamedPaths;
-import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
+import io.taintwise.service.state.Transaction;
 import io.taintwise.service.store.Store;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -50,7 +51,11 @@ final class KindWatch {
   private final Kind kind;
   private final ApiServer server;
   private final BackgroundThreads background;
-  private final Map<Ref, Problem> unreadable = new ConcurrentHashMap<>();
+  private final Map<Ref, SetAside> unreadable = new ConcurrentHashMap<>();
+
+  /** Those set aside because the policies folder has one of the same name. */
+  private final Set<Ref> clashing = ConcurrentHashMap.newKeySet();
+
   private volatile boolean watched = true;
   private volatile boolean listed;
   private volatile @Nullable Refusal trouble;
@@ -89,33 +94,19 @@ final class KindWatch {
     return listed;
   }
 
-  /**
-   * Whether an object was left out that decisions about others rest on. Waiting does not mend that.
-   */
-  boolean hasFaultyObject() {
+  /** Whether the trouble is one that waiting does not mend. */
+  boolean isStuck() {
     Refusal failed = trouble;
-    return (!setsAside() && !unreadable.isEmpty())
-        || (failed != null && failed.why() != Refusal.Cause.UNAVAILABLE);
+    return failed != null && failed.why() != Refusal.Cause.UNAVAILABLE;
   }
 
-  /** Nothing is decided about a workload or target that is left out, and it harms no other. */
-  private boolean setsAside() {
-    return kind.role() == Kind.Role.WORKLOAD || kind.role() == Kind.Role.TARGET;
-  }
-
-  Stream<Problem> setAside() {
-    return setsAside() ? unreadable.values().stream() : Stream.empty();
+  Stream<SetAside> setAside() {
+    return unreadable.values().stream();
   }
 
   /** Why the facts of this kind cannot be trusted now. */
   Optional<String> trouble() {
-    return Optional.ofNullable(trouble)
-        .map(failed -> failed.problems().get(0).toString())
-        .or(
-            () ->
-                setsAside()
-                    ? Optional.empty()
-                    : unreadable.values().stream().map(Problem::toString).sorted().findFirst());
+    return Optional.ofNullable(trouble).map(failed -> failed.problems().get(0).toString());
   }
 
   /**
@@ -149,12 +140,13 @@ final class KindWatch {
   }
 
   /**
-   * Breaks the watch off if new rules need more of each object, or the history has missed a change,
-   * so that a new list follows.
+   * Breaks the watch off if new rules need more of each object, the history has missed a change, or
+   * a clash with the policies folder has ended, so that a new list follows.
    */
   void noticeNeeds(Service service) {
     Store store = service.fleet().store();
     if (lacks(service.readers().paths())
+        || !service.fleet().rules().policies().objects().keySet().containsAll(clashing)
         || (mirrored && lossesListed != store.history().losses() && store.trouble().isEmpty())) {
       IOUtils.closeQuietly(events);
     }
@@ -172,7 +164,9 @@ final class KindWatch {
 
   private void leave(Service service) {
     if (mirrored) {
-      apply(service, batch(service), true);
+      try (ObjectChanges none = batch(service)) {
+        apply(service, none, true);
+      }
     } else if (!listed) {
       service
           .fleet()
@@ -209,18 +203,19 @@ final class KindWatch {
 
   private String list(Service service, BooleanSupplier turn) {
     listedWith = service.readers().paths().of(kind.name()).keySet();
-    ObjectChanges all = batch(service);
-    String listedAt = server.list(kind, all::addPage);
-    boolean open = true;
-    while (open && !turn.getAsBoolean()) {
-      trouble = null;
-      open = background.pause(Duration.ofMillis(20));
+    try (ObjectChanges all = batch(service)) {
+      String listedAt = server.list(kind, all::addPage);
+      boolean open = true;
+      while (open && !turn.getAsBoolean()) {
+        trouble = null;
+        open = background.pause(Duration.ofMillis(20));
+      }
+      if (open) {
+        apply(service, all, true);
+        mirrored = true;
+      }
+      return listedAt;
     }
-    if (open) {
-      apply(service, all, true);
-      mirrored = true;
-    }
-    return listedAt;
   }
 
   /** Otherwise installing a CRD would silently lift the guards that were sent over HTTP. */
@@ -249,29 +244,14 @@ final class KindWatch {
       BufferedReader lines = new BufferedReader(new InputStreamReader(stream, UTF_8), 1 << 16);
       listed = true;
       trouble = null;
-      ObjectChanges batch = batch(service);
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        JsonNode event = Json.parse(line.getBytes(UTF_8));
-        JsonNode object = event.path("object");
-        switch (event.path("type").asText()) {
-          case "ADDED", "MODIFIED" -> batch.add(object);
-          case "DELETED" -> batch.remove(object);
-          case "BOOKMARK" -> {}
-          default -> {
-            apply(service, batch, false);
-            throw object.path("code").asInt() == 429
-                ? new Throttled(
-                    Duration.ofSeconds(object.at("/details/retryAfterSeconds").asLong()))
-                : new IOException(object.path("message").asText("an event cannot be read"));
-          }
-        }
-        version = object.path("metadata").path("resourceVersion").asText(version);
-        if (!lines.ready() || batch.changes().size() >= LARGEST_BATCH) {
+      for (boolean more = true; more; ) {
+        try (ObjectChanges batch = batch(service)) {
+          more = fill(batch, lines);
           apply(service, batch, false);
-          batch = batch(service);
+          version = batch.version().isEmpty() ? version : batch.version();
+          batch.checkError();
         }
       }
-      apply(service, batch, false);
     }
     Duration lasted = Duration.ofNanos(System.nanoTime() - started);
     if (lasted.compareTo(OVERDUE) >= 0
@@ -281,17 +261,25 @@ final class KindWatch {
     }
   }
 
+  /** Reads the events that are at hand, waiting for the first. False at the stream's end. */
+  private static boolean fill(ObjectChanges batch, BufferedReader lines) throws IOException {
+    do {
+      String line = lines.readLine();
+      if (line == null || !batch.addEvent(Json.parse(line.getBytes(UTF_8)))) {
+        return false;
+      }
+    } while (lines.ready() && batch.changes().size() < LARGEST_BATCH);
+    return true;
+  }
+
   private ObjectChanges batch(Service service) {
-    return new ObjectChanges(
-        kind, server.sourceOf(kind), service.readers(), service.fleet().store());
+    return new ObjectChanges(kind, server.sourceOf(kind), service);
   }
 
   /** With {@code whole}, the batch holds every object of the kind. */
   private void apply(Service service, ObjectChanges batch, boolean whole) {
-    try (batch) {
-      if (!background.isClosed() && (whole || !batch.changes().isEmpty())) {
-        write(service, batch, whole);
-      }
+    if (!background.isClosed() && (whole || !batch.changes().isEmpty())) {
+      write(service, batch, whole);
     }
   }
 
@@ -299,8 +287,9 @@ final class KindWatch {
     long losses = service.fleet().store().history().losses();
     boolean historyIsWhole = losses == lossesListed;
     lossesListed = whole ? losses : lossesListed;
-    // Noted first, so that nothing is written between the loss of a guard and the news of it.
-    batch.unreadable().forEach(this::leaveOut);
+    if (whole) {
+      unreadable.keySet().forEach(ref -> batch.changes().putIfAbsent(ref, Optional.empty()));
+    }
     service
         .fleet()
         .write(
@@ -318,29 +307,36 @@ final class KindWatch {
               }
               batch
                   .changes()
-                  .forEach(
-                      (ref, object) -> {
-                        if (!transaction.isFolderPolicy(ref)) {
-                          transaction.putWatched(ref, object, batch.spool(), historyIsWhole);
-                        } else if (object.isPresent()) {
-                          throw new Refusal(
-                              Refusal.Cause.CONFLICT,
-                              ref
-                                  + " is in the policies folder and also on the API server; delete one of them");
-                        }
-                      });
+                  .keySet()
+                  .forEach(ref -> change(transaction, batch, ref, historyIsWhole));
             });
-    unreadable
-        .keySet()
-        .removeIf(
-            ref ->
-                (whole || batch.changes().containsKey(ref))
-                    && !batch.unreadable().containsKey(ref));
+    Set<Ref> folder = service.fleet().rules().policies().objects().keySet();
+    for (Ref ref : batch.changes().keySet()) {
+      SetAside aside = batch.unreadable().get(ref);
+      SetAside before = aside == null ? unreadable.remove(ref) : unreadable.put(ref, aside);
+      if (aside != null && (before == null || !before.problem().equals(aside.problem()))) {
+        Log.warn("set aside: " + aside.problem());
+      }
+    }
+    clashing.clear();
+    unreadable.keySet().stream().filter(folder::contains).forEach(clashing::add);
   }
 
-  private void leaveOut(Ref ref, Problem problem) {
-    if (!problem.equals(unreadable.put(ref, problem))) {
-      Log.warn("left out, because it cannot be read: " + problem);
+  /** A guard and its stand-in change places in one transaction, so nothing slips between them. */
+  private void change(
+      Transaction transaction, ObjectChanges batch, Ref ref, boolean historyIsWhole) {
+    Optional<ManifestObject> object = requireNonNull(batch.changes().get(ref));
+    if (!transaction.isFolderPolicy(ref)) {
+      transaction.putWatched(ref, object, batch.spool(), historyIsWhole);
+    } else if (object.isPresent()) {
+      throw new Refusal(
+          Refusal.Cause.UNAVAILABLE, "the policies folder changed while " + ref + " was read");
+    }
+    SetAside aside = batch.unreadable().get(ref);
+    if (aside != null && aside.standIn() != null) {
+      transaction.put(aside.standIn(), null);
+    } else if (unreadable.containsKey(ref)) {
+      transaction.remove(UnreadableObject.standInFor(ref), false);
     }
   }
 

@@ -1,22 +1,31 @@
 package io.taintwise.kube.watch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.kube.Throttled;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.Readers;
 import io.taintwise.manifest.kinds.Kind;
+import io.taintwise.manifest.kinds.UnreadableReader;
+import io.taintwise.manifest.syntax.Documents;
+import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
+import io.taintwise.service.Service;
 import io.taintwise.service.store.History;
 import io.taintwise.service.store.RequestSpool;
-import io.taintwise.service.store.Store;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Changes to the objects of one kind, as they come off a list or a watch. */
 final class ObjectChanges implements AutoCloseable {
@@ -25,15 +34,19 @@ final class ObjectChanges implements AutoCloseable {
   private final Readers readers;
   private final RequestSpool spool;
   private final History history;
+  private final Set<Ref> folderPolicies;
   private final Map<Ref, Optional<ManifestObject>> changes = new HashMap<>();
-  private final Map<Ref, Problem> unreadable = new HashMap<>();
+  private final Map<Ref, SetAside> unreadable = new HashMap<>();
+  private String version = "";
+  private @Nullable JsonNode error;
 
-  ObjectChanges(Kind kind, String source, Readers readers, Store store) {
-    spool = store.spool();
-    history = store.history();
+  ObjectChanges(Kind kind, String source, Service service) {
+    spool = service.fleet().store().spool();
+    history = service.fleet().store().history();
+    folderPolicies = service.fleet().rules().policies().objects().keySet();
+    readers = service.readers();
     this.kind = kind;
     this.source = source;
-    this.readers = readers;
   }
 
   void addPage(byte[] page) {
@@ -44,7 +57,34 @@ final class ObjectChanges implements AutoCloseable {
     }
   }
 
-  void add(JsonNode item) {
+  /** False for an event that reports an error, which ends the watch. */
+  boolean addEvent(JsonNode event) {
+    JsonNode object = event.path("object");
+    switch (event.path("type").asText()) {
+      case "ADDED", "MODIFIED" -> add(object);
+      case "DELETED" -> remove(object);
+      case "BOOKMARK" -> {}
+      default -> error = object;
+    }
+    version = object.path("metadata").path("resourceVersion").asText(version);
+    return error == null;
+  }
+
+  /** Throws the error that an event has reported, if any. */
+  void checkError() throws IOException {
+    if (error != null) {
+      throw error.path("code").asInt() == 429
+          ? new Throttled(Duration.ofSeconds(error.at("/details/retryAfterSeconds").asLong()))
+          : new IOException(error.path("message").asText("an event cannot be read"));
+    }
+  }
+
+  /** That of the last event; empty before the first. */
+  String version() {
+    return version;
+  }
+
+  private void add(JsonNode item) {
     if (item instanceof ObjectNode object) {
       object.put("apiVersion", kind.servedVersion()).put("kind", kind.name());
     }
@@ -52,13 +92,29 @@ final class ObjectChanges implements AutoCloseable {
     try {
       read(item.toString().getBytes(UTF_8));
     } catch (Refusal invalid) {
-      Problem first = invalid.problems().get(0);
-      unreadable.put(
-          refOf(item), Problem.of(first.message()).about(refOf(item).toString(), first.field()));
+      setAside(item, invalid.problems().get(0));
     }
   }
 
-  void remove(JsonNode item) {
+  private void setAside(JsonNode item, Problem first) {
+    Ref ref = refOf(item);
+    Problem problem = Problem.of(first.message()).about(ref.toString(), first.field());
+    boolean bearsOnOthers = kind.role() != Kind.Role.WORKLOAD && kind.role() != Kind.Role.TARGET;
+    // Only the spec, since the object may have been refused for its size.
+    Value spec = Documents.json(Json.object().set("spec", item.path("spec")).toString());
+    unreadable.put(
+        ref,
+        new SetAside(
+            ref,
+            item.at("/metadata/uid").asText(),
+            problem,
+            bearsOnOthers
+                ? UnreadableReader.standIn(
+                    ref, requireNonNullElse(spec, Value.of(Map.of(), 0)), problem)
+                : null));
+  }
+
+  private void remove(JsonNode item) {
     changes.put(refOf(item), Optional.empty());
     unreadable.remove(refOf(item));
   }
@@ -68,7 +124,7 @@ final class ObjectChanges implements AutoCloseable {
     return changes;
   }
 
-  Map<Ref, Problem> unreadable() {
+  Map<Ref, SetAside> unreadable() {
     return unreadable;
   }
 
@@ -89,7 +145,16 @@ final class ObjectChanges implements AutoCloseable {
         .read(source, json)
         .finish()
         .objects()
-        .forEach((ref, object) -> changes.put(ref, Optional.of(object)));
+        .forEach(this::put);
+  }
+
+  private void put(Ref ref, ManifestObject object) {
+    if (folderPolicies.contains(ref)) {
+      throw new Refusal(
+          Refusal.Cause.CONFLICT,
+          "it is on the API server and also in the policies folder; delete one of them");
+    }
+    changes.put(ref, Optional.of(object));
   }
 
   /** A full disk must not keep the facts from being current. */

@@ -3,8 +3,8 @@ package io.taintwise.kube.watch;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import io.taintwise.fact.object.UnreadableObject;
 import io.taintwise.kube.ApiServer;
-import io.taintwise.problem.Problem;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
@@ -53,16 +53,13 @@ public final class Watches {
   }
 
   public boolean watches(String kind) {
-    return watches.stream()
-        .anyMatch(watch -> watch.kind().inReferences().equals(kind) && watch.isWatched());
+    return kind.equals(UnreadableObject.KIND)
+        || watches.stream()
+            .anyMatch(watch -> watch.kind().inReferences().equals(kind) && watch.isWatched());
   }
 
-  /** The workloads and targets that are left out, because they cannot be read. */
-  public List<Problem> setAside() {
-    return watches.stream()
-        .flatMap(KindWatch::setAside)
-        .sorted(comparing(Problem::object))
-        .toList();
+  public List<SetAside> setAside() {
+    return watches.stream().flatMap(KindWatch::setAside).sorted(comparing(SetAside::ref)).toList();
   }
 
   /** Whether the facts have been complete at some time. */
@@ -80,13 +77,11 @@ public final class Watches {
 
   /** As {@link #doubt}, but passing over a short break. */
   public String unreadiness() {
-    return wasListed() && System.nanoTime() - lastSound < TOLERATED.toNanos() && !hasFaultyObject()
+    return wasListed()
+            && System.nanoTime() - lastSound < TOLERATED.toNanos()
+            && watches.stream().noneMatch(KindWatch::isStuck)
         ? ""
         : doubt();
-  }
-
-  private boolean hasFaultyObject() {
-    return watches.stream().anyMatch(KindWatch::hasFaultyObject);
   }
 
   private String troubles() {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
@@ -118,7 +119,7 @@ public final class ObjectReader {
     ObjectDraft draft = new ObjectDraft(ref, root, shared, paths);
     List<Object> facts = draft.factsWith(kind.reader().apply(draft));
     String uid = draft.metadata().get("uid").text();
-    long version = versionOf(draft.metadata().get("resourceVersion").scalar());
+    ResourceVersion version = new ResourceVersion(draft.metadata().get("resourceVersion").scalar());
     if (!findings.errors().isEmpty()) {
       return null;
     }
@@ -171,14 +172,6 @@ public final class ObjectReader {
       }
     }
     return name.length() <= 253;
-  }
-
-  static long versionOf(String text) {
-    return !text.isEmpty()
-            && text.length() <= 18
-            && text.chars().allMatch(digit -> digit >= '0' && digit <= '9')
-        ? Long.parseLong(text)
-        : 0;
   }
 
   static String specDigest(Field root) {

@@ -171,7 +171,7 @@ final class OwnPolicyReader {
   }
 
   /** A name that no namespace can have would silently protect nothing. */
-  private static List<String> namespaces(Field spec) {
+  static List<String> namespaces(Field spec) {
     return spec.get("namespaces")
         .each(
             entry -> {
@@ -182,7 +182,7 @@ final class OwnPolicyReader {
             });
   }
 
-  private static TaintPattern pattern(Field entry) {
+  static TaintPattern pattern(Field entry) {
     String text = entry.text();
     // A prefix is usable if one more letter, or the rest of a domain, could complete it.
     String[] pair =

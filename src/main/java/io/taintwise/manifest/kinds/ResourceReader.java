@@ -8,6 +8,7 @@ import io.taintwise.fact.policy.NodePool;
 import io.taintwise.fact.policy.NodeReadinessRule;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Value;
@@ -74,7 +75,7 @@ final class ResourceReader {
     return new ManifestObject(
         ref,
         metadata.get("uid").text(),
-        ObjectReader.versionOf(metadata.get("resourceVersion").scalar()),
+        new ResourceVersion(metadata.get("resourceVersion").scalar()),
         beside instanceof NodePool || beside instanceof NodeReadinessRule
             ? ObjectReader.specDigest(root)
             : "",

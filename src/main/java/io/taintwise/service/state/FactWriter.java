@@ -181,9 +181,7 @@ public final class FactWriter {
     int added = 0;
     for (ManifestObject object : input.objects().values()) {
       ManifestObject held = transaction.objects().get(object.ref());
-      if (held != null
-          && object.resourceVersion() > 0
-          && object.resourceVersion() < held.resourceVersion()) {
+      if (held != null && object.resourceVersion().isBefore(held.resourceVersion())) {
         stale.add(object.ref());
       } else {
         added += held == null ? 1 : 0;

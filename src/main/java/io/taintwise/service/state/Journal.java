@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.memory.Memory;
+import io.taintwise.fact.object.UnreadableObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;
@@ -82,6 +83,10 @@ final class Journal {
   void commit(Evaluation decided, Instant now, Transaction transaction, List<Event> happened) {
     List<Loosening> loosened =
         transaction.replaced().entrySet().stream()
+            .filter(
+                each ->
+                    !decided.objects().containsKey(UnreadableObject.standInFor(each.getKey()))
+                        || decided.objects().containsKey(each.getKey()))
             .flatMap(
                 each ->
                     each

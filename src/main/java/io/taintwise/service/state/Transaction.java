@@ -79,8 +79,10 @@ public final class Transaction {
     boolean known =
         mayBeKnown
             && held != null
-            && held.resourceVersion() > 0
-            && object.filter(each -> each.resourceVersion() == held.resourceVersion()).isPresent();
+            && held.resourceVersion().isSet()
+            && object
+                .filter(each -> each.resourceVersion().equals(held.resourceVersion()))
+                .isPresent();
     object.ifPresentOrElse(present -> put(present, null), () -> remove(ref, false));
     if (!known) {
       record(

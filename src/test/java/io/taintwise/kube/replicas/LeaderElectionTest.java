@@ -2,6 +2,7 @@ package io.taintwise.kube.replicas;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.fact.value.Ref;
@@ -32,6 +33,7 @@ class LeaderElectionTest {
                           Fixtures.json(new String(exchange.getRequestBody().readAllBytes(), UTF_8))
                               .get("spec"));
             }
+            exchange.getResponseHeaders().add("Retry-After", "500");
             MockApiServer.answer(
                 exchange,
                 status,
@@ -84,6 +86,16 @@ class LeaderElectionTest {
     stored.withObject("/spec").put("holderIdentity", "other");
 
     assertThat(election.confirm()).isFalse();
+  }
+
+  @Test
+  void onlyAPauseThatWasAskedOfTheLeaseItselfDelaysItsRenewal() {
+    Lease lease = new Lease(client, Ref.parse("Lease/taintwise"));
+    status = 429;
+    client.get(Ref.node("a"));
+    assertThat(List.of(client.isThrottling(), lease.isThrottled())).containsExactly(true, false);
+    assertThatThrownBy(lease::read).hasMessageContaining("429");
+    assertThat(lease.isThrottled()).isTrue();
   }
 
   @Test
