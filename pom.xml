@@ -239,7 +239,6 @@
                 <argument>${project.build.outputDirectory}</argument>
                 <argument>${project.basedir}/rules</argument>
                 <argument>${project.version}</argument>
-                <argument>${drools.version}</argument>
                 <argument>${project.basedir}/examples/cookbook</argument>
               </arguments>
             </configuration>

@@ -33,6 +33,7 @@ record ObjectListing(Service service, String kind, String namespace, String afte
         ? service
             .fleet()
             .readObjects(objects -> Optional.ofNullable(objects.get(ref)))
+            .filter(object -> Kinds.of(ref) != null)
             .map(ObjectListing::outline)
         : service.fleet().store().get(ref);
   }
@@ -75,6 +76,7 @@ record ObjectListing(Service service, String kind, String namespace, String afte
   private boolean isWatchedAndWanted(ManifestObject object) {
     Ref ref = object.ref();
     return service.facts().isWatched(ref.kind())
+        && Kinds.of(ref) != null
         && (kind.isEmpty() || kind.equals(ref.kind()))
         && (namespace.isEmpty() || namespace.equals(ref.namespace()));
   }

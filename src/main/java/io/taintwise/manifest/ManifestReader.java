@@ -4,6 +4,7 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.folder.FolderReader;
+import io.taintwise.manifest.kinds.Confidential;
 import io.taintwise.manifest.kinds.Interner;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
@@ -94,7 +95,9 @@ public final class ManifestReader {
     return this;
   }
 
-  /** Hands each valid object over whole, with the fields that no fact needs. */
+  /**
+   * Hands each valid object over with the fields that no fact needs, but for the confidential ones.
+   */
   public ManifestReader keepingWhole(BiConsumer<ManifestObject, Value> taker) {
     keeper = taker;
     return this;
@@ -323,7 +326,7 @@ public final class ManifestReader {
           problemWith(object.ref(), "kind", "Settings are read from the policies folder only"));
     }
     if (keeper != null && problems.isEmpty()) {
-      keeper.accept(object, value);
+      keeper.accept(object, Confidential.without(value));
     }
   }
 }

@@ -183,7 +183,7 @@ final class ObjectStream {
   private WantedFields shapeOf(Value object, @Nullable Parent parent) {
     boolean inherits = object.get("kind") == null;
     String name = parent != null && inherits ? parent.itemKind() : object.textOf("kind");
-    if (name.equals("Secret")) {
+    if (name.equalsIgnoreCase("Secret")) {
       return SECRET;
     }
     Kind kind =

@@ -92,9 +92,14 @@ public final class BuiltIn {
     return new String(requireNonNull(resource(name), name), UTF_8).replace("\r\n", "\n");
   }
 
-  /** Changes with anything that compiled rules depend on. */
+  /** Changes with the libraries, the facts, and the code that reads and compiles rules. */
   public static String stamp() {
     return value("stamp");
+  }
+
+  /** Changes with any class or library, since any of them may change a decision. */
+  public static String release() {
+    return value("release");
   }
 
   /** The full names of the fact classes, by their simple names. */

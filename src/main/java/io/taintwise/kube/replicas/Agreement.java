@@ -65,7 +65,7 @@ public final class Agreement {
       if (shared != null) {
         adopt(shared, current);
         if (shared.files().equals(ownFiles())
-            && !shared.revision().equals(service.fleet().rules().revision())
+            && !shared.revision().equals(SharedState.revisionOf(service.fleet().rules()))
             && service.isNew()) {
           // The same files under another release are an upgrade, even for a new store.
           service
@@ -229,7 +229,7 @@ public final class Agreement {
     if (shared == null) {
       return leading
           ? new SharedState(
-              own, rules.revision(), 0, guards.known(), guards.lost(), memory.gather())
+              own, SharedState.revisionOf(rules), 0, guards.known(), guards.lost(), memory.gather())
           : null;
     }
     if (!forced && !own.equals(shared.files()) && !judgedAgainst.equals(shared.files())) {
@@ -237,7 +237,7 @@ public final class Agreement {
     }
     return new SharedState(
         own,
-        leading || !own.equals(shared.files()) ? rules.revision() : shared.revision(),
+        leading || !own.equals(shared.files()) ? SharedState.revisionOf(rules) : shared.revision(),
         shared.forced() + (forced ? 1 : 0),
         leading || forced ? guards.known() : shared.guards(),
         leading || forced ? guards.lost() : shared.lostGuards(),

@@ -103,7 +103,7 @@ final class SharedMemory {
     if (known != null && before.equals(Set.copyOf(shared.memory()))) {
       return;
     }
-    boolean sameRevision = shared.revision().equals(fleet.rules().revision());
+    boolean sameRevision = shared.revision().equals(SharedState.revisionOf(fleet.rules()));
     List<Remembered> taken = new ArrayList<>();
     for (String written : shared.memory()) {
       Remembered entry = SharedState.entry(written);

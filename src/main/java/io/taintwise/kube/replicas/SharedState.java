@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
+import io.taintwise.rulebook.BuiltIn;
+import io.taintwise.rulebook.RuleSet;
 import io.taintwise.service.store.StoredForms;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * reading it.
  *
  * @param files a digest of the accepted rule and policy files. Their text never crosses HTTP.
- * @param revision what those came to in the leader's release
+ * @param revision what those came to in the leader's release, and that release
  * @param forced how many reloads have been forced
  * @param guards the guards and exemptions of the API server
  * @param lostGuards those that went with their CRD
@@ -68,6 +70,11 @@ record SharedState(
               + ANNOTATION
               + " is damaged; removing it forgets the accepted rules and the limits spent");
     }
+  }
+
+  /** Two releases with the same rules may still decide differently. */
+  static String revisionOf(RuleSet rules) {
+    return rules.revision() + " " + BuiltIn.release();
   }
 
   private static List<String> texts(JsonNode json, String field) {

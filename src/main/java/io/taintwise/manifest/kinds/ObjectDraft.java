@@ -23,9 +23,8 @@ final class ObjectDraft {
       "metadata{name generateName namespace uid resourceVersion generation creationTimestamp deletionTimestamp labels annotations ownerReferences{kind name uid controller}}";
 
   /** A second copy of the whole object. */
-  private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
-
   private final Ref ref;
+
   private String pathsKind;
   private final Field root;
   private final Interner shared;
@@ -81,7 +80,7 @@ final class ObjectDraft {
       return annotations;
     }
     Map<String, String> kept = new TreeMap<>(annotations);
-    kept.remove(LAST_APPLIED);
+    kept.keySet().removeIf(Confidential::isAnnotation);
     for (String key : without) {
       kept.remove(key);
     }

@@ -53,7 +53,7 @@ public final class ObjectReader {
     }
     Field root = Field.root(value, findings);
     String name = value.textOf("kind");
-    if (name.equals("Secret")) {
+    if (Confidential.isSecret(value)) {
       return null;
     }
     if (name.isEmpty()) {
@@ -87,7 +87,7 @@ public final class ObjectReader {
           }
         });
     return findings.errors().isEmpty()
-        ? ResourceReader.resource(value, findings, shared, paths, stored)
+        ? ResourceReader.resource(Confidential.without(value), findings, shared, paths, stored)
         : null;
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
 import io.taintwise.manifest.syntax.Text;
+import io.taintwise.rulebook.BuiltIn;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -22,8 +23,8 @@ import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 
 /**
- * Parsed and compiled rule files on disk, named after their content. A cache that cannot be used
- * only costs time.
+ * Parsed and compiled rule files on disk, named after the release and their content. A cache that
+ * cannot be used only costs time.
  */
 public final class CompileCache {
   private static final int MOST_ARCHIVES = 400;
@@ -106,6 +107,6 @@ public final class CompileCache {
   }
 
   private Path fileOf(String archive) {
-    return folder.resolve(archive + ".zip");
+    return folder.resolve(BuiltIn.release() + "-" + archive + ".zip");
   }
 }

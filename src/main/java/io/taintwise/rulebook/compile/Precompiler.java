@@ -1,5 +1,6 @@
 package io.taintwise.rulebook.compile;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import io.taintwise.manifest.Folders;
@@ -18,7 +19,6 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,17 +30,15 @@ public final class Precompiler {
   private Precompiler() {}
 
   /**
-   * Takes the classes folder, the rules folder, the project's version, Drools' version and the
-   * cookbook's folder.
+   * Takes the classes folder, the rules folder, the project's version and the cookbook's folder.
    */
   public static void main(String[] args) throws IOException, ClassNotFoundException {
     Path classes = Path.of(args[0]);
     writeIndex(
         classes,
         Sources.files(Path.of(args[1]), name -> true),
-        Sources.files(Path.of(args[4]), name -> !name.endsWith(".md")),
-        args[2],
-        args[3]);
+        Sources.files(Path.of(args[3]), name -> !name.endsWith(".md")),
+        args[2]);
     List<Outline> outlines = writeOutlines(classes);
     List<CompilationUnit> units = CompilationUnit.group(outlines, Set.of());
     List<Problem> violations =
@@ -88,29 +86,19 @@ public final class Precompiler {
   }
 
   private static void writeIndex(
-      Path classes, List<SourceFile> files, List<SourceFile> recipes, String version, String drools)
+      Path classes, List<SourceFile> files, List<SourceFile> recipes, String version)
       throws IOException, ClassNotFoundException {
     List<String> facts = new ArrayList<>();
-    StringBuilder linked = new StringBuilder(drools);
-    for (Path file :
-        Folders.files(classes.resolve("io/taintwise/fact"), name -> name.endsWith(".class"))) {
+    for (Path file : classFiles(classes, "fact")) {
       String name =
           classes
               .relativize(file)
               .toString()
               .replace(".class", "")
               .replace(File.separatorChar, '.');
-      linked.append(HexFormat.of().formatHex(Files.readAllBytes(file)));
       if (name.matches("[\\w.]+") && Modifier.isPublic(Class.forName(name).getModifiers())) {
         facts.add(name);
       }
-    }
-    for (Class<?> type : List.of(CompilationUnit.class, OutlineParser.class, Outlines.class)) {
-      linked.append(
-          HexFormat.of()
-              .formatHex(
-                  Files.readAllBytes(
-                      classes.resolve(type.getName().replace('.', '/') + ".class"))));
     }
     Path index = classes.resolve(BuiltIn.INDEX);
     PathUtils.createParentDirectories(index);
@@ -118,9 +106,31 @@ public final class Precompiler {
         index,
         List.of(
             "version=" + version,
-            "stamp=" + Text.digest(linked.toString(), 20),
+            "stamp=" + digestOf(classes, "fact", "problem", "manifest", "rulebook"),
+            "release=" + digestOf(classes, ""),
             "facts=" + String.join(",", facts),
             "recipes=" + recipes.stream().map(SourceFile::path).collect(joining(",")),
             "files=" + files.stream().map(SourceFile::path).collect(joining(","))));
+  }
+
+  /** Of the classes in these packages and below, and of the versions of all libraries. */
+  static String digestOf(Path classes, String... packages) throws IOException {
+    StringBuilder all =
+        new StringBuilder(
+            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .map(entry -> new File(entry).getName())
+                .sorted()
+                .collect(joining(" ")));
+    for (String name : packages) {
+      for (Path file : classFiles(classes, name)) {
+        all.append(new String(Files.readAllBytes(file), ISO_8859_1));
+      }
+    }
+    return Text.digest(all.toString(), 20);
+  }
+
+  private static List<Path> classFiles(Path classes, String inPackage) {
+    return Folders.files(
+        classes.resolve("io/taintwise").resolve(inPackage), name -> name.endsWith(".class"));
   }
 }

@@ -1,13 +1,17 @@
 package io.taintwise.rulebook.lint;
 
+import io.taintwise.fact.value.FieldPath;
+import io.taintwise.manifest.kinds.Confidential;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.Outline.PartKind;
+import io.taintwise.rulebook.Readings;
 import io.taintwise.rulebook.RuleInfo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,6 +32,12 @@ public final class Pitfalls {
           "(?:\\bthen|[;{}])\\s*((?:Keep|Hold|Cap|Eviction|TaintWish|TaintHold|Barrier|Warning)\\.\\w+)\\s*\\(");
   private static final Pattern SINGLE_QUOTED = Pattern.compile("' {3,}'");
 
+  private static final Pattern READ =
+      Pattern.compile(
+          "(?<![\\w$])(?:("
+              + String.join("|", Readings.BY_PATH)
+              + ")\\s*\\(|annotation\\w*(?:\\(\\))?\\s*(?:\\[|\\(|\\.\\w+\\())\\s*\"([^\"]*)\"");
+
   private final Outline outline;
   private final List<Problem> problems = new ArrayList<>();
 
@@ -41,6 +51,7 @@ public final class Pitfalls {
     if (outline.parts(PartKind.TYPE).isEmpty()) {
       pitfalls.comparisons();
     }
+    pitfalls.confidentialReads();
     outline.rules().forEach(pitfalls::consequence);
     return pitfalls.problems;
   }
@@ -94,6 +105,21 @@ public final class Pitfalls {
                               found.start(1),
                               "`" + written + "` is not a kind; did you mean `" + kind + "`?"));
             });
+  }
+
+  private void confidentialReads() {
+    for (MatchResult read : READ.matcher(outline.code()).results().toList()) {
+      String name = outline.file().text().substring(read.start(2), read.end(2));
+      if (read.group(1) == null
+          ? Confidential.isAnnotation(name)
+          : Readings.faultInPath(name).isEmpty() && Confidential.isOn(FieldPath.parse(name))) {
+        report(
+            read.start(2),
+            "`"
+                + name
+                + "` may hold a password, so it is never kept; put what the rule needs in a label or an annotation");
+      }
+    }
   }
 
   private void consequence(RuleInfo rule) {

@@ -16,7 +16,7 @@ import java.util.List;
 public record UpgradeCheck(Store store, long most) {
   /** Says that these rules, in this release, need no check. */
   public static Remembered.DecidedBy markOf(RuleSet rules) {
-    return new Remembered.DecidedBy(BuiltIn.stamp(), rules.revision());
+    return new Remembered.DecidedBy(BuiltIn.release(), rules.revision());
   }
 
   /** Call it after every decision. Returns whether it has changed the decisions. */

@@ -56,6 +56,7 @@ public sealed interface Database extends AutoCloseable permits DataFolder, Postg
     return Flyway.configure(Database.class.getClassLoader())
         .dataSource(source)
         .locations(location)
+        .javaMigrations(new DropConfidential(location.endsWith("postgresql")))
         .ignoreMigrationPatterns("*:pending")
         .loggers("slf4j");
   }

@@ -1,0 +1,94 @@
+package io.taintwise.manifest.kinds;
+
+import io.taintwise.fact.value.FieldPath;
+import io.taintwise.manifest.syntax.Tokens;
+import io.taintwise.manifest.syntax.Value;
+import io.taintwise.problem.Spelling;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The parts of an object that tend to hold passwords. No fact, store or answer ever has them. */
+public final class Confidential {
+  /** Kubernetes' own name, and those that charts and operators commonly use. */
+  private static final Set<String> ENV =
+      Set.of("env", "envs", "envVars", "extraEnv", "extraEnvs", "extraEnvVars");
+
+  private static final Set<String> CONTAINERS =
+      Set.of("containers", "initContainers", "ephemeralContainers", "container");
+
+  /** At any depth of a container, so in its probes and hooks too. */
+  private static final Set<String> IN_CONTAINER = Set.of("command", "args", "httpHeaders");
+
+  /** Tools leave a copy of the manifest, or of a patch to it, in these. */
+  private static final Pattern COPYING_ANNOTATION =
+      Pattern.compile(
+          ".*/last-applied(-config(uration)?)?|kapp\\.k14s\\.io/original|objectset\\.rio\\.cattle\\.io/applied|policy\\.karmada\\.io/applied-(cluster-)?overrides");
+
+  private Confidential() {}
+
+  /** A misspelt kind does not make the content less secret. */
+  public static boolean isSecret(Value object) {
+    String kind = object.textOf("kind");
+    return kind.equalsIgnoreCase("Secret")
+        || (Kinds.groupOf(object.textOf("apiVersion")).isEmpty()
+            && (object.get("data") != null || object.get("stringData") != null)
+            && Spelling.slipOf(kind, List.of("Secret")) != null);
+  }
+
+  public static boolean isAnnotation(String key) {
+    return (key.contains("applied") || key.endsWith("/original"))
+        && COPYING_ANNOTATION.matcher(key).matches();
+  }
+
+  /** Whether the path leads to one of them, or chooses by one. */
+  public static boolean isOn(FieldPath path) {
+    List<String> keys = path.steps().stream().map(FieldPath.Step::key).toList();
+    return IntStream.range(0, keys.size())
+        .anyMatch(
+            index -> {
+              String key = keys.get(index);
+              List<String> rest = keys.subList(index + 1, keys.size());
+              return (ENV.contains(key) && rest.contains("value"))
+                  || (CONTAINERS.contains(key) && !Collections.disjoint(rest, IN_CONTAINER))
+                  || (key.equals("annotations")
+                      && rest.stream().anyMatch(Confidential::isAnnotation));
+            });
+  }
+
+  /** The object without them. */
+  public static Value without(Value object) {
+    return without(object, "", false);
+  }
+
+  /** {@code field} is the key that the value stands under, or that its list does. */
+  private static Value without(Value value, String field, boolean inContainer) {
+    if (value.size() == 0) {
+      return value;
+    }
+    Value kept = new Value(value.type(), value.line(), "");
+    boolean secret = isSecret(value);
+    for (int index = 0; index < value.size(); index++) {
+      Value item = value.item(index);
+      if (value.type() == Tokens.Token.LIST) {
+        // Some write an entry as NAME=value.
+        if (!ENV.contains(field) || !item.text().contains("=")) {
+          kept.add(without(item, field, inContainer));
+        }
+        continue;
+      }
+      String key = value.key(index);
+      boolean confidential =
+          (ENV.contains(field) && !key.equals("name") && !key.equals("valueFrom"))
+              || (inContainer && IN_CONTAINER.contains(key))
+              || (secret && (key.equals("data") || key.equals("stringData")))
+              || (field.equals("annotations") && isAnnotation(key));
+      if (!confidential) {
+        kept.put(key, without(item, key, inContainer || CONTAINERS.contains(key)));
+      }
+    }
+    return kept;
+  }
+}
