@@ -155,7 +155,9 @@ final class ReplayCommand implements Callable<Integer> {
             newPolicies != null
                 ? local
                 : new Sources(local.builtIn(), local.rules(), revision.sources().policies()),
-            RuleOptions.rulebook()::load);
+            newPolicies != null
+                ? RuleOptions.rulebook()::load
+                : RuleOptions.rulebook()::loadStored);
   }
 
   private void save(Ref ref, Incident.Saved saved) {

@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -38,6 +39,17 @@ import org.jspecify.annotations.Nullable;
  * Reads any number of sources into one {@link Input}, or refuses them all with every problem found.
  */
 public final class ManifestReader {
+  /**
+   * What the end of a source is judged by.
+   *
+   * @param ref null if it was passed over
+   * @param dumped it came from an API server
+   * @param bareKindLine the line of its kind if it was passed over and has no metadata, or else 0
+   */
+  private record LastObject(@Nullable Ref ref, boolean dumped, int bareKindLine) {
+    static final LastObject NONE = new LastObject(null, false, 0);
+  }
+
   private static final int MOST_PROBLEMS = 100;
 
   private final ObjectReader reader;
@@ -49,15 +61,14 @@ public final class ManifestReader {
   private Cause cause = Cause.INVALID;
   private boolean settingsAllowed;
   private boolean stored;
+  private boolean acceptedBefore;
   private boolean unrendered;
   private String pickedPolicy = "";
   private int found;
 
   private final ListPages pages = new ListPages();
   private final List<Warning> cutOff = new ArrayList<>();
-
-  /** Whether the last object that was read came from an API server. */
-  private boolean dumped;
+  private LastObject last = LastObject.NONE;
 
   private Consumer<ManifestObject> listener = object -> {};
   private @Nullable BiConsumer<ManifestObject, Value> keeper;
@@ -83,6 +94,12 @@ public final class ManifestReader {
 
   public ManifestReader allowingSettings() {
     settingsAllowed = true;
+    return this;
+  }
+
+  /** For files that a store has kept. What an earlier release took is not refused now. */
+  public ManifestReader acceptedBefore() {
+    acceptedBefore = true;
     return this;
   }
 
@@ -120,6 +137,7 @@ public final class ManifestReader {
   /** Reads back what a store has kept. */
   public void readStored(String source, InputStream json) {
     stored = true;
+    acceptedBefore = true;
     Documents.readAccepted(source, json, tokens -> readObjects(source, tokens));
   }
 
@@ -135,23 +153,15 @@ public final class ManifestReader {
     }
   }
 
-  /** Editors save files with no final line end, so in a file only a dump is suspected of a cut. */
   private ManifestReader read(String source, InputStream in, boolean streamed) {
     try {
       Documents.read(
           source,
           in,
           tokens -> {
-            dumped = false;
+            last = LastObject.NONE;
             readObjects(source, tokens);
-            if (tokens.endsMidLine() && (streamed || dumped)) {
-              cutOff.add(
-                  Warning.aboutInput(
-                      source
-                          + ":"
-                          + tokens.line()
-                          + ": the YAML ends in the middle of a line, so it may have been cut off"));
-            }
+            noticeCut(source, tokens, streamed || last.dumped());
           });
     } catch (Refusal refusal) {
       if (refusal.why() != Cause.UNREADABLE && refusal.why() != Cause.TOO_LARGE) {
@@ -161,6 +171,38 @@ public final class ManifestReader {
       problems.addAll(refusal.problems());
     }
     return this;
+  }
+
+  /**
+   * Editors leave out the final line end, and indent a new last line. So those are signs of a cut
+   * only in what was {@code transferred}: a pipe, a request or a dump.
+   */
+  private void noticeCut(String source, Tokens tokens, boolean transferred) {
+    String where =
+        switch (tokens.ending()) {
+          case IN_ENTRY -> "in the middle of an entry";
+          case IN_INDENTATION -> transferred ? "in the indentation of a line" : "";
+          case MID_LINE -> last.bareKindLine() == tokens.line() ? "at the kind of an object" : "";
+          case CLEAN -> "";
+        };
+    if (!where.isEmpty() && !acceptedBefore) {
+      cause = Cause.UNREADABLE;
+      problems.add(
+          Problem.at(
+                  source,
+                  tokens.line(),
+                  "the YAML ends "
+                      + where
+                      + ", so it looks cut off; if it is whole, end it with a newline")
+              .about(Objects.toString(last.ref(), ""), ""));
+    } else if (transferred && tokens.ending() == Tokens.Ending.MID_LINE) {
+      cutOff.add(
+          Warning.aboutInput(
+              source
+                  + ":"
+                  + tokens.line()
+                  + ": the YAML ends in the middle of a line, so it may have been cut off"));
+    }
   }
 
   /** Reads one object, or a list of them, that is already parsed. */
@@ -274,9 +316,12 @@ public final class ManifestReader {
     }
     problems.addAll(findings.errors());
     if (object != null) {
-      dumped = object.resourceVersion() > 0 || !object.uid().isEmpty();
+      last =
+          new LastObject(object.ref(), object.resourceVersion() > 0 || !object.uid().isEmpty(), 0);
       add(object, value, new ReadObjects.Place(source, value.line(), unrendered));
     } else {
+      Value kind = value.get("metadata") == null ? value.get("kind") : null;
+      last = new LastObject(null, last.dumped(), kind == null ? 0 : kind.line());
       passOver(value, findings);
     }
     // A store has the policy as an object of its own.

@@ -27,8 +27,10 @@ final class PolicyFolder {
   private final Settings settings;
   private final Input policies;
 
-  PolicyFolder(List<SourceFile> files, NamedPaths paths) {
-    reader = new ManifestReader(paths).allowingSettings();
+  /** Files that were {@code stored} have passed an earlier release. */
+  PolicyFolder(List<SourceFile> files, NamedPaths paths, boolean stored) {
+    ManifestReader fresh = new ManifestReader(paths).allowingSettings();
+    reader = stored ? fresh.acceptedBefore() : fresh;
     files.forEach(file -> reader.read(file.shown(), file.text().getBytes(UTF_8)));
     Input read = reader.finish();
     List<Problem> problems = new ArrayList<>();

@@ -64,18 +64,31 @@ public final class Rulebook {
   }
 
   public RuleSet load(Sources sources) {
-    RuleSet rules = loadForOneEvaluation(sources);
+    return withWholeNetwork(loadForOneEvaluation(sources));
+  }
+
+  /** For what a store has kept. Policies that an earlier release took are not refused now. */
+  public RuleSet loadStored(Sources sources) {
+    return withWholeNetwork(read(sources, /* stored= */ true));
+  }
+
+  private static RuleSet withWholeNetwork(RuleSet rules) {
     NetworkPart unused = rules.network().whole();
     return rules;
   }
 
   /** Leaves it to the evaluation to put together the rules that it needs. */
   public RuleSet loadForOneEvaluation(Sources sources) {
+    return read(sources, /* stored= */ false);
+  }
+
+  private RuleSet read(Sources sources, boolean stored) {
     Readings readings = sources.readings();
     PolicyFolder folder =
         new PolicyFolder(
             sources.policies(),
-            everyFact ? readings.paths().with(Readings.OF_ALL_FIELDS) : readings.paths());
+            everyFact ? readings.paths().with(Readings.OF_ALL_FIELDS) : readings.paths(),
+            stored);
     Set<String> disabled = Set.copyOf(folder.settings().disabledRules());
     List<SourceFile> files = sources.layered();
     List<Outline> outlines = files.stream().map(file -> Outlines.of(file, cache)).toList();

@@ -234,7 +234,7 @@ public record Service(
 
   private static Optional<RuleSet> stillLoading(Setup setup, Sources sources) {
     try {
-      return Optional.of(setup.rulebook().load(sources));
+      return Optional.of(setup.rulebook().loadStored(sources));
     } catch (Refusal refusal) {
       Log.error(
           "the last good rules do not load in this release, so those on disk are used",

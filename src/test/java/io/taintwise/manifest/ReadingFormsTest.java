@@ -139,6 +139,26 @@ class ReadingFormsTest {
         .isEqualTo(Cause.UNREADABLE);
   }
 
+  private static String nodesSharing(String anchored, int count) {
+    String node = "- {apiVersion: v1, kind: Node, metadata: {name: n%d}, %s}\n";
+    return IntStream.range(1, count)
+        .mapToObj(index -> node.formatted(index, "unread: *shared"))
+        .collect(
+            joining("", "apiVersion: v1\nkind: List\nitems:\n" + node.formatted(0, anchored), ""));
+  }
+
+  @Test
+  void limitsWhatTheAliasesOfAWholeFileExpandTo() {
+    String fourMegabytes =
+        "s: &s " + "x".repeat(1000) + ", t: &shared [" + "*s,".repeat(4000) + "]";
+    Refusal refusal = refusal(nodesSharing(fourMegabytes, 50));
+    assertThat(refusal.why()).isEqualTo(Cause.TOO_LARGE);
+    assertThat(refusal.getMessage())
+        .startsWith("test.yaml:8: YAML aliases expand to more than 16 MiB");
+    assertThat(Fixtures.input(nodesSharing("s: &shared " + "x".repeat(2000), 10_000)).objects())
+        .hasSize(10_000);
+  }
+
   @Test
   void refusesPastEachLimit() {
     String bomb =

@@ -8,6 +8,12 @@ public final class Limits {
   /** Values that the YAML aliases of one object may expand to. */
   public static final int ALIASED_VALUES = 200_000;
 
+  /** What the YAML aliases of a whole file or body may expand to, however small it is. */
+  public static final int ALIASED_BYTES = 16 << 20;
+
+  /** How many bytes more they may expand to for each byte of it, so that a large file has room. */
+  public static final int ALIAS_GROWTH = 10;
+
   /** Values that the YAML anchors of one document may hold. */
   public static final int ANCHORED_VALUES = 2_000_000;
 

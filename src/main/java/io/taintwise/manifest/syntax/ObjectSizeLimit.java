@@ -1,13 +1,12 @@
 package io.taintwise.manifest.syntax;
 
-import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** Stops a parser that reads more than one object's worth without finishing an object. */
 final class ObjectSizeLimit extends ProxyInputStream {
   private long sinceObject;
-  private int lastByte = '\n';
+  private long total;
 
   ObjectSizeLimit(InputStream in) {
     super(in);
@@ -17,19 +16,13 @@ final class ObjectSizeLimit extends ProxyInputStream {
     sinceObject = 0;
   }
 
-  int lastByte() {
-    return lastByte;
-  }
-
-  @Override
-  public int read(byte[] into, int offset, int length) throws IOException {
-    int count = super.read(into, offset, length);
-    lastByte = count > 0 ? into[offset + count - 1] : lastByte;
-    return count;
+  long bytesRead() {
+    return total;
   }
 
   @Override
   protected void afterRead(int count) {
+    total += Math.max(count, 0);
     sinceObject += Math.max(count, 0);
     if (sinceObject > Limits.OBJECT_BYTES) {
       throw new Limits.Exceeded("an object is larger than " + (Limits.OBJECT_BYTES >> 20) + " MiB");

@@ -17,6 +17,18 @@ public interface Tokens {
     EOF
   }
 
+  /** How the text stops. JSON shows a cut by itself, so this matters for YAML only. */
+  enum Ending {
+    /** At a line end or a closing bracket. */
+    CLEAN,
+    /** After a value or a comment, which may or may not be whole. */
+    MID_LINE,
+    /** In the white space that begins a line. */
+    IN_INDENTATION,
+    /** After a `key:` or a `-` with no value, or in the first key below one. */
+    IN_ENTRY
+  }
+
   /** The text is not well formed. The message never quotes it, since it may be a Secret's. */
   final class Malformed extends IOException {
     private static final long serialVersionUID = 1;
@@ -45,8 +57,8 @@ public interface Tokens {
   /** Starts counting towards the limits on one object. */
   void startObject();
 
-  /** At the end: whether the text stopped in the middle of a line, where a cut would not show. */
-  default boolean endsMidLine() {
-    return false;
+  /** Known once every token is read. */
+  default Ending ending() {
+    return Ending.CLEAN;
   }
 }

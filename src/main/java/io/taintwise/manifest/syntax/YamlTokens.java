@@ -44,8 +44,11 @@ final class YamlTokens implements Tokens {
     ScannerImpl.ESCAPE_REPLACEMENTS.put('\t', "\t");
   }
 
-  private final ObjectSizeLimit meter;
+  /** The quotes and the comma or colon that JSON puts around a text. */
+  private static final int PUNCTUATION_BYTES = 3;
 
+  private final ObjectSizeLimit meter;
+  private final YamlEnding end;
   private final ParserImpl parser;
   private final List<Piece> tape = new ArrayList<>();
   private final Map<String, Span> anchors = new HashMap<>();
@@ -55,11 +58,13 @@ final class YamlTokens implements Tokens {
   private final boolean[] atKey = new boolean[Limits.NESTING + 1];
   private Piece current = new Piece(Token.NULL, "", 1);
   private int depth;
-  private long aliased;
+  private long aliasedInObject;
+  private long aliasedBytes;
 
   YamlTokens(InputStream in) {
     meter = new ObjectSizeLimit(in);
-    StreamReader reader = new StreamReader(new InputStreamReader(meter, UTF_8));
+    end = new YamlEnding(meter);
+    StreamReader reader = new StreamReader(new InputStreamReader(end, UTF_8));
     try {
       // The library has no setting for this.
       FieldUtils.writeField(reader, "buffer", new char[READ_CHARS], /* forceAccess= */ true);
@@ -113,6 +118,7 @@ final class YamlTokens implements Tokens {
 
   private @Nullable Piece pieceOf(Event event) throws Malformed {
     int line = lineOf(event.getStartMark());
+    end.see(event, atKey[depth], depth > 0);
     if (event instanceof AliasEvent alias) {
       return expand(alias.getAnchor(), line);
     }
@@ -150,14 +156,25 @@ final class YamlTokens implements Tokens {
           line,
           "not valid YAML: an alias names no earlier anchor; quote a value that starts with *");
     }
+    // So that a refusal names the line of the alias, and not that of an anchor.
+    current = new Piece(Token.NULL, "", line);
     for (Piece piece : tape.subList(span.start(), span.end())) {
       // Long texts count for more, so that few aliases cannot make a huge object.
-      aliased += 1 + piece.text().length() / 64;
+      aliasedInObject += 1 + piece.text().length() / 64;
+      aliasedBytes += piece.text().length() + PUNCTUATION_BYTES;
       replay.add(piece);
     }
-    if (aliased > Limits.ALIASED_VALUES) {
+    if (aliasedInObject > Limits.ALIASED_VALUES) {
       throw new Limits.Exceeded(
           "YAML aliases expand to more than " + Limits.ALIASED_VALUES + " values in one object");
+    }
+    if (aliasedBytes > Limits.ALIASED_BYTES + Limits.ALIAS_GROWTH * meter.bytesRead()) {
+      throw new Limits.Exceeded(
+          "YAML aliases expand to more than "
+              + (Limits.ALIASED_BYTES >> 20)
+              + " MiB plus "
+              + Limits.ALIAS_GROWTH
+              + " times the text so far; write the values out, or split the input");
     }
     return replay.remove();
   }
@@ -226,11 +243,11 @@ final class YamlTokens implements Tokens {
   @Override
   public void startObject() {
     meter.startObject();
-    aliased = 0;
+    aliasedInObject = 0;
   }
 
   @Override
-  public boolean endsMidLine() {
-    return "\n\r}]".indexOf(meter.lastByte()) < 0;
+  public Ending ending() {
+    return end.ending();
   }
 }

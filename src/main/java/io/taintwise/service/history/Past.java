@@ -124,7 +124,7 @@ public final class Past implements AutoCloseable {
     Map<String, RuleSet> loaded = new HashMap<>(Map.of(present.sources().digest(), present));
     return revision ->
         loaded.computeIfAbsent(
-            revision.sources().digest(), first -> rulebook.load(revision.sources()));
+            revision.sources().digest(), first -> rulebook.loadStored(revision.sources()));
   }
 
   /** Frees the simulation's memory if it is unused. Call it now and then. */
