@@ -3,6 +3,7 @@ package io.taintwise.cli;
 import io.taintwise.authoring.check.Check;
 import io.taintwise.authoring.check.StrayPolicies;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.UnknownPlugins;
 import io.taintwise.rulebook.Sources;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,12 +42,12 @@ final class CheckCommand implements Callable<Integer> {
       check =
           check.withManifests(
               () ->
-                  folders
-                      .readFleet(
+                  UnknownPlugins.finishRefusing(
+                      folders.readFleet(
                           files,
                           streams,
-                          new ManifestReader(sources.readings().paths()).allowingSettings())
-                      .finish());
+                          new ManifestReader(sources.readings().paths()).allowingSettings()),
+                      sources::settings));
     }
     output.write(streams, check.json(), check::print);
     return !check.errors().isEmpty() || (strict && !check.warnings().isEmpty())

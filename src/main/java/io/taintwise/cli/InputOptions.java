@@ -4,6 +4,7 @@ import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.policy.Settings;
 import io.taintwise.kube.ApiServer;
 import io.taintwise.manifest.CompleteInput;
 import io.taintwise.manifest.Input;
@@ -114,7 +115,12 @@ final class InputOptions {
     Sources sources = rules.sources();
     CompletableFuture<RuleSet> loading =
         CompletableFuture.supplyAsync(() -> RuleOptions.rulebook().loadForOneEvaluation(sources));
-    Input input = read(files, streams, new ManifestReader(sources.readings().paths()));
+    Input input =
+        read(
+            files,
+            streams,
+            new ManifestReader(sources.readings().paths()),
+            () -> loading.join().settings());
     try (Progress progress = new Progress(streams.err())) {
       progress.show(() -> "Loading rules");
       return new Decided(
@@ -152,7 +158,8 @@ final class InputOptions {
                         if (opening.isDone()) {
                           feed.run();
                         }
-                      }));
+                      }),
+              () -> opening.join().rules().settings());
       progress.show(
           () -> opening.isDone() ? "Deciding on " + count + " objects" : "Compiling rules");
       feed.run();
@@ -166,17 +173,18 @@ final class InputOptions {
   }
 
   /** With no file, reads standard input, unless that is a terminal. */
-  private Input read(List<String> files, Streams streams, ManifestReader reader) {
+  private Input read(
+      List<String> files, Streams streams, ManifestReader reader, Supplier<Settings> settings) {
     if (cluster.isGiven()) {
       try (ApiServer server = cluster.connect()) {
         server.readInto(reader, warning -> streams.warn(List.of(Warning.aboutInput(warning))));
       }
-      return CompleteInput.finish(folders.readFleet(files, streams, reader));
+      return CompleteInput.finish(folders.readFleet(files, streams, reader), settings);
     }
     if (files.isEmpty() && Boolean.getBoolean("taintwise.terminalInput")) {
       throw new Refusal(Refusal.Cause.UNREADABLE, "name a file or folder, or pipe manifests in");
     }
     return CompleteInput.finish(
-        folders.readFleet(files.isEmpty() ? List.of("-") : files, streams, reader));
+        folders.readFleet(files.isEmpty() ? List.of("-") : files, streams, reader), settings);
   }
 }

@@ -10,6 +10,7 @@ import io.taintwise.analysis.plan.PlanReport;
 import io.taintwise.analysis.plan.Planner;
 import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.UnknownPlugins;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.report.Json;
 import io.taintwise.simulation.FleetChange;
@@ -137,12 +138,14 @@ final class PlanCommand implements Callable<Integer> {
             ? new ManifestReader().keepingWhole((object, value) -> objects.writeBytes(value.json()))
             : new ManifestReader(paths);
     noticeGlob();
+    inputs.folders.read(with.stream().map(Path::toString).toList(), streams, reader);
     FleetChange changes =
         new FleetChange(
-            inputs
-                .folders
-                .read(with.stream().map(Path::toString).toList(), streams, reader)
-                .finish(),
+            // A server judges the plugins by its own Settings.
+            remote.isGiven()
+                ? reader.finish()
+                : UnknownPlugins.finishRefusing(
+                    reader, () -> ruleOptions.sourcesWith(newRules, newPolicies).settings()),
             edits());
     if (remote.isGiven() || changes.isEmpty()) {
       streams.warn(changes.objects().warnings());

@@ -47,7 +47,8 @@ final class WarmUp {
       try {
         Input input =
             CompleteInput.finish(
-                new ManifestReader(rules.paths()).read("a sample", new ByteArrayInputStream(body)));
+                new ManifestReader(rules.paths()).read("a sample", new ByteArrayInputStream(body)),
+                rules::settings);
         byte[] unused =
             Json.bytes(
                 ResultJson.of(

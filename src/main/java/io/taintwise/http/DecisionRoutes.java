@@ -71,7 +71,8 @@ public final class DecisionRoutes {
           RuleSet rules = running.service().fleet().rules();
           Input input =
               CompleteInput.finish(
-                  new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, in));
+                  new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, in),
+                  rules::settings);
           return ResultJson.of(
               Evaluation.once(
                   rules,

@@ -16,6 +16,7 @@ import io.taintwise.analysis.why.WhyReport;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.UnknownPlugins;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.shadow.Shadow;
 import io.taintwise.simulation.FleetChange;
@@ -166,9 +167,10 @@ public final class QuestionRoutes {
             bodies.admit(
                 request,
                 in ->
-                    new ManifestReader(running.service().readers().paths())
-                        .read(RequestBodies.SOURCE, in)
-                        .finish()),
+                    UnknownPlugins.finishRefusing(
+                        new ManifestReader(running.service().readers().paths())
+                            .read(RequestBodies.SOURCE, in),
+                        running.service().fleet().rules()::settings)),
             edits);
     if (change.isEmpty()) {
       throw new Refusal(

@@ -94,7 +94,8 @@ public final class WhereRoutes {
           RuleSet rules = running.service().fleet().rules();
           Input input =
               CompleteInput.finish(
-                  new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, in));
+                  new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, in),
+                  rules::settings);
           try (Simulation fleet =
               Simulation.empty(rules, RunOptions.oneShot(partial), MemoryMode.ONCE)) {
             input.objects().values().forEach(fleet::put);

@@ -2,18 +2,20 @@ package io.taintwise.manifest;
 
 import io.taintwise.fact.object.PriorityClass;
 import io.taintwise.fact.policy.DeschedulerProfile;
+import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.EvictorReader;
 import io.taintwise.problem.Refusal;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Checks that need a complete input, so the standing service leaves them to the rules. */
 public final class CompleteInput {
   private CompleteInput() {}
 
   /** The descheduler refuses to start on a threshold that names no usable PriorityClass. */
-  public static Input finish(ManifestReader reader) {
-    Input input = reader.finish();
+  public static Input finish(ManifestReader reader, Supplier<Settings> settings) {
+    Input input = UnknownPlugins.finishRefusing(reader, settings);
     ManifestObject policy = input.objects().get(Ref.DESCHEDULER_POLICY);
     for (DeschedulerProfile profile :
         policy == null ? List.<DeschedulerProfile>of() : policy.facts(DeschedulerProfile.class)) {

@@ -7,6 +7,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.UnknownPlugins;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Problem;
@@ -32,7 +33,8 @@ final class PolicyFolder {
     ManifestReader fresh = new ManifestReader(paths).allowingSettings();
     reader = stored ? fresh.acceptedBefore() : fresh;
     files.forEach(file -> reader.read(file.shown(), file.text().getBytes(UTF_8)));
-    Input read = reader.finish();
+    Input read =
+        stored ? reader.finish() : UnknownPlugins.finishRefusing(reader, () -> Settings.DEFAULTS);
     List<Problem> problems = new ArrayList<>();
     read.objects().values().stream()
         .filter(object -> !object.isPolicy() && Kinds.named(object.ref().kind()) != null)

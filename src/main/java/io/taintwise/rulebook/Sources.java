@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.fact.policy.Settings;
 import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.syntax.Text;
 import java.io.File;
@@ -89,6 +90,11 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
   /** The shipped rules read nothing by path, so this needs no compiled rules. */
   public Readings readings() {
     return Readings.in(authorsFiles());
+  }
+
+  /** Needs no compiled rules. */
+  public Settings settings() {
+    return new PolicyFolder(policies, readings().paths(), /* stored= */ false).settings();
   }
 
   /** The rule files that are not plain copies of built-in ones. */

@@ -50,7 +50,8 @@ class ConformanceTest {
       Input input =
           CompleteInput.finish(
               new ManifestReader()
-                  .read("case", ConformanceCase.asList(given.objects()).getBytes(UTF_8)));
+                  .read("case", ConformanceCase.asList(given.objects()).getBytes(UTF_8)),
+              Fixtures.SHIPPED::settings);
       return Fixtures.json(
           Fixtures.rendered(
               Evaluation.once(Fixtures.SHIPPED, input, RunOptions.oneShot(false), given.now())));

@@ -88,14 +88,6 @@ class ForeignKindsTest {
             0,
             "is evaluated"),
         Arguments.of(
-            "---\ndeschedulerPolicy: "
-                + POLICY
-                    .replace("Config: [", "Config: [{name: SpotRebalancer}, ")
-                    .replace("enabled: [", "enabled: [SpotRebalancer, ")
-                + "\n",
-            1,
-            "taken for a vendor's"),
-        Arguments.of(
             "---\n{apiVersion: helm.cattle.io/v1, kind: HelmChart, metadata: {name: x}, spec: {valuesContent: 'deschedulerPolicy: {}'}}\n",
             0,
             "leaves out the deschedulerPolicy"),

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param ruleTimeLimit how long the author's rules may run in one firing
  * @param ruleMatchLimit how many facts one of them may pair up in one firing; null for a limit that
  *     follows the fleet's size
+ * @param deschedulerPlugins the plugins that the descheduler's build has beside the stock ones
  */
 public record Settings(
     List<String> disabledRules,
@@ -19,7 +20,25 @@ public record Settings(
     List<String> disabledControllers,
     boolean extendedResourceToleration,
     Duration ruleTimeLimit,
-    @Nullable Long ruleMatchLimit) {
+    @Nullable Long ruleMatchLimit,
+    List<String> deschedulerPlugins) {
+  public Settings(
+      List<String> disabledRules,
+      boolean karmadaNoExecuteEviction,
+      List<String> disabledControllers,
+      boolean extendedResourceToleration,
+      Duration ruleTimeLimit,
+      @Nullable Long ruleMatchLimit) {
+    this(
+        disabledRules,
+        karmadaNoExecuteEviction,
+        disabledControllers,
+        extendedResourceToleration,
+        ruleTimeLimit,
+        ruleMatchLimit,
+        List.of());
+  }
+
   public Settings(
       List<String> disabledRules,
       boolean karmadaNoExecuteEviction,

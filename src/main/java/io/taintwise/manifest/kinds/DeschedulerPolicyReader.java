@@ -8,6 +8,7 @@ import io.taintwise.fact.policy.DeschedulerProfile;
 import io.taintwise.fact.policy.Evictor;
 import io.taintwise.fact.policy.ProtectedNamespaces;
 import io.taintwise.fact.policy.TaintListEntry;
+import io.taintwise.fact.policy.VendorPlugin;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
@@ -23,7 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Reads the descheduler's policy, and refuses what the descheduler would refuse to start on. */
-final class DeschedulerPolicyReader {
+public final class DeschedulerPolicyReader {
   private static final String PLUGIN = "RemovePodsViolatingNodeTaints";
   private static final String EVICTOR = "DefaultEvictor";
   private static final Map<String, List<String>> PLUGINS_BY_POINT =
@@ -47,7 +48,9 @@ final class DeschedulerPolicyReader {
               List.of(EVICTOR),
               "preevictionfilter",
               List.of(EVICTOR)));
-  private static final List<String> REGISTERED =
+
+  /** The plugins of the stock descheduler. */
+  public static final List<String> REGISTERED =
       PLUGINS_BY_POINT.values().stream().flatMap(List::stream).distinct().toList();
 
   /** Changing the version alone gives a policy that loads, and evicts nothing. */
@@ -60,11 +63,9 @@ final class DeschedulerPolicyReader {
 
   private DeschedulerPolicyReader() {}
 
-  /** A name that is near a known one is a slip, on which the descheduler refuses to start. */
+  /** Whether the build has it is for the Settings to say. */
   private static boolean isVendors(String plugin) {
-    return !plugin.isEmpty()
-        && !REGISTERED.contains(plugin)
-        && Spelling.suggestion(plugin, REGISTERED).isEmpty();
+    return !plugin.isEmpty() && !REGISTERED.contains(plugin);
   }
 
   static Object policy(ObjectDraft draft) {
@@ -128,9 +129,7 @@ final class DeschedulerPolicyReader {
       warnOfDropped(config, "name", "args");
       Field named = config.get("name").required();
       if (isVendors(named.text())) {
-        named.warn(
-            named.text()
-                + " is no plugin of the stock descheduler, which would refuse to start. It is taken for a vendor's and left out, so that one may evict more or less than is shown");
+        draft.state(new VendorPlugin(named.text(), named.path()));
       }
       List<Field> entries =
           configured.computeIfAbsent(
@@ -178,11 +177,13 @@ final class DeschedulerPolicyReader {
                     ? entry.text()
                     : entry.required().oneOf(allowed);
             enabled.add(plugin);
-            if (allowed.contains(plugin) && !plugin.equals(EVICTOR)) {
+            if (isVendors(plugin) && configured.contains(plugin)) {
+              entry.warn(
+                  plugin
+                      + " is not evaluated, so the descheduler may evict more or less than is shown");
+            } else if (allowed.contains(plugin) && !plugin.equals(EVICTOR)) {
               if (!configured.contains(plugin)) {
-                profile
-                    .get("pluginConfig")
-                    .error(plugin + " is enabled, so it needs an entry here");
+                refuseUnconfigured(plugin, profile.get("pluginConfig"));
               }
               if (!plugin.equals(PLUGIN)) {
                 entry.warn(
@@ -192,6 +193,15 @@ final class DeschedulerPolicyReader {
           }
         });
     return enabled;
+  }
+
+  private static void refuseUnconfigured(String plugin, Field configs) {
+    configs.items().stream()
+        .map(config -> config.get("name"))
+        .filter(
+            name -> isVendors(name.text()) && Spelling.slipOf(name.text(), List.of(plugin)) != null)
+        .forEach(misspelt -> misspelt.oneOf(REGISTERED));
+    configs.error(plugin + " is enabled, so it needs an entry here");
   }
 
   private static DeschedulerProfile plugin(

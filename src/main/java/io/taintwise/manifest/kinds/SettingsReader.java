@@ -28,7 +28,8 @@ final class SettingsReader {
                 "disabledControllers",
                 "extendedResourceToleration",
                 "ruleTimeLimit",
-                "ruleMatchLimit");
+                "ruleMatchLimit",
+                "deschedulerPlugins");
     Field eviction = spec.get("karmadaNoExecuteEviction");
     return new Settings(
         spec.get("disabledRules").texts(),
@@ -37,7 +38,8 @@ final class SettingsReader {
         spec.get("extendedResourceToleration").flag(),
         requireNonNullElse(
             spec.get("ruleTimeLimit").parsed(Formats::period), Settings.DEFAULTS.ruleTimeLimit()),
-        spec.get("ruleMatchLimit").count());
+        spec.get("ruleMatchLimit").count(),
+        spec.get("deschedulerPlugins").each(name -> name.required().text()));
   }
 
   /** The spec of a kind of our own, where nothing unknown is passed over. */

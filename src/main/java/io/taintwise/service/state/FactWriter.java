@@ -10,6 +10,7 @@ import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.Readers;
+import io.taintwise.manifest.UnknownPlugins;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
@@ -77,7 +78,8 @@ public final class FactWriter {
     try (RequestSpool spool = fleet.store().spool()) {
       ManifestReader reader =
           readers.open().keepingWhole((object, value) -> spool.put(object.ref(), value.json()));
-      Input input = reader.read(source, body).finish();
+      Input input =
+          UnknownPlugins.finishRefusing(reader.read(source, body), () -> fleet.rules().settings());
       if (input.kinds().isEmpty() && scope == null) {
         throw new Refusal(Cause.UNREADABLE, Problem.at(source, 0, "holds no object"));
       }
