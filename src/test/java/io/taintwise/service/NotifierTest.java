@@ -10,6 +10,8 @@ import com.sun.net.httpserver.HttpServer;
 import io.taintwise.service.alerts.AlertWriter;
 import io.taintwise.service.notify.Notifier;
 import io.taintwise.service.notify.Receiver;
+import io.taintwise.service.store.Backup;
+import io.taintwise.service.store.DataFolder;
 import io.taintwise.service.store.Event;
 import io.taintwise.service.store.EventLog;
 import io.taintwise.testing.Fixtures;
@@ -39,6 +41,7 @@ class NotifierTest {
   private volatile int status = 204;
   private HttpServer receiver;
   private TestService service;
+  private Path data;
 
   @BeforeEach
   void start(@TempDir Path folder) throws IOException {
@@ -57,7 +60,8 @@ class NotifierTest {
           exchange.close();
         });
     receiver.start();
-    service = new TestService(folder);
+    data = folder;
+    service = new TestService(() -> new DataFolder(data));
     service.connections =
         new Connections(
             AlertWriter.Options.USUAL,
@@ -116,6 +120,25 @@ class NotifierTest {
             assertThat(signature)
                 .isEqualTo(
                     "sha256=" + HexFormat.of().formatHex(mac.doFinal(body.getBytes(UTF_8)))));
+  }
+
+  @Test
+  void afterARestoreAResentEventKeepsItsIdAndANewOneHasItsOwn(@TempDir Path backup) {
+    status = 500;
+    evict("p");
+    Backup.write(data, backup);
+    status = 204;
+    evict("q");
+    service.stop();
+    data = backup;
+    evict("r");
+
+    assertThat(taken)
+        .extracting(each -> each.get("subject").asText())
+        .containsExactly("Pod/shop/p", "Pod/shop/q", "Pod/shop/p", "Pod/shop/r");
+    assertThat(taken.get(2)).isEqualTo(taken.get(0));
+    assertThat(taken.get(3).at("/data/seq")).isEqualTo(taken.get(1).at("/data/seq"));
+    assertThat(taken.get(3).get("id")).isNotEqualTo(taken.get(1).get("id"));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.taintwise.manifest.syntax.Text;
 import io.taintwise.report.Json;
 import io.taintwise.service.store.EventLog;
 import java.net.URI;
@@ -48,7 +49,7 @@ public final class Receiver {
     ObjectNode envelope =
         Json.object()
             .put("specversion", "1.0")
-            .put("id", String.valueOf(event.seq()))
+            .put("id", idOf(event))
             .put("source", source)
             .put("type", "io.taintwise." + event.type())
             .put("time", event.time())
@@ -75,6 +76,14 @@ public final class Receiver {
       return "it cannot be reached, or does not answer: "
           + requireNonNullElse(fault.getCause(), fault).getClass().getSimpleName();
     }
+  }
+
+  /**
+   * A store that is put back to an earlier state gives its sequence numbers out again, under the
+   * same source. The content tells those events apart, and is the same each time that one is sent.
+   */
+  private static String idOf(EventLog.Entry event) {
+    return event.seq() + "-" + Text.digest(Json.text(event), 16);
   }
 
   private static String signature(String secret, byte[] body) {
