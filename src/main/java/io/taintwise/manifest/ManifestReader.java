@@ -301,7 +301,7 @@ public final class ManifestReader {
               value.line(),
               "expected an object with apiVersion and kind, but found plain text"));
     }
-    FieldProblems findings = new FieldProblems(source);
+    FieldProblems findings = new FieldProblems(source, acceptedBefore);
     List<Value> policies = ObjectReader.policiesIn(value, findings);
     ManifestObject object = reader.read(value, audit, stored, findings);
     boolean isPolicy =
@@ -315,6 +315,7 @@ public final class ManifestReader {
       return;
     }
     problems.addAll(findings.errors());
+    cause = findings.isPastLimit() ? Cause.TOO_LARGE : cause;
     if (object != null) {
       last =
           new LastObject(object.ref(), object.resourceVersion() > 0 || !object.uid().isEmpty(), 0);

@@ -12,6 +12,8 @@ import java.util.Map;
  * @param type its {@code alertname}
  * @param since when it began to fire, or was resolved
  * @param expires from when a firing one is in doubt, unless it is reported again
+ * @param changed Alertmanager's own time for {@code since}, by which notices are put in order
+ * @param group equal for alerts that Alertmanager reports together; empty if that is not known
  */
 public record TargetAlert(
     Ref ref,
@@ -21,5 +23,19 @@ public record TargetAlert(
     Instant since,
     Instant expires,
     Map<String, String> alertLabels,
-    Projection projection)
-    implements ApiObject {}
+    Projection projection,
+    Instant changed,
+    String group)
+    implements ApiObject {
+  public TargetAlert(
+      Ref ref,
+      Ref target,
+      String type,
+      boolean firing,
+      Instant since,
+      Instant expires,
+      Map<String, String> alertLabels,
+      Projection projection) {
+    this(ref, target, type, firing, since, expires, alertLabels, projection, since, "");
+  }
+}

@@ -153,8 +153,10 @@ final class BindingReader {
     if (placement == null) {
       return null;
     }
-    FieldProblems findings = new FieldProblems("");
+    // The limit is reported on the annotation, since an error in `findings` would drop it unseen.
+    FieldProblems findings = new FieldProblems("", /* stored= */ true);
     Field root = Field.root(placement, findings);
+    annotation.holding(root.get("clusterTolerations").value()).bounded("tolerations");
     TolerationList tolerations = TolerationReader.ofBinding(root.get("clusterTolerations"), shared);
     APPLIED_SHAPE.audit(root);
     findings

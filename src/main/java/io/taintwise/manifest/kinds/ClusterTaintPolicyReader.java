@@ -55,7 +55,7 @@ final class ClusterTaintPolicyReader {
     if (list.items().isEmpty()) {
       list.error("needs at least one taint");
     }
-    TargetReader.refuseRepeatedTaints(list);
+    TargetReader.refuseRepeatedTaints(list.bounded("taints"));
     List<Taint> taints = new ArrayList<>();
     for (Field entry : list.items()) {
       Taint taint = TargetReader.taint(entry, effects, fault);
@@ -71,7 +71,8 @@ final class ClusterTaintPolicyReader {
    * once.
    */
   static List<ConditionTest> tests(ObjectDraft draft, Field list, BiConsumer<Field, String> fault) {
-    List<ConditionTest> tests = list.each(entry -> test(entry, fault)).stream().distinct().toList();
+    List<ConditionTest> tests =
+        list.bounded("conditions").each(entry -> test(entry, fault)).stream().distinct().toList();
     tests.forEach(draft::state);
     return tests;
   }

@@ -9,6 +9,7 @@ import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.PriorityClass;
 import io.taintwise.fact.object.RuntimeClass;
 import io.taintwise.fact.object.TargetAlert;
+import io.taintwise.fact.policy.Share;
 import io.taintwise.fact.value.BudgetStatus;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
@@ -58,12 +59,13 @@ final class ContextReader {
         draft.ref().name(),
         Selector.ofLabels(scheduling.get("nodeSelector").textMap()),
         TolerationReader.ofPod(scheduling.get("tolerations"), draft.shared()).entries(),
-        PodNeedsReader.resources(draft.root().get("overhead").get("podFixed"), draft.shared()));
+        PodNeedsReader.resources(
+            draft.root().validated().get("overhead").get("podFixed"), draft.shared()));
   }
 
   static Object budget(ObjectDraft draft) {
     Field selector = draft.spec().get("selector");
-    Field spec = draft.spec().lenient();
+    Field spec = draft.spec().lenient().validated();
     Value status = draft.status().value();
     // A status may return to an earlier content, which only the resourceVersion shows.
     String version =
@@ -78,11 +80,15 @@ final class ContextReader {
             : Selector.NOTHING,
         requireNonNullElse(draft.status().get("disruptionsAllowed").integer(), 0L),
         version,
-        OwnPolicyReader.share(spec.get("minAvailable")),
-        OwnPolicyReader.share(spec.get("maxUnavailable")),
+        budgetShare(spec.get("minAvailable")),
+        budgetShare(spec.get("maxUnavailable")),
         spec.get("unhealthyPodEvictionPolicy").text().equals("AlwaysAllow"),
         budgetStatus(draft),
         draft.projection());
+  }
+
+  private static @Nullable Share budgetShare(Field field) {
+    return field.reportNegative() ? null : OwnPolicyReader.share(field);
   }
 
   private static @Nullable BudgetStatus budgetStatus(ObjectDraft draft) {
@@ -106,15 +112,22 @@ final class ContextReader {
   }
 
   static Object alert(ObjectDraft draft) {
-    Field spec = draft.spec().only("target", "type", "firing", "since", "expires", "labels");
+    Field spec =
+        draft
+            .spec()
+            .only("target", "type", "firing", "since", "expires", "labels", "changed", "group");
+    Instant since =
+        requireNonNullElse(draft.shared().instant(spec.get("since").required()), Instant.EPOCH);
     return new TargetAlert(
         draft.ref(),
         requireNonNullElse(spec.get("target").required().parsed(Ref::parse), draft.ref()),
         spec.get("type").required().text(),
         spec.get("firing").flag(),
-        requireNonNullElse(draft.shared().instant(spec.get("since").required()), Instant.EPOCH),
+        since,
         requireNonNullElse(draft.shared().instant(spec.get("expires").required()), Instant.EPOCH),
         spec.get("labels").textMap(),
-        draft.projection());
+        draft.projection(),
+        requireNonNullElse(draft.shared().instant(spec.get("changed")), since),
+        spec.get("group").text());
   }
 }

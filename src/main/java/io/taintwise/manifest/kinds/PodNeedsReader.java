@@ -7,7 +7,6 @@ import io.taintwise.fact.value.Resources;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.WantedFields;
-import jakarta.ws.rs.core.Context;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -29,7 +28,7 @@ final class PodNeedsReader {
           + CONTAINER
           + " initContainers"
           + CONTAINER
-          + " resources{requests} overhead"
+          + " resources{requests limits} overhead"
           + " nodeSelector resourceClaims volumes{emptyDir hostPath ephemeral persistentVolumeClaim{claimName}}"
           + " affinity{nodeAffinity{"
           + REQUIRED
@@ -108,7 +107,9 @@ final class PodNeedsReader {
   /** A quantity in thousandths; 0 when it is absent or wrong. */
   static long amount(Field quantity, Interner shared) {
     try {
-      return quantity.present() ? shared.quantity(quantity.scalar()) : 0;
+      return quantity.present() && !quantity.reportNegative()
+          ? shared.quantity(quantity.scalar())
+          : 0;
     } catch (IllegalArgumentException wrong) {
       quantity.error(String.valueOf(wrong.getMessage()));
       return 0;
@@ -152,12 +153,12 @@ final class PodNeedsReader {
 
   private static Resources requested(Field holder, boolean admitted, Interner shared) {
     Resources requests = resources(holder.get("resources").get("requests"), shared);
+    Field limits = holder.get("resources").get("limits").lenient();
     if (admitted) {
+      limits.entries().forEach(Field::reportNegative);
       return requests;
     }
-    Map<String, Long> amounts =
-        new HashMap<>(
-            resources(holder.get("resources").get("limits").lenient(), shared).thousandths());
+    Map<String, Long> amounts = new HashMap<>(resources(limits, shared).thousandths());
     amounts.putAll(requests.thousandths());
     return new Resources(Map.copyOf(amounts));
   }

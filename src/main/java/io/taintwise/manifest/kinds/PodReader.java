@@ -70,7 +70,10 @@ final class PodReader {
         new PodNeedsReader.Context(draft.ref().namespace(), labels, !nodeName.isEmpty(), resizing);
     PodNeeds needs =
         shared.needs.read(
-            spec, PodNeedsReader.KEYS, context, () -> PodNeedsReader.needs(spec, context, shared));
+            spec,
+            PodNeedsReader.KEYS,
+            context,
+            () -> PodNeedsReader.needs(spec.validated(), context, shared));
     draft.state(tolerations);
     Ref node = nodeName.isEmpty() ? null : shared.of(Ref.node(nodeName));
     if (node != null) {

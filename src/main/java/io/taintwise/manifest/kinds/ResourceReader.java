@@ -108,7 +108,7 @@ final class ResourceReader {
           new Ref(kind.name(), ref.namespace().isEmpty() ? "default" : ref.namespace(), ref.name());
     }
     if (stored) {
-      FieldProblems trial = new FieldProblems("");
+      FieldProblems trial = new FieldProblems("", /* stored= */ true);
       Object unused =
           kind.reader().apply(draft.named(ref, Field.root(requireNonNull(root.value()), trial)));
       if (!trial.errors().isEmpty()) {

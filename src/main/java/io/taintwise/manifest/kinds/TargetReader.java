@@ -34,7 +34,11 @@ final class TargetReader {
           + ClusterStatusReader.STATUS
           + "}";
   static final String NODE =
-      "spec{" + TAINTS + " unschedulable providerID} status{" + CONDITIONS + " allocatable}";
+      "spec{"
+          + TAINTS
+          + " unschedulable providerID} status{"
+          + CONDITIONS
+          + " allocatable capacity}";
 
   static final List<String> CLUSTER_EFFECTS = List.of("NoSchedule", "NoExecute");
   static final List<String> NODE_EFFECTS = List.of("NoSchedule", "PreferNoSchedule", "NoExecute");
@@ -66,14 +70,14 @@ final class TargetReader {
     if (created != null && !draft.spec().get("taints").items().isEmpty()) {
       draft.state(new NodeCreation(draft.ref(), created));
     }
+    Field status = draft.status().validated();
+    status.lenient().get("capacity").entries().forEach(Field::reportNegative);
     return new Node(
         draft.ref(),
         draft.labels(),
         draft.annotations(),
         draft.spec().get("unschedulable").flag(),
-        draft
-            .shared()
-            .of(PodNeedsReader.resources(draft.status().get("allocatable"), draft.shared())),
+        draft.shared().of(PodNeedsReader.resources(status.get("allocatable"), draft.shared())),
         draft.projection());
   }
 
@@ -109,7 +113,7 @@ final class TargetReader {
 
   private static void taintsAndConditions(ObjectDraft draft, List<String> effects) {
     Interner shared = draft.shared();
-    refuseRepeatedTaints(draft.spec().get("taints"));
+    refuseRepeatedTaints(draft.spec().get("taints").bounded("taints"));
     for (Field entry : draft.spec().get("taints").items()) {
       Taint taint = taint(entry, effects, Field::error);
       Instant added = shared.instant(entry.get("timeAdded"));
@@ -118,7 +122,7 @@ final class TargetReader {
       }
     }
     Set<String> types = new HashSet<>();
-    for (Field entry : draft.status().get("conditions").items()) {
+    for (Field entry : draft.status().get("conditions").bounded("conditions").items()) {
       String type = entry.get("type").required().text();
       String status = entry.get("status").required().text();
       if (!types.add(type)) {

@@ -24,18 +24,20 @@ final class TemplateReader {
   private TemplateReader() {}
 
   static Object controller(ObjectDraft draft) {
-    return pods(draft, draft.spec());
+    // A Rollout is a custom resource, whose schema admits negative numbers.
+    return pods(
+        draft, draft.ref().kind().equals("Rollout") ? draft.spec() : draft.spec().validated());
   }
 
   static Object cronJob(ObjectDraft draft) {
-    return pods(draft, draft.spec().get("jobTemplate").get("spec"));
+    return pods(draft, draft.spec().validated().get("jobTemplate").get("spec"));
   }
 
   static Object propagation(ObjectDraft draft) {
     TolerationList tolerations =
         TolerationReader.ofBinding(
             draft.spec().get("placement").get("clusterTolerations"), draft.shared());
-    Field spec = draft.spec().lenient();
+    Field spec = draft.spec().lenient().validated();
     Field placement = spec.get("placement");
     return new Template(
         draft.ref(),

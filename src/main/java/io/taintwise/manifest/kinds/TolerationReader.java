@@ -19,17 +19,18 @@ final class TolerationReader {
     return shared.of(
         new TolerationList(
             "Node",
-            list.each(
-                entry -> {
-                  ListedToleration listed = listed("Node", entry, entry.index(), shared);
-                  validate(entry, listed, shared);
-                  return listed;
-                })));
+            list.bounded("tolerations")
+                .each(
+                    entry -> {
+                      ListedToleration listed = listed("Node", entry, entry.index(), shared);
+                      validate(entry, listed, shared);
+                      return listed;
+                    })));
   }
 
   static TolerationList ofBinding(Field list, Interner shared) {
     List<ListedToleration> entries = new ArrayList<>();
-    for (Field entry : list.items()) {
+    for (Field entry : list.bounded("tolerations").items()) {
       ListedToleration listed = listed("Cluster", entry, entries.size(), shared);
       String operator = listed.toleration().operator();
       if (!operator.equals("Equal") && !operator.equals("Exists")) {

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +21,15 @@ import org.jspecify.annotations.Nullable;
  * answers as if the field were absent, so that one pass finds every problem.
  */
 public final class Field {
+  private static final Pattern NEGATIVE = Pattern.compile("\\s*-[0.]*[1-9]");
+
   private final @Nullable Value value;
   private final @Nullable Field parent;
   private final String key;
   private final int index;
   private final FieldProblems findings;
   private final boolean lenient;
+  private final boolean validated;
 
   private Field(
       @Nullable Value value,
@@ -33,8 +37,10 @@ public final class Field {
       String key,
       int index,
       FieldProblems findings,
-      boolean lenient) {
+      boolean lenient,
+      boolean validated) {
     this.lenient = lenient;
+    this.validated = validated;
     this.value = value;
     this.parent = parent;
     this.key = key;
@@ -43,7 +49,7 @@ public final class Field {
   }
 
   public static Field root(Value value, FieldProblems findings) {
-    return new Field(value, null, "", -1, findings, false);
+    return new Field(value, null, "", -1, findings, false, false);
   }
 
   /**
@@ -51,12 +57,25 @@ public final class Field {
    * without reading such fields, and those must still load.
    */
   public Field lenient() {
-    return new Field(value, parent, key, index, findings, true);
+    return new Field(value, parent, key, index, findings, true, validated);
+  }
+
+  /**
+   * This field, where an API server refuses a negative number here or below. So that is an error
+   * even if the field is lenient, unless the object was stored.
+   */
+  public Field validated() {
+    return new Field(value, parent, key, index, findings, lenient, true);
+  }
+
+  /** This field, with what is wrong here or below kept apart. */
+  public Field reportingTo(FieldProblems others) {
+    return new Field(value, parent, key, index, others, lenient, validated);
   }
 
   /** This place, with what its text stands for. */
   public Field holding(@Nullable Value parsed) {
-    return new Field(parsed, parent, key, index, findings, lenient);
+    return new Field(parsed, parent, key, index, findings, lenient, validated);
   }
 
   public @Nullable Value value() {
@@ -101,6 +120,30 @@ public final class Field {
     return findings.errors().isEmpty() && findings.warnings().isEmpty();
   }
 
+  /** Reports a number, quantity or percentage below zero, and returns whether it is one. */
+  public boolean reportNegative() {
+    if (value == null || !NEGATIVE.matcher(value.text()).lookingAt()) {
+      return false;
+    }
+    if (validated && !findings.isStored()) {
+      findings.add(true, line(), path(), "must not be negative");
+    } else {
+      (validated ? lenient() : this).error("must not be negative");
+    }
+    return true;
+  }
+
+  /** Refuses a list that is longer than {@link Limits#MATCHED_ENTRIES}, unless it was stored. */
+  public Field bounded(String entries) {
+    if (value != null && value.type() == Token.LIST && value.size() > Limits.MATCHED_ENTRIES) {
+      findings.addPastLimit(
+          line(),
+          path(),
+          "has " + value.size() + " " + entries + ", and the limit is " + Limits.MATCHED_ENTRIES);
+    }
+    return this;
+  }
+
   public Field required() {
     if (!present()) {
       error("is required");
@@ -110,7 +153,8 @@ public final class Field {
 
   public Field get(String name) {
     Value map = typed(Token.MAP);
-    return new Field(map == null ? null : map.get(name), this, name, -1, findings, lenient);
+    return new Field(
+        map == null ? null : map.get(name), this, name, -1, findings, lenient, validated);
   }
 
   public List<Field> items() {
@@ -135,7 +179,8 @@ public final class Field {
               map ? container.key(at) : "",
               map ? -1 : at,
               findings,
-              lenient));
+              lenient,
+              validated));
     }
     return children;
   }
@@ -217,6 +262,10 @@ public final class Field {
   /** An integer from 0 to the greatest of 32 bits, or the fallback. */
   public long countOr(long fallback) {
     Long count = integer();
+    if (count != null && count < 0 && validated) {
+      reportNegative();
+      return fallback;
+    }
     if (count != null && (count < 0 || count > Integer.MAX_VALUE)) {
       error("must be from 0 to " + Integer.MAX_VALUE);
       return fallback;
@@ -228,7 +277,7 @@ public final class Field {
   public @Nullable Long count() {
     Long count = integer();
     if (count != null && count < 0) {
-      error("must not be negative");
+      reportNegative();
     }
     return count;
   }

@@ -11,10 +11,34 @@ public final class FieldProblems {
   private final String source;
   private final List<Problem> errors = new ArrayList<>(0);
   private final List<Problem> warnings = new ArrayList<>(0);
+  private final boolean stored;
   private Object object = "";
+  private boolean pastLimit;
 
   public FieldProblems(String source) {
+    this(source, false);
+  }
+
+  /**
+   * An object that was {@code stored} has passed an earlier release, which may have checked less.
+   */
+  public FieldProblems(String source, boolean stored) {
     this.source = source;
+    this.stored = stored;
+  }
+
+  boolean isStored() {
+    return stored;
+  }
+
+  /** Whether one of the errors is about a limit. */
+  public boolean isPastLimit() {
+    return pastLimit;
+  }
+
+  void addPastLimit(int line, String field, String message) {
+    pastLimit = !stored;
+    add(!stored, line, field, message);
   }
 
   public String source() {

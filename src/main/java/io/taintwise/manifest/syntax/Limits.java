@@ -17,6 +17,12 @@ public final class Limits {
   /** Values that the YAML anchors of one document may hold. */
   public static final int ANCHORED_VALUES = 2_000_000;
 
+  /**
+   * Entries in one list of taints, tolerations or conditions. Rules match such lists against each
+   * other, so the time grows with their product.
+   */
+  public static final int MATCHED_ENTRIES = 500;
+
   private Limits() {}
 
   /** Thrown from deep inside a parser, which knows neither the file nor the line. */
