@@ -49,7 +49,7 @@ final class ConnectionOptions {
   @Option(
       names = "--alert-timeout",
       paramLabel = "DURATION",
-      description = "How long a firing alert counts after its last notice. Default: 24h.")
+      description = "How long a firing alert counts after its last notice. Default: 5h.")
   private Duration alertTimeout = AlertWriter.Options.USUAL.timeout();
 
   @Option(

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.taintwise.fact.object.Condition;
 import io.taintwise.service.alerts.AlertWriter;
 import io.taintwise.service.state.FactWriter;
 import io.taintwise.testing.TestService;
@@ -45,6 +46,125 @@ class AlertsTest {
         .submit("body", new ByteArrayInputStream(body.getBytes(UTF_8)));
   }
 
+  /** As Alertmanager writes it, with times of day. It fires if it has no end. */
+  private static String notice(String node, String start, String end) {
+    return """
+        {"status": "%s", "labels": {"alertname": "DiskFailing", "node": "%s"}, "startsAt": "2026-03-01T%sZ", "endsAt": "%sZ"}"""
+        .formatted(
+            end.isEmpty() ? "firing" : "resolved",
+            node,
+            start,
+            end.isEmpty() ? "0001-01-01T00:00:00" : "2026-03-01T" + end);
+  }
+
+  private static AlertWriter.Receipt send(TestService service, String group, String... notices) {
+    String body =
+        "{\"receiver\": \"t\", \"alerts\": [%s], \"groupKey\": \"%s\"}"
+            .formatted(String.join(",", notices), group);
+    return service
+        .service()
+        .alerts()
+        .submit("body", new ByteArrayInputStream(body.getBytes(UTF_8)));
+  }
+
+  private static List<String> conditions(TestService service) {
+    return service.ask(
+        fleet ->
+            fleet.state().facts().all(Condition.class).stream()
+                .filter(each -> each.type().equals("DiskFailing"))
+                .map(each -> each.target().name() + " " + each.status())
+                .sorted()
+                .toList());
+  }
+
+  @Test
+  void oneThatItsGroupNoLongerListsIsUnknownUntilItIsListedAgain() {
+    try (TestService service = new TestService(folder)) {
+      service.post(node("a", "") + node("b", "") + node("c", ""));
+      String first = notice("a", "09:59:00", "");
+      String second = notice("b", "10:00:00", "");
+      send(service, "g", first, second);
+      send(service, "other", notice("c", "10:00:00", ""));
+      // This may have been sent before b began.
+      send(service.at("1m"), "g", first);
+      service.stop();
+      // This comes from the Alertmanager of another cluster.
+      send(service.at("11m"), "g", first.replace("\"node\"", "\"cluster\": \"west\", \"node\""));
+      assertThat(conditions(service)).containsExactly("a True", "b True", "c True");
+
+      send(service, "g", first);
+      assertThat(conditions(service)).containsExactly("a True", "b Unknown", "c True");
+      send(service.at("1h"), "g", first, second);
+      assertThat(conditions(service.at("4h59m"))).containsExactly("a True", "b True", "c True");
+      assertThat(conditions(service.at("5h"))).containsExactly("a True", "b True", "c Unknown");
+    }
+  }
+
+  @Test
+  void oneThatEndedAndBeganAgainUnseenWaitsAgain() {
+    try (TestService service = new TestService(folder)) {
+      service.post(node("a", "") + POLICY);
+      send(service, "g", notice("a", "10:00:00", ""));
+      send(service.at("90s"), "g", notice("a", "10:01:30", ""));
+      send(service, "g", notice("a", "10:00:00", ""));
+      assertThat(service.at("3m29s").decisions()).containsExactly("Hold a");
+      assertThat(service.at("3m30s").decisions()).containsExactly("AddTaint a");
+    }
+  }
+
+  @Test
+  void aNoticeThatWasOvertakenChangesNothing() {
+    try (TestService service = new TestService(folder)) {
+      service.post(node("a", ""));
+      String resolved = notice("a", "09:00:00", "09:59:00.2");
+      send(service, "g", resolved);
+      service.stop();
+      assertThat(send(service.at("9m"), "g", notice("a", "09:00:00", "")).ignored()).isOne();
+      assertThat(conditions(service)).containsExactly("a False");
+
+      send(service, "g", notice("a", "09:59:00.7", ""));
+      assertThat(send(service, "g", resolved).ignored()).isOne();
+      assertThat(conditions(service)).containsExactly("a True");
+    }
+  }
+
+  @Test
+  void oneThatComesBackLaterWithItsFirstStartCountsFromThen() {
+    try (TestService service = new TestService(folder)) {
+      service.post(node("a", "") + POLICY);
+      send(service, "g", notice("a", "09:00:00", "09:59:00"));
+      send(service.at("10m"), "g", notice("a", "09:00:00", ""));
+      assertThat(service.at("11m59s").decisions()).containsExactly("Hold a");
+      assertThat(service.at("12m").decisions()).containsExactly("AddTaint a");
+    }
+  }
+
+  @Test
+  void neitherABadAlertNorALargeGroupLosesTheOthers() {
+    try (TestService service = new TestService(folder)) {
+      service.post(node("a", "") + node("b", ""));
+      String large =
+          notice("a", "10:00:00", "")
+              .replace(
+                  "\"labels",
+                  "\"annotations\": {\"a\": \"" + "x".repeat(5 << 20) + "\"}, \"labels");
+      AlertWriter.Receipt receipt =
+          send(
+              service,
+              "g",
+              large,
+              "{\"status\": \"firing\", \"labels\": {\"node\": \"a\"}}",
+              notice("a", "soon", ""),
+              "7",
+              large.replace("\"node\": \"a", "\"node\": \"b"));
+      assertThat(receipt.accepted()).isEqualTo(2);
+      assertThat(receipt.ignored()).isEqualTo(3);
+      assertThat(receipt.warnings().toString())
+          .contains("body:1: alerts[1].labels.alertname: is required");
+      assertThat(conditions(service)).containsExactly("a True", "b True");
+    }
+  }
+
   @Test
   void anAlertTaintsAfterTheDelayAndOutlivesARestartAndAReplacement() {
     try (TestService service = new TestService(folder)) {
@@ -72,7 +192,7 @@ class AlertsTest {
       service.post(node("a", "") + POLICY);
       alert(service, "firing", "alertname: DiskFailing, node: a");
       service.at("3m");
-      assertThat(service.at("24h").decisions()).containsExactly("AddTaint a");
+      assertThat(service.at("5h").decisions()).containsExactly("AddTaint a");
       assertThat(service.result().warnings())
           .singleElement()
           .asString()

@@ -1,20 +1,23 @@
 package io.taintwise.service.alerts;
 
 import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.TargetAlert;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
+import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.Readers;
-import io.taintwise.manifest.syntax.Documents;
-import io.taintwise.manifest.syntax.Field;
-import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.manifest.syntax.Value;
-import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Problem;
 import io.taintwise.report.WarningJson;
 import io.taintwise.service.Log;
 import io.taintwise.service.state.Fleet;
@@ -28,9 +31,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -42,18 +48,20 @@ public final class AlertWriter {
    * @param timeout after the last notice
    */
   public record Options(String nodeLabel, String clusterLabel, Duration timeout) {
-    public static final Options USUAL = new Options("node", "cluster", Duration.ofHours(24));
+    /** The timeout is a little over Alertmanager's default repeat_interval. */
+    public static final Options USUAL = new Options("node", "cluster", Duration.ofHours(5));
   }
 
   /** What a request came to. Each alert that changed nothing has a warning. */
   @Schema(name = "AlertReceipt")
   public record Receipt(int accepted, int ignored, List<WarningJson> warnings) {}
 
-  private record Notice(Map<String, String> labels, boolean firing, @Nullable Instant since) {}
-
   private record Miss(String message, Instant at) {}
 
   private static final Duration MISS_SHOWN_FOR = Duration.ofHours(1);
+
+  /** Alertmanager gives a notification up after its group_interval. This is twice the default. */
+  private static final Duration LONGEST_DELIVERY = Duration.ofMinutes(10);
 
   private final Fleet fleet;
   private final Readers readers;
@@ -80,78 +88,167 @@ public final class AlertWriter {
   }
 
   public Receipt submit(String source, InputStream body) {
-    FieldProblems findings = new FieldProblems(source);
-    Field root = Field.root(Documents.one(source, body), findings);
-    List<Notice> notices = root.get("alerts").required().each(AlertWriter::notice);
-    long cut = root.get("truncatedAlerts").countOr(0);
-    if (!findings.errors().isEmpty()) {
-      throw new Refusal(Refusal.Cause.INVALID, findings.errors());
-    }
+    Notification notification = Notification.read(source, body);
     List<Warning> warnings = new ArrayList<>();
+    for (Problem fault : notification.unreadable()) {
+      String message = "an alert changes nothing, since it cannot be read: " + fault;
+      miss = new Miss(message, fleet.now());
+      warnings.add(Warning.aboutInput(message));
+    }
     try (RequestSpool spool = fleet.store().spool()) {
       fleet.write(
-          transaction ->
-              notices.forEach(each -> store(each, transaction, spool).ifPresent(warnings::add)));
+          transaction -> {
+            for (Notice notice : notification.notices()) {
+              String obstacle = obstacle(notice, transaction);
+              if (obstacle.isEmpty()) {
+                put(
+                    updated(notice, groupOf(notice, notification), transaction),
+                    transaction,
+                    spool);
+              } else {
+                warnings.add(passOver(notice, obstacle, transaction.now()));
+              }
+            }
+            unlisted(notification, transaction)
+                .forEach(each -> put(expiring(each, transaction.now()), transaction, spool));
+          });
     }
     int passedOver = warnings.size();
     ignored.addAndGet(passedOver);
-    if (cut > 0) {
+    if (notification.truncated() > 0) {
       warnings.add(
+          0,
           Warning.aboutInput(
-              "Alertmanager left out " + cut + " alert(s); set its max_alerts to 0"));
+              "Alertmanager left out "
+                  + notification.truncated()
+                  + " alert(s); set its max_alerts to 0"));
     }
     // Alertmanager does not show an answer.
     warnings.stream().limit(10).forEach(each -> Log.warn(each.toString()));
-    return new Receipt(notices.size() - passedOver, passedOver, WarningJson.all(warnings));
+    int all = notification.notices().size() + notification.unreadable().size();
+    return new Receipt(all - passedOver, passedOver, WarningJson.all(warnings));
   }
 
-  private static Notice notice(Field alert) {
-    boolean firing =
-        alert.get("status").required().oneOf(List.of("firing", "resolved")).equals("firing");
-    alert.get("labels").get("alertname").required();
-    // Go writes a time that is not set as the year 1.
-    Field time = alert.get(firing ? "startsAt" : "endsAt");
-    return new Notice(
-        alert.get("labels").textMap(),
-        firing,
-        time.text().startsWith("0001") ? null : time.parsed(Times::instant));
-  }
-
-  /** Returns why it is passed over, if it is. */
-  private Optional<Warning> store(Notice notice, Transaction transaction, RequestSpool spool) {
-    String type = notice.labels().getOrDefault("alertname", "");
+  /** Why the notice must change nothing, or empty. */
+  private String obstacle(Notice notice, Transaction transaction) {
     Ref target = targetOf(notice.labels());
-    ManifestObject object = target == null ? null : transaction.objects().get(target);
-    String name = Text.digest(notice.labels().toString(), 16);
-    String obstacle =
-        target == null
-            ? "has neither the label " + options.nodeLabel() + " nor " + options.clusterLabel()
-            // One that is held must still be able to end.
-            : object == null && !transaction.objects().containsKey(new Ref("TargetAlert", "", name))
-                ? "is about " + target + ", which is not among the facts"
-                : type.isEmpty()
-                        || type.equals("Ready")
-                        || (object != null
-                            && object.facts(Condition.class).stream()
-                                .anyMatch(each -> each.type().equals(type)))
-                    ? "has the name of a condition that " + target + " reports itself"
-                    : "";
-    if (!obstacle.isEmpty()) {
-      String message = "the alert " + type + " changes nothing, since it " + obstacle;
-      if (target != null && notice.firing()) {
-        miss = new Miss(message, transaction.now());
-      }
-      return Optional.of(Warning.aboutInput(message));
+    if (target == null) {
+      return "has neither the label " + options.nodeLabel() + " nor " + options.clusterLabel();
     }
+    ManifestObject object = transaction.objects().get(target);
+    TargetAlert held = held(notice, transaction);
+    // One that is held must still be able to end.
+    if (object == null && held == null) {
+      return "is about " + target + ", which is not among the facts";
+    }
+    String type = notice.type();
+    if (type.isEmpty()
+        || type.equals("Ready")
+        || (object != null
+            && object.facts(Condition.class).stream().anyMatch(each -> each.type().equals(type)))) {
+      return "has the name of a condition that " + target + " reports itself";
+    }
+    return held != null && isOvertaken(notice, held, transaction.now())
+        ? "is older than the notice that " + target + " already has"
+        : "";
+  }
+
+  /**
+   * An alert that ended only because Prometheus was out of reach comes back with its first start.
+   * So a start before the end is taken for a straggler only while one can still be on its way.
+   */
+  private boolean isOvertaken(Notice notice, TargetAlert held, Instant now) {
+    Instant lastHeard = held.expires().minus(options.timeout());
+    return notice.firing() != held.firing()
+        && notice.isOlderThan(held)
+        && (held.firing() || now.isBefore(lastHeard.plus(LONGEST_DELIVERY)));
+  }
+
+  private Warning passOver(Notice notice, String obstacle, Instant now) {
+    String message = "the alert " + notice.type() + " changes nothing, since it " + obstacle;
+    if (notice.firing() && targetOf(notice.labels()) != null) {
+      miss = new Miss(message, now);
+    }
+    return Warning.aboutInput(message);
+  }
+
+  private TargetAlert updated(Notice notice, String group, Transaction transaction) {
     Instant now = transaction.now();
-    ManifestObject held = transaction.objects().get(new Ref("TargetAlert", "", name));
-    Instant since =
-        held != null
-                && held.fact() instanceof TargetAlert was
-                && was.firing() == notice.firing()
-                && now.isBefore(was.expires())
-            ? was.since()
-            : Times.earlier(now, notice.since()).truncatedTo(ChronoUnit.SECONDS);
+    Instant changed = requireNonNullElse(notice.changed(), now);
+    Instant since = Times.earlier(now, changed).truncatedTo(ChronoUnit.SECONDS);
+    TargetAlert held = held(notice, transaction);
+    // With a newer time it has ended and begun again unseen, perhaps under a silence.
+    if (held != null && !notice.isNewerThan(held)) {
+      boolean sameState = held.firing() == notice.firing();
+      if (sameState && (notice.changed() != null || now.isBefore(held.expires()))) {
+        changed = held.changed();
+        since = held.since();
+      } else if (!sameState && notice.isOlderThan(held)) {
+        since = now.truncatedTo(ChronoUnit.SECONDS);
+      }
+    }
+    return new TargetAlert(
+        notice.ref(),
+        requireNonNull(targetOf(notice.labels())),
+        notice.type(),
+        notice.firing(),
+        since,
+        now.plus(options.timeout()),
+        notice.labels(),
+        Projection.NONE,
+        changed,
+        group);
+  }
+
+  /** The Alertmanagers of several clusters often have one configuration, and even one address. */
+  private String groupOf(Notice notice, Notification notification) {
+    return notification.group().isEmpty()
+        ? ""
+        : Text.digest(
+            notification.group() + "\0" + notice.labels().get(options.clusterLabel()), 16);
+  }
+
+  /**
+   * The firing alerts that their group no longer lists. Alertmanager may never say that such a one
+   * has ended. One that has just begun is spared if the notification may be from before it.
+   */
+  private List<TargetAlert> unlisted(Notification notification, Transaction transaction) {
+    List<Notice> notices = notification.notices();
+    Set<String> groups = notices.stream().map(each -> groupOf(each, notification)).collect(toSet());
+    Set<Ref> listed = notices.stream().map(Notice::ref).collect(toSet());
+    Instant now = transaction.now();
+    Instant sentAfter =
+        notices.stream()
+            .map(Notice::changed)
+            .filter(Objects::nonNull)
+            .reduce(now.minus(LONGEST_DELIVERY), BinaryOperator.maxBy(naturalOrder()));
+    return alertsIn(transaction.objects())
+        .filter(each -> each.firing() && now.isBefore(each.expires()))
+        .filter(each -> !each.group().isEmpty() && groups.contains(each.group()))
+        .filter(each -> !listed.contains(each.ref()) && each.changed().isBefore(sentAfter))
+        .toList();
+  }
+
+  private static TargetAlert expiring(TargetAlert alert, Instant at) {
+    return new TargetAlert(
+        alert.ref(),
+        alert.target(),
+        alert.type(),
+        alert.firing(),
+        alert.since(),
+        at,
+        alert.alertLabels(),
+        alert.projection(),
+        alert.changed(),
+        alert.group());
+  }
+
+  private static @Nullable TargetAlert held(Notice notice, Transaction transaction) {
+    ManifestObject object = transaction.objects().get(notice.ref());
+    return object != null && object.fact() instanceof TargetAlert alert ? alert : null;
+  }
+
+  private void put(TargetAlert alert, Transaction transaction, RequestSpool spool) {
     byte[] json =
         Value.of(
                 Map.of(
@@ -160,22 +257,29 @@ public final class AlertWriter {
                     "kind",
                     "TargetAlert",
                     "metadata",
-                    Map.of("name", name),
+                    Map.of("name", alert.ref().name()),
                     "spec",
                     Map.of(
-                        "target", String.valueOf(target),
-                        "type", type,
-                        "firing", notice.firing(),
-                        "since", since.toString(),
-                        "expires", now.plus(options.timeout()).toString(),
-                        "labels", notice.labels())),
+                        "target", alert.target().toString(),
+                        "type", alert.type(),
+                        "firing", alert.firing(),
+                        "since", alert.since().toString(),
+                        "expires", alert.expires().toString(),
+                        "labels", alert.alertLabels(),
+                        "changed", alert.changed().toString(),
+                        "group", alert.group())),
                 0)
             .json();
-    ManifestObject alert =
-        readers.open().read("alert " + type, json).finish().objects().values().iterator().next();
+    Input read = readers.open().read("alert " + alert.type(), json).finish();
     spool.put(alert.ref(), json);
-    transaction.put(alert, spool);
-    return Optional.empty();
+    transaction.put(requireNonNull(read.objects().get(alert.ref())), spool);
+  }
+
+  private static Stream<TargetAlert> alertsIn(Map<Ref, ManifestObject> objects) {
+    return objects.values().stream()
+        .map(ManifestObject::fact)
+        .filter(TargetAlert.class::isInstance)
+        .map(TargetAlert.class::cast);
   }
 
   /** An alert about a node often names its cluster too, and must not taint that. */
@@ -203,10 +307,7 @@ public final class AlertWriter {
 
   private static List<Ref> spent(Map<Ref, ManifestObject> objects, Instant now) {
     Set<List<Object>> resolved = new HashSet<>();
-    return objects.values().stream()
-        .map(ManifestObject::fact)
-        .filter(TargetAlert.class::isInstance)
-        .map(TargetAlert.class::cast)
+    return alertsIn(objects)
         .sorted(comparing(TargetAlert::since).thenComparing(TargetAlert::ref).reversed())
         .filter(
             each ->
