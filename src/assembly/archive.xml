@@ -24,6 +24,7 @@
     <fileSet>
       <outputDirectory/>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>README.md</include>
         <include>deploy/**</include>
         <include>docs/**</include>

@@ -7,6 +7,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.UnknownPlugins;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Problem;
@@ -27,10 +28,13 @@ final class PolicyFolder {
   private final Settings settings;
   private final Input policies;
 
-  PolicyFolder(List<SourceFile> files, NamedPaths paths) {
-    reader = new ManifestReader(paths).allowingSettings();
+  /** Files that were {@code stored} have passed an earlier release. */
+  PolicyFolder(List<SourceFile> files, NamedPaths paths, boolean stored) {
+    ManifestReader fresh = new ManifestReader(paths).allowingSettings();
+    reader = stored ? fresh.acceptedBefore() : fresh;
     files.forEach(file -> reader.read(file.shown(), file.text().getBytes(UTF_8)));
-    Input read = reader.finish();
+    Input read =
+        stored ? reader.finish() : UnknownPlugins.finishRefusing(reader, () -> Settings.DEFAULTS);
     List<Problem> problems = new ArrayList<>();
     read.objects().values().stream()
         .filter(object -> !object.isPolicy() && Kinds.named(object.ref().kind()) != null)
