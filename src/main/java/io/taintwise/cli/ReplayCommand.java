@@ -13,11 +13,11 @@ import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.service.history.RecordingFile;
+import io.taintwise.service.store.PrivateFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -163,7 +163,7 @@ final class ReplayCommand implements Callable<Integer> {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     Json.yaml(text, saved.test());
     try {
-      Files.write(file, text.toByteArray(), StandardOpenOption.CREATE_NEW);
+      Files.write(PrivateFiles.createFile(file), text.toByteArray());
     } catch (IOException fault) {
       throw Taintwise.misuse(
           file

@@ -15,6 +15,7 @@ import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.store.HistoryReader;
+import io.taintwise.service.store.PrivateFiles;
 import io.taintwise.service.store.StoredForms;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
@@ -24,7 +25,9 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,6 +35,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,10 +62,10 @@ public final class RecordingFile implements Recording, AutoCloseable {
 
   private static final String END = "end\t";
 
-  private final Path file;
+  private final FileChannel file;
   private final Header header;
 
-  private RecordingFile(Path file, Header header) {
+  private RecordingFile(FileChannel file, Header header) {
     this.file = file;
     this.header = header;
   }
@@ -73,7 +77,7 @@ public final class RecordingFile implements Recording, AutoCloseable {
         (from != null ? from : fleet.store().history().earliest(now).orElse(until))
             .truncatedTo(ChronoUnit.SECONDS);
     List<Revision> revisions = new ArrayList<>();
-    Path file =
+    FileChannel file =
         written(
             fleet.store().spoolFolder(),
             out -> fleet.store().readHistory(since, until, now, new Lines(out, revisions)),
@@ -112,15 +116,16 @@ public final class RecordingFile implements Recording, AutoCloseable {
     void to(OutputStream out) throws IOException;
   }
 
-  private static Path written(Path folder, Writing writing, boolean ends) {
-    Path file = null;
+  private static FileChannel written(Path folder, Writing writing, boolean ends) {
+    FileChannel file = null;
     boolean whole = false;
     try {
-      file = Files.createTempFile(folder, "history", ".spool");
-      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
-        writing.to(out);
-        out.write((ends ? END + "\n" : "").getBytes(UTF_8));
-      }
+      file = PrivateFiles.openSpool(folder, "history");
+      // Closing the stream would close the file, and so delete it.
+      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(file), 1 << 16);
+      writing.to(out);
+      out.write((ends ? END + "\n" : "").getBytes(UTF_8));
+      out.flush();
       whole = true;
       return file;
     } catch (IOException | UncheckedIOException fault) {
@@ -129,8 +134,8 @@ public final class RecordingFile implements Recording, AutoCloseable {
           Problem.at(
               folder.toString(), 0, "cannot take a copy of the history: " + fault.getMessage()));
     } finally {
-      if (!whole && file != null) {
-        FileUtils.deleteQuietly(file.toFile());
+      if (!whole) {
+        IOUtils.closeQuietly(file);
       }
     }
   }
@@ -139,7 +144,27 @@ public final class RecordingFile implements Recording, AutoCloseable {
   public void send(List<Timeline.Outcome> outcomes, OutputStream out) throws IOException {
     out.write(Json.bytes(withoutRules(header, outcomes)));
     out.write('\n');
-    Files.copy(file, out);
+    fromStart().transferTo(out);
+  }
+
+  /** Each reader has a position of its own, and leaves the file open. */
+  private InputStream fromStart() {
+    return new InputStream() {
+      private long position;
+
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        int count = file.read(ByteBuffer.wrap(bytes, offset, length), position);
+        position += Math.max(0, count);
+        return count;
+      }
+
+      @Override
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+      }
+    };
   }
 
   private static Header withoutRules(Header whole, List<Timeline.Outcome> outcomes) {
@@ -199,7 +224,7 @@ public final class RecordingFile implements Recording, AutoCloseable {
   @Override
   public void play(Listener listener) {
     try (BufferedReader lines =
-        new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8), 1 << 16)) {
+        new BufferedReader(new InputStreamReader(fromStart(), UTF_8), 1 << 16)) {
       for (String line = lines.readLine(); !END.equals(line); line = lines.readLine()) {
         if (line == null) {
           throw new Refusal(
@@ -208,9 +233,7 @@ public final class RecordingFile implements Recording, AutoCloseable {
         tell(listener, line.split("\t", 3));
       }
     } catch (IOException fault) {
-      throw new Refusal(
-          Refusal.Cause.STORAGE,
-          Problem.at(file.toString(), 0, "cannot be read: " + fault.getMessage()));
+      throw new Refusal(Refusal.Cause.STORAGE, "the copy of the history cannot be read: " + fault);
     }
   }
 
@@ -262,6 +285,6 @@ public final class RecordingFile implements Recording, AutoCloseable {
 
   @Override
   public void close() {
-    FileUtils.deleteQuietly(file.toFile());
+    IOUtils.closeQuietly(file);
   }
 }

@@ -99,7 +99,19 @@ final class Journal {
         store(decided, now, transaction.urgency(), transaction.writes(), all);
       } catch (Refusal unwritable) {
         complain(unwritable);
-        throw unwritable;
+        if (transaction.urgency() == Store.Urgency.ROUTINE || store.isShared()) {
+          throw unwritable;
+        }
+        // A freeze of a large fleet causes more events than the reserve has room for.
+        store.commit(
+            Store.Urgency.URGENT,
+            () -> transaction.writes().forEach(Runnable::run),
+            decided.memory(),
+            List.of(),
+            now,
+            decided.rules().revision());
+        behind = true;
+        postpone(all, unwritable);
       }
     }
     loosened.forEach(Loosening::log);
@@ -110,7 +122,7 @@ final class Journal {
     commitIfPossible(decided, now, List.of(), happened);
   }
 
-  /** The history must not use the room that is kept for a full disk, so it is given up first. */
+  /** The history is given up first, since the rest may fit without it. */
   void commitIfPossible(
       Evaluation decided, Instant now, List<Runnable> records, List<Event> happened) {
     if (!records.isEmpty()) {
@@ -122,11 +134,14 @@ final class Journal {
         complain(unwritable);
       }
     }
-    if (happened.isEmpty() && waiting.isEmpty() && decided.memory().unsaved().isEmpty()) {
+    if (happened.isEmpty()
+        && waiting.isEmpty()
+        && decided.memory().unsaved().isEmpty()
+        && !store.mayHaveRecovered()) {
       return;
     }
     try {
-      store(decided, now, Store.Urgency.URGENT, List.of(), happened);
+      store(decided, now, Store.Urgency.ROUTINE, List.of(), happened);
     } catch (Refusal unwritable) {
       behind = true;
       postpone(happened, unwritable);
@@ -136,7 +151,7 @@ final class Journal {
   /** For upkeep that can wait until there is room. Returns whether it was stored. */
   boolean maintain(Runnable work, Instant now, String revision) {
     try {
-      store.commit(Store.Urgency.URGENT, work, Memory.empty(), List.of(), now, revision);
+      store.commit(Store.Urgency.ROUTINE, work, Memory.empty(), List.of(), now, revision);
       return true;
     } catch (Refusal unwritable) {
       complain(unwritable);
@@ -178,7 +193,7 @@ final class Journal {
   /** Records events that change no fact. */
   void log(List<Event> happened, Instant now, String revision) {
     try {
-      store.commit(Store.Urgency.URGENT, () -> {}, Memory.empty(), happened, now, revision);
+      store.commit(Store.Urgency.ROUTINE, () -> {}, Memory.empty(), happened, now, revision);
     } catch (Refusal unwritable) {
       postpone(happened, unwritable);
     }

@@ -172,6 +172,7 @@ public final class Transaction {
   /** Makes an eviction's places under the caps count from now. */
   public void carryOut(Decision eviction) {
     if (!evaluation.isClosed() && evaluation.carryOut(eviction, now)) {
+      urgency = Store.Urgency.ROUTINE;
       requireStoring();
     }
   }

@@ -22,11 +22,13 @@ public final class Backup {
     DataFolder.requireUsed(folder);
     Path partial = copy.resolve(DataFolder.FILE + ".partial");
     try {
-      if (!PathUtils.isEmptyDirectory(Files.createDirectories(copy))) {
+      if (!PathUtils.isEmptyDirectory(PrivateFiles.createFolder(copy))) {
         throw new Refusal(
             Refusal.Cause.CONFLICT,
             Problem.at(copy.toString(), 0, "is not empty; a backup goes into a new folder"));
       }
+      PrivateFiles.restrict(copy);
+      PrivateFiles.createFile(partial);
       long commits = CommitCount.in(folder);
       try (SqlConnection sql =
           new SqlConnection(

@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 
@@ -22,8 +21,7 @@ final class CommitCount implements AutoCloseable {
   private final FileChannel file;
 
   CommitCount(Path folder) throws IOException {
-    file =
-        FileChannel.open(folder.resolve(FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    file = PrivateFiles.openForWriting(folder.resolve(FILE));
   }
 
   /** 0 when there is no file, or a crash has left it unreadable. */

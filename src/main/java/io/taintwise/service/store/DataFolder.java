@@ -6,18 +6,22 @@ import static java.util.Objects.requireNonNullElse;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
+import io.taintwise.service.Log;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -26,8 +30,23 @@ import org.sqlite.SQLiteConfig;
 public final class DataFolder implements Database {
   static final String FILE = "taintwise.db";
 
+  private static final String LOCK = "lock";
+  private static final Set<String> OWN_FILES =
+      Set.of(
+          FILE,
+          FILE + "-wal",
+          FILE + "-shm",
+          FILE + "-journal",
+          LOCK,
+          CommitCount.FILE,
+          DiskReserve.FILE);
+  private static final Pattern SPOOL = Pattern.compile("(request|history|probe)[0-9]+\\.spool");
+
   /** Enough for the indexes of a large fleet. */
   private static final int CACHE_KILOBYTES = 32 << 10;
+
+  /** The default of SQLite. */
+  private static final int CHECKPOINT_PAGES = 1000;
 
   private final Path folder;
   private final FileChannel lock;
@@ -43,11 +62,7 @@ public final class DataFolder implements Database {
   public DataFolder(Path folder) {
     this.folder = folder;
     try {
-      lock =
-          FileChannel.open(
-              Files.createDirectories(folder).resolve("lock"),
-              StandardOpenOption.CREATE,
-              StandardOpenOption.WRITE);
+      lock = PrivateFiles.openForWriting(PrivateFiles.createFolder(folder).resolve(LOCK));
       if (!tryLock(lock)) {
         lock.close();
         throw new Refusal(
@@ -57,6 +72,7 @@ public final class DataFolder implements Database {
                 0,
                 "another taintwise is using this data folder; stop it, or give another --data"));
       }
+      secureExistingFiles();
     } catch (IOException fault) {
       throw new Refusal(
           Cause.STORAGE,
@@ -70,6 +86,29 @@ public final class DataFolder implements Database {
     config.setGetGeneratedKeys(false);
     config.setCacheSize(-CACHE_KILOBYTES);
     source = new Checksums(folder.resolve(FILE), config);
+  }
+
+  /**
+   * Makes the store's files private, and removes the spools of a crash. The folder keeps its mode
+   * if it has other files too, or another owner, as the root of a volume has.
+   */
+  private void secureExistingFiles() throws IOException {
+    boolean onlyOwnFiles = true;
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+      for (Path file : files) {
+        String name = String.valueOf(file.getFileName());
+        if (SPOOL.matcher(name).matches()) {
+          FileUtils.deleteQuietly(file.toFile());
+        } else if (!OWN_FILES.contains(name)) {
+          onlyOwnFiles &= name.equals("lost+found");
+        } else if (!PrivateFiles.restrict(file)) {
+          Log.warn(file + " cannot be made private; give it to the user that runs taintwise");
+        }
+      }
+    }
+    if (onlyOwnFiles) {
+      PrivateFiles.restrict(folder);
+    }
   }
 
   /** For a command that must not make a new one. */
@@ -98,6 +137,9 @@ public final class DataFolder implements Database {
     if (file.exists() ? file.length() == 0 : CommitCount.in(folder) > 0) {
       throw damaged(folder, FILE + (file.exists() ? " is empty" : " is missing"));
     }
+    if (!file.exists()) {
+      createDatabaseFile();
+    }
     Optional<String> damage = source.damage();
     if (damage.isPresent()) {
       throw damaged(folder, damage.get());
@@ -122,6 +164,15 @@ public final class DataFolder implements Database {
     reserve = new DiskReserve(folder);
   }
 
+  /** SQLite would let everyone read it. Its log and its index take their mode from this file. */
+  private void createDatabaseFile() {
+    try {
+      PrivateFiles.createFile(folder.resolve(FILE));
+    } catch (IOException fault) {
+      throw failure(folder, fault);
+    }
+  }
+
   static Refusal failure(Path folder, Exception fault) {
     return new Refusal(
         Cause.STORAGE,
@@ -138,14 +189,8 @@ public final class DataFolder implements Database {
     if (gone.isPresent()) {
       throw gone.get();
     }
-    if (isShortOfRoom() && urgency == Store.Urgency.ROUTINE) {
-      throw new Refusal(
-          Cause.STORAGE,
-          Problem.at(
-              name(),
-              0,
-              "the disk is full, so nothing was changed; only policies and deletions are still stored"));
-    }
+    DiskReserve spare = requireNonNull(reserve);
+    spare.refill();
     Runnable counted =
         () -> {
           writer.update("UPDATE commits SET count = ?1, checksum = checksum(?1)", count);
@@ -154,17 +199,25 @@ public final class DataFolder implements Database {
     try {
       writer.transaction(counted);
     } catch (Refusal unwritable) {
-      if (urgency == Store.Urgency.ROUTINE || !requireNonNull(reserve).release()) {
+      if (urgency == Store.Urgency.ROUTINE || !spare.release()) {
         throw unwritable;
       }
-      writer.transaction(counted);
+      try {
+        // A checkpoint after the commit would use up what is left for the next one.
+        writer.configure("PRAGMA wal_autocheckpoint = 0");
+        writer.transaction(counted);
+      } finally {
+        spare.refill();
+        writer.configure("PRAGMA wal_autocheckpoint = " + CHECKPOINT_PAGES);
+      }
     }
     requireNonNull(commitCount).set(count);
   }
 
   @Override
-  public boolean isShortOfRoom() {
-    return !requireNonNull(reserve).restore();
+  public boolean hasRoomFor(long bytes) {
+    return requireNonNull(reserve)
+        .leavesRoomFor(bytes, folder.resolve(FILE + "-wal").toFile().length());
   }
 
   @Override

@@ -43,10 +43,8 @@ public sealed interface Database extends AutoCloseable permits DataFolder, Postg
   /** Why nothing can be stored, if that is known without asking. */
   Optional<Refusal> loss();
 
-  /** Whether routine writes are refused for lack of room. */
-  default boolean isShortOfRoom() {
-    return false;
-  }
+  /** False if a commit of this size would, as far as is known, fail for lack of room. */
+  boolean hasRoomFor(long bytes);
 
   @Override
   void close();

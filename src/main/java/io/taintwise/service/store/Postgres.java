@@ -34,10 +34,13 @@ public final class Postgres implements Database {
   /** An index takes no key of more than some 2,700 bytes, and no text takes a NUL. */
   private static final Pattern PLAIN_KEY = Pattern.compile("[ -~]{0,1000}");
 
+  private static final String DISK_FULL = "53100";
+
   private final PGSimpleDataSource source = new PGSimpleDataSource();
   private final String name;
   private volatile @Nullable Refusal unreachable;
   private volatile boolean opened;
+  private volatile boolean diskFull;
 
   /** No message quotes the URL, since it may hold the password. */
   public Postgres(String url, Map<String, String> env) {
@@ -117,18 +120,26 @@ public final class Postgres implements Database {
 
   @Override
   public SqlConnection connect() {
-    return new SqlConnection(
-        source::getConnection,
-        fault ->
-            new Refusal(
-                Refusal.Cause.UNAVAILABLE,
-                Problem.at(
-                    name,
-                    0,
-                    (opened
-                            ? "cannot be used; a write may or may not be stored, so send it again: "
-                            : "cannot be used: ")
-                        + fault.getMessage())));
+    return new SqlConnection(source::getConnection, this::failure);
+  }
+
+  private Refusal failure(SQLException fault) {
+    diskFull = DISK_FULL.equals(fault.getSQLState());
+    return new Refusal(
+        Refusal.Cause.UNAVAILABLE,
+        Problem.at(
+            name,
+            0,
+            (opened
+                    ? "cannot be used; a write may or may not be stored, so send it again: "
+                    : "cannot be used: ")
+                + fault.getMessage()));
+  }
+
+  /** The server does not tell its free space, so only writes can show that there is some again. */
+  @Override
+  public boolean hasRoomFor(long bytes) {
+    return !diskFull;
   }
 
   @Override

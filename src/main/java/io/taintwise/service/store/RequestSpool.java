@@ -3,6 +3,7 @@ package io.taintwise.service.store;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.value.Ref;
+import io.taintwise.problem.Refusal;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -10,9 +11,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
@@ -30,6 +29,7 @@ public final class RequestSpool implements AutoCloseable {
   private record Span(long start, int length) {}
 
   private final Path folder;
+  private final WriteFailure failure;
   private final Map<Ref, byte[]> inMemory = new HashMap<>();
   private final Map<Ref, Span> onDisk = new HashMap<>();
   private @Nullable FileChannel file;
@@ -37,7 +37,8 @@ public final class RequestSpool implements AutoCloseable {
   private long size;
   private long sizeOnDisk;
 
-  RequestSpool(Path folder) {
+  RequestSpool(Path folder, WriteFailure failure) {
+    this.failure = failure;
     this.folder = folder;
   }
 
@@ -47,12 +48,7 @@ public final class RequestSpool implements AutoCloseable {
     } else {
       try {
         if (file == null) {
-          file =
-              FileChannel.open(
-                  Files.createTempFile(folder, "request", ".spool"),
-                  StandardOpenOption.READ,
-                  StandardOpenOption.WRITE,
-                  StandardOpenOption.DELETE_ON_CLOSE);
+          file = PrivateFiles.openSpool(folder, "request");
           unwritten = new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES);
         }
         inMemory.remove(ref);
@@ -60,7 +56,7 @@ public final class RequestSpool implements AutoCloseable {
         requireNonNull(unwritten).write(json);
         sizeOnDisk += json.length;
       } catch (IOException fault) {
-        throw DataFolder.failure(folder, fault);
+        throw refusal(fault);
       }
     }
     size += json.length;
@@ -81,9 +77,15 @@ public final class RequestSpool implements AutoCloseable {
         }
       }
     } catch (IOException fault) {
-      throw DataFolder.failure(folder, fault);
+      throw refusal(fault);
     }
     return bytes.array();
+  }
+
+  private Refusal refusal(IOException fault) {
+    Refusal refusal = DataFolder.failure(folder, fault);
+    failure.noteRefused(refusal, size);
+    return refusal;
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,7 @@ public final class SqlConnection implements AutoCloseable {
   private final Map<String, Prepared> statements = new HashMap<>();
   private @Nullable Connection connection;
   private int pins;
+  private long bytesWritten;
   private boolean fetchesInParts;
 
   SqlConnection(Opener opener, Function<SQLException, Refusal> failure) {
@@ -53,10 +56,35 @@ public final class SqlConnection implements AutoCloseable {
   }
 
   void update(String sql, @Nullable Object... values) {
+    long size = Stream.of(values).mapToLong(SqlConnection::sizeOf).sum();
+    bytesWritten += size;
     try {
-      prepared(sql, values).execute();
+      PreparedStatement statement = prepared(sql, values);
+      if (!statement.execute() && statement.getUpdateCount() == 0) {
+        bytesWritten -= size;
+      }
     } catch (SQLException fault) {
       throw failed(sql, fault);
+    }
+  }
+
+  private static int sizeOf(@Nullable Object value) {
+    return value instanceof byte[] bytes
+        ? bytes.length
+        : value instanceof String text ? text.length() : 0;
+  }
+
+  /** About how much the latest transaction wrote, or tried to. */
+  long bytesWritten() {
+    return bytesWritten;
+  }
+
+  /** For a PRAGMA, which takes effect as it is compiled and so must not be cached. */
+  void configure(String sql) {
+    try (Statement statement = opened().createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException fault) {
+      throw failure.apply(fault);
     }
   }
 
@@ -126,6 +154,7 @@ public final class SqlConnection implements AutoCloseable {
 
   /** All of the work is on disk when this returns. */
   void transaction(Runnable work) {
+    bytesWritten = 0;
     update("BEGIN");
     boolean committed = false;
     pins++;

@@ -40,9 +40,9 @@ public final class Store implements AutoCloseable {
 
   /** Whether a commit may use the room that is kept for a full disk. */
   public enum Urgency {
-    /** Targets and workloads, which their client can send again. */
+    /** What a client can send again, what follows from time, and upkeep. */
     ROUTINE,
-    /** Policies, deletions, and what follows from time. */
+    /** Policies and deletions. */
     URGENT
   }
 
@@ -75,7 +75,7 @@ public final class Store implements AutoCloseable {
   private boolean locked;
   private long commits;
   private @Nullable Touched unseen;
-  private volatile @Nullable Refusal lastFailure;
+  private final WriteFailure failure = new WriteFailure();
 
   /** Takes over the database, and closes it if it cannot be used. */
   public Store(Database database, long mostEvents) {
@@ -112,9 +112,14 @@ public final class Store implements AutoCloseable {
     return database.loss();
   }
 
-  /** Why it cannot be reached, or why the last commit failed. */
+  /** Why it cannot be reached, or why writes fail. */
   public Optional<Refusal> trouble() {
-    return loss().or(() -> Optional.ofNullable(lastFailure));
+    return loss().or(failure::reason);
+  }
+
+  /** Whether writes have failed, and a commit, even an empty one, could show that this is over. */
+  public boolean mayHaveRecovered() {
+    return failure.mayBeOver(database::hasRoomFor);
   }
 
   public EventLog events() {
@@ -161,7 +166,7 @@ public final class Store implements AutoCloseable {
   }
 
   public RequestSpool spool() {
-    return new RequestSpool(database.spoolFolder());
+    return new RequestSpool(database.spoolFolder(), failure);
   }
 
   /**
@@ -244,10 +249,11 @@ public final class Store implements AutoCloseable {
                 return commits + 1;
               });
     } catch (Refusal unwritable) {
-      lastFailure = unwritable;
+      failure.noteRefused(unwritable, writer.bytesWritten());
       throw unwritable;
     }
-    lastFailure = database.isShortOfRoom() ? lastFailure : null;
+    failure.noteStored(
+        urgency == Urgency.ROUTINE ? writer.bytesWritten() : 0, database::hasRoomFor);
     memory.markSaved();
   }
 
