@@ -66,6 +66,8 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+      <!-- Newer than Quarkus has: earlier ones lack require_auth, and may skip required channel binding. -->
+      <version>42.7.13</version>
     </dependency>
     <dependency>
       <groupId>org.flywaydb</groupId>
@@ -410,7 +412,7 @@
         <skip.live>none-live</skip.live>
       </properties>
     </profile>
-    <!-- Needs initdb and pg_ctl of PostgreSQL 14 or later on PATH. -->
+    <!-- Needs the programs of PostgreSQL 14 or later, pgbouncer and openssl on PATH. -->
     <profile>
       <id>postgres</id>
       <properties>

@@ -43,6 +43,11 @@ spec:
           for: 2m
           labels: {severity: critical}
           annotations: {summary: The store cannot be written. See storage in /v1/status.}
+        - alert: TaintwiseStoreLostWrites
+          expr: taintwise_store_lost_writes == 1
+          for: 1m
+          labels: {severity: critical}
+          annotations: {summary: "The database has lost writes, so every eviction is held. See warnings in /v1/status."}
         - alert: TaintwiseReloadRejected
           expr: taintwise_reload_failing == 1
           for: 15m

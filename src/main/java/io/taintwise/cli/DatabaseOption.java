@@ -13,7 +13,7 @@ final class DatabaseOption {
       names = "--database",
       paramLabel = "URL",
       description =
-          "PostgreSQL, as postgresql://user@host:port/name, with the password in PGPASSWORD or the URL. Default: $TAINTWISE_DATABASE.")
+          "PostgreSQL, as postgresql://user@host:port/name, completed by the PG* variables and ~/.pgpass as in psql. Default: $TAINTWISE_DATABASE.")
   private @Nullable String url;
 
   Optional<Postgres> find() {

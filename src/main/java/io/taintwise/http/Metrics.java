@@ -196,6 +196,7 @@ public final class Metrics {
             .map(each -> Map.entry(each.rule().name(), each.about()))
             .distinct()
             .collect(groupingBy(each -> Tags.of("rule", each.getKey()), counting())));
+    set("store.lost.writes", Map.of(Tags.empty(), fleet.hasLostWrites() ? 1L : 0L));
     set("store.failing", Map.of(Tags.empty(), fleet.store().trouble().isEmpty() ? 0L : 1L));
   }
 

@@ -22,6 +22,7 @@ import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.service.Service;
 import io.taintwise.service.notify.Notifier;
 import io.taintwise.service.state.RuleTrouble;
+import io.taintwise.service.store.LostWrites;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -72,7 +73,9 @@ public final class OverviewRoutes {
           @Nullable List<ProblemJson> ruleErrors,
       @Schema(description = "There while the store cannot be written.")
           @Nullable List<ProblemJson> storage,
-      @Schema(description = "Trouble with alerts that come in, and with events that go out.")
+      @Schema(
+              description =
+                  "Writes that the database has lost, and trouble with alerts that come in and events that go out.")
           List<String> warnings,
       @Schema(description = "There only with an API server.") @Nullable LiveStatus live) {}
 
@@ -159,10 +162,12 @@ public final class OverviewRoutes {
             .trouble()
             .map(each -> ProblemJson.all(each.problems()))
             .orElse(null),
-        Stream.concat(
+        Stream.of(
+                Stream.of(LostWrites.ADVICE).filter(any -> service.fleet().hasLostWrites()),
                 service.alerts().lastMiss().stream(),
                 service.notifier().filter(Notifier::isFailing).stream()
                     .map(any -> "the receiver of --notify takes no events; the log says why"))
+            .flatMap(each -> each)
             .toList(),
         running.live().map(LiveStatus::of).orElse(null));
   }

@@ -9,16 +9,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.reload.EvictionGate;
+import io.taintwise.service.state.FactWriter;
+import io.taintwise.service.store.EventLog;
+import io.taintwise.service.store.LostWrites;
 import io.taintwise.service.store.Postgres;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.PostgresServer;
 import io.taintwise.testing.Run;
+import io.taintwise.testing.Served;
 import io.taintwise.testing.TestService;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -191,6 +201,128 @@ class SharedStoreIT {
 
     assertThat(one.at("6m").decisions()).containsExactly("Evict p 10:05:00");
     assertThat(one.events()).containsExactly("made 10:00:00", "due 10:06:00");
+  }
+
+  @Test
+  void afterAFailoverThatLosesWritesEveryEvictionIsHeldUntilTheFreezeIsDeleted()
+      throws IOException {
+    one.post(TAINTED + pod("p", "a", tolerating("k", 300)));
+    other.decisions();
+    postgres.leaveStandbyBehind();
+    one.post(CAP.replace("maxEvictions: 1, per: 10m", "frozen: true"));
+    long lastEvent = one.service().fleet().store().events().latest();
+    postgres.failOver();
+
+    // This replica never saw the guard, and commits past the count of the one that did.
+    other.at("1m").at("1m1s");
+    IntStream.range(0, 3).forEach(each -> other.post(node("n" + each, "")));
+    assertThat(other.service().fleet().hasLostWrites()).isFalse();
+    one.at("1m").at("2m");
+
+    other.stop();
+    for (TestService replica : List.of(one, other)) {
+      assertThat(replica.at("6m").result().decisions())
+          .singleElement()
+          .satisfies(
+              held ->
+                  assertThat(held.origin().reason()).isEqualTo(LostWrites.GUARD + " is frozen"));
+      assertThat(replica.service().fleet().hasLostWrites()).isTrue();
+    }
+    assertThat(
+            one.service().fleet().store().events().page(lastEvent, EventLog.Filter.ALL, 9).events())
+        .extracting(EventLog.Entry::type)
+        .containsExactly("writes-lost", "withdrawn", "made");
+
+    other.put(CAP, new FactWriter.Scope(List.of("EvictionGuard"), "", true));
+    assertThat(one.decisions()).containsExactly("Hold p 10:05:00");
+    other.delete(LostWrites.GUARD.toString());
+    assertThat(one.decisions()).containsExactly("Evict p 10:05:00");
+    assertThat(one.service().fleet().hasLostWrites()).isFalse();
+  }
+
+  @Test
+  void aReplicaThatWasAwayForMoreCommitsThanAreListedSeesNoLoss() throws SQLException {
+    one.post(TAINTED);
+    other.post(pod("p", "a", ""));
+    execute("DELETE FROM " + schema() + ".changes");
+
+    assertThat(one.decisions()).containsExactly("Evict p 10:00:00");
+  }
+
+  @Test
+  void whileAWriteWaitsForTheLockReadsAreAnsweredAndUpToDate() throws SQLException {
+    one.post(TAINTED);
+    other.post(pod("p", "a", tolerating("k", 300)));
+    CompletableFuture<?> write;
+    try (Connection hung = postgres.connect()) {
+      takeLock(hung);
+      write = CompletableFuture.runAsync(() -> one.post(node("b", "")));
+      Served.eventually(() -> assertThat(isSomeoneWaiting(hung)).isTrue());
+
+      assertThat(one.at("6m").decisions()).containsExactly("Evict p 10:05:00");
+      assertThat(other.at("6m").decisions()).containsExactly("Evict p 10:05:00");
+      assertThat(write).isNotDone();
+    }
+    write.join();
+    other.decisions();
+    assertThat(other.events()).containsExactly("made 10:00:00", "due 10:06:00");
+  }
+
+  @Test
+  void aPlaceUnderACapIsNotShownBeforeItIsStored() throws SQLException {
+    one.post(TAINTED + CAP + pod("p", "a", "") + pod("q", "a", ""));
+    one.delete("Pod/shop/p");
+    try (Connection hung = postgres.connect()) {
+      takeLock(hung);
+      assertThatThrownBy(one.at("10m")::decisions).hasMessageContaining("not stored yet");
+    }
+    Served.eventually(() -> assertThat(one.decisions()).containsExactly("Evict q 10:10:00"));
+  }
+
+  @Test
+  void aFullDatabaseIsFailingUntilItHasTakenAsMuchAsItRefused() throws SQLException {
+    String large = node("b", "").replace("name: b", "name: b, uid: " + "x".repeat(100_000));
+    one.post(TAINTED);
+    execute(
+        """
+        SET search_path = %s;
+        CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+        CREATE TRIGGER no_room BEFORE INSERT ON objects FOR EACH ROW WHEN (length(NEW.json) > 9000) EXECUTE FUNCTION refuse()
+        """
+            .formatted(schema()));
+    assertThatThrownBy(() -> one.post(large)).isInstanceOf(Refusal.class);
+    one.at("1m").post(node("c", ""));
+    assertThat(one.service().fleet().store().trouble()).isPresent();
+
+    execute("DROP TRIGGER no_room ON " + schema() + ".objects");
+    one.post(large);
+    assertThat(one.service().fleet().store().trouble()).isEmpty();
+  }
+
+  private String schema() {
+    return StringUtils.substringAfterLast(url, '=');
+  }
+
+  private static void execute(String sql) throws SQLException {
+    try (Connection session = postgres.connect();
+        Statement statement = session.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  private void takeLock(Connection session) throws SQLException {
+    try (Statement statement = session.createStatement()) {
+      statement.execute(
+          "SELECT pg_advisory_lock(hashtext('taintwise'), hashtext('" + schema() + "'))");
+    }
+  }
+
+  private static boolean isSomeoneWaiting(Connection session) {
+    try (Statement statement = session.createStatement()) {
+      return statement.executeQuery("SELECT FROM pg_locks WHERE NOT granted").next();
+    } catch (SQLException fault) {
+      throw new IllegalStateException(fault);
+    }
   }
 
   @Test

@@ -16,8 +16,10 @@ import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.service.Log;
 import io.taintwise.service.store.Event;
 import io.taintwise.service.store.History;
+import io.taintwise.service.store.LostWrites;
 import io.taintwise.service.store.Store;
 import io.taintwise.simulation.FleetUpdate;
 import io.taintwise.simulation.Simulation;
@@ -42,6 +44,9 @@ import org.jspecify.annotations.Nullable;
  * The facts held, and the session that makes the real decisions about them. Every change is stored
  * before anyone can see it, or is undone. While the rules fail there are no decisions, but writes
  * go on. One lock orders all access, so long work belongs in {@link Questions}.
+ *
+ * <p>A write waits for its turn at a shared store before it takes that lock. A read never waits for
+ * a turn.
  */
 public final class Fleet implements AutoCloseable {
   /**
@@ -59,6 +64,9 @@ public final class Fleet implements AutoCloseable {
       Set<RuleError> errors,
       Set<DecisionKey> evictedBefore) {}
 
+  private static final int MOST_PAUSES_OF_A_READ = 100;
+  private static final long PAUSE_MILLIS = 20;
+
   private final Store store;
   private final InstantSource clock;
   private final Journal journal;
@@ -72,6 +80,11 @@ public final class Fleet implements AutoCloseable {
 
   private boolean started;
   private boolean closed;
+
+  /** The last decision was made out of turn, so nothing of it is stored. */
+  private boolean deferred;
+
+  private volatile boolean lostWrites;
   private Instant othersTime = Instant.MIN;
   private Instant now = Instant.MIN;
   private LongConsumer timer = nanos -> {};
@@ -100,9 +113,12 @@ public final class Fleet implements AutoCloseable {
   }
 
   /** Call it once the facts are complete. */
-  public synchronized void start() {
-    started = true;
-    inTurn(this::moveOn);
+  public void start() {
+    inTurn(
+        () -> {
+          started = true;
+          moveOn();
+        });
     keepHistory();
   }
 
@@ -110,19 +126,22 @@ public final class Fleet implements AutoCloseable {
    * Begins the history if need be, and drops some of what is past its limits. Returns whether there
    * may be more.
    */
-  public synchronized boolean keepHistory() {
-    if (!started) {
-      return false;
-    }
+  public boolean keepHistory() {
+    return isStarted() && inTurnAndGet(this::maintainHistory);
+  }
+
+  private synchronized boolean isStarted() {
+    return started;
+  }
+
+  private boolean maintainHistory() {
     History history = store.history();
     boolean live = evaluation.mode() == MemoryMode.LIVE;
-    return inTurnAndGet(
-        () ->
-            (history.needsRestart(live)
-                    ? Optional.<Runnable>of(() -> history.restart(live))
-                    : history.trimmable(present()))
-                .map(work -> journal.maintain(work, present(), rules().revision()))
-                .orElse(false));
+    return (history.needsRestart(live)
+            ? Optional.<Runnable>of(() -> history.restart(live))
+            : history.trimmable(present()))
+        .map(work -> journal.maintain(work, present(), rules().revision()))
+        .orElse(false);
   }
 
   /** Moves on to the present, and returns it. */
@@ -157,6 +176,11 @@ public final class Fleet implements AutoCloseable {
     return trouble;
   }
 
+  /** Whether the freeze of {@link LostWrites} stands. Can be read while the fleet is busy. */
+  public boolean hasLostWrites() {
+    return lostWrites;
+  }
+
   /** Reports how long each evaluation took, in nanoseconds. */
   public synchronized void timeWith(LongConsumer nanos) {
     timer = nanos;
@@ -183,6 +207,7 @@ public final class Fleet implements AutoCloseable {
       throw new Refusal(Refusal.Cause.UNAVAILABLE, "the facts are still loading");
     }
     refresh();
+    awaitStoring();
     Refusal failed = trouble.failure();
     if (failed != null) {
       throw failed;
@@ -195,6 +220,20 @@ public final class Fleet implements AutoCloseable {
               () -> new Refusal(Refusal.Cause.UNAVAILABLE, "the decisions are not stored yet"));
     }
     return reader.apply(evaluation);
+  }
+
+  /** Whoever has the turn is about to store the same decisions, unless it hangs. */
+  private synchronized void awaitStoring() {
+    try {
+      for (int pauses = 0;
+          deferred && !evaluation.memory().unsaved().isEmpty() && pauses < MOST_PAUSES_OF_A_READ;
+          pauses++) {
+        wait(PAUSE_MILLIS);
+        refresh();
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** Reads the objects, which is possible even while the rules fail. */
@@ -247,9 +286,19 @@ public final class Fleet implements AutoCloseable {
   }
 
   private void refresh() {
-    if (!closed && (present().isAfter(now) || store.mayHaveNews())) {
-      inTurn(this::moveOn);
+    if (closed) {
+      return;
     }
+    // Asking first keeps that connection from running idle.
+    boolean outdated = store.mayHaveNews() || present().isAfter(now);
+    if ((outdated || deferred) && !store.exclusivelyIfFree(this::catchUpAndMoveOn) && outdated) {
+      store.outOfTurn(this::catchUpAndMoveOn);
+    }
+  }
+
+  private void catchUpAndMoveOn() {
+    catchUp();
+    moveOn();
   }
 
   private void inTurn(Runnable work) {
@@ -262,12 +311,19 @@ public final class Fleet implements AutoCloseable {
 
   /** Replicas take turns, and each first takes in what the others have done. */
   private <T> T inTurnAndGet(Supplier<T> work) {
-    try {
-      return store.exclusively(
-          () -> {
-            others.take(evaluation).ifPresent(this::takeIn);
+    return store.exclusively(
+        () -> {
+          synchronized (this) {
+            catchUp();
             return work.get();
-          });
+          }
+        });
+  }
+
+  private void catchUp() {
+    try {
+      store.catchUp(present(), rules().revision());
+      others.take(evaluation).ifPresent(this::takeIn);
     } finally {
       trouble.noteSuperseded(others.superseded());
     }
@@ -281,6 +337,9 @@ public final class Fleet implements AutoCloseable {
       evaluation = evaluation.reopened(news.rules());
       journal.fallBehind();
       trouble.noteNewRules();
+    }
+    if (news.everything()) {
+      journal.fallBehind();
     }
     update.objects().forEach(this::set);
     evaluation.recall(evaluation.memory().apply(update.memory()));
@@ -309,11 +368,16 @@ public final class Fleet implements AutoCloseable {
           new Refusal(Refusal.Cause.RULES, "the evaluation failed: " + fault), present(), Set.of());
     }
     publish(Set.of());
-    journal.commitIfPossible(evaluation, now, events);
+    deferred = !store.hasTurn();
+    if (deferred) {
+      journal.defer(events);
+    } else {
+      journal.commitIfPossible(evaluation, now, events);
+    }
   }
 
   /** Applies a request whole, or not at all. */
-  public synchronized <T> T writeAndGet(Function<Transaction, T> request) {
+  public <T> T writeAndGet(Function<Transaction, T> request) {
     return inTurnAndGet(() -> apply(request));
   }
 
@@ -351,7 +415,7 @@ public final class Fleet implements AutoCloseable {
    * Makes a simulation under other rules the real session. {@code catchUp} brings it up to date
    * while nothing can be written. Returns the session that it replaces, for the caller to close.
    */
-  public synchronized Evaluation switchTo(Simulation trial, Runnable catchUp, Event reloaded) {
+  public Evaluation switchTo(Simulation trial, Runnable catchUp, Event reloaded) {
     return inTurnAndGet(() -> takeOver(trial, catchUp, reloaded));
   }
 
@@ -372,8 +436,14 @@ public final class Fleet implements AutoCloseable {
   }
 
   /** Records events that change no fact. */
-  public synchronized void log(Event... events) {
-    journal.log(List.of(events), present(), rules().revision());
+  public void log(Event... events) {
+    try {
+      inTurn(() -> journal.log(List.of(events), present(), rules().revision()));
+    } catch (Refusal unreachable) {
+      synchronized (this) {
+        journal.postpone(List.of(events), unreachable);
+      }
+    }
   }
 
   /** If the rules fail, only the request's own changes to the memory are left. */
@@ -422,6 +492,15 @@ public final class Fleet implements AutoCloseable {
       feeds.forEach(feed -> feed.add(update));
     }
     evaluation.memory().accept();
+    noteLostWrites();
+  }
+
+  private void noteLostWrites() {
+    boolean frozen = evaluation.objects().containsKey(LostWrites.GUARD);
+    if (frozen && !lostWrites) {
+      Log.error(LostWrites.ADVICE, List.of());
+    }
+    lostWrites = frozen;
   }
 
   private void undo(Transaction transaction, Throwable fault) {

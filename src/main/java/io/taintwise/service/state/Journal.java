@@ -117,6 +117,11 @@ final class Journal {
     loosened.forEach(Loosening::log);
   }
 
+  /** For decisions that were made out of turn. Their events go with the next commit. */
+  void defer(List<Event> happened) {
+    behind |= !happened.isEmpty();
+  }
+
   /** Time does not stop for a full disk. What cannot be stored now goes with the next commit. */
   void commitIfPossible(Evaluation decided, Instant now, List<Event> happened) {
     commitIfPossible(decided, now, List.of(), happened);
@@ -230,7 +235,8 @@ final class Journal {
     }
   }
 
-  private void postpone(List<Event> happened, Refusal unwritable) {
+  /** Keeps the events for the next commit that succeeds. */
+  void postpone(List<Event> happened, Refusal unwritable) {
     happened.stream()
         .filter(event -> !event.type().tracksDecision())
         .limit(MOST_EVENTS_WAITING - waiting.size())

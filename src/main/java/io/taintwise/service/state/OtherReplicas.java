@@ -23,8 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings an evaluation up to date with what other replicas have committed to a shared store. */
 public final class OtherReplicas {
-  /** {@code rules} is the evaluation's own set, unless another has been accepted. */
-  record News(FleetUpdate update, RuleSet rules) {}
+  /**
+   * What has changed.
+   *
+   * @param rules the evaluation's own set, unless another has been accepted
+   * @param everything all was read again, and the log may not be the one that this replica knew
+   */
+  record News(FleetUpdate update, RuleSet rules, boolean everything) {}
 
   private final Store store;
   private final Rulebook rulebook;
@@ -65,7 +70,8 @@ public final class OtherReplicas {
                 objects(touched, held, rules.paths()),
                 memory(touched, held.memory()),
                 touched.time()),
-            rules);
+            rules,
+            touched.everything());
     refuseOtherRelease(held, news);
     store.markSeen();
     return Optional.of(news);

@@ -8,6 +8,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
+import io.taintwise.service.store.LostWrites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
  * What becomes of the objects that a replacement covers and its body lacks.
  *
  * @param kept guards and exemptions that were posted. No dump of a cluster has them, so they go
- *     only when their kind is named.
+ *     only when their kind is named. The freeze after lost writes goes only by a DELETE.
  */
 record Replacement(List<Ref> removed, List<Ref> kept) {
   static final Replacement NONE = new Replacement(List.of(), List.of());
@@ -44,9 +45,10 @@ record Replacement(List<Ref> removed, List<Ref> kept) {
       }
       if (input.objects().containsKey(ref)) {
         covered++;
-      } else if (Loosening.protects(held)
-          && scope.kinds().isEmpty()
-          && !transaction.isReplaceable(ref)) {
+      } else if (ref.equals(LostWrites.GUARD)
+          || (Loosening.protects(held)
+              && scope.kinds().isEmpty()
+              && !transaction.isReplaceable(ref))) {
         kept.add(ref);
       } else {
         covered++;
@@ -87,8 +89,10 @@ record Replacement(List<Ref> removed, List<Ref> kept) {
                         Warning.about(
                             ref,
                             "",
-                            "was posted, so it is kept although the body lacks it; DELETE it, or PUT with ?kind="
-                                + ref.kind())))
+                            ref.equals(LostWrites.GUARD)
+                                ? LostWrites.ADVICE
+                                : "was posted, so it is kept although the body lacks it; DELETE it, or PUT with ?kind="
+                                    + ref.kind())))
         .toList();
   }
 }

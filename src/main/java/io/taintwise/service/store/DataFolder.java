@@ -19,7 +19,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -63,7 +62,7 @@ public final class DataFolder implements Database {
     this.folder = folder;
     try {
       lock = PrivateFiles.openForWriting(PrivateFiles.createFolder(folder).resolve(LOCK));
-      if (!tryLock(lock)) {
+      if (!acquire(lock)) {
         lock.close();
         throw new Refusal(
             Cause.CONFLICT,
@@ -123,7 +122,7 @@ public final class DataFolder implements Database {
     }
   }
 
-  private static boolean tryLock(FileChannel channel) throws IOException {
+  private static boolean acquire(FileChannel channel) throws IOException {
     try {
       return channel.tryLock() != null;
     } catch (OverlappingFileLockException heldHere) {
@@ -218,11 +217,6 @@ public final class DataFolder implements Database {
   public boolean hasRoomFor(long bytes) {
     return requireNonNull(reserve)
         .leavesRoomFor(bytes, folder.resolve(FILE + "-wal").toFile().length());
-  }
-
-  @Override
-  public <T> T locked(SqlConnection writer, Supplier<T> work) {
-    return work.get();
   }
 
   @Override

@@ -3,7 +3,6 @@ package io.taintwise.service.store;
 import io.taintwise.problem.Refusal;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
@@ -34,8 +33,15 @@ public sealed interface Database extends AutoCloseable permits DataFolder, Postg
     return key;
   }
 
-  /** Keeps all other writers out while the work runs. */
-  <T> T locked(SqlConnection writer, Supplier<T> work);
+  /** Keeps all other processes from writing, until {@link #unlock} or the end of the connection. */
+  default void lock(SqlConnection writer) {}
+
+  /** As {@link #lock}, but false if that would have to wait. */
+  default boolean tryLock(SqlConnection writer) {
+    return true;
+  }
+
+  default void unlock(SqlConnection writer) {}
 
   /** Runs the work as commit number {@code count}. It is on disk when this returns. */
   void commit(SqlConnection writer, Store.Urgency urgency, long count, Runnable work);

@@ -29,6 +29,7 @@ public record Event(Type type, String id, @Nullable String decision, @Nullable S
     ACTED,
     ACTION_FAILED,
     GUARD_LOOSENED,
+    WRITES_LOST,
     SHADOW_DIFFERS,
     SHADOW_AGREES,
     SHADOW_FAILED;

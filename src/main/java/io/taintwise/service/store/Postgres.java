@@ -1,33 +1,19 @@
 package io.taintwise.service.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
-import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.ds.PGSimpleDataSource;
 
 /** A PostgreSQL database that replicas share. They write in turn, under an advisory lock. */
 public final class Postgres implements Database {
-  private static final Pattern URL =
-      Pattern.compile(
-          "postgres(?:ql)?://(?:([^:@/]*)(?::([^/]*))?@)?([a-zA-Z0-9._-]+|\\[[0-9a-fA-F:]+])(?::([0-9]{1,5}))?/([^?/@]+)(?:\\?(.*))?");
-  private static final List<String> OPTIONS =
-      List.of("user", "password", "sslmode", "sslrootcert", "sslcert", "sslkey", "currentSchema");
-
   /** Services in other schemas of the same database have locks of their own. */
   private static final String LOCK = "(hashtext('taintwise'), hashtext(current_schema()))";
 
@@ -36,77 +22,27 @@ public final class Postgres implements Database {
 
   private static final String DISK_FULL = "53100";
 
-  private final PGSimpleDataSource source = new PGSimpleDataSource();
+  private final PostgresSource source;
   private final String name;
   private volatile @Nullable Refusal unreachable;
   private volatile boolean opened;
   private volatile boolean diskFull;
 
-  /** No message quotes the URL, since it may hold the password. */
+  /** What the URL leaves open comes from libpq's variables in {@code env}. */
   public Postgres(String url, Map<String, String> env) {
-    Matcher parts = URL.matcher(url);
-    if (!parts.matches()) {
-      throw misused(
-          "must have the form postgresql://user@host:port/name, with any special character of a password percent-encoded");
-    }
-    int port = Integer.parseInt(requireNonNullElse(parts.group(4), "5432"));
-    name = "postgresql://" + parts.group(3) + ":" + port + "/" + parts.group(5);
-    source.setServerNames(new String[] {parts.group(3)});
-    source.setPortNumbers(new int[] {port});
-    source.setDatabaseName(decoded(parts.group(5)));
-    source.setUser(parts.group(1) == null ? env.get("PGUSER") : decoded(parts.group(1)));
-    source.setPassword(parts.group(2) == null ? env.get("PGPASSWORD") : decoded(parts.group(2)));
-    source.setCurrentSchema("taintwise");
-    source.setApplicationName("taintwise");
-    source.setConnectTimeout(5);
-    source.setLoginTimeout(10);
-    source.setSocketTimeout(150);
-    source.setTcpKeepAlive(true);
-    source.setLogServerErrorDetail(false);
-    // A replica that hangs while it has the lock loses its connection, and with that the lock.
-    source.setOptions(
-        "-c synchronous_commit=on -c idle_session_timeout=120s -c idle_in_transaction_session_timeout=120s -c lock_timeout=130s");
-    for (String option : StringUtils.split(requireNonNullElse(parts.group(6), ""), '&')) {
-      set(
-          StringUtils.substringBefore(option, '='),
-          decoded(StringUtils.substringAfter(option, '=')));
-    }
-  }
-
-  private void set(String option, String value) {
-    if (!OPTIONS.contains(option)) {
-      throw misused("takes no options but " + String.join(", ", OPTIONS));
-    }
-    try {
-      source.setProperty(option, value);
-    } catch (SQLException impossible) {
-      throw new IllegalStateException(option, impossible);
-    }
-  }
-
-  private static String decoded(String text) {
-    if (Pattern.compile("%(?![0-9a-fA-F]{2})").matcher(text).find()) {
-      throw misused("has a % that is not percent-encoded");
-    }
-    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
-  }
-
-  private static Refusal misused(String message) {
-    return new Refusal(Refusal.Cause.UNREADABLE, "the database's URL " + message);
+    source = new PostgresSource(new LibpqSettings(url, env));
+    name = source.name();
   }
 
   @Override
   public void prepare() {
-    try (SqlConnection sql = connect()) {
-      sql.update("SELECT 1");
+    try {
+      requireOwnSessions();
     } catch (Refusal refusal) {
       throw new Refusal(Refusal.Cause.STORAGE, refusal.problems());
     }
     try {
-      Database.migrations(source, "db/postgresql")
-          .schemas(source.getCurrentSchema())
-          .load()
-          .migrate();
+      Database.migrations(source, "db/postgresql").schemas(source.schema()).load().migrate();
     } catch (RuntimeException fault) {
       throw new Refusal(
           Refusal.Cause.STORAGE,
@@ -116,6 +52,26 @@ public final class Postgres implements Database {
               "its tables cannot be made, or are from a newer release: "
                   + StringUtils.normalizeSpace(fault.getMessage())));
     }
+  }
+
+  /** A pooler that lends a session for one transaction would hand the lock to other replicas. */
+  private void requireOwnSessions() {
+    try (SqlConnection one = connect();
+        SqlConnection other = connect()) {
+      int session = sessionOf(one);
+      if (sessionOf(other) == session || sessionOf(one) != session) {
+        throw new Refusal(
+            Refusal.Cause.STORAGE,
+            Problem.at(
+                name,
+                0,
+                "shares sessions among its clients, so replicas could not take turns; set the pooler's pool_mode to session"));
+      }
+    }
+  }
+
+  private static int sessionOf(SqlConnection sql) {
+    return sql.list("SELECT pg_backend_pid()", row -> row.getInt(1)).get(0);
   }
 
   @Override
@@ -143,23 +99,30 @@ public final class Postgres implements Database {
   }
 
   @Override
-  public <T> T locked(SqlConnection writer, Supplier<T> work) {
+  public void lock(SqlConnection writer) {
+    requestLock(writer, "SELECT true FROM pg_advisory_lock" + LOCK);
+  }
+
+  @Override
+  public boolean tryLock(SqlConnection writer) {
+    return requestLock(writer, "SELECT pg_try_advisory_lock" + LOCK);
+  }
+
+  private boolean requestLock(SqlConnection writer, String query) {
     try {
-      writer.update("SELECT pg_advisory_lock" + LOCK);
+      boolean granted = writer.list(query, row -> row.getBoolean(1)).get(0);
       opened = true;
       unreachable = null;
+      return granted;
     } catch (Refusal failed) {
       unreachable = failed;
       throw failed;
     }
-    return writer.pinned(
-        () -> {
-          try {
-            return work.get();
-          } finally {
-            writer.updateIfPossible("SELECT pg_advisory_unlock" + LOCK);
-          }
-        });
+  }
+
+  @Override
+  public void unlock(SqlConnection writer) {
+    writer.updateIfPossible("SELECT pg_advisory_unlock" + LOCK);
   }
 
   @Override

@@ -123,19 +123,28 @@ public final class SqlConnection implements AutoCloseable {
     }
   }
 
-  /** Runs queries that all see one moment, and then closes the connection. */
+  /** Runs queries that all see one moment. */
   void consistently(Runnable queries) {
+    boolean ended = false;
     try {
       Connection open = opened();
-      open.setAutoCommit(false);
       open.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+      open.setAutoCommit(false);
       fetchesInParts = true;
       pins++;
-      queries.run();
+      try {
+        queries.run();
+      } finally {
+        pins--;
+      }
+      open.setAutoCommit(true);
+      ended = true;
     } catch (SQLException fault) {
       throw failure.apply(fault);
     } finally {
-      close();
+      if (!ended) {
+        close();
+      }
     }
   }
 
@@ -150,6 +159,10 @@ public final class SqlConnection implements AutoCloseable {
     } finally {
       pins--;
     }
+  }
+
+  boolean isPinned() {
+    return pins > 0;
   }
 
   /** All of the work is on disk when this returns. */

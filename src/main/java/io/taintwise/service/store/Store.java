@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,13 +25,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that the standing service keeps, in any {@link Database}. Only one thread at a time
- * may write.
+ * may write or catch up, but any may wait for a turn meanwhile.
  */
 public final class Store implements AutoCloseable {
   /** One stored object. */
@@ -66,14 +69,20 @@ public final class Store implements AutoCloseable {
 
   private final Database database;
   private final SqlConnection writer;
+
+  /** Reads a shared database out of turn, while the writer's connection may be waiting. */
+  private final SqlConnection follower;
+
+  private final Turns turns;
   private final EventLog events;
   private final History history;
   private final long mostEvents;
   private final Map<Table, String> upserts = new EnumMap<>(Table.class);
   private final Set<Ref> objectsWritten = new HashSet<>();
   private boolean rulesWritten;
-  private boolean locked;
-  private long commits;
+  private String writerId = UUID.randomUUID().toString();
+  private LastCommit seen;
+  private long caughtUpInTurn;
   private @Nullable Touched unseen;
   private final WriteFailure failure = new WriteFailure();
 
@@ -93,7 +102,9 @@ public final class Store implements AutoCloseable {
     }
     Stream.of(Table.values()).forEach(table -> upserts.put(table, database.upsert(table)));
     writer = database.connect();
-    commits = commitsIn(writer);
+    follower = database.connect();
+    turns = new Turns(database, writer);
+    seen = database.isShared() ? LastCommit.in(writer) : new LastCommit(commitsIn(writer), "");
     events = new EventLog(database.connect());
     history = new History(database, writer, limits);
   }
@@ -136,28 +147,29 @@ public final class Store implements AutoCloseable {
    */
   public void readHistory(
       Instant since, Instant until, Instant now, HistoryReader.Listener listener) {
-    SqlConnection sql = reader();
-    sql.consistently(
-        () -> {
-          Instant earliest =
-              history
-                  .earliest(History.startIn(sql), now)
-                  .orElseThrow(
-                      () ->
-                          new Refusal(
-                              Refusal.Cause.GONE,
-                              "no history is kept; start the service with --history"));
-          if (since.isBefore(earliest) || until.isAfter(now) || since.isAfter(until)) {
-            throw new Refusal(
-                Refusal.Cause.GONE,
-                (since.isBefore(earliest) || since.isAfter(until) ? since : until)
-                    + " is outside the history; the earliest time kept is "
-                    + earliest
-                    + ", and it is now "
-                    + now);
-          }
-          new HistoryReader(sql, listener).read(since, until);
-        });
+    try (SqlConnection sql = reader()) {
+      sql.consistently(
+          () -> {
+            Instant earliest =
+                history
+                    .earliest(History.startIn(sql), now)
+                    .orElseThrow(
+                        () ->
+                            new Refusal(
+                                Refusal.Cause.GONE,
+                                "no history is kept; start the service with --history"));
+            if (since.isBefore(earliest) || until.isAfter(now) || since.isAfter(until)) {
+              throw new Refusal(
+                  Refusal.Cause.GONE,
+                  (since.isBefore(earliest) || since.isAfter(until) ? since : until)
+                      + " is outside the history; the earliest time kept is "
+                      + earliest
+                      + ", and it is now "
+                      + now);
+            }
+            new HistoryReader(sql, listener).read(since, until);
+          });
+    }
   }
 
   /** For files that last as long as a request. */
@@ -174,49 +186,106 @@ public final class Store implements AutoCloseable {
    */
   public boolean mayHaveNews() {
     try {
-      return isShared() && (unseen != null || commitsIn(writer) != commits);
+      return isShared() && (unseen != null || !LastCommit.in(connection()).equals(seen));
     } catch (Refusal broken) {
       return true;
     }
   }
 
-  /** Runs the work while no other replica can commit. It may be nested. */
+  /** Waits for a turn, and runs the work while no other replica can commit. It may be nested. */
   public <T> T exclusively(Supplier<T> work) {
-    if (locked || !isShared()) {
-      return work.get();
-    }
-    return database.locked(
-        writer,
-        () -> {
-          locked = true;
-          try {
-            noteOthersCommits();
-            return work.get();
-          } finally {
-            locked = false;
-          }
-        });
+    return turns.await(work);
   }
 
-  private void noteOthersCommits() {
-    long count = commitsIn(writer);
-    if (count == commits) {
+  /** As {@link #exclusively}, but false if that would have to wait. */
+  public boolean exclusivelyIfFree(Runnable work) {
+    return turns.ifFree(work);
+  }
+
+  /** Runs work that commits nothing, on the database as it is at one moment. It needs no turn. */
+  public void outOfTurn(Runnable work) {
+    follower.consistently(work);
+  }
+
+  /** Whether this thread can commit without waiting. */
+  public boolean hasTurn() {
+    return turns.isMine();
+  }
+
+  private SqlConnection connection() {
+    return hasTurn() ? writer : follower;
+  }
+
+  /**
+   * Notes what other replicas have committed. If the database lacks a commit that this replica has
+   * seen, a freeze is stored first. Call it {@link #exclusively} or {@link #outOfTurn}.
+   */
+  public void catchUp(Instant now, String revision) {
+    if (!isShared() || (hasTurn() && caughtUpInTurn == turns.number())) {
       return;
     }
-    List<Touched> all =
-        writer.list(
-            "SELECT json FROM changes WHERE count > ?1",
-            row -> StoredForms.touched(row.getString(1)),
-            commits);
-    if (all.size() != count - commits) {
-      all.add(Touched.EVERYTHING);
+    LastCommit stored = LastCommit.in(connection());
+    if (!stored.equals(seen)) {
+      if (seen.survivesIn(connection())) {
+        List<Touched> touched = touchedAfter(seen.count());
+        events.advanceTo(EventLog.latestIn(connection()));
+        noteUnseen(touched, touched.size() == stored.count() - seen.count());
+        seen = stored;
+      } else {
+        List<Touched> latest = touchedAfter(stored.count() - 1);
+        freezeAfter(stored, now, revision);
+        noteUnseen(latest, false);
+      }
     }
-    events.advanceTo(EventLog.latestIn(writer));
-    unseen = Touched.union(Stream.concat(all.stream(), Stream.ofNullable(unseen)).toList());
-    commits = count;
+    caughtUpInTurn = hasTurn() ? turns.number() : caughtUpInTurn;
   }
 
-  /** What other replicas have committed. Call it {@link #exclusively}. */
+  private List<Touched> touchedAfter(long count) {
+    return connection()
+        .list(
+            "SELECT json FROM changes WHERE count > ?1",
+            row -> StoredForms.touched(row.getString(1)),
+            count);
+  }
+
+  private void noteUnseen(List<Touched> touched, boolean complete) {
+    List<Touched> all = new ArrayList<>(touched);
+    if (!complete) {
+      all.add(Touched.EVERYTHING);
+    }
+    if (unseen != null) {
+      all.add(unseen);
+    }
+    unseen = Touched.union(all);
+  }
+
+  /** Until this succeeds, {@link #seen} stays, and so nothing else is read or written. */
+  private void freezeAfter(LastCommit stored, Instant now, String revision) {
+    if (!hasTurn()) {
+      throw new Refusal(
+          Refusal.Cause.UNAVAILABLE,
+          Problem.at(database.name(), 0, "has lost writes, and the freeze is not stored yet"));
+    }
+    Map<String, Object> detail =
+        new TreeMap<>(
+            Map.of(
+                "guard", LostWrites.GUARD,
+                "seenCommit", seen.count(),
+                "storedCommit", stored.count()));
+    writerId = UUID.randomUUID().toString();
+    // A follower of the log must get this event, so the numbers of lost ones are skipped.
+    events.advanceTo(Math.max(events.latest(), EventLog.latestIn(writer)));
+    commitAfter(
+        stored,
+        Urgency.URGENT,
+        () -> put(LostWrites.GUARD, Novelty.OTHER_FACTS, LostWrites.guard(now)),
+        Memory.empty(),
+        List.of(Event.of(Event.Type.WRITES_LOST, detail)),
+        now,
+        revision);
+  }
+
+  /** What {@link #catchUp} has found. */
   public Optional<Touched> unseen() {
     return Optional.ofNullable(unseen);
   }
@@ -236,32 +305,49 @@ public final class Store implements AutoCloseable {
       List<Event> happened,
       Instant now,
       String revision) {
-    try {
-      commits =
-          exclusively(
-              () -> {
-                database.commit(
-                    writer,
-                    urgency,
-                    commits + 1,
-                    () -> write(more, memory, happened, now, revision));
-                events.advanceTo(events.latest() + happened.size());
-                return commits + 1;
-              });
-    } catch (Refusal unwritable) {
-      failure.noteRefused(unwritable, writer.bytesWritten());
-      throw unwritable;
-    }
-    failure.noteStored(
-        urgency == Urgency.ROUTINE ? writer.bytesWritten() : 0, database::hasRoomFor);
+    exclusively(
+        () -> {
+          catchUp(now, revision);
+          commitAfter(seen, urgency, more, memory, happened, now, revision);
+          return seen;
+        });
     memory.markSaved();
   }
 
+  private void commitAfter(
+      LastCommit last,
+      Urgency urgency,
+      Runnable more,
+      Memory memory,
+      List<Event> happened,
+      Instant now,
+      String revision) {
+    LastCommit next = new LastCommit(last.count() + 1, writerId);
+    try {
+      database.commit(
+          writer, urgency, next.count(), () -> write(next, more, memory, happened, now, revision));
+    } catch (Refusal unwritable) {
+      // It may be stored all the same, be seen by another replica, and then be lost.
+      writerId = UUID.randomUUID().toString();
+      failure.noteRefused(unwritable, writer.bytesWritten());
+      throw unwritable;
+    }
+    seen = next;
+    events.advanceTo(events.latest() + happened.size());
+    failure.noteStored(
+        urgency == Urgency.ROUTINE ? writer.bytesWritten() : 0, database::hasRoomFor);
+  }
+
   private void write(
-      Runnable more, Memory memory, List<Event> happened, Instant now, String revision) {
+      LastCommit commit,
+      Runnable more,
+      Memory memory,
+      List<Event> happened,
+      Instant now,
+      String revision) {
     objectsWritten.clear();
     rulesWritten = false;
-    history.beginCommit(commits + 1, now);
+    history.beginCommit(commit.count(), now);
     more.run();
     history.noteMemory(memory);
     memory.unsaved().forEach(key -> save(key, memory.get(key.type(), key.key())));
@@ -274,11 +360,12 @@ public final class Store implements AutoCloseable {
       writer.update("DELETE FROM events WHERE seq <= ?1", last - mostEvents);
     }
     if (isShared()) {
+      commit.recordIn(writer);
       writer.update(
           "INSERT INTO changes VALUES (?1, ?2)",
-          commits + 1,
+          commit.count(),
           Json.text(Touched.of(objectsWritten, memory.unsaved(), rulesWritten, now)));
-      writer.update("DELETE FROM changes WHERE count = ?1", commits + 1 - COMMITS_LISTED);
+      writer.update("DELETE FROM changes WHERE count = ?1", commit.count() - COMMITS_LISTED);
     }
     objectsWritten.clear();
   }
@@ -318,10 +405,14 @@ public final class Store implements AutoCloseable {
   public void put(Ref ref, Novelty novelty, RequestSpool spool) {
     byte[] json = spool.get(ref);
     if (json != null) {
-      history.noteStored(ref, novelty, json);
-      upsert(Table.OBJECTS, ref.toString(), ref.kind(), ref.namespace(), json);
-      objectsWritten.add(ref);
+      put(ref, novelty, json);
     }
+  }
+
+  private void put(Ref ref, Novelty novelty, byte[] json) {
+    history.noteStored(ref, novelty, json);
+    upsert(Table.OBJECTS, ref.toString(), ref.kind(), ref.namespace(), json);
+    objectsWritten.add(ref);
   }
 
   public void delete(Ref ref) {
@@ -337,21 +428,22 @@ public final class Store implements AutoCloseable {
   }
 
   public Optional<Sources> lastGood() {
-    return writer
+    return connection()
         .list("SELECT json FROM last_good", row -> StoredForms.sources(row.getString(1)))
         .stream()
         .findFirst();
   }
 
   public List<Remembered> memory() {
-    return writer.list(
-        "SELECT type, json FROM memory",
-        row -> StoredForms.read(row.getString(1), row.getString(2)));
+    return connection()
+        .list(
+            "SELECT type, json FROM memory",
+            row -> StoredForms.read(row.getString(1), row.getString(2)));
   }
 
   public Optional<Remembered> remembered(Memory.Key key) {
     String type = StoredForms.typeOf(key.type());
-    return writer
+    return connection()
         .list(
             "SELECT json FROM memory WHERE type = ?1 AND key = ?2",
             row -> StoredForms.read(type, row.getString(1)),
@@ -378,24 +470,28 @@ public final class Store implements AutoCloseable {
 
   private Map<String, String> announced(String sql, Object... values) {
     return new HashMap<>(
-        writer.list(sql, row -> Map.entry(row.getString(1), row.getString(2)), values).stream()
+        connection()
+            .list(sql, row -> Map.entry(row.getString(1), row.getString(2)), values)
+            .stream()
             .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
 
   /** Reads every object into the reader. */
   public void readObjects(ManifestReader reader) {
-    database
-        .connect()
-        .scan(
-            "SELECT json FROM objects",
-            rows -> reader.readStored(database.name(), new BlobStream(rows)));
+    String query = "SELECT json FROM objects";
+    SqlConnection.Rows read = rows -> reader.readStored(database.name(), new BlobStream(rows));
+    if (!hasTurn() && follower.isPinned()) {
+      follower.query(query, read);
+    } else {
+      database.connect().scan(query, read);
+    }
   }
 
   /** Reads those of these objects that are stored. */
   public void readObjects(Set<Ref> refs, ManifestReader reader) {
     refs.forEach(
         ref ->
-            find(writer, ref)
+            find(connection(), ref)
                 .ifPresent(
                     json -> reader.readStored(database.name(), new ByteArrayInputStream(json))));
   }
@@ -449,7 +545,7 @@ public final class Store implements AutoCloseable {
     commit(
         Urgency.URGENT,
         () -> {
-          if (commits > 0) {
+          if (seen.count() > 0) {
             throw new Refusal(
                 Refusal.Cause.CONFLICT,
                 Problem.at(
@@ -490,6 +586,7 @@ public final class Store implements AutoCloseable {
   @Override
   public void close() {
     events.close();
+    follower.close();
     writer.close();
     database.close();
   }
