@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taintwise.testing.Served;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,8 +18,11 @@ class FullDiskIT {
       "{apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {frozen: true}}";
 
   private static ProcessBuilder limited(ProcessBuilder launch) {
-    launch.command().addAll(0, List.of("sh", "-c", "ulimit -f 12000; exec \"$@\"", "sh"));
-    return launch;
+    return launch.command(
+        Stream.concat(
+                Stream.of("sh", "-c", "ulimit -f 12000; exec \"$@\"", "sh"),
+                launch.command().stream())
+            .toList());
   }
 
   private static String largeNode(int number) {

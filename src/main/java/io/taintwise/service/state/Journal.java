@@ -95,26 +95,31 @@ final class Journal {
       // What an API server says is true whether or not the disk has room.
       commitIfPossible(decided, now, transaction.records(), all);
     } else {
-      try {
-        store(decided, now, transaction.urgency(), transaction.writes(), all);
-      } catch (Refusal unwritable) {
-        complain(unwritable);
-        if (transaction.urgency() == Store.Urgency.ROUTINE || store.isShared()) {
-          throw unwritable;
-        }
-        // A freeze of a large fleet causes more events than the reserve has room for.
-        store.commit(
-            Store.Urgency.URGENT,
-            () -> transaction.writes().forEach(Runnable::run),
-            decided.memory(),
-            List.of(),
-            now,
-            decided.rules().revision());
-        behind = true;
-        postpone(all, unwritable);
-      }
+      commitRequest(decided, now, transaction, all);
     }
     loosened.forEach(Loosening::log);
+  }
+
+  /** A freeze of a large fleet causes many events, so only the write itself may use the reserve. */
+  private void commitRequest(
+      Evaluation decided, Instant now, Transaction transaction, List<Event> happened) {
+    try {
+      store(decided, now, Store.Urgency.ROUTINE, transaction.writes(), happened);
+    } catch (Refusal unwritable) {
+      complain(unwritable);
+      if (transaction.urgency() == Store.Urgency.ROUTINE || store.isShared()) {
+        throw unwritable;
+      }
+      store.commit(
+          Store.Urgency.URGENT,
+          () -> transaction.writes().forEach(Runnable::run),
+          decided.memory(),
+          List.of(),
+          now,
+          decided.rules().revision());
+      behind = true;
+      postpone(happened, unwritable);
+    }
   }
 
   /** For decisions that were made out of turn. Their events go with the next commit. */
