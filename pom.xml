@@ -70,6 +70,12 @@
       <version>42.7.13</version>
     </dependency>
     <dependency>
+      <!-- The compiler warns when it cannot resolve the driver's annotations. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
     </dependency>

@@ -70,7 +70,7 @@ public final class PostgresServer implements AutoCloseable {
   public void offerTls() {
     for (String name : List.of("server", "stranger", "client")) {
       run(
-          ("openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -days 2 -addext subjectAltName=IP:127.0.0.1 -subj /CN=%s -keyout %s.key -out %s.crt")
+          "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -days 2 -addext subjectAltName=IP:127.0.0.1 -subj /CN=%s -keyout %s.key -out %s.crt"
               .formatted(name.equals("client") ? "certified" : name, name, name)
               .split(" ", -1));
     }
