@@ -100,14 +100,36 @@ final class Journal {
       // What an API server says is true whether or not the disk has room.
       commitIfPossible(decided, now, transaction.records(), all);
     } else {
-      try {
-        store(decided, now, transaction.urgency(), transaction.writes(), all);
-      } catch (Refusal unwritable) {
-        complain(unwritable);
-        throw unwritable;
-      }
+      commitRequest(decided, now, transaction, all);
     }
     loosened.forEach(Loosening::log);
+  }
+
+  /** A freeze of a large fleet causes many events, so only the write itself may use the reserve. */
+  private void commitRequest(
+      Evaluation decided, Instant now, Transaction transaction, List<Event> happened) {
+    try {
+      store(decided, now, Store.Urgency.ROUTINE, transaction.writes(), happened);
+    } catch (Refusal unwritable) {
+      complain(unwritable);
+      if (transaction.urgency() == Store.Urgency.ROUTINE || store.isShared()) {
+        throw unwritable;
+      }
+      store.commit(
+          Store.Urgency.URGENT,
+          () -> transaction.writes().forEach(Runnable::run),
+          decided.memory(),
+          List.of(),
+          now,
+          decided.rules().revision());
+      behind = true;
+      postpone(happened, unwritable);
+    }
+  }
+
+  /** For decisions that were made out of turn. Their events go with the next commit. */
+  void defer(List<Event> happened) {
+    behind |= !happened.isEmpty();
   }
 
   /** Time does not stop for a full disk. What cannot be stored now goes with the next commit. */
@@ -115,7 +137,7 @@ final class Journal {
     commitIfPossible(decided, now, List.of(), happened);
   }
 
-  /** The history must not use the room that is kept for a full disk, so it is given up first. */
+  /** The history is given up first, since the rest may fit without it. */
   void commitIfPossible(
       Evaluation decided, Instant now, List<Runnable> records, List<Event> happened) {
     if (!records.isEmpty()) {
@@ -127,11 +149,14 @@ final class Journal {
         complain(unwritable);
       }
     }
-    if (happened.isEmpty() && waiting.isEmpty() && decided.memory().unsaved().isEmpty()) {
+    if (happened.isEmpty()
+        && waiting.isEmpty()
+        && decided.memory().unsaved().isEmpty()
+        && !store.mayHaveRecovered()) {
       return;
     }
     try {
-      store(decided, now, Store.Urgency.URGENT, List.of(), happened);
+      store(decided, now, Store.Urgency.ROUTINE, List.of(), happened);
     } catch (Refusal unwritable) {
       behind = true;
       postpone(happened, unwritable);
@@ -141,7 +166,7 @@ final class Journal {
   /** For upkeep that can wait until there is room. Returns whether it was stored. */
   boolean maintain(Runnable work, Instant now, String revision) {
     try {
-      store.commit(Store.Urgency.URGENT, work, Memory.empty(), List.of(), now, revision);
+      store.commit(Store.Urgency.ROUTINE, work, Memory.empty(), List.of(), now, revision);
       return true;
     } catch (Refusal unwritable) {
       complain(unwritable);
@@ -183,7 +208,7 @@ final class Journal {
   /** Records events that change no fact. */
   void log(List<Event> happened, Instant now, String revision) {
     try {
-      store.commit(Store.Urgency.URGENT, () -> {}, Memory.empty(), happened, now, revision);
+      store.commit(Store.Urgency.ROUTINE, () -> {}, Memory.empty(), happened, now, revision);
     } catch (Refusal unwritable) {
       postpone(happened, unwritable);
     }
@@ -220,7 +245,8 @@ final class Journal {
     }
   }
 
-  private void postpone(List<Event> happened, Refusal unwritable) {
+  /** Keeps the events for the next commit that succeeds. */
+  void postpone(List<Event> happened, Refusal unwritable) {
     happened.stream()
         .filter(event -> !event.type().tracksDecision())
         .limit(MOST_EVENTS_WAITING - waiting.size())
