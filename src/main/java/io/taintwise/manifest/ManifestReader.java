@@ -321,7 +321,8 @@ public final class ManifestReader {
     cause = findings.isPastLimit() ? Cause.TOO_LARGE : cause;
     if (object != null) {
       last =
-          new LastObject(object.ref(), object.resourceVersion().isSet() || !object.uid().isEmpty(), 0);
+          new LastObject(
+              object.ref(), object.resourceVersion().isSet() || !object.uid().isEmpty(), 0);
       add(object, value, new ReadObjects.Place(source, value.line(), unrendered));
     } else {
       Value kind = value.get("metadata") == null ? value.get("kind") : null;
