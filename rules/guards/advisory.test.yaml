@@ -106,7 +106,7 @@ steps:
           taints: [{key: j, effect: NoSchedule}]
     expect:
       held: [{target: Node/dark, advisory: false}, {target: Cluster/c, advisory: false}]
-      facts: {Overruled: [], OverruledWish: []}
+      facts: {Overruled: [], AdvisoryTaintHold: []}
 ---
 name: the node lifecycle controller writes its taint beside a held one of ours
 given:
@@ -120,7 +120,7 @@ given:
       taints: [{key: k, effect: NoSchedule}]
   - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Bad, status: "True"}, {type: DiskPressure, status: "True"}]}}
 steps:
-  - expect: {added: [Node/a], held: [Node/a], facts: {OverruledWish: [{}]}}
+  - expect: {added: [Node/a], held: [Node/a], facts: {AdvisoryTaintHold: [{}]}}
 ---
 name: once the node lifecycle controller is switched off, it overrules nothing
 given:
@@ -135,4 +135,4 @@ given:
       taints: [{key: k, effect: NoSchedule}]
   - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Bad, status: "True"}, {type: DiskPressure, status: "True"}]}}
 steps:
-  - expect: {added: [Node/a], held: [Node/a], facts: {OverruledWish: []}}
+  - expect: {added: [Node/a], held: [Node/a], facts: {AdvisoryTaintHold: []}}

@@ -2,7 +2,7 @@ package io.taintwise.cli;
 
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
-import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.kube.ApiServer;
@@ -177,7 +177,8 @@ final class InputOptions {
       List<String> files, Streams streams, ManifestReader reader, Supplier<Settings> settings) {
     if (cluster.isGiven()) {
       try (ApiServer server = cluster.connect()) {
-        server.readInto(reader, warning -> streams.warn(List.of(Warning.aboutInput(warning))));
+        server.readInto(
+            reader, warning -> streams.warn(List.of(WarningCode.MISSING_KIND.aboutInput(warning))));
       }
       return CompleteInput.finish(folders.readFleet(files, streams, reader), settings);
     }

@@ -8,8 +8,8 @@ import java.util.Set;
 /** The entry point. */
 @QuarkusMain
 public final class Main {
-  private static final Set<String> WITH_RULES =
-      Set.of("eval", "why", "where", "plan", "drain", "resilience", "facts", "test", "check");
+  private static final Set<String> WITHOUT_RULES =
+      Set.of("serve", "replay", "init", "lsp", "backup", "move-data");
 
   private Main() {}
 
@@ -20,7 +20,7 @@ public final class Main {
     System.setProperty("slf4j.internal.verbosity", "ERROR");
     // Picocli would search every library for Groovy.
     System.setProperty("picocli.disable.closures", "true");
-    if (args.length > 0 && WITH_RULES.contains(args[0])) {
+    if (args.length > 0 && !args[0].startsWith("-") && !WITHOUT_RULES.contains(args[0])) {
       HeadStart.begin();
     }
     if (Arrays.equals(args, new String[] {ClassListRun.COMMAND})) {

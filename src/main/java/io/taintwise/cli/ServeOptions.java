@@ -72,7 +72,7 @@ public final class ServeOptions {
       names = "--warm-up",
       paramLabel = "DURATION",
       description =
-          "Practise /v1/evaluate for this long before being ready, or until the first request; 0 for not at all. Default: 10s without a fleet, 0 with one.")
+          "Practise /v1/evaluate for this long in the background, or until the first request; 0 for not at all. Default: 10s without a fleet, 0 with one.")
   private @Nullable String warmUp;
 
   /** Reads the arguments that follow {@code serve}. */
@@ -92,7 +92,7 @@ public final class ServeOptions {
         Taintwise.parsed("--history-size", () -> Formats.bytes(historySize)));
   }
 
-  /** A service with a fleet has decisions to make, which must not wait unless the user says so. */
+  /** A service with a fleet has other work for its cores. */
   Duration warmUp(boolean hasFleet) {
     String length = requireNonNullElse(warmUp, hasFleet ? "0" : "10s");
     return spanOrZero("--warm-up", length);

@@ -146,8 +146,6 @@ public final class ServiceBeans {
                 kind -> live.isPresent() && live.get().watches(kind),
                 options.connections.connections(),
                 clock));
-    boolean hasFleet = live.isPresent() || options.demo || service.holdsTargets();
-    WarmUp.run(service.fleet().rules(), options.warmUp(hasFleet), wanted);
     Runnable reloadOnSave =
         () ->
             background.every(
@@ -167,6 +165,14 @@ public final class ServiceBeans {
     if (options.demo) {
       new DemoFleet(service, clock).start(background);
     }
+    Duration warmUp = options.warmUp(live.isPresent() || options.demo || service.holdsTargets());
+    background.start(
+        "warm-up",
+        () ->
+            WarmUp.run(
+                service.fleet().rules(),
+                warmUp,
+                () -> wanted.getAsBoolean() || background.isClosed()));
     background.every(Duration.ofSeconds(1), "clock", service.fleet()::tick);
     background.every(Duration.ofSeconds(10), "tidy", service::tidy);
     background.every(Duration.ofMinutes(10), "alerts", service.alerts()::tidy);

@@ -2,6 +2,7 @@ package io.taintwise.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taintwise.analysis.question.QuestionCatalog;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.kube.enforce.EnforceMode;
@@ -55,28 +56,27 @@ public final class Taintwise {
   private Taintwise() {}
 
   public static int run(Streams streams, String... args) {
-    Map<String, Object> commands = new LinkedHashMap<>();
-    commands.put("eval", new EvalCommand(streams));
-    commands.put("serve", new ServeCommand());
-    commands.put("why", new WhyCommand(streams));
-    commands.put("where", new WhereCommand(streams));
-    commands.put("plan", new PlanCommand(streams));
-    commands.put("drain", new DrainCommand(streams));
-    commands.put("resilience", new ResilienceCommand(streams));
-    commands.put("replay", new ReplayCommand(streams));
-    commands.put("facts", new FactsCommand(streams));
-    commands.put("test", new TestCommand(streams));
-    commands.put("check", new CheckCommand(streams));
-    commands.put("init", new InitCommand(streams));
-    commands.put("lsp", new LspCommand(streams));
-    commands.put("backup", new BackupCommand(streams));
-    commands.put("move-data", new MoveDataCommand(streams));
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("eval", () -> new EvalCommand(streams));
+    commands.put("serve", ServeCommand::new);
+    QuestionCatalog.ALL.forEach(
+        question ->
+            commands.put(
+                question.heading().name(), () -> QuestionCommand.specOf(question, streams)));
+    commands.put("replay", () -> new ReplayCommand(streams));
+    commands.put("facts", () -> new FactsCommand(streams));
+    commands.put("test", () -> new TestCommand(streams));
+    commands.put("check", () -> new CheckCommand(streams));
+    commands.put("init", () -> new InitCommand(streams));
+    commands.put("lsp", () -> new LspCommand(streams));
+    commands.put("backup", () -> new BackupCommand(streams));
+    commands.put("move-data", () -> new MoveDataCommand(streams));
     // Reading a command's options takes time, so the others are left out when one is named.
     if (args.length > 0 && commands.containsKey(args[0])) {
       commands.keySet().retainAll(Set.of(args[0]));
     }
     CommandLine line = new CommandLine(new Taintwise());
-    commands.forEach(line::addSubcommand);
+    commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
     withConverters(line)
         .setOut(new PrintWriter(streams.out(), true, UTF_8))
         .setErr(new PrintWriter(streams.err(), true, UTF_8))
@@ -111,7 +111,7 @@ public final class Taintwise {
     }
   }
 
-  private static <T> T converted(String text, Function<String, T> parser) {
+  static <T> T converted(String text, Function<String, T> parser) {
     try {
       return parser.apply(text);
     } catch (IllegalArgumentException wrong) {

@@ -30,19 +30,12 @@ final class WarmUp {
 
   private WarmUp() {}
 
-  /** Ends early once a client is waiting. */
-  static void run(RuleSet rules, Duration length, BooleanSupplier clientWaits) {
-    if (length.isZero() || clientWaits.getAsBoolean()) {
-      return;
-    }
-    Log.info(
-        "warming up for "
-            + length.toSeconds()
-            + " s, or until the first request; `--warm-up 0` skips this");
+  /** Ends early once a client has come, since it would compete with that for a core. */
+  static void run(RuleSet rules, Duration length, BooleanSupplier clientCame) {
     long end = System.nanoTime() + length.toNanos();
     byte[] clusters = asJson(DemoFleet.clusterSample());
     byte[] nodes = asJson(DemoFleet.nodeSample());
-    for (long count = 0; System.nanoTime() - end < 0 && !clientWaits.getAsBoolean(); count++) {
+    for (long count = 0; System.nanoTime() - end < 0 && !clientCame.getAsBoolean(); count++) {
       byte[] body = count % CLUSTERS_FOR_EACH_NODE_RUN == 0 ? nodes : clusters;
       try {
         Input input =

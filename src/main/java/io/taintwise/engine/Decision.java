@@ -3,6 +3,7 @@ package io.taintwise.engine;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsFirst;
+import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
@@ -16,25 +17,37 @@ import org.jspecify.annotations.Nullable;
  * One entry of a result's {@code decisions}.
  *
  * @param held for a Hold, the action that is held back
- * @param uid the workload's, or else the target's; empty when it has none
- * @param at the deadline of an Evict, or of a held one that has a deadline
- * @param advisory a stock controller would overrule this Hold or Keep
- * @param causes the facts behind it, from which an explanation starts
  */
 public record Decision(
-    Action action,
-    @Nullable Action held,
-    @Nullable Ref workload,
-    Ref target,
-    String uid,
-    Taint taint,
-    @Nullable Instant at,
-    @Nullable Instant until,
-    @Nullable String purgeMode,
-    Origin origin,
-    boolean advisory,
-    List<Object> causes)
+    Action action, @Nullable Action held, Subject about, Terms terms, Grounds grounds)
     implements Comparable<Decision> {
+
+  /**
+   * What is decided about.
+   *
+   * @param workload null for a decision about a taint
+   * @param uid the workload's, or else the target's; empty when it has none
+   */
+  public record Subject(@Nullable Ref workload, Ref target, String uid, Taint taint) {}
+
+  /**
+   * When and how it takes effect.
+   *
+   * @param at the deadline of an Evict, or of a held one that has a deadline
+   * @param until when a Hold or Keep ends, if that is known
+   */
+  public record Terms(@Nullable Instant at, @Nullable Instant until, @Nullable String purgeMode) {
+    public static final Terms NONE = new Terms(null, null, null);
+  }
+
+  /**
+   * Why it is decided.
+   *
+   * @param advisory a stock controller would overrule this Hold or Keep
+   * @param causes the facts behind it, from which an explanation starts
+   */
+  public record Grounds(Origin origin, boolean advisory, List<Object> causes) {}
+
   private static final Comparator<Decision> ORDER =
       comparing(Decision::target)
           .thenComparing(Decision::workload, nullsFirst(naturalOrder()))
@@ -42,46 +55,83 @@ public record Decision(
           .thenComparing(Decision::taint)
           .thenComparing(Decision::held, nullsFirst(naturalOrder()));
 
+  public static Decision evict(
+      Subject about, Instant at, @Nullable String purgeMode, Origin origin, List<Object> causes) {
+    return new Decision(
+        Action.EVICT,
+        null,
+        about,
+        new Terms(at, null, purgeMode),
+        new Grounds(origin, false, causes));
+  }
+
+  public @Nullable Ref workload() {
+    return about.workload;
+  }
+
+  public Ref target() {
+    return about.target;
+  }
+
+  public String uid() {
+    return about.uid;
+  }
+
+  public Taint taint() {
+    return about.taint;
+  }
+
+  public @Nullable Instant at() {
+    return terms.at;
+  }
+
+  public @Nullable Instant until() {
+    return terms.until;
+  }
+
+  public @Nullable String purgeMode() {
+    return terms.purgeMode;
+  }
+
+  public Origin origin() {
+    return grounds.origin;
+  }
+
+  public boolean advisory() {
+    return grounds.advisory;
+  }
+
+  public List<Object> causes() {
+    return grounds.causes;
+  }
+
   /** The same for as long as the same thing is decided, whatever its deadline, rule or reason. */
   public String id() {
-    boolean onePerWorkload = workload != null && action != Action.KEEP;
+    Object taint = workload() != null && action != Action.KEEP ? "" : taint();
     return Text.digest(
-        action
-            + "|"
-            + held
-            + "|"
-            + workload
-            + "|"
-            + uid
-            + "|"
-            + target
-            + "|"
-            + (onePerWorkload ? "" : taint),
-        16);
+        action + "|" + held + "|" + workload() + "|" + uid() + "|" + target() + "|" + taint, 16);
   }
 
   public DecisionKey key() {
-    return new DecisionKey(target, workload);
+    return new DecisionKey(target(), workload());
   }
 
   public Decision dueAt(Instant time) {
-    return new Decision(
-        action, held, workload, target, uid, taint, time, until, purgeMode, origin, advisory,
-        causes);
+    return new Decision(action, held, about, new Terms(time, until(), purgeMode()), grounds);
   }
 
-  /** Something more happens by it: it evicts, it ends, or a stock controller overrules it. */
+  /** It evicts, it ends, or a stock controller overrules it. */
   public boolean mayLeadOn() {
-    return action == Action.EVICT || at != null || until != null || advisory;
+    return action == Action.EVICT || at() != null || until() != null || advisory();
   }
 
   public boolean isDue(Instant now) {
-    return action == Action.EVICT && at != null && !at.isAfter(now);
+    return action == Action.EVICT && terms.at != null && !terms.at.isAfter(now);
   }
 
   /** The workload, or the target for a decision about a taint. */
   public Ref subject() {
-    return workload != null ? workload : target;
+    return requireNonNullElse(workload(), target());
   }
 
   /** Whether a client would see no difference. */
@@ -90,16 +140,9 @@ public record Decision(
         new Decision(
             other.action,
             other.held,
-            other.workload,
-            other.target,
-            other.uid,
-            other.taint,
-            other.at,
-            other.until,
-            other.purgeMode,
-            other.origin,
-            other.advisory,
-            causes));
+            other.about,
+            other.terms,
+            new Grounds(other.origin(), other.advisory(), causes())));
   }
 
   @Override

@@ -11,10 +11,11 @@ import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.BlockedTargets;
 import io.taintwise.engine.placement.Promises;
 import io.taintwise.engine.placement.Scheduler;
-import io.taintwise.engine.taint.MassTaints;
 import io.taintwise.engine.taint.MissingPast;
 import io.taintwise.engine.taint.TaintDecisions;
 import io.taintwise.engine.taint.TaintHistory;
+import io.taintwise.engine.taint.TaintSpreads;
+import io.taintwise.fact.derived.guards.TaintSpread;
 import io.taintwise.fact.object.Clock;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Occupied;
@@ -63,6 +64,7 @@ public final class Evaluation implements AutoCloseable {
           Clock.class,
           FolderPolicy.class,
           ReplacedRule.class,
+          TaintSpread.class,
           Toleration.class);
   private static final int MOST_ROUNDS = 20;
   private static final int MOST_ERRORS_WARNED_OF = 100;
@@ -269,7 +271,10 @@ public final class Evaluation implements AutoCloseable {
     }
   }
 
-  /** Runs the reader while the rules see these facts too. Only a simulation may do this. */
+  /**
+   * Runs the reader while the rules see these facts too. Outside this class, only a simulation may
+   * do this.
+   */
   public <T> T supposing(Collection<?> facts, Supplier<T> reader) {
     return working.session().supposing(facts, reader);
   }
@@ -412,7 +417,7 @@ public final class Evaluation implements AutoCloseable {
         targets,
         decisions().sorted().toList(),
         placements.of(placements.applicants()),
-        warnings(Stream.concat(aboutInput.stream(), MassTaints.warnings(this).stream()).toList()));
+        supposing(TaintSpreads.in(this), () -> warnings(aboutInput)));
   }
 
   /** What the rules warn of about these objects. */

@@ -1,9 +1,8 @@
 package io.taintwise.engine;
 
 import io.taintwise.engine.drools.RuleSession;
-import io.taintwise.fact.derived.guards.Overruled;
-import io.taintwise.fact.derived.guards.OverruledWish;
-import io.taintwise.fact.derived.guards.Upheld;
+import io.taintwise.fact.derived.guards.Advisory;
+import io.taintwise.fact.derived.guards.AdvisoryTaintHold;
 import io.taintwise.fact.derived.guards.WaivedCap;
 import io.taintwise.fact.derived.taintpolicy.Spell;
 import io.taintwise.fact.derived.taints.AcceptedWish;
@@ -93,14 +92,11 @@ public final class OutcomeIndex implements RuleSession.Observer {
     if (fact instanceof WaivedCap waived) {
       return DecisionKey.of(waived.cap().eviction());
     }
-    if (fact instanceof Overruled overruled) {
-      return DecisionKey.of(overruled.eviction());
+    if (fact instanceof Advisory advisory) {
+      return keyOf(advisory.restraint());
     }
-    if (fact instanceof Upheld upheld) {
-      return DecisionKey.of(upheld.eviction());
-    }
-    if (fact instanceof OverruledWish overruled) {
-      return DecisionKey.of(overruled.wish().target());
+    if (fact instanceof AdvisoryTaintHold advisory) {
+      return keyOf(advisory.hold());
     }
     if (fact instanceof Spell spell) {
       return DecisionKey.of(spell.target());

@@ -1,5 +1,7 @@
 package io.taintwise.http;
 
+import static java.util.stream.Collectors.joining;
+
 import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.problem.Problem;
@@ -21,7 +23,11 @@ public final class AccessControl {
   private static final Pattern OPEN_PATH =
       Pattern.compile("/|/console/[\\w.-]+|/q/health(/(ready|live|started))?");
   private static final Pattern READING_POSTS =
-      Pattern.compile("/v1/(evaluate|plan|drain|where(/(?!\\.\\.?(/|$))[^/]+)+)");
+      Pattern.compile(
+          QuestionRoute.all().stream()
+              .filter(QuestionRoute::isPosted)
+              .map(route -> route.path().replace("/{reference}", "(/(?!\\.\\.?(/|$))[^/]+)+"))
+              .collect(joining("|", "/v1/evaluate|", "")));
 
   private final boolean loopback;
 

@@ -1,8 +1,14 @@
 package io.taintwise.http;
 
-import io.taintwise.analysis.Pace;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.taintwise.analysis.question.Arguments;
+import io.taintwise.analysis.question.Format;
+import io.taintwise.analysis.question.Question;
+import io.taintwise.report.Json;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.Simulation;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
@@ -11,21 +17,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Puts a question to the facts held, and writes its answer. */
 @Singleton
 public final class Answers {
-  /** The forms of most answers. */
-  public enum TextOrJson {
-    json,
-    text
-  }
-
   private final RunningService running;
   private final ExecutorService workers;
 
@@ -40,17 +38,7 @@ public final class Answers {
    */
   <T> CompletionStage<Response> ask(
       When when, Function<Simulation, T> question, Function<T, Response> answer) {
-    return answering(running.forQuestion(when).ask(when.at, question), answer);
-  }
-
-  /** For a long question, which ends when its client goes away. */
-  <T> CompletionStage<Response> askApart(
-      When when,
-      RoutingContext request,
-      BiFunction<Simulation, Pace, T> question,
-      Function<T, Response> answer) {
-    return answering(
-        running.forQuestion(when).askApart(when.at, question, abandonment(request)), answer);
+    return answering(running.forQuestion(when.at).ask(when.at, question), answer);
   }
 
   <T> CompletionStage<Response> answering(CompletableFuture<T> work, Function<T, Response> answer) {
@@ -64,12 +52,32 @@ public final class Answers {
     return ended::get;
   }
 
-  static Response in(TextOrJson format, Supplier<Object> json, Consumer<PrintWriter> printer) {
-    return (format == TextOrJson.json ? json(json.get()) : text(printer)).build();
+  static <A> Response of(Question<A> question, A answer, Arguments given, Format format) {
+    Response.ResponseBuilder response =
+        format == Format.json
+            ? json(question.json(answer, given))
+            : text(out -> question.print(out, answer, format));
+    question.measures().forEach((name, measure) -> response.header(name, measure.apply(answer)));
+    return response.build();
+  }
+
+  /** For a request that no JAX-RS method has taken. */
+  static void send(RoutingContext request, Response response) {
+    Object entity = response.getEntity();
+    response
+        .getHeaders()
+        .forEach((name, values) -> request.response().putHeader(name, values.get(0).toString()));
+    request.request().resume();
+    request
+        .response()
+        .setStatusCode(response.getStatus())
+        .end(
+            Buffer.buffer(
+                entity instanceof byte[] bytes ? bytes : entity.toString().getBytes(UTF_8)));
   }
 
   static Response.ResponseBuilder json(Object answer) {
-    return Response.ok(answer, "application/json");
+    return Response.ok(Json.bytes(answer), "application/json;charset=UTF-8");
   }
 
   static Response.ResponseBuilder text(Consumer<PrintWriter> printer) {

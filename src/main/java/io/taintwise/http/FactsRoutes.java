@@ -120,7 +120,6 @@ public final class FactsRoutes {
 
   @GET
   @Path("facts/{reference: .+}")
-  @IgnoresQuery
   @Operation(operationId = "readFact", summary = "Read one object")
   @APIResponse(
       responseCode = "200",

@@ -1,5 +1,6 @@
 package io.taintwise.http;
 
+import io.taintwise.analysis.question.Parameter;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.kinds.Kind;
@@ -50,12 +51,12 @@ public final class ParameterConverters implements ParamConverterProvider {
     } else if (type == Long.class) {
       parser = text -> number(text, find(annotations, Schema.class));
     } else if (type == Boolean.class) {
-      parser = text -> oneOf(text, List.of(true, false));
+      parser = text -> Parameter.oneOf(text, List.of(true, false));
     } else if (type == Instant.class) {
       // A + that was not encoded arrives as a space.
       parser = text -> Times.instant(text.replace(' ', '+'));
     } else if (type.isEnum()) {
-      parser = text -> oneOf(text, List.of(type.getEnumConstants()));
+      parser = text -> Parameter.oneOf(text, List.of(type.getEnumConstants()));
     } else {
       return null;
     }
@@ -111,13 +112,6 @@ public final class ParameterConverters implements ParamConverterProvider {
       throw new IllegalArgumentException("must be a whole number from " + least + " to " + most);
     }
     return Long.parseLong(text);
-  }
-
-  private static <T> T oneOf(String text, List<T> values) {
-    return values.stream()
-        .filter(value -> value.toString().equals(text))
-        .findFirst()
-        .orElseThrow(() -> new IllegalArgumentException("`" + text + "` is not one of " + values));
   }
 
   private static <A> Optional<A> find(Annotation[] annotations, Class<A> type) {

@@ -28,28 +28,30 @@ public final class QueryCheck {
 
   @ServerRequestFilter
   public void check(ResourceInfo route, UriInfo uri) {
-    if (uri.getQueryParameters().isEmpty()
-        || route.getResourceMethod().isAnnotationPresent(IgnoresQuery.class)) {
-      return;
+    if (!uri.getQueryParameters().isEmpty()) {
+      check(
+          uri.getQueryParameters(),
+          declared.computeIfAbsent(route.getResourceMethod(), QueryCheck::parametersOf));
     }
-    Map<String, Boolean> known =
-        declared.computeIfAbsent(route.getResourceMethod(), QueryCheck::parametersOf);
-    uri.getQueryParameters()
-        .forEach(
-            (name, values) -> {
-              Boolean repeats = known.get(name);
-              if (repeats == null) {
-                throw refused(
-                    name,
-                    "is not a parameter of this route" + Spelling.suggestion(name, known.keySet()));
-              }
-              if (!repeats && values.size() > 1) {
-                throw refused(name, "is given more than once");
-              }
-              if (values.stream().anyMatch(value -> value == null || value.isEmpty())) {
-                throw refused(name, "is empty");
-              }
-            });
+  }
+
+  /** {@code known} says of each parameter whether it may be repeated. */
+  static void check(Map<String, List<String>> query, Map<String, Boolean> known) {
+    query.forEach(
+        (name, values) -> {
+          Boolean repeats = known.get(name);
+          if (repeats == null) {
+            throw refused(
+                name,
+                "is not a parameter of this route" + Spelling.suggestion(name, known.keySet()));
+          }
+          if (!repeats && values.size() > 1) {
+            throw refused(name, "is given more than once");
+          }
+          if (values.stream().anyMatch(value -> value == null || value.isEmpty())) {
+            throw refused(name, "is empty");
+          }
+        });
   }
 
   static Refusal refused(String name, String message) {

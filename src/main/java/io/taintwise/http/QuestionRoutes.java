@@ -1,263 +1,174 @@
 package io.taintwise.http;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
-import io.smallrye.common.annotation.Blocking;
-import io.taintwise.analysis.plan.Plan;
-import io.taintwise.analysis.plan.PlanCount;
-import io.taintwise.analysis.plan.PlanJson;
-import io.taintwise.analysis.plan.PlanReport;
-import io.taintwise.analysis.plan.Planner;
-import io.taintwise.analysis.plan.Prognosis;
-import io.taintwise.analysis.plan.ZoneRoom;
-import io.taintwise.analysis.why.ExplanationJson;
-import io.taintwise.analysis.why.Why;
-import io.taintwise.analysis.why.WhyReport;
-import io.taintwise.fact.value.Ref;
-import io.taintwise.manifest.Formats;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.question.Arguments;
+import io.taintwise.analysis.question.Format;
+import io.taintwise.analysis.question.Parameter;
+import io.taintwise.analysis.question.Parameter.Use;
+import io.taintwise.analysis.question.Question;
+import io.taintwise.analysis.question.Question.Trait;
+import io.taintwise.engine.MemoryMode;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.manifest.CompleteInput;
+import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.UnknownPlugins;
 import io.taintwise.problem.Refusal;
-import io.taintwise.service.shadow.Shadow;
-import io.taintwise.simulation.FleetChange;
-import io.taintwise.simulation.TargetEdit;
+import io.taintwise.problem.Shell;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.service.Service;
+import io.taintwise.simulation.Simulation;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Route;
+import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import jakarta.ws.rs.BeanParam;
-import jakarta.ws.rs.DefaultValue;
-import jakarta.ws.rs.GET;
-import jakarta.ws.rs.POST;
-import jakarta.ws.rs.Path;
-import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Context;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
-import java.time.Duration;
+import java.io.InputStream;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
-import org.eclipse.microprofile.openapi.annotations.headers.Header;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Questions about the facts held. None changes anything, and none holds a thread while it waits its
- * turn.
- */
-@Path("/v1")
+/** Serves every question of the catalogue. None holds a thread while it waits its turn. */
+@Singleton
 public final class QuestionRoutes {
-  /** The forms of a plan. */
-  public enum PlanFormat {
-    json,
-    text,
-    markdown
-  }
-
-  private final RequestBodies bodies;
-  private final Answers answers;
   private final RunningService running;
+  private final RequestBodies bodies;
+  private final ExecutorService workers;
 
-  QuestionRoutes(RequestBodies bodies, Answers answers, RunningService running) {
+  QuestionRoutes(RunningService running, RequestBodies bodies, ExecutorService workers) {
     this.running = running;
     this.bodies = bodies;
-    this.answers = answers;
+    this.workers = workers;
   }
 
-  @GET
-  @Path("why/{reference: .+}")
-  @Blocking
-  @Operation(operationId = "why", summary = "Explain a workload or a target")
-  @APIResponse(
-      responseCode = "200",
-      description = "Each outcome with the steps that led to it.",
-      content = {
-        @Content(
-            mediaType = "application/json",
-            schema = @Schema(implementation = ExplanationJson.class)),
-        @Content(mediaType = "text/plain")
-      })
-  public CompletionStage<Response> why(
-      @PathParam("reference") Ref ref,
-      @QueryParam("format") @DefaultValue("json") Answers.TextOrJson format,
-      @BeanParam When when) {
-    return answers.ask(
-        when,
-        fleet -> Why.explain(fleet, ref),
-        why -> Answers.in(format, () -> ExplanationJson.of(why), out -> WhyReport.print(out, why)));
-  }
-
-  @POST
-  @Path("plan")
-  @Blocking
-  @Operation(
-      operationId = "plan",
-      summary = "What a change would do; nothing is applied",
-      description =
-          "TARGETS is Node/NAME, Cluster/NAME, Node[SELECTOR] or Cluster[SELECTOR]. The body may have changed objects.")
-  @APIResponse(
-      responseCode = "200",
-      description = "The difference from today.",
-      headers = {
-        @Header(name = PlanCount.EVICTIONS_HEADER, schema = @Schema(type = SchemaType.INTEGER)),
-        @Header(name = PlanCount.PENDING_HEADER, schema = @Schema(type = SchemaType.INTEGER)),
-        @Header(name = PlanCount.WARNINGS_HEADER, schema = @Schema(type = SchemaType.INTEGER)),
-        @Header(name = PlanCount.LOST_HEADER, schema = @Schema(type = SchemaType.INTEGER))
-      },
-      content = {
-        @Content(mediaType = "application/json", schema = @Schema(implementation = PlanJson.class)),
-        @Content(mediaType = "text/plain")
-      })
-  @RequestBody(description = "Manifests")
-  public CompletionStage<Response> plan(
-      @Parameter(description = "TARGETS=KEY[=VALUE]:EFFECT") @QueryParam("taint")
-          List<String> taints,
-      @Parameter(description = "TARGETS=KEY[:EFFECT]") @QueryParam("untaint") List<String> untaints,
-      @Parameter(description = "TARGETS=TYPE=STATUS") @QueryParam("condition")
-          List<String> conditions,
-      @Parameter(description = "TARGETS") @QueryParam("cordon") List<String> cordons,
-      @Parameter(description = "TARGETS") @QueryParam("uncordon") List<String> uncordons,
-      @Parameter(description = "TARGETS") @QueryParam("remove") List<String> removals,
-      @Parameter(description = "How long to play it forward at most.")
-          @QueryParam("for")
-          @DefaultValue("7d")
-          String length,
-      @QueryParam("format") @DefaultValue("json") PlanFormat format,
-      @Parameter(description = "The most entries of each list.") @QueryParam("limit")
-          @Nullable Long limit,
-      @Parameter(description = "Add each zone's free cpu and memory to the JSON.")
-          @QueryParam("room")
-          @DefaultValue("false")
-          Boolean room,
-      @BeanParam When when,
-      @Context RoutingContext request) {
-    Map<String, List<String>> texts =
-        Map.of(
-            "taint",
-            taints,
-            "untaint",
-            untaints,
-            "condition",
-            conditions,
-            "cordon",
-            cordons,
-            "uncordon",
-            uncordons,
-            "remove",
-            removals);
-    List<TargetEdit> edits =
-        TargetEdit.KINDS.stream()
-            .flatMap(
-                kind ->
-                    texts.getOrDefault(kind, List.of()).stream()
-                        .map(
-                            each ->
-                                QueryCheck.parsed(
-                                    kind, each, text -> TargetEdit.parse(kind, text))))
-            .toList();
-    Duration span = QueryCheck.parsed("for", length, Formats::span);
-    FleetChange change =
-        new FleetChange(
-            bodies.admit(
-                request,
-                in ->
-                    UnknownPlugins.finishRefusing(
-                        new ManifestReader(running.service().readers().paths())
-                            .read(RequestBodies.SOURCE, in),
-                        running.service().fleet().rules()::settings)),
-            edits);
-    if (change.isEmpty()) {
-      throw new Refusal(
-          Refusal.Cause.UNREADABLE,
-          "name a change: ?taint=, ?untaint=, ?condition=, ?cordon=, ?remove=, or changed objects as the body");
+  void register(@Observes Router router) {
+    for (QuestionRoute<?> route : QuestionRoute.all()) {
+      Route served =
+          router.routeWithRegex(route.path().replaceFirst("\\{(\\w+)}", "(?<$1>.+)") + "/?");
+      (route.isPosted()
+              ? served.method(HttpMethod.POST)
+              : served.method(HttpMethod.GET).method(HttpMethod.HEAD))
+          .handler(request -> serve(route, request));
     }
-    record Planned(Plan plan, @Nullable List<ZoneRoom> zones) {}
-    return answers.ask(
-        when,
-        fleet -> {
-          Map<String, ZoneRoom.Room> before = room ? ZoneRoom.now(fleet) : Map.of();
-          Plan plan = Planner.plan(fleet, change, span);
-          return new Planned(plan, room ? ZoneRoom.compare(before, ZoneRoom.now(fleet)) : null);
-        },
-        planned -> written(planned.plan(), planned.zones(), format, limit));
+    QuestionRoute.all()
+        .forEach(
+            route ->
+                router
+                    .routeWithRegex(route.path().replaceFirst("\\{\\w+}", ".+"))
+                    .handler(
+                        request ->
+                            Answers.send(
+                                request,
+                                new ErrorMapper()
+                                    .toResponse(
+                                        new WebApplicationException(
+                                            Response.Status.METHOD_NOT_ALLOWED)))));
   }
 
-  @GET
-  @Path("outlook")
-  @Blocking
-  @Operation(
-      operationId = "outlook",
-      summary = "What will happen if nothing changes",
-      description = "The filters pick among the evictions.")
-  @APIResponse(
-      responseCode = "200",
-      description = "The evictions, the applications at risk, and what stays Pending.",
-      content =
-          @Content(
-              mediaType = "application/json",
-              schema = @Schema(implementation = Prognosis.class)))
-  public CompletionStage<Response> outlook(
-      @BeanParam DecisionFilter filter,
-      @Parameter(description = "The most entries of each list.")
-          @QueryParam("limit")
-          @DefaultValue("100")
-          Long limit,
-      @BeanParam When when) {
-    return answers.ask(
-        when,
-        fleet -> {
-          Instant now = fleet.now();
-          return Prognosis.of(fleet, each -> filter.wants(each, now), limit);
-        },
-        outlook -> Answers.json(outlook).build());
+  /** A worker writes the answer, so that a slow client holds up no other question. */
+  private void serve(QuestionRoute<?> route, RoutingContext request) {
+    BooleanSupplier abandoned = Answers.abandonment(request);
+    CompletableFuture<?> unused =
+        CompletableFuture.completedFuture(request)
+            .thenComposeAsync(same -> answer(route, request, abandoned), workers)
+            .exceptionally(new ErrorMapper()::toResponse)
+            .thenAccept(response -> Answers.send(request, response));
   }
 
-  @GET
-  @Path("shadow")
-  @Blocking
-  @Operation(
-      operationId = "shadow",
-      summary = "How the shadow set differs from the rules in force",
-      description = "It gets 422 while the shadow set does not load or run.")
-  @APIResponse(
-      responseCode = "200",
-      description = "The difference, as a plan.",
-      content = {
-        @Content(mediaType = "application/json", schema = @Schema(implementation = PlanJson.class)),
-        @Content(mediaType = "text/plain")
-      })
-  public CompletionStage<Response> shadow(
-      @QueryParam("format") @DefaultValue("json") PlanFormat format,
-      @Parameter(description = "The most entries of each list.") @QueryParam("limit")
-          @Nullable Long limit) {
-    Shadow shadow =
-        running
-            .withAllFacts()
-            .shadow()
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Refusal.Cause.NOT_FOUND,
-                        "there is no shadow set; start the service with --shadow-rules or --shadow-policies"));
-    return answers.answering(shadow.plan(), plan -> written(plan, null, format, limit));
+  private <A> CompletableFuture<Response> answer(
+      QuestionRoute<A> route, RoutingContext request, BooleanSupplier abandoned) {
+    Question<A> question = route.question();
+    Parameter<Format> format = QuestionRoute.formatOf(question);
+    Arguments given =
+        argumentsOf(
+            request, Stream.concat(route.parameters().stream(), Stream.of(format)).toList());
+    given.planWith(
+        "taintwise plan --server "
+            + Shell.word(request.request().scheme() + "://" + request.request().authority() + "/"));
+    if (question.is(Trait.TAKES_CHANGE)) {
+      given.changeObjects(
+          bodies.admit(
+              request,
+              in ->
+                  UnknownPlugins.finishRefusing(
+                      new ManifestReader(running.service().readers().paths())
+                          .read(RequestBodies.SOURCE, in),
+                      running.service().fleet().rules()::settings)));
+    }
+    CompletableFuture<A> answer =
+        route.onBody()
+            ? CompletableFuture.completedFuture(
+                bodies.admit(request, in -> onBody(question, given, in)))
+            : onFactsHeld(question, given, abandoned);
+    return answer.thenApplyAsync(
+        found -> Answers.of(question, found, given, given.one(format).orElse(Format.json)),
+        workers);
   }
 
-  private static Response written(
-      Plan plan, @Nullable List<ZoneRoom> room, PlanFormat format, @Nullable Long limit) {
-    Response.ResponseBuilder answer =
-        switch (format) {
-          case text -> Answers.text(out -> PlanReport.print(out, plan));
-          case markdown -> Answers.text(out -> PlanReport.printMarkdown(out, plan));
-          case json ->
-              Answers.json(PlanJson.of(plan, requireNonNullElse(limit, Long.MAX_VALUE), room));
-        };
-    Stream.of(PlanCount.values()).forEach(count -> answer.header(count.header(), count.of(plan)));
-    return answer.build();
+  private static Arguments argumentsOf(RoutingContext request, List<Parameter<?>> parameters) {
+    Map<String, List<String>> query;
+    try {
+      query =
+          new QueryStringDecoder(request.request().uri(), UTF_8, true, Integer.MAX_VALUE, true)
+              .parameters();
+    } catch (IllegalArgumentException malformed) {
+      throw new Refusal(Refusal.Cause.UNREADABLE, "the query is not well encoded");
+    }
+    QueryCheck.check(
+        query,
+        parameters.stream()
+            .filter(each -> each.use() != Use.SUBJECT)
+            .collect(toMap(Parameter::name, Parameter::repeats)));
+    return new Arguments(
+        parameters,
+        each ->
+            each.use() == Use.SUBJECT
+                ? List.of(request.pathParam(each.name()))
+                : query.getOrDefault(each.name(), List.of()),
+        (each, fault) ->
+            each.use() == Use.SUBJECT
+                ? new Refusal(Refusal.Cause.UNREADABLE, fault)
+                : QueryCheck.refused(each.name(), fault));
+  }
+
+  private <A> CompletableFuture<A> onFactsHeld(
+      Question<A> question, Arguments given, BooleanSupplier abandoned) {
+    BiFunction<Simulation, Pace, A> work = question.prepare(given);
+    Instant at = given.one(QuestionRoute.AT).orElse(null);
+    Service service = running.forQuestion(at);
+    return question.is(Trait.LONG)
+        ? service.askApart(at, work, abandoned)
+        : service.ask(at, fleet -> work.apply(fleet, Pace.UNHEARD));
+  }
+
+  private <A> A onBody(Question<A> question, Arguments given, InputStream body) {
+    RuleSet rules = running.service().fleet().rules();
+    Input input =
+        CompleteInput.finish(
+            new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, body), rules::settings);
+    given.warnOf(input.warnings());
+    try (Simulation fleet =
+        Simulation.empty(
+            rules,
+            RunOptions.oneShot(given.one(QuestionRoute.PARTIAL).orElse(false)),
+            MemoryMode.ONCE)) {
+      input.objects().values().forEach(fleet::put);
+      fleet.advanceTo(
+          given.one(QuestionRoute.NOW).orElse(Instant.now().truncatedTo(ChronoUnit.SECONDS)));
+      return question.prepare(given).apply(fleet, Pace.UNHEARD);
+    }
   }
 }

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.taintwise.problem.Refusal;
-import io.taintwise.report.Json;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.HostAndPort;
@@ -80,18 +78,9 @@ public final class RequestFilter {
   }
 
   static void refuse(RoutingContext context, Refusal refusal) {
-    Refusal.Cause why = refusal.why();
-    if (why == Refusal.Cause.UNAUTHORIZED) {
+    if (refusal.why() == Refusal.Cause.UNAUTHORIZED) {
       context.response().putHeader("WWW-Authenticate", "Bearer");
     }
-    if (why == Refusal.Cause.UNAVAILABLE) {
-      context.response().putHeader("Retry-After", "1");
-    }
-    context.request().resume();
-    context
-        .response()
-        .setStatusCode(why.httpStatus())
-        .putHeader("Content-Type", ErrorJson.MEDIA_TYPE)
-        .end(Buffer.buffer(Json.bytes(ErrorJson.of(refusal))));
+    Answers.send(context, ErrorJson.of(refusal).response());
   }
 }

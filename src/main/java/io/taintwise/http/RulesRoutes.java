@@ -79,7 +79,6 @@ public final class RulesRoutes {
   }
 
   @GET
-  @IgnoresQuery
   @Operation(operationId = "rules", summary = "The rules and policies in force")
   public RulesJson rules() {
     Service service = running.service();

@@ -4,6 +4,7 @@ import io.taintwise.engine.Evaluation;
 import io.taintwise.kube.LiveLink;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Service;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -12,6 +13,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The service behind the routes, which may still be loading.
@@ -23,8 +25,7 @@ import org.apache.commons.lang3.StringUtils;
 public record RunningService(
     CompletableFuture<Service> opening, Optional<LiveLink> live, AtomicBoolean wanted) {
   private static final long LONGEST_WAIT_SECONDS = 30;
-  private static final String LOADING =
-      "the rules and facts are still loading, or the service is warming up";
+  private static final String LOADING = "the rules and facts are still loading";
 
   /** Empty until it has loaded. */
   public Optional<Service> ifOpen() {
@@ -35,9 +36,7 @@ public record RunningService(
 
   /** Waits a little for a service that is still starting. */
   Service service() {
-    if (!opening.isDone()) {
-      wanted.set(true);
-    }
+    wanted.set(true);
     try {
       return opening.get(LONGEST_WAIT_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException | ExecutionException | TimeoutException notOpen) {
@@ -52,13 +51,13 @@ public record RunningService(
   }
 
   /** The past can be asked about while the present is in doubt. */
-  Service forQuestion(When when) {
-    return when.at == null ? withAllFacts() : service();
+  Service forQuestion(@Nullable Instant at) {
+    return at == null ? withAllFacts() : service();
   }
 
   /** Reads the decisions of that time. The reader must be quick, and change nothing. */
   <T> T read(When when, Function<Evaluation, T> reader) {
-    return forQuestion(when).read(when.at, reader);
+    return forQuestion(when.at).read(when.at, reader);
   }
 
   /** A reload needs the facts too, but may be what brings this replica back in step. */

@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.ThreadUtils;
 
 /**
@@ -66,7 +65,7 @@ public final class ApiServer implements AutoCloseable {
             Kind.Role.NEIGHBOUR,
             Kind.Role.WORKLOAD,
             Kind.Role.TARGET);
-    return Stream.concat(Kinds.all().stream(), Kinds.ALSO_RESOURCES.stream())
+    return Kinds.all().stream()
         .filter(kind -> !kind.plural().isEmpty())
         .sorted(comparing(kind -> order.indexOf(kind.role())))
         .toList();
@@ -129,7 +128,7 @@ public final class ApiServer implements AutoCloseable {
   public boolean isForbidden(Kind kind, Consumer<String> warn) {
     Permission needed = Permission.on("list", kind);
     boolean forbidden =
-        kind.role().isResource()
+        kind.role().isOptional()
             && getPatiently(needed, pathOf(kind, "") + "?limit=1").status() == 403;
     if (forbidden) {
       warn.accept(

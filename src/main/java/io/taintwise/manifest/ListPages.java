@@ -1,6 +1,7 @@
 package io.taintwise.manifest;
 
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.manifest.syntax.Value;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,7 +41,7 @@ final class ListPages {
         .filter(each -> !finished.contains(each.getKey()))
         .map(
             each ->
-                Warning.aboutInput(
+                WarningCode.MISSING_PAGES.aboutInput(
                     each.getValue() + " has metadata.continue, so its later pages are missing"))
         .distinct()
         .toList();

@@ -20,7 +20,8 @@ public record ManifestObject(
     List<Object> facts,
     List<Warning> warnings) {
   /**
-   * That of its own fact. It differs only for a Template that is a Resource too, such as a Rollout.
+   * That of its own fact. It differs only for a Template whose reference has its group, such as a
+   * Rollout.
    */
   public Ref ownRef() {
     return fact() instanceof Template template ? template.ref() : ref;

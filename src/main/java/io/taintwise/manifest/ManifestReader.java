@@ -1,6 +1,7 @@
 package io.taintwise.manifest;
 
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.folder.FolderReader;
@@ -200,7 +201,7 @@ public final class ManifestReader {
               .about(Objects.toString(last.ref(), ""), ""));
     } else if (transferred && tokens.ending() == Tokens.Ending.MID_LINE) {
       cutOff.add(
-          Warning.aboutInput(
+          WarningCode.MAYBE_CUT_OFF.aboutInput(
               source
                   + ":"
                   + tokens.line()
@@ -252,14 +253,14 @@ public final class ManifestReader {
     if (own.isEmpty()) {
       cause = causeBefore;
     }
-    warnings.remove(Warning.aboutInput(file + ": " + ObjectReader.NO_KIND));
+    warnings.remove(WarningCode.PASSED_OVER.aboutInput(file + ": " + ObjectReader.NO_KIND));
     cutOff.retainAll(cutOffBefore);
     return found > foundBefore || !own.isEmpty();
   }
 
   /** Says that the input is not all that it seems. */
-  public void warn(String message) {
-    warnings.add(Warning.aboutInput(message));
+  public void warn(WarningCode code, String message) {
+    warnings.add(code.aboutInput(message));
   }
 
   public Input finish() {
@@ -346,7 +347,8 @@ public final class ManifestReader {
         .warnings()
         .forEach(
             warning ->
-                warnings.add(Warning.aboutInput(warning.source() + ": " + warning.message())));
+                warnings.add(
+                    warning.code().aboutInput(findings.source() + ": " + warning.message())));
     String group = Kinds.groupOf(value.textOf("apiVersion"));
     if (!value.textOf("kind").isEmpty() && !value.textOf("apiVersion").isEmpty()) {
       found++;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Problem;
@@ -66,7 +67,7 @@ final class ReadObjects {
           && !object.isPolicy()
           && !(object.fact() instanceof Target)) {
         warnings.add(
-            Warning.about(
+            WarningCode.DUPLICATE_OBJECT.about(
                 ref,
                 "",
                 "the copy at "

@@ -44,12 +44,6 @@ public final class BuiltIn {
 
   private BuiltIn() {}
 
-  /** The digests that a shipped rule had in earlier releases, in which it decided the same. */
-  static List<String> formerDigests(String rule) {
-    return List.of(
-        properties("taintwise/former-digests.properties").getProperty(rule, "").split(",", -1));
-  }
-
   public static Properties properties(String name) {
     Properties values = new Properties();
     try {

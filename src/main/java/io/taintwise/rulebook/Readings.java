@@ -7,6 +7,7 @@ import io.taintwise.fact.object.Labelled;
 import io.taintwise.fact.object.Node;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.FieldPath;
 import io.taintwise.fact.value.TextForm;
 import io.taintwise.manifest.kinds.Kinds;
@@ -167,7 +168,7 @@ public record Readings(NamedPaths paths, Set<Typed> labels) {
     }
     List<Warning> warnings = new ArrayList<>(0);
     for (Typed each : labels) {
-      if (each.kind().equals(Kinds.orOther(object.ref().kind()))) {
+      if (each.kind().equals(Kinds.pathsKindOf(object, object.ref()))) {
         warn(
             object,
             (each.annotation() ? "metadata.annotations." : "metadata.labels.") + each.key(),
@@ -193,7 +194,7 @@ public record Readings(NamedPaths paths, Set<Typed> labels) {
       Labelled object, String field, @Nullable String text, TextForm form, List<Warning> warnings) {
     if (text != null && form.read(text) == null) {
       warnings.add(
-          Warning.about(
+          WarningCode.INVALID_VALUE.about(
               object.ref(),
               field,
               StringUtils.abbreviateMiddle(form.faultIn(text), "…", 300)

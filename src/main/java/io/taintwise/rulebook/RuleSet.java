@@ -8,7 +8,6 @@ import io.taintwise.fact.policy.Settings;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.rulebook.compile.RuleNetwork;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -66,12 +65,6 @@ public record RuleSet(
         .toList();
   }
 
-  /** Whether any file of the author's has this word in its code. */
-  public boolean authorMentions(String word) {
-    return sources.authorsFiles().stream()
-        .anyMatch(file -> RuleText.loosely(word).matcher(RuleText.code(file.text())).find());
-  }
-
   /** The author's rules that read the clock, and so may change their minds at any time. */
   public List<String> authorsClockRules() {
     return authorsRulesOn(Clock.class);
@@ -91,18 +84,6 @@ public record RuleSet(
 
   public boolean isEnabled(String rule) {
     return rules.containsKey(rule) && !settings.disabledRules().contains(rule);
-  }
-
-  /** The rule's digest, and then those under which earlier releases shipped the same rule. */
-  public List<String> digestsOf(String rule) {
-    if (!isEnabled(rule)) {
-      return List.of("gone");
-    }
-    List<String> digests = new ArrayList<>(List.of(requireNonNull(rules.get(rule)).digest()));
-    if (!replacedRules.contains(rule)) {
-      digests.addAll(BuiltIn.formerDigests(rule));
-    }
-    return digests;
   }
 
   /** By file and line. */

@@ -17,6 +17,7 @@ import io.taintwise.rulebook.compile.RuleNetwork;
 import io.taintwise.rulebook.compile.mutation.MutableRules;
 import io.taintwise.rulebook.lint.Pitfalls;
 import io.taintwise.rulebook.lint.Restrictions;
+import io.taintwise.rulebook.syntax.Terms;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -97,10 +98,11 @@ public final class Rulebook {
     List<Problem> problems = new ArrayList<>();
     Map<String, RuleInfo> rules = byName(outlines, own, problems);
     List<Problem> pitfalls = new ArrayList<>();
+    Set<String> declared = Terms.declaredIn(List.copyOf(own));
     for (Outline outline : outlines) {
       if (own.contains(outline.file())) {
         problems.addAll(Restrictions.violations(outline));
-        pitfalls.addAll(Pitfalls.in(outline));
+        pitfalls.addAll(Pitfalls.in(outline, declared));
       }
     }
     problems.addAll(pitfalls);
@@ -182,10 +184,7 @@ public final class Rulebook {
     return null;
   }
 
-  /**
-   * The built-in rules that are edited, left out or switched off. A copy from an earlier release is
-   * no edit.
-   */
+  /** The built-in rules that are edited, left out or switched off. */
   private Set<String> replaced(Map<String, RuleInfo> inForce, Set<String> disabled) {
     Set<String> replaced = new HashSet<>(disabled);
     for (SourceFile file : BuiltIn.files(Sources::isRuleFile)) {
@@ -193,8 +192,7 @@ public final class Rulebook {
         RuleInfo rule = inForce.get(shipped.name());
         if (rule == null
             || !(rule.file().text().equals(file.text())
-                || rule.digest().equals(shipped.digest())
-                || BuiltIn.formerDigests(rule.name()).contains(rule.digest()))) {
+                || rule.digest().equals(shipped.digest()))) {
           replaced.add(shipped.name());
         }
       }

@@ -79,6 +79,7 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
                 "guards/cap-order.drl",
                 "guards/emergencies.drl",
                 "guards/endless-caps.drl",
+                "guards/mass-taints.drl",
                 "guards/postponed.drl",
                 "guards/replacements.drl",
                 "guards/rule-faults.drl",

@@ -224,22 +224,15 @@ final class Forecaster {
 
   private Decision overruling(Decision advice) {
     Eviction eviction = ((Restraint) advice.causes().get(0)).eviction();
-    return new Decision(
-        Action.EVICT,
-        null,
-        advice.workload(),
-        advice.target(),
-        advice.uid(),
-        advice.taint(),
+    return Decision.evict(
+        advice.about(),
         requireNonNullElse(eviction.at(), fleet.now()),
-        null,
         eviction.purgeMode(),
         new Origin(
             eviction.by(),
             eviction.policy(),
             state.facts().supports(eviction).get(0).rule(),
             eviction.reason()),
-        false,
         List.of(eviction));
   }
 
@@ -274,22 +267,15 @@ final class Forecaster {
                     .filter(removed::contains)
                     .map(
                         target ->
-                            new Decision(
-                                Action.EVICT,
-                                null,
-                                object.ref(),
-                                target,
-                                object.uid(),
-                                REMOVED,
+                            Decision.evict(
+                                new Decision.Subject(object.ref(), target, object.uid(), REMOVED),
                                 start,
-                                null,
                                 null,
                                 new Origin(
                                     target.kind().equals("Node") ? "kubernetes" : "karmada",
                                     null,
                                     "--remove",
                                     target + " is removed"),
-                                false,
                                 List.of())))
         .toList();
   }

@@ -74,8 +74,7 @@ final class Replacements {
   Replacements(Simulation fleet, List<Workload> unplaced, ReadyLog ready) {
     this.fleet = fleet;
     this.ready = ready;
-    playsStartUp =
-        Stream.of("ready", "Application").anyMatch(fleet.state().rules()::authorMentions);
+    playsStartUp = !fleet.state().rules().authorsRules().isEmpty();
     unplaced.forEach(each -> waiting.put(each.ref(), new Waiting(each, List.of())));
   }
 

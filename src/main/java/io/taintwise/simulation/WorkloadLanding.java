@@ -16,6 +16,7 @@ import io.taintwise.fact.object.PriorityClass;
 import io.taintwise.fact.object.Template;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.scheduling.BindingToPlace;
 import io.taintwise.fact.scheduling.Leaving;
 import io.taintwise.fact.scheduling.PodToPlace;
@@ -89,7 +90,7 @@ public record WorkloadLanding(
     Verdict verdict = trial.verdict(first);
     if (crowded && !verdict.feasible().isEmpty()) {
       caveats.add(
-          Warning.about(
+          WarningCode.ROLLOUT_STALLS.about(
               ref,
               "spec.strategy",
               "a new pod fits only once an old one has gone, so a rollout stalls unless maxUnavailable is 1 or more"));
@@ -138,7 +139,7 @@ public record WorkloadLanding(
           1,
           List.of(pod),
           Stream.ofNullable(departure.unreplaced().get(ref))
-              .map(none -> Warning.about(ref, "", none.reason()))
+              .map(none -> WarningCode.NO_REPLACEMENT.about(ref, "", none.reason()))
               .toList());
     }
     if (workload instanceof Binding binding) {

@@ -87,6 +87,8 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackage(named("simulation"))
+        .and()
+        .doNotBelongToAnyOf(Evaluation.class)
         .should()
         .callMethod(Evaluation.class, "supposing", Collection.class, Supplier.class)
         .orShould()

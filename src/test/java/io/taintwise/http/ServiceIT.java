@@ -53,12 +53,10 @@ class ServiceIT {
   @TempDir Path folder;
 
   @Test
-  void theFirstRequestEndsAWarmUpAndFindsNoTraceOfIt() {
+  void aWarmUpDelaysNothingAndLeavesNoTrace() {
     try (Served server = new Served(folder, "--warm-up", "1h")) {
       eventually(() -> assertThat(server.log()).contains("warming up"));
-      server.awaiting("/q/health/live");
-      assertThat(server.get("/q/health/ready").status()).isEqualTo(503);
-      assertThat(server.get("/q/health/ready").body()).contains("warming up");
+      server.awaiting("/q/health/ready");
       assertThat(server.get("/v1/facts").json().get("items")).isEmpty();
       assertThat(server.ready().get("/v1/decisions").json().get("decisions")).isEmpty();
     }

@@ -57,20 +57,6 @@ class ReleasedDataTest {
     }
   }
 
-  @Test
-  void noRuleThatAStoreMayNameLooksEdited() {
-    assertThat(
-            Fixtures.read(Released.FOLDER.resolve("rule-digests.txt"))
-                .lines()
-                .map(line -> line.split("=", -1)))
-        .filteredOn(
-            rule ->
-                Fixtures.SHIPPED.rules().get(rule[0]).body().contains("insertLogical(TaintWish."))
-        .isNotEmpty()
-        .allSatisfy(
-            rule -> assertThat(Fixtures.SHIPPED.digestsOf(rule[0])).as(rule[0]).contains(rule[1]));
-  }
-
   private static List<JsonNode> recorded(String file) {
     return Released.lines(file).stream().map(ReleasedDataTest::withoutRevision).toList();
   }

@@ -2,10 +2,9 @@ package io.taintwise.released;
 
 import static io.taintwise.testing.Fixtures.node;
 import static io.taintwise.testing.Fixtures.pod;
-import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Result;
@@ -13,10 +12,9 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.testing.Fixtures;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReleasedFactsTest {
@@ -29,26 +27,16 @@ class ReleasedFactsTest {
         FLEET);
   }
 
-  @Test
-  void rulesMayNameFactsByTheirReleasedPackage() {
-    Result result =
-        evaluate(
-            """
-        package com.example;
-        import io.taintwise.fact.Eviction;
-        import io.taintwise.fact.*;
-        import static io.taintwise.fact.Times.written;
-        rule "mine"
-        when
-            $e : Eviction(taint.effect == io.taintwise.fact.Effect.NO_EXECUTE)
-            exists io.taintwise.fact.Node()
-        then
-            insertLogical(io.taintwise.fact.Keep.of($e, "io.taintwise.fact.Keep " + written(Duration.ofHours(1))));
-        end
-        """);
-    assertThat(result.decisions())
-        .extracting(each -> each.action() + " " + each.origin().reason())
-        .containsExactly("Keep io.taintwise.fact.Keep 1h");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    import io.taintwise.fact.Eviction;                                 | write just `Eviction`
+    rule "mine" when Room() then insertLogical(new BudgetsInUse()); end | state a DestinationWanted
+    """)
+  void aNameThatIsGoneGivesItsUpgradeStep(String rule, String step) {
+    assertThatThrownBy(() -> evaluate(rule)).hasMessageContaining(step);
   }
 
   /** To the compiler, a name that is a fact today is no different from one that becomes a fact. */
@@ -78,37 +66,5 @@ class ReleasedFactsTest {
                     "declare Node @role(fact) end\nrule \"say\" when Node() then insertLogical(Warning.aboutInput(\"saw\")); end")
                 .warnings())
         .containsExactly(Warning.aboutInput("saw"));
-  }
-
-  @Test
-  void everyFactKeepsItsConstructorsAndMethods() {
-    Set<String> today =
-        new ClassFileImporter()
-            .importPath("target/classes/io/taintwise/fact").stream()
-                .map(type -> type.reflect())
-                .flatMap(
-                    type ->
-                        Stream.concat(
-                                Stream.of(type.getConstructors()), Stream.of(type.getMethods()))
-                            // A method that moved up to an interface is still the fact's.
-                            .map(
-                                member ->
-                                    member
-                                        .toString()
-                                        .replace(
-                                            member.getDeclaringClass().getName()
-                                                + "."
-                                                + member.getName()
-                                                + "(",
-                                            type.getName() + "." + member.getName() + "(")))
-                .map(
-                    member ->
-                        member.replaceAll(
-                            "(?:[a-z]+\\.)+(?=[A-Z])|public |static |final |abstract |default ",
-                            ""))
-                .collect(toSet());
-    assertThat(Fixtures.read(Released.FOLDER.resolve("fact-members.txt")).lines())
-        .isNotEmpty()
-        .isSubsetOf(today);
   }
 }

@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -232,7 +233,9 @@ class RulebookTest {
         .map(each -> Outlines.of(each, CompileCache.standard()))
         .flatMap(
             each ->
-                Stream.concat(Restrictions.violations(each).stream(), Pitfalls.in(each).stream())
+                Stream.concat(
+                        Restrictions.violations(each).stream(),
+                        Pitfalls.in(each, Set.of()).stream())
                     .toList())
         .isEmpty();
   }

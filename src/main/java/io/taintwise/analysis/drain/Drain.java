@@ -37,9 +37,6 @@ public record Drain(
   /** What drains a cluster. */
   public static final String CLUSTER_TAINT = "taintwise/drain:NoExecute";
 
-  /** The name of the header that has the number of blocked targets. */
-  public static final String BLOCKED_HEADER = "Taintwise-Blocked";
-
   /** What is asked for. */
   public record Request(List<Targets> targets, boolean rolling, int maxParallel) {}
 

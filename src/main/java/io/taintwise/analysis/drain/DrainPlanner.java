@@ -14,6 +14,7 @@ import io.taintwise.fact.derived.drain.DrainPause;
 import io.taintwise.fact.derived.drain.PlanningDrain;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Refusal;
 import io.taintwise.simulation.Move;
@@ -300,16 +301,18 @@ public final class DrainPlanner {
     boolean nodes = request.targets().get(0).kind().equals("Node");
     if (fleet.index().isEmpty(nodes ? "Node" : "Cluster")) {
       warnings.add(
-          Warning.aboutInput(
+          WarningCode.MISSING_KIND.aboutInput(
               "nothing in the input runs on a "
                   + (nodes ? "node" : "cluster")
                   + ", so any drain looks harmless"));
     } else if (nodes && facts.all(PodDisruptionBudget.class).isEmpty()) {
-      warnings.add(Warning.aboutInput("the input has no PodDisruptionBudget, so none was checked"));
+      warnings.add(
+          WarningCode.MISSING_KIND.aboutInput(
+              "the input has no PodDisruptionBudget, so none was checked"));
     }
     if (cordonEvicts) {
       warnings.add(
-          Warning.aboutInput(
+          WarningCode.CORDON_EVICTS.aboutInput(
               "a cordon alone gets pods evicted here, as by the descheduler. So nodes of later waves are not cordoned early, and the scheduler may use them"));
     }
     if (request.rolling()) {
@@ -318,7 +321,7 @@ public final class DrainPlanner {
           .forEach(
               node ->
                   warnings.add(
-                      Warning.about(
+                      WarningCode.ALREADY_CORDONED.about(
                           node,
                           "spec.unschedulable",
                           "it is cordoned already, so it stays so after its wave")));

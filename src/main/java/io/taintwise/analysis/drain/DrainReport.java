@@ -14,32 +14,27 @@ import java.util.stream.IntStream;
 
 /** A {@link Drain} as text or Markdown. */
 public final class DrainReport {
-  /** The forms of the answer. */
-  public enum Format {
-    text,
-    json,
-    markdown,
-    kubectl
-  }
 
   private record Numbered<T>(int wave, T item) {}
 
   private DrainReport() {}
 
   /** In any form but JSON. */
-  public static void print(PrintWriter out, Drain drain, Format format) {
-    if (format == Format.kubectl) {
-      new DrainCommands(out, drain).print();
-    } else if (format == Format.markdown) {
-      out.println("### taintwise drain\n\n**" + verdict(drain) + "**");
-      sections(drain, Integer.MAX_VALUE).forEach(section -> section.printMarkdown(out));
-      out.println("\n" + String.join(" ", drain.notes()));
-    } else {
-      out.println(verdict(drain));
-      sections(drain, 8).forEach(section -> section.print(out));
-      out.println();
-      drain.notes().forEach(out::println);
-    }
+  public static void printCommands(PrintWriter out, Drain drain) {
+    new DrainCommands(out, drain).print();
+  }
+
+  public static void printMarkdown(PrintWriter out, Drain drain) {
+    out.println("### taintwise drain\n\n**" + verdict(drain) + "**");
+    sections(drain, Integer.MAX_VALUE).forEach(section -> section.printMarkdown(out));
+    out.println("\n" + String.join(" ", drain.notes()));
+  }
+
+  public static void print(PrintWriter out, Drain drain) {
+    out.println(verdict(drain));
+    sections(drain, 8).forEach(section -> section.print(out));
+    out.println();
+    drain.notes().forEach(out::println);
   }
 
   static String verdict(Drain drain) {

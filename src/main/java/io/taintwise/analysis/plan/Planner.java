@@ -11,7 +11,7 @@ import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.FactReader;
 import io.taintwise.engine.Result;
 import io.taintwise.engine.Snapshot;
-import io.taintwise.engine.taint.MassTaints;
+import io.taintwise.engine.taint.TaintSpreads;
 import io.taintwise.fact.derived.plan.StartupTime;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.PodDisruptionBudget;
@@ -80,7 +80,8 @@ public final class Planner {
     Result before = baseline.today();
     FleetChange.Applied applied = change.applyTo(fleet);
     Result after = fleet.state().result(List.of());
-    List<Warning> undone = undone(fleet, applied, after);
+    List<Warning> undone = warningsGiven(applied.undone(), fleet, after);
+    List<Warning> unchecked = warningsGiven(ChangeFacts.of(fleet, change, applied), fleet, after);
     Forecast.Start start =
         new Forecast.Start(
             baseline.down(),
@@ -141,18 +142,20 @@ public final class Planner {
             after,
             Stream.of(
                     real.caveats(),
-                    fleet.state().facts().all(Warning.class),
-                    MassTaints.warnings(fleet.state()))
+                    fleet.supposing(
+                        TaintSpreads.in(fleet.state()),
+                        () -> fleet.state().facts().all(Warning.class)))
                 .flatMap(Collection::stream),
-            Stream.concat(undone.stream(), Unchecked.in(fleet, change, applied).stream()).toList(),
+            Stream.of(undone, change.objects().warnings(), unchecked)
+                .flatMap(List::stream)
+                .toList(),
             applied.removed()));
   }
 
-  private static List<Warning> undone(Simulation fleet, FleetChange.Applied applied, Result after) {
+  /** Those that the rules add when they are told these facts about the change. */
+  private static List<Warning> warningsGiven(List<?> facts, Simulation fleet, Result after) {
     Set<Warning> known = Set.copyOf(after.warnings());
-    return fleet
-        .supposing(applied.undone(), () -> fleet.state().facts().all(Warning.class))
-        .stream()
+    return fleet.supposing(facts, () -> fleet.state().facts().all(Warning.class)).stream()
         .filter(each -> !known.contains(each))
         .sorted()
         .toList();

@@ -11,6 +11,7 @@ import io.taintwise.fact.derived.resilience.InDomain;
 import io.taintwise.fact.object.Node;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
@@ -81,7 +82,7 @@ final class Domains {
           facts.all(Node.class).stream().filter(node -> !ownValues.containsKey(node.ref())).count();
       if (outside > 0 && !by.equals("cluster")) {
         warnings.add(
-            Warning.aboutInput(
+            WarningCode.OUTSIDE_DOMAIN.aboutInput(
                 outside + " node(s) have no " + by + ", so they were not failed with any"));
       }
     }

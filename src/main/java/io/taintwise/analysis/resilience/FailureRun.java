@@ -10,6 +10,7 @@ import io.taintwise.analysis.plan.Planner;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.derived.resilience.RiskListing;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Shell;
 import io.taintwise.report.Terminal;
@@ -73,7 +74,7 @@ public final class FailureRun {
     List<Ref> down = Outages.now(fleet, index);
     if (!down.isEmpty()) {
       warnings.add(
-          Warning.aboutInput(
+          WarningCode.ALREADY_DOWN.aboutInput(
               "no failure shows for what has no Ready replica already: " + Terminal.some(down, 3)));
     }
     pairs = new Pairs(domains, index, start.downBefore());
@@ -106,7 +107,7 @@ public final class FailureRun {
     if (pairs.leftOut() > 0) {
       complete = false;
       warnings.add(
-          Warning.aboutInput(
+          WarningCode.CUT_SHORT.aboutInput(
               "there were too many pairs to try all for "
                   + pairs.leftOut()
                   + " application(s); choose fewer domains with --by"));
@@ -152,7 +153,7 @@ public final class FailureRun {
     if (with.cutOffAt() != null) {
       complete = false;
       warnings.add(
-          Warning.aboutInput(
+          WarningCode.CUT_SHORT.aboutInput(
               "the failure of "
                   + failure.name()
                   + " had too many steps to follow past "

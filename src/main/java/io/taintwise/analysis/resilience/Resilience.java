@@ -1,5 +1,7 @@
 package io.taintwise.analysis.resilience;
 
+import static io.taintwise.problem.Shell.name;
+
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.WarningJson;
 import java.time.Instant;
@@ -28,9 +30,6 @@ public record Resilience(
     @Schema(description = "The findings that an annotation accepts.") List<Finding> accepted,
     List<String> notes,
     List<WarningJson> warnings) {
-
-  /** The header with the worst outcome that is not accepted: dark, short, unknown or none. */
-  public static final String WORST_HEADER = "Taintwise-Worst";
 
   /** What a failure does to an application, worst first. */
   public enum Outcome {
@@ -69,7 +68,9 @@ public record Resilience(
       String cause,
       @Schema(description = "The command that shows it.") String plan) {}
 
-  /** As in {@link #WORST_HEADER}. */
+  /**
+   * dark, short or none. It is unknown if not every failure was played, and none of those was dark.
+   */
   public String worst() {
     return Stream.concat(findings.stream(), singleReplica.stream())
             .anyMatch(each -> each.outcome() == Outcome.DARK)

@@ -10,15 +10,12 @@ import io.taintwise.fact.derived.conditions.Zone;
 import io.taintwise.fact.derived.conditions.ZoneMember;
 import io.taintwise.fact.derived.descheduler.Protectable;
 import io.taintwise.fact.derived.descheduler.ReadyNode;
-import io.taintwise.fact.derived.descheduler.Room;
 import io.taintwise.fact.derived.eviction.Encounter;
 import io.taintwise.fact.derived.eviction.Picked;
 import io.taintwise.fact.derived.guards.BudgetCount;
 import io.taintwise.fact.derived.guards.BudgetsInUse;
 import io.taintwise.fact.derived.guards.InScope;
 import io.taintwise.fact.derived.placement.Applicant;
-import io.taintwise.fact.derived.placement.Destination;
-import io.taintwise.fact.derived.placement.Mover;
 import io.taintwise.fact.derived.placement.Tolerated;
 import io.taintwise.fact.derived.taintpolicy.Ongoing;
 import io.taintwise.fact.derived.taintpolicy.Passing;
@@ -59,10 +56,7 @@ final class StepTracer {
           Encounter.class,
           Applicant.class,
           Zone.class,
-          Mover.class,
           Tolerated.class,
-          Destination.class,
-          Room.class,
           FitNodes.class,
           Quota.class,
           Passing.class,

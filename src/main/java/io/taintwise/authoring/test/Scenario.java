@@ -4,12 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.analysis.Pace;
-import io.taintwise.analysis.drain.Drain;
-import io.taintwise.analysis.drain.DrainJson;
-import io.taintwise.analysis.drain.DrainPlanner;
 import io.taintwise.analysis.plan.Planner;
-import io.taintwise.analysis.resilience.FailureRun;
-import io.taintwise.analysis.resilience.Resilience;
+import io.taintwise.analysis.question.Arguments;
+import io.taintwise.analysis.question.Parameter;
+import io.taintwise.analysis.question.Question;
+import io.taintwise.analysis.question.QuestionCatalog;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.policy.RunOptions;
@@ -24,6 +23,7 @@ import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Tokens.Token;
+import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.FleetChange;
@@ -40,7 +40,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +54,10 @@ final class Scenario {
 
   /** An author's rule may wake at any second. Past this, only the known deadlines are visited. */
   private static final Duration LONGEST_TICKED = Duration.ofHours(6);
+
+  /** A plan, a why and a where have expectations of their own. These steps compare the JSON. */
+  private static final List<Question<?>> LONG_QUESTIONS =
+      QuestionCatalog.ALL.stream().filter(each -> each.is(Question.Trait.LONG)).toList();
 
   private final Field test;
   private final Path file;
@@ -83,7 +86,7 @@ final class Scenario {
         .allMatch(
             step ->
                 step.get("expect").entries().isEmpty()
-                    && Stream.of("plan", "drain", "resilience")
+                    && questionNames()
                         .allMatch(
                             question -> step.get(question).get("expect").entries().isEmpty()))) {
       test.get("steps").error("needs a step that expects something");
@@ -114,30 +117,27 @@ final class Scenario {
             steps
                 .get(index)
                 .only(
-                    "at",
-                    "apply",
-                    "delete",
-                    "taint",
-                    "untaint",
-                    "condition",
-                    "cordon",
-                    "uncordon",
-                    "expect",
-                    "plan",
-                    "drain",
-                    "resilience");
+                    Stream.concat(
+                            Stream.of(
+                                "at",
+                                "apply",
+                                "delete",
+                                "taint",
+                                "untaint",
+                                "condition",
+                                "cordon",
+                                "uncordon",
+                                "expect"),
+                            questionNames())
+                        .toArray(String[]::new));
         change(fleet, step, approach(fleet, step.get("at"), expectations));
         if (findings.errors().isEmpty()) {
           expectations.check(step.get("expect"));
           if (step.get("plan").present()) {
             plan(fleet, step.get("plan"), expectations);
           }
-          askApart(
-              fleet,
-              step.get("drain").only("targets", "rolling", "maxParallel", "expect"),
-              Scenario::drain);
-          askApart(
-              fleet, step.get("resilience").only("by", "failures", "expect"), Scenario::resilience);
+          LONG_QUESTIONS.forEach(
+              question -> ask(question, fleet, step.get(question.heading().name())));
         }
       }
       fired.addAll(fleet.state().firedRules());
@@ -145,34 +145,41 @@ final class Scenario {
     }
   }
 
-  /** Checks the answer to a question that uses up its simulation. */
-  private void askApart(
-      Simulation fleet, Field question, BiFunction<Simulation, Field, Object> answer) {
-    if (question.present()) {
-      try (Simulation copy = Simulation.of(fleet.state().snapshot(), fleet.state().rules())) {
-        ExpectedAnswer.check(question.get("expect").required(), answer.apply(copy, question));
-        fired.addAll(copy.state().firedRules());
-      } catch (IllegalArgumentException wrong) {
-        question.error(String.valueOf(wrong.getMessage()));
-      }
+  private static Stream<String> questionNames() {
+    return Stream.concat(
+        Stream.of("plan"), LONG_QUESTIONS.stream().map(each -> each.heading().name()));
+  }
+
+  /** On a copy, since the question uses its simulation up. */
+  private <A> void ask(Question<A> question, Simulation fleet, Field step) {
+    if (!step.present()) {
+      return;
+    }
+    List<Parameter<?>> parameters =
+        question.parameters().stream().filter(each -> each.use() != Parameter.Use.GATE).toList();
+    step.only(
+        Stream.concat(parameters.stream().map(Parameter::name), Stream.of("expect"))
+            .toArray(String[]::new));
+    try (Simulation copy = Simulation.of(fleet.state().snapshot(), fleet.state().rules())) {
+      Arguments given =
+          new Arguments(
+              parameters,
+              each -> textsOf(step.get(each.name())),
+              (each, fault) ->
+                  new Refusal(
+                      Refusal.Cause.INVALID,
+                      Problem.at(file.toString(), step.line(), fault)
+                          .about("", step.get(each.name()).path())));
+      ExpectedAnswer.check(
+          step.get("expect").required(),
+          question.json(question.prepare(given).apply(copy, Pace.UNHEARD), given));
+      fired.addAll(copy.state().firedRules());
     }
   }
 
-  private static Object drain(Simulation fleet, Field question) {
-    Drain.Request request =
-        new Drain.Request(
-            Targets.parseList(question.get("targets").text()),
-            question.get("rolling").flag(),
-            (int) Math.max(1, question.get("maxParallel").countOr(Integer.MAX_VALUE)));
-    return DrainJson.of(DrainPlanner.plan(fleet, request, Pace.UNHEARD));
-  }
-
-  private static Object resilience(Simulation fleet, Field question) {
-    return FailureRun.of(
-        fleet,
-        new Resilience.Request(
-            question.get("by").texts(), question.get("failures").countOr(1) > 1, "taintwise plan"),
-        Pace.UNHEARD);
+  private static List<String> textsOf(Field field) {
+    return (field.is(Token.LIST) ? field.items() : List.of(field))
+        .stream().filter(Field::present).map(each -> requireNonNull(each.value()).text()).toList();
   }
 
   private static RunOptions options(Field options) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.taintwise.fact.object.Labelled;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.scheduling.ToPlace;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Problem;
@@ -120,8 +121,8 @@ public record RuleError(
 
   public Warning warning() {
     return about.isEmpty()
-        ? Warning.aboutInput(reason())
-        : Warning.about(about.get(0), "", reason());
+        ? WarningCode.RULE_FAILED.aboutInput(reason())
+        : WarningCode.RULE_FAILED.about(about.get(0), "", reason());
   }
 
   public String reason() {

@@ -16,8 +16,7 @@ import io.taintwise.engine.eviction.CapAllocator.Denial;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.memory.Remembered.Decided;
-import io.taintwise.fact.derived.guards.Overruled;
-import io.taintwise.fact.derived.guards.Upheld;
+import io.taintwise.fact.derived.guards.Advisory;
 import io.taintwise.fact.outcome.Cap;
 import io.taintwise.fact.outcome.Eviction;
 import io.taintwise.fact.outcome.Objection;
@@ -229,24 +228,22 @@ public final class EvictionDecisions {
 
   private Decision evict(Proposal proposal) {
     Eviction eviction = proposal.eviction();
-    Ref workload = eviction.workload().ref();
-    return new Decision(
-        Action.EVICT,
-        null,
-        workload,
-        eviction.target(),
-        working.uidOf(workload),
-        eviction.taint(),
+    return Decision.evict(
+        subjectOf(eviction),
         proposal.at(),
-        null,
         eviction.purgeMode(),
         new Origin(
             eviction.by(),
             eviction.policy(),
             working.session().ruleBehind(eviction),
             eviction.reason()),
-        false,
         List.of(eviction));
+  }
+
+  private Decision.Subject subjectOf(Eviction eviction) {
+    Ref workload = eviction.workload().ref();
+    return new Decision.Subject(
+        workload, eviction.target(), working.uidOf(workload), eviction.taint());
   }
 
   /** One thing that stops an eviction. */
@@ -293,29 +290,21 @@ public final class EvictionDecisions {
             .toList();
     Origin first = stops.get(0).origin();
     Eviction eviction = proposal.eviction();
-    Ref workload = eviction.workload().ref();
     String reasons =
         stops.stream().map(stop -> stop.origin().reason()).distinct().collect(joining("; "));
+    List<Object> causes = stops.stream().map(Stop::cause).toList();
+    boolean advisory =
+        working.outcomes().of(DecisionKey.of(eviction), Advisory.class).stream()
+            .<Object>map(Advisory::restraint)
+            .toList()
+            .containsAll(causes);
     return new Decision(
         action,
         action == Action.HOLD ? Action.EVICT : null,
-        workload,
-        eviction.target(),
-        working.uidOf(workload),
-        eviction.taint(),
-        action == Action.HOLD ? eviction.at() : null,
-        stops.get(0).until(),
-        null,
-        new Origin(first.by(), first.policy(), first.rule(), reasons),
-        stops.stream().allMatch(stop -> stop.origin().by().equals("taintwise"))
-            && working
-                .outcomes()
-                .of(DecisionKey.of(eviction), Overruled.class)
-                .contains(new Overruled(eviction))
-            && working.outcomes().of(DecisionKey.of(eviction), Upheld.class).stream()
-                .noneMatch(
-                    upheld ->
-                        stops.stream().anyMatch(stop -> stop.cause().equals(upheld.restraint()))),
-        stops.stream().map(Stop::cause).toList());
+        subjectOf(eviction),
+        new Decision.Terms(
+            action == Action.HOLD ? eviction.at() : null, stops.get(0).until(), null),
+        new Decision.Grounds(
+            new Origin(first.by(), first.policy(), first.rule(), reasons), advisory, causes));
   }
 }

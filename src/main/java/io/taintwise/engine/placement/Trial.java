@@ -2,6 +2,7 @@ package io.taintwise.engine.placement;
 
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.scheduling.BindingToPlace;
 import io.taintwise.fact.scheduling.PodToPlace;
 import io.taintwise.fact.value.Ref;
@@ -72,7 +73,7 @@ public final class Trial implements AutoCloseable {
                 .overfilled()
                 .map(
                     cluster ->
-                        Warning.about(
+                        WarningCode.CLUSTER_OVERFILLED.about(
                             cluster,
                             "status.resourceSummary",
                             "Karmada gives it more replicas than it has room for, so some will be Pending there")))

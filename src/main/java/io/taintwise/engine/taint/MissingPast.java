@@ -6,6 +6,7 @@ import io.taintwise.fact.object.ConditionHistory;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.RemovedTaint;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +19,7 @@ public final class MissingPast {
     for (Class<?> past : List.of(ConditionHistory.class, RemovedTaint.class)) {
       for (String rule : state.rules().authorsRulesOn(past)) {
         warnings.add(
-            Warning.aboutInput(
+            WarningCode.NO_PAST.aboutInput(
                 "rule \""
                     + rule
                     + "\" asks for a "
@@ -29,7 +30,7 @@ public final class MissingPast {
     for (String rule : state.rules().authorsRulesOn(DatedTaint.class)) {
       if (state.facts().all(GivenTaint.class).stream().anyMatch(each -> each.timeAdded() == null)) {
         warnings.add(
-            Warning.aboutInput(
+            WarningCode.NO_PAST.aboutInput(
                 "rule \""
                     + rule
                     + "\" asks for a DatedTaint, and only the service can date a taint with no timeAdded"));

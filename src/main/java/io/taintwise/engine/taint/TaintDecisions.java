@@ -13,7 +13,7 @@ import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.memory.Remembered.Edit;
 import io.taintwise.engine.memory.Remembered.History;
-import io.taintwise.fact.derived.guards.OverruledWish;
+import io.taintwise.fact.derived.guards.AdvisoryTaintHold;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.outcome.TaintHold;
@@ -88,20 +88,15 @@ public final class TaintDecisions {
             new Decision(
                 Action.HOLD,
                 wish.removes() ? Action.REMOVE_TAINT : Action.ADD_TAINT,
-                null,
-                target,
-                working.uidOf(target),
-                requireNonNullElse(present, wish.taint()),
-                null,
-                hold.until(),
-                null,
-                working.originOf(hold),
-                hold.by().equals("taintwise")
-                    && working
+                subjectOf(target, requireNonNullElse(present, wish.taint())),
+                new Decision.Terms(null, hold.until(), null),
+                new Decision.Grounds(
+                    working.originOf(hold),
+                    working
                         .outcomes()
-                        .of(DecisionKey.of(target), OverruledWish.class)
-                        .contains(new OverruledWish(wish)),
-                List.of(hold)));
+                        .of(DecisionKey.of(target), AdvisoryTaintHold.class)
+                        .contains(new AdvisoryTaintHold(hold)),
+                    List.of(hold))));
       }
     }
     return decisions;
@@ -129,16 +124,13 @@ public final class TaintDecisions {
           new Decision(
               action,
               null,
-              null,
-              target,
-              working.uidOf(target),
-              taint,
-              null,
-              null,
-              null,
-              origin,
-              false,
-              wish == null ? List.of() : List.of(wish)));
+              subjectOf(target, taint),
+              Decision.Terms.NONE,
+              new Decision.Grounds(origin, false, wish == null ? List.of() : List.of(wish))));
     }
+  }
+
+  private Decision.Subject subjectOf(Ref target, Taint taint) {
+    return new Decision.Subject(null, target, working.uidOf(target), taint);
   }
 }

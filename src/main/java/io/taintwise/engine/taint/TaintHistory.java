@@ -30,6 +30,7 @@ import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleInfo;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,13 +47,16 @@ import org.jspecify.annotations.Nullable;
  * had been applied.
  */
 public final class TaintHistory {
+  /** Starts the fingerprint of an edit that an author's rule made. */
+  private static final String AUTHORS = "authors:";
+
   private final WorkingMemory working;
   private final Memory memory;
   private final Supplier<Instant> clock;
   private MemoryMode mode;
   private final boolean statesLastHeard;
   private final Map<Ref, List<Object>> stated = new HashMap<>();
-  private final Map<String, List<String>> ruleDigests = new HashMap<>();
+  private final Map<String, String> ruleDigests = new HashMap<>();
 
   public TaintHistory(
       WorkingMemory working,
@@ -239,19 +243,38 @@ public final class TaintHistory {
 
   private @Nullable Edit edit(Taint taint, @Nullable TaintWish wish) {
     Origin origin = wish == null ? null : working.originOf(wish);
-    return origin == null ? null : new Edit(taint, origin, fingerprints(origin).get(0));
+    return origin == null
+        ? null
+        : new Edit(taint, origin, (isAuthorsWork(origin) ? AUTHORS : "") + fingerprint(origin));
   }
 
+  /** Null if its rule or policy has been edited since. A release may reword its own rules. */
   private @Nullable Edit current(@Nullable Edit edit) {
-    return edit != null && fingerprints(edit.origin()).contains(edit.fingerprint()) ? edit : null;
+    if (edit == null || !working.rules().isEnabled(edit.origin().rule())) {
+      return null;
+    }
+    boolean unedited = edit.fingerprint().replace(AUTHORS, "").equals(fingerprint(edit.origin()));
+    boolean onlyUpgraded =
+        !edit.fingerprint().startsWith(AUTHORS)
+            && !isAuthorsWork(edit.origin())
+            && edit.fingerprint().endsWith("/" + policyDigest(edit.origin()));
+    return unedited || onlyUpgraded ? edit : null;
   }
 
-  /** What shows that the rule and the policy are unedited. The first is the one to store. */
-  private List<String> fingerprints(Origin origin) {
+  private boolean isAuthorsWork(Origin origin) {
+    return working.rules().isAuthorsWork(origin.rule());
+  }
+
+  private String fingerprint(Origin origin) {
+    RuleInfo rule = working.rules().rules().get(origin.rule());
+    return (rule == null ? "" : ruleDigests.computeIfAbsent(origin.rule(), first -> rule.digest()))
+        + "/"
+        + policyDigest(origin);
+  }
+
+  private String policyDigest(Origin origin) {
     ManifestObject policy = origin.policy() == null ? null : working.objects().get(origin.policy());
-    return ruleDigests.computeIfAbsent(origin.rule(), working.rules()::digestsOf).stream()
-        .map(rule -> rule + "/" + (policy == null ? "" : policy.specDigest()))
-        .toList();
+    return policy == null ? "" : policy.specDigest();
   }
 
   /** Whether the facts differ from those stated last time. */

@@ -3,7 +3,6 @@ package io.taintwise.fact.object;
 import io.taintwise.fact.value.BindingNeeds;
 import io.taintwise.fact.value.BindingState;
 import io.taintwise.fact.value.ClusterAffinity;
-import io.taintwise.fact.value.ClusterPlacement;
 import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
@@ -35,31 +34,6 @@ public record Binding(
     BindingState state,
     Projection projection)
     implements Workload {
-  public Binding(
-      Ref ref,
-      Map<String, String> labels,
-      Map<String, String> annotations,
-      List<Owner> owners,
-      TolerationList tolerations,
-      @Nullable TolerationList appliedTolerations,
-      ClusterAffinity affinity,
-      String purgeMode,
-      boolean terminating) {
-    this(
-        ref,
-        labels,
-        annotations,
-        owners,
-        tolerations,
-        appliedTolerations,
-        affinity,
-        purgeMode,
-        terminating,
-        BindingNeeds.of(ClusterPlacement.ANYWHERE, List.of()),
-        BindingState.NONE,
-        Projection.NONE);
-  }
-
   public Binding withState(BindingState other) {
     return new Binding(
         ref,

@@ -16,16 +16,6 @@ public record Cluster(
     List<String> zones,
     Projection projection)
     implements Target {
-  public Cluster(
-      Ref ref,
-      Map<String, String> labels,
-      Map<String, String> annotations,
-      String provider,
-      String region,
-      List<String> zones) {
-    this(ref, labels, annotations, provider, region, zones, Projection.NONE);
-  }
-
   /** The provider and region, where set, as a field selector sees them. */
   public Map<String, String> fields() {
     Map<String, String> fields = new TreeMap<>(Map.of("provider", provider, "region", region));

@@ -7,8 +7,4 @@ import java.util.Map;
 /** A Kubernetes Namespace. */
 public record Namespace(
     Ref ref, Map<String, String> labels, Map<String, String> annotations, Projection projection)
-    implements Labelled {
-  public Namespace(Ref ref, Map<String, String> labels, Map<String, String> annotations) {
-    this(ref, labels, annotations, Projection.NONE);
-  }
-}
+    implements Labelled {}

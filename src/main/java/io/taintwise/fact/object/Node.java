@@ -23,15 +23,6 @@ public record Node(
     implements Target {
   public static final String KUBELET_VERSION = "status.nodeInfo.kubeletVersion";
 
-  public Node(
-      Ref ref,
-      Map<String, String> labels,
-      Map<String, String> annotations,
-      boolean unschedulable,
-      Resources allocatable) {
-    this(ref, labels, annotations, unschedulable, allocatable, Projection.NONE);
-  }
-
   /** The value of the first of these labels that is present, or empty. */
   public String firstLabel(String preferred, String fallback) {
     return labels.getOrDefault(preferred, labels.getOrDefault(fallback, ""));

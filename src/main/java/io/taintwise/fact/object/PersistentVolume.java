@@ -1,8 +1,10 @@
 package io.taintwise.fact.object;
 
 import io.taintwise.fact.value.NodeAffinity;
+import io.taintwise.fact.value.Projection;
 import java.util.Map;
 
-/** A Kubernetes PersistentVolume. It is a {@link Resource} too. */
+/** A Kubernetes PersistentVolume. */
 public record PersistentVolume(
-    String name, Map<String, String> labels, NodeAffinity nodeAffinity) {}
+    String name, Map<String, String> labels, NodeAffinity nodeAffinity, Projection projection)
+    implements ApiObject {}

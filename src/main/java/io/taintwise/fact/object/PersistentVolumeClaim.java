@@ -16,8 +16,4 @@ public record PersistentVolumeClaim(
     String volume,
     List<String> accessModes,
     Projection projection)
-    implements ApiObject {
-  public PersistentVolumeClaim(String namespace, String name, String storageClass) {
-    this(namespace, name, storageClass, "", List.of(), Projection.NONE);
-  }
-}
+    implements ApiObject {}

@@ -1,5 +1,7 @@
 package io.taintwise.fact.object;
 
+import static io.taintwise.problem.Shell.name;
+
 import io.taintwise.fact.value.Integers;
 import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.PodCondition;
@@ -44,37 +46,6 @@ public record Pod(
     implements Workload {
   public static final String RESTARTS = "status.containerStatuses.restartCount";
   public static final String CONDITIONS = "status.conditions";
-
-  public Pod(
-      Ref ref,
-      Map<String, String> labels,
-      Map<String, String> annotations,
-      List<Owner> owners,
-      TolerationList tolerations,
-      @Nullable Ref node,
-      String phase,
-      @Nullable Long priority,
-      boolean terminating,
-      @Nullable Instant scheduledAt,
-      @Nullable Instant startTime,
-      PodNeeds needs) {
-    this(
-        ref,
-        labels,
-        annotations,
-        owners,
-        tolerations,
-        node,
-        phase,
-        priority,
-        terminating,
-        scheduledAt,
-        startTime,
-        needs,
-        owners.isEmpty() ? null : owners.get(0),
-        node != null,
-        Projection.NONE);
-  }
 
   /** How often its containers have restarted, together. */
   public long restarts() {

@@ -27,20 +27,6 @@ public record PodDisruptionBudget(
     @Nullable BudgetStatus status,
     Projection projection)
     implements ApiObject {
-  public PodDisruptionBudget(
-      Ref ref, Selector selector, long disruptionsAllowed, String statusVersion) {
-    this(
-        ref,
-        selector,
-        disruptionsAllowed,
-        statusVersion,
-        null,
-        null,
-        false,
-        new BudgetStatus(0, 0, false),
-        Projection.NONE);
-  }
-
   public PodDisruptionBudget withStatus(long allowed, BudgetStatus counted, String version) {
     return new PodDisruptionBudget(
         ref,

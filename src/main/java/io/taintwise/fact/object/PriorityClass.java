@@ -3,8 +3,4 @@ package io.taintwise.fact.object;
 import io.taintwise.fact.value.Projection;
 
 /** A Kubernetes PriorityClass. */
-public record PriorityClass(String name, long value, Projection projection) implements ApiObject {
-  public PriorityClass(String name, long value) {
-    this(name, value, Projection.NONE);
-  }
-}
+public record PriorityClass(String name, long value, Projection projection) implements ApiObject {}

@@ -24,17 +24,6 @@ public record Resource(
     Map<String, Object> content,
     Projection projection)
     implements Labelled {
-  public Resource(
-      Ref ref,
-      String apiVersion,
-      String kind,
-      Map<String, String> labels,
-      Map<String, String> annotations,
-      List<Owner> owners,
-      Map<String, Object> content) {
-    this(ref, apiVersion, kind, labels, annotations, owners, content, Projection.NONE);
-  }
-
   @Override
   public List<String> texts(String path) {
     return projection.values().containsKey(path)

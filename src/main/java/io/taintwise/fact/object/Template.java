@@ -29,14 +29,4 @@ public record Template(
     @Nullable PodTemplate pods,
     @Nullable BindingNeeds propagation,
     Projection projection)
-    implements Workload {
-  public Template(
-      Ref ref,
-      Map<String, String> labels,
-      Map<String, String> annotations,
-      List<Owner> owners,
-      TolerationList tolerations,
-      boolean hostNetwork) {
-    this(ref, labels, annotations, owners, tolerations, hostNetwork, null, null, Projection.NONE);
-  }
-}
+    implements Workload {}

@@ -24,20 +24,9 @@ public record Cap(
     @Nullable Ref policy,
     @Nullable Ref source)
     implements Restraint {
-  public Cap(
-      Eviction eviction,
-      String name,
-      long limit,
-      @Nullable Duration per,
-      String version,
-      String by,
-      @Nullable Ref policy) {
-    this(eviction, name, limit, per, version, by, policy, null);
-  }
-
   public static Cap of(Eviction eviction, String name, long limit) {
     return new Cap(
-        requireNonNull(eviction), requireNonNull(name), limit, null, "", "taintwise", null);
+        requireNonNull(eviction), requireNonNull(name), limit, null, "", "taintwise", null, null);
   }
 
   public Cap every(@Nullable Duration period) {

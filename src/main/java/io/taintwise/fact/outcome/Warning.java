@@ -1,7 +1,6 @@
 package io.taintwise.fact.outcome;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.value.Ref;
 import java.util.Comparator;
@@ -12,16 +11,20 @@ import java.util.Comparator;
  * @param object empty when it is about the input as a whole
  * @param field empty when it is about the object as a whole
  */
-public record Warning(String object, String field, String message) implements Comparable<Warning> {
+public record Warning(WarningCode code, String object, String field, String message)
+    implements Comparable<Warning> {
   private static final Comparator<Warning> ORDER =
-      comparing(Warning::object).thenComparing(Warning::field).thenComparing(Warning::message);
+      comparing(Warning::object)
+          .thenComparing(Warning::field)
+          .thenComparing(Warning::message)
+          .thenComparing(Warning::code);
 
   public static Warning about(Ref object, String field, String message) {
-    return new Warning(object.toString(), requireNonNull(field), requireNonNull(message));
+    return WarningCode.OWN_RULE.about(object, field, message);
   }
 
   public static Warning aboutInput(String message) {
-    return new Warning("", "", requireNonNull(message));
+    return WarningCode.OWN_RULE.aboutInput(message);
   }
 
   @Override

@@ -19,16 +19,6 @@ public record ClusterTaintPolicy(
     List<Taint> taints,
     Projection projection)
     implements ConditionPolicy {
-  public ClusterTaintPolicy(
-      Ref ref,
-      @Nullable Instant created,
-      ClusterSelector targets,
-      List<ConditionTest> addOn,
-      List<ConditionTest> removeOn,
-      List<Taint> taints) {
-    this(ref, created, targets, addOn, removeOn, taints, Projection.NONE);
-  }
-
   @Override
   public int hashCode() {
     return ref.hashCode();

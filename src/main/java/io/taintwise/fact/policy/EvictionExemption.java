@@ -24,15 +24,6 @@ public record EvictionExemption(
     @Nullable Instant expires,
     Projection projection)
     implements ApiObject {
-  public EvictionExemption(
-      Ref ref,
-      List<TaintPattern> taints,
-      List<String> namespaces,
-      Selector selector,
-      @Nullable Instant expires) {
-    this(ref, taints, namespaces, selector, expires, Projection.NONE);
-  }
-
   /** Whether one of its entries names this taint. */
   public boolean names(Taint taint) {
     return taints.stream().anyMatch(pattern -> pattern.matches(taint));

@@ -31,33 +31,6 @@ public record EvictionGuard(
     List<TaintPattern> emergencyTaints,
     Projection projection)
     implements ApiObject {
-  public EvictionGuard(
-      Ref ref,
-      List<String> namespaces,
-      Selector selector,
-      @Nullable Share haltAboveUnhealthy,
-      boolean requireDestination,
-      boolean respectDisruptionBudgets,
-      @Nullable Long maxEvictions,
-      Duration per,
-      @Nullable Schedule windows,
-      boolean frozen) {
-    this(
-        ref,
-        namespaces,
-        selector,
-        haltAboveUnhealthy,
-        requireDestination,
-        respectDisruptionBudgets,
-        maxEvictions,
-        per,
-        windows,
-        frozen,
-        "Deadline",
-        List.of(),
-        Projection.NONE);
-  }
-
   /** Whether one of its {@code emergencyTaints} names this taint. */
   public boolean isEmergency(Taint taint) {
     return emergencyTaints.stream().anyMatch(pattern -> pattern.matches(taint));

@@ -1,7 +1,9 @@
 package io.taintwise.fact.policy;
 
+import io.taintwise.fact.object.ApiObject;
 import io.taintwise.fact.value.Integers;
 import io.taintwise.fact.value.NodeAffinity;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Requirement;
 import io.taintwise.fact.value.Selector;
@@ -22,7 +24,9 @@ public record NodePool(
     Selector requirements,
     List<Taint> taints,
     List<Taint> startupTaints,
-    boolean fixedSize) {
+    boolean fixedSize,
+    Projection projection)
+    implements ApiObject {
   /** Both lists together. */
   public List<Taint> allTaints() {
     return Stream.concat(taints.stream(), startupTaints.stream()).toList();

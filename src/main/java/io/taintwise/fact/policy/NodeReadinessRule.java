@@ -1,5 +1,7 @@
 package io.taintwise.fact.policy;
 
+import io.taintwise.fact.object.ApiObject;
+import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.RequiredCondition;
 import io.taintwise.fact.value.Selector;
@@ -24,7 +26,9 @@ public record NodeReadinessRule(
     Taint taint,
     boolean bootstrapOnly,
     boolean dryRun,
-    boolean terminating) {
+    boolean terminating,
+    Projection projection)
+    implements ApiObject {
 
   private static final String MARK = "readiness.k8s.io/bootstrap-completed-";
 

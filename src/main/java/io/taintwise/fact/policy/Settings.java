@@ -22,35 +22,6 @@ public record Settings(
     Duration ruleTimeLimit,
     @Nullable Long ruleMatchLimit,
     List<String> deschedulerPlugins) {
-  public Settings(
-      List<String> disabledRules,
-      boolean karmadaNoExecuteEviction,
-      List<String> disabledControllers,
-      boolean extendedResourceToleration,
-      Duration ruleTimeLimit,
-      @Nullable Long ruleMatchLimit) {
-    this(
-        disabledRules,
-        karmadaNoExecuteEviction,
-        disabledControllers,
-        extendedResourceToleration,
-        ruleTimeLimit,
-        ruleMatchLimit,
-        List.of());
-  }
-
-  public Settings(
-      List<String> disabledRules,
-      boolean karmadaNoExecuteEviction,
-      List<String> disabledControllers) {
-    this(
-        disabledRules,
-        karmadaNoExecuteEviction,
-        disabledControllers,
-        false,
-        Duration.ofSeconds(10),
-        null);
-  }
-
-  public static final Settings DEFAULTS = new Settings(List.of(), true, List.of());
+  public static final Settings DEFAULTS =
+      new Settings(List.of(), true, List.of(), false, Duration.ofSeconds(10), null, List.of());
 }

@@ -30,32 +30,6 @@ public record TaintPolicy(
     @Nullable Duration evictAfter,
     Projection projection)
     implements ConditionPolicy {
-  public TaintPolicy(
-      Ref ref,
-      @Nullable Instant created,
-      String targetKind,
-      Selector selector,
-      List<ConditionTest> addOn,
-      Duration addAfter,
-      List<ConditionTest> removeOn,
-      Duration removeAfter,
-      @Nullable Share maxTainted,
-      List<Taint> taints) {
-    this(
-        ref,
-        created,
-        targetKind,
-        selector,
-        addOn,
-        addAfter,
-        removeOn,
-        removeAfter,
-        maxTainted,
-        taints,
-        null,
-        Projection.NONE);
-  }
-
   @Override
   public boolean selectsEverything() {
     return selector.matchesEverything();

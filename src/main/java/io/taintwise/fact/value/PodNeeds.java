@@ -21,25 +21,6 @@ public record PodNeeds(
     List<String> claims,
     boolean resourceClaims,
     PodScheduling scheduling) {
-  public PodNeeds(
-      Resources requests,
-      Selector nodeSelector,
-      NodeAffinity nodeAffinity,
-      List<AntiAffinity> antiAffinity,
-      Set<String> volumeTypes,
-      List<String> claims,
-      boolean resourceClaims) {
-    this(
-        requests,
-        nodeSelector,
-        nodeAffinity,
-        antiAffinity,
-        volumeTypes,
-        claims,
-        resourceClaims,
-        PodScheduling.NONE);
-  }
-
   public PodNeeds withClaims(List<String> more) {
     return new PodNeeds(
         requests,

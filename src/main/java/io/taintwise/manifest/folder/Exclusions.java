@@ -6,14 +6,15 @@ import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.eclipse.jgit.ignore.FastIgnoreRule;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,18 +24,14 @@ import org.jspecify.annotations.Nullable;
 final class Exclusions {
   private static final String FILE = ".taintwiseignore";
 
-  private record Entry(Path base, List<PathMatcher> matchers, boolean anchored, boolean takesBack) {
-    /** A folder on the way counts too, unless it is the one that was named or above that. */
-    boolean covers(Path file, Path root) {
-      for (Path each = file;
-          each != null && !each.equals(root) && each.startsWith(base) && !each.equals(base);
-          each = each.getParent()) {
-        Path tried = anchored ? base.relativize(each) : each.getFileName();
-        if (matchers.stream().anyMatch(matcher -> matcher.matches(tried))) {
-          return true;
-        }
-      }
-      return false;
+  private record Entry(Path base, FastIgnoreRule rule) {
+    boolean matches(Path path, boolean isFolder) {
+      return path.startsWith(base)
+          && !path.equals(base)
+          && rule.isMatch(
+              base.relativize(path).toString().replace(File.separatorChar, '/'),
+              isFolder,
+              /* pathMatch= */ true);
     }
   }
 
@@ -55,13 +52,23 @@ final class Exclusions {
     return path.toAbsolutePath().normalize();
   }
 
-  /** Of the patterns that cover it, the last one counts. */
+  /** A folder on the way counts too, unless it is the one that was named or above that. */
   boolean excludes(Path file) {
     Path whole = absolute(file);
-    return Stream.concat(entriesFor(whole.getParent()).stream(), options.stream())
-        .filter(each -> each.covers(whole, root))
+    for (Path each = whole; each != null && !each.equals(root); each = each.getParent()) {
+      if (isIgnored(each, !each.equals(whole))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Of the patterns that match, the last one counts. */
+  private boolean isIgnored(Path path, boolean isFolder) {
+    return Stream.concat(entriesFor(path.getParent()).stream(), options.stream())
+        .filter(each -> each.matches(path, isFolder))
         .reduce((earlier, later) -> later)
-        .map(each -> !each.takesBack())
+        .map(each -> each.rule().getResult())
         .orElse(false);
   }
 
@@ -88,21 +95,12 @@ final class Exclusions {
   }
 
   private static Entry entry(Path base, String pattern, Problem place) {
-    String body = pattern.replaceFirst("^!", "").replaceFirst("/$", "");
-    String glob = body.replaceFirst("^\\.?/", "");
-    try {
-      // To the JDK, **/ stands for at least one folder.
-      return new Entry(
-          base,
-          Stream.of(glob, glob.replace("**/", ""))
-              .map(each -> base.getFileSystem().getPathMatcher("glob:" + each))
-              .toList(),
-          body.contains("/"),
-          pattern.startsWith("!"));
-    } catch (IllegalArgumentException malformed) {
+    FastIgnoreRule rule = new FastIgnoreRule(pattern.replaceFirst("^(!?)\\./", "$1/"));
+    if (rule.isEmpty()) {
       throw new Refusal(
           Refusal.Cause.UNREADABLE,
           Problem.at(place.source(), place.line(), "`" + pattern + "` is not a glob"));
     }
+    return new Entry(base, rule);
   }
 }

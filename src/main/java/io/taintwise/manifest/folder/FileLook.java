@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What the start of a file shows, without parsing it. It may be a template, or no YAML at all. */
 final class FileLook {
@@ -49,7 +48,9 @@ final class FileLook {
       return !versions.isEmpty()
           && hasMetadata
           && versions.stream()
-              .anyMatch(version -> known().anyMatch(kind -> kind.apiVersion().equals(version)));
+              .anyMatch(
+                  version ->
+                      Kinds.all().stream().anyMatch(kind -> kind.apiVersion().equals(version)));
     }
     return (hasMetadata || !versions.isEmpty())
         && kinds.stream()
@@ -57,7 +58,7 @@ final class FileLook {
                 name ->
                     name.equals("List")
                         || paths.names(name)
-                        || known()
+                        || Kinds.all().stream()
                             .anyMatch(
                                 kind -> isMeant(kind, name.replaceFirst("List$", ""), versions)));
   }
@@ -72,10 +73,6 @@ final class FileLook {
                         group.isEmpty()
                             || group.equals(kind.servedGroup())
                             || Spelling.slipOf(group, List.of(kind.group())) != null));
-  }
-
-  private static Stream<Kind> known() {
-    return Stream.concat(Kinds.all().stream(), Kinds.ALSO_RESOURCES.stream());
   }
 
   private Set<String> values(Pattern key) {

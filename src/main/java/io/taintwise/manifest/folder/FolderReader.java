@@ -2,6 +2,7 @@ package io.taintwise.manifest.folder;
 
 import static java.util.stream.Collectors.joining;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Shell;
@@ -87,6 +88,7 @@ public final class FolderReader {
           .ifPresent(
               key ->
                   reader.warn(
+                      WarningCode.PASSED_OVER,
                       file
                           + " has `"
                           + key
@@ -103,6 +105,7 @@ public final class FolderReader {
     for (List<String> command :
         commands.subList(0, Math.min(commands.size(), MOST_COMMANDS_SHOWN))) {
       reader.warn(
+          WarningCode.NOT_RENDERED,
           command.get(2)
               + (command.get(0).equals("helm")
                   ? " is a Helm chart, so its templates were not read"
@@ -113,6 +116,7 @@ public final class FolderReader {
     }
     if (commands.size() > MOST_COMMANDS_SHOWN) {
       reader.warn(
+          WarningCode.NOT_RENDERED,
           (commands.size() - MOST_COMMANDS_SHOWN)
               + " more charts and kustomizations were not rendered; add --render");
     }

@@ -78,8 +78,8 @@ final class BindingReader {
             affinity,
             shared.of(spec.get("failover").get("cluster").get("purgeMode").text()),
             draft.terminating(),
-            needs(spec.lenient(), affinity, shared),
-            state(spec.lenient(), draft.status().lenient(), shared),
+            needs(spec.admittingNegatives(), affinity, shared),
+            state(spec.admittingNegatives(), draft.status(), shared),
             draft.projection());
     draft.state(tolerations);
     if (applied != null && !applied.equals(tolerations)) {
@@ -154,14 +154,15 @@ final class BindingReader {
       return null;
     }
     // The limit is reported on the annotation, since an error in `findings` would drop it unseen.
-    FieldProblems findings = new FieldProblems("", /* stored= */ true);
+    FieldProblems findings = new FieldProblems("");
     Field root = Field.root(placement, findings);
     annotation.holding(root.get("clusterTolerations").value()).bounded("tolerations");
     TolerationList tolerations = TolerationReader.ofBinding(root.get("clusterTolerations"), shared);
     APPLIED_SHAPE.audit(root);
     findings
         .warnings()
-        .forEach(warning -> annotation.warn(warning.field() + ": " + warning.message()));
+        .forEach(
+            warning -> annotation.warn(warning.code(), warning.field() + ": " + warning.message()));
     return findings.errors().isEmpty() ? tolerations : null;
   }
 }

@@ -20,7 +20,7 @@ final class ClusterStatusReader {
 
   static ClusterStatus status(ObjectDraft draft) {
     Interner shared = draft.shared();
-    Field status = draft.status().lenient();
+    Field status = draft.status().admittingNegatives();
     Field summary = status.get("resourceSummary");
     Set<String> apis = new HashSet<>();
     for (Field group : status.get("apiEnablements").items()) {
@@ -43,7 +43,7 @@ final class ClusterStatusReader {
                 .counted()
             : null,
         grades(
-            draft.spec().lenient().get("resourceModels"),
+            draft.spec().admittingNegatives().get("resourceModels"),
             summary.get("allocatableModelings"),
             shared));
   }

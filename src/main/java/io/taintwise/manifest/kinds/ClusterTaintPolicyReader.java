@@ -1,5 +1,6 @@
 package io.taintwise.manifest.kinds;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.ClusterTaintPolicy;
 import io.taintwise.fact.policy.ConditionTest;
 import io.taintwise.fact.value.ClusterSelector;
@@ -39,8 +40,11 @@ final class ClusterTaintPolicyReader {
             spec.get("taints"),
             TargetReader.CLUSTER_EFFECTS,
             (field, fault) ->
-                field.warn(fault + "; Karmada could not write this taint, so it is left out"));
-    BiConsumer<Field, String> never = (field, fault) -> field.warn(fault + ", so it never matches");
+                field.warn(
+                    WarningCode.INVALID_VALUE,
+                    fault + "; Karmada could not write this taint, so it is left out"));
+    BiConsumer<Field, String> never =
+        (field, fault) -> field.warn(WarningCode.NEVER_MATCHES, fault + ", so it never matches");
     return new ClusterTaintPolicy(
         draft.ref(),
         draft.created(),
@@ -109,7 +113,9 @@ final class ClusterTaintPolicyReader {
       if (!List.of("zone", "provider", "region").contains(key)) {
         expression
             .get("key")
-            .warn("`" + key + "` is not provider, region or zone, so no cluster has it");
+            .warn(
+                WarningCode.NEVER_MATCHES,
+                "`" + key + "` is not provider, region or zone, so no cluster has it");
       }
     }
     return new ClusterSelector(

@@ -39,8 +39,8 @@ final class ContextReader {
         draft.ref().namespace(),
         draft.ref().name(),
         draft.shared().of(draft.spec().get("storageClassName").text()),
-        draft.spec().lenient().get("volumeName").text(),
-        draft.shared().of(draft.spec().lenient().get("accessModes").texts()),
+        draft.spec().get("volumeName").text(),
+        draft.shared().of(draft.spec().get("accessModes").texts()),
         draft.projection());
   }
 
@@ -50,7 +50,8 @@ final class ContextReader {
         draft.labels(),
         draft
             .shared()
-            .of(PodNeedsReader.nodeAffinity(draft.spec().get("nodeAffinity").get("required"))));
+            .of(PodNeedsReader.nodeAffinity(draft.spec().get("nodeAffinity").get("required"))),
+        draft.projection());
   }
 
   static Object runtimeClass(ObjectDraft draft) {
@@ -59,13 +60,13 @@ final class ContextReader {
         draft.ref().name(),
         Selector.ofLabels(scheduling.get("nodeSelector").textMap()),
         TolerationReader.ofPod(scheduling.get("tolerations"), draft.shared()).entries(),
-        PodNeedsReader.resources(
-            draft.root().validated().get("overhead").get("podFixed"), draft.shared()));
+        PodNeedsReader.resources(draft.root().get("overhead").get("podFixed"), draft.shared()),
+        draft.projection());
   }
 
   static Object budget(ObjectDraft draft) {
     Field selector = draft.spec().get("selector");
-    Field spec = draft.spec().lenient().validated();
+    Field spec = draft.spec();
     Value status = draft.status().value();
     // A status may return to an earlier content, which only the resourceVersion shows.
     String version =
@@ -88,15 +89,15 @@ final class ContextReader {
   }
 
   private static @Nullable Share budgetShare(Field field) {
-    return field.reportNegative() ? null : OwnPolicyReader.share(field);
+    return !field.present() || field.reportNegative() ? null : Shape.SHARE.read(field);
   }
 
   private static @Nullable BudgetStatus budgetStatus(ObjectDraft draft) {
-    Field status = draft.status().lenient();
+    Field status = draft.status();
     Long observed = status.get("observedGeneration").integer();
     long healthy = status.get("currentHealthy").countOr(0);
     long desired = status.get("desiredHealthy").countOr(0);
-    long generation = draft.metadata().lenient().get("generation").countOr(0);
+    long generation = draft.metadata().get("generation").countOr(0);
     // kubectl create --dry-run writes a status of zeros too, but only a real object has a
     // generation.
     boolean zeros =

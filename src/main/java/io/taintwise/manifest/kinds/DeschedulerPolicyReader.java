@@ -2,6 +2,7 @@ package io.taintwise.manifest.kinds;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.DeschedulerDryRun;
 import io.taintwise.fact.policy.DeschedulerPolicy;
 import io.taintwise.fact.policy.DeschedulerProfile;
@@ -76,7 +77,8 @@ public final class DeschedulerPolicyReader {
       return new DeschedulerPolicy(draft.ref(), Selector.EVERYTHING, null, null, null);
     }
     if (root.get("strategies").present()) {
-      root.get("strategies").warn("belongs to descheduler/v1alpha1. " + CONVERSION);
+      root.get("strategies")
+          .warn(WarningCode.DESCHEDULER_IDLE, "belongs to descheduler/v1alpha1. " + CONVERSION);
     }
     Field annotations = root.lenient().get("metadata").get("annotations");
     if (annotations.get(EmbeddedPolicy.DRY_RUN).present()) {
@@ -100,7 +102,10 @@ public final class DeschedulerPolicyReader {
         "metricsProviders",
         "metricsCollector");
     if (root.get("apiVersion").text().isEmpty()) {
-      root.get("apiVersion").warn("is missing, so the descheduler reads nothing of this policy");
+      root.get("apiVersion")
+          .warn(
+              WarningCode.DESCHEDULER_IDLE,
+              "is missing, so the descheduler reads nothing of this policy");
       return new DeschedulerPolicy(draft.ref(), Selector.EVERYTHING, null, null, null);
     }
     root.get("apiVersion").oneOf(List.of("descheduler/v1alpha2"));
@@ -136,7 +141,9 @@ public final class DeschedulerPolicyReader {
               isVendors(named.text()) ? named.text() : named.oneOf(REGISTERED),
               plugin -> new ArrayList<>());
       if (!entries.isEmpty()) {
-        config.warn("this plugin is configured twice, and only its first entry is used");
+        config.warn(
+            WarningCode.REPEATED_KEY,
+            "this plugin is configured twice, and only its first entry is used");
       }
       entries.add(config.get("args"));
     }
@@ -144,7 +151,9 @@ public final class DeschedulerPolicyReader {
     if (!enabled && configured.containsKey(PLUGIN)) {
       profile
           .get("plugins")
-          .warn(PLUGIN + " is configured but not under deschedule.enabled, so it evicts nothing");
+          .warn(
+              WarningCode.DESCHEDULER_IDLE,
+              PLUGIN + " is configured but not under deschedule.enabled, so it evicts nothing");
     }
     List<Field> unconfigured =
         List.of(Field.root(new Value(Tokens.Token.NULL, 0, ""), new FieldProblems("")));
@@ -169,7 +178,10 @@ public final class DeschedulerPolicyReader {
         (point, allowed) -> {
           warnOfDropped(plugins.get(point), "enabled", "disabled");
           if (!plugins.get(point).get("disabled").texts().isEmpty()) {
-            plugins.get(point).get("disabled").warn("the descheduler never reads this list");
+            plugins
+                .get(point)
+                .get("disabled")
+                .warn(WarningCode.NO_EFFECT, "the descheduler never reads this list");
           }
           for (Field entry : plugins.get(point).get("enabled").items()) {
             String plugin =
@@ -179,6 +191,7 @@ public final class DeschedulerPolicyReader {
             enabled.add(plugin);
             if (isVendors(plugin) && configured.contains(plugin)) {
               entry.warn(
+                  WarningCode.DESCHEDULER_PARTLY_READ,
                   plugin
                       + " is not evaluated, so the descheduler may evict more or less than is shown");
             } else if (allowed.contains(plugin) && !plugin.equals(EVICTOR)) {
@@ -187,6 +200,7 @@ public final class DeschedulerPolicyReader {
               }
               if (!plugin.equals(PLUGIN)) {
                 entry.warn(
+                    WarningCode.DESCHEDULER_PARTLY_READ,
                     plugin + " is not evaluated, so the descheduler may evict more than is shown");
               }
             }
@@ -227,14 +241,16 @@ public final class DeschedulerPolicyReader {
       included.error("only one of includedTaints and excludedTaints may be set");
     }
     if (included.present() && includedTaints.isEmpty()) {
-      included.warn("an empty list includes no taint; leave it out to include all");
+      included.warn(
+          WarningCode.NEVER_MATCHES,
+          "an empty list includes no taint; leave it out to include all");
     }
     return new DeschedulerProfile(
         name,
         enabled,
         include,
         exclude,
-        Selectors.strict(args.get("labelSelector")),
+        Selectors.STRICT.read(args.get("labelSelector")),
         args.get("includePreferNoSchedule").flag(),
         excludedTaints,
         included.present() ? includedTaints : null,
@@ -251,6 +267,7 @@ public final class DeschedulerPolicyReader {
     for (Field entry : map.entries()) {
       if (!List.of(read).contains(entry.key())) {
         entry.warn(
+            WarningCode.UNKNOWN_FIELD,
             "the descheduler ignores this key" + Spelling.suggestion(entry.key(), List.of(read)));
       }
     }

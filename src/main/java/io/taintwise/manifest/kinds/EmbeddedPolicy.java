@@ -3,6 +3,7 @@ package io.taintwise.manifest.kinds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
@@ -66,10 +67,14 @@ final class EmbeddedPolicy {
       }
       release.elsewhere().stream()
           .filter(each -> each.present() && requireNonNull(each.value()).size() > 0)
-          .forEach(each -> each.warn("is not read, and may change the descheduler's policy"));
+          .forEach(
+              each ->
+                  each.warn(
+                      WarningCode.DESCHEDULER_PARTLY_READ,
+                      "is not read, and may change the descheduler's policy"));
       Field values = valuesIn(release.values());
       if (values == null) {
-        root.warn("it sets no " + KEY + " here, " + DEFAULTS);
+        root.warn(WarningCode.DESCHEDULER_PARTLY_READ, "it sets no " + KEY + " here, " + DEFAULTS);
       } else {
         found.add(policyOf(values, root));
       }
@@ -118,6 +123,7 @@ final class EmbeddedPolicy {
                     .orElse(null));
       } catch (Refusal unreadable) {
         text.warn(
+            WarningCode.DESCHEDULER_PARTLY_READ,
             "is "
                 + unreadable.problems().get(0).message()
                 + ", so the descheduler's policy in it is not read");
@@ -146,10 +152,13 @@ final class EmbeddedPolicy {
     Field given = values.get(KEY);
     Value body = requireNonNull(given.value());
     if (!given.get("profiles").present()) {
-      root.warn("its " + KEY + " has no profiles, " + DEFAULTS);
+      root.warn(
+          WarningCode.DESCHEDULER_PARTLY_READ, "its " + KEY + " has no profiles, " + DEFAULTS);
     }
     if (new String(body.json(), UTF_8).contains("{{")) {
-      root.warn("its " + KEY + " has a template that the chart fills in, which is not done here");
+      root.warn(
+          WarningCode.NOT_RENDERED,
+          "its " + KEY + " has a template that the chart fills in, which is not done here");
     }
     Value dryRun = values.lenient().get("cmdOptions").get("dry-run").value();
     Map<String, String> annotations =

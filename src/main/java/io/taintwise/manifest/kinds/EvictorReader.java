@@ -2,6 +2,7 @@ package io.taintwise.manifest.kinds;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.Evictor;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Times;
@@ -81,8 +82,8 @@ public final class EvictorReader {
     }
     Field policy = args.get("noEvictionPolicy");
     return new Evictor(
-        Selectors.strict(args.get("labelSelector")),
-        Selectors.strict(args.get("namespaceLabelSelector")),
+        Selectors.STRICT.read(args.get("labelSelector")),
+        Selectors.STRICT.read(args.get("namespaceLabelSelector")),
         args.get("nodeFit").flag(),
         nodeSelector(args.get("nodeSelector")),
         priority,
@@ -136,7 +137,7 @@ public final class EvictorReader {
     try {
       return Selectors.parse(text.text());
     } catch (IllegalArgumentException wrong) {
-      text.warn(wrong.getMessage() + "; with nodeFit, no node fits");
+      text.warn(WarningCode.NEVER_MATCHES, wrong.getMessage() + "; with nodeFit, no node fits");
       return Selector.NOTHING;
     }
   }

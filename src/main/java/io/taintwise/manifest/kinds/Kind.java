@@ -7,6 +7,7 @@ import java.util.function.Function;
  * A kind that has facts of its own.
  *
  * @param plural its resource name on an API server; empty when it is never listed from one
+ * @param qualified its references have its group, and the namespace as it is given
  * @param reader gives the object's own fact, and states the rest on the draft
  */
 public record Kind(
@@ -15,6 +16,7 @@ public record Kind(
     String version,
     String plural,
     boolean namespaced,
+    boolean qualified,
     Role role,
     WantedFields shape,
     Function<ObjectDraft, Object> reader) {
@@ -26,11 +28,11 @@ public record Kind(
     CONTEXT,
     /** Only placement reads it, and says so when it is missing. */
     PLACEMENT,
-    /** Rules see it as a Resource too, since an earlier release had no other fact for it. */
+    /** A policy of another controller, whose actions are only predicted. */
     NEIGHBOUR;
 
-    /** Its objects are Resources, with their own fact beside that. */
-    public boolean isResource() {
+    /** Decisions can be made without its objects. */
+    public boolean isOptional() {
       return this == PLACEMENT || this == NEIGHBOUR;
     }
   }
@@ -48,7 +50,7 @@ public record Kind(
 
   /** How a reference names it. */
   public String inReferences() {
-    return role.isResource() && !group.isEmpty() ? name + "." + group : name;
+    return qualified && !group.isEmpty() ? name + "." + group : name;
   }
 
   public String apiVersion() {

@@ -1,7 +1,7 @@
 package io.taintwise.manifest.kinds;
 
-import static java.util.stream.Collectors.toMap;
-
+import io.taintwise.fact.object.ApiObject;
+import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.Kind.Role;
 import io.taintwise.manifest.syntax.Field;
@@ -18,12 +18,24 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds that taintwise knows. */
 public final class Kinds {
   /** Stands for every kind that has no fact of its own. */
   public static final String OTHER = "";
+
+  /** Stores and clients know these by references such as any unknown kind has. */
+  private static final Set<String> QUALIFIED =
+      Set.of(
+          "PersistentVolume",
+          "RuntimeClass",
+          "NodeReadinessRule",
+          "NodePool",
+          "ReplicaSet",
+          "ReplicationController",
+          "Rollout");
 
   private static final Map<String, Kind> BY_NAME = new TreeMap<>();
 
@@ -120,7 +132,7 @@ public final class Kinds {
         false,
         Role.POLICY,
         "",
-        OwnPolicyReader::taintPolicy);
+        TaintPolicyReader::taintPolicy);
     add(
         "EvictionExemption",
         "taintwise/v1alpha1",
@@ -128,7 +140,7 @@ public final class Kinds {
         false,
         Role.POLICY,
         "",
-        OwnPolicyReader::exemption);
+        ExemptionReader::exemption);
     add(
         "EvictionGuard",
         "taintwise/v1alpha1",
@@ -136,7 +148,7 @@ public final class Kinds {
         false,
         Role.POLICY,
         "",
-        OwnPolicyReader::guard);
+        GuardReader::guard);
     add("TargetAlert", "taintwise/v1alpha1", "", false, Role.CONTEXT, "", ContextReader::alert);
     add(
         "Namespace",
@@ -172,78 +184,61 @@ public final class Kinds {
             + Selectors.OUTLINE
             + "} status",
         ContextReader::budget);
+    add(
+        "PersistentVolume",
+        "v1",
+        "persistentvolumes",
+        false,
+        Role.PLACEMENT,
+        "",
+        ContextReader::volume);
+    add(
+        "RuntimeClass",
+        "node.k8s.io/v1",
+        "runtimeclasses",
+        false,
+        Role.PLACEMENT,
+        "",
+        ContextReader::runtimeClass);
+    add(
+        "NodeReadinessRule",
+        "readiness.node.x-k8s.io/v1alpha1",
+        "nodereadinessrules",
+        false,
+        Role.NEIGHBOUR,
+        "",
+        NeighbourReader::readinessRule);
+    add(
+        "NodePool",
+        "karpenter.sh/v1",
+        "nodepools",
+        false,
+        Role.NEIGHBOUR,
+        "",
+        NeighbourReader::nodePool);
+    Map.of(
+            "ReplicaSet",
+            "apps/v1",
+            "ReplicationController",
+            "v1",
+            "Rollout",
+            "argoproj.io/v1alpha1")
+        .forEach(
+            (name, apiVersion) ->
+                add(name, apiVersion, "", true, Role.WORKLOAD, "", TemplateReader::controller));
   }
-
-  /** Kinds that rules see as a Resource, and that state a fact of their own beside it. */
-  public static final List<Kind> ALSO_RESOURCES =
-      List.of(
-          resource(
-              "PersistentVolume", "v1", "persistentvolumes", Role.PLACEMENT, ContextReader::volume),
-          resource(
-              "RuntimeClass",
-              "node.k8s.io/v1",
-              "runtimeclasses",
-              Role.PLACEMENT,
-              ContextReader::runtimeClass),
-          resource(
-              "NodeReadinessRule",
-              "readiness.node.x-k8s.io/v1alpha1",
-              "nodereadinessrules",
-              Role.NEIGHBOUR,
-              NeighbourReader::readinessRule),
-          resource(
-              "NodePool",
-              "karpenter.sh/v1",
-              "nodepools",
-              Role.NEIGHBOUR,
-              NeighbourReader::nodePool),
-          resource("ReplicaSet", "apps/v1", "", Role.NEIGHBOUR, TemplateReader::controller),
-          resource("ReplicationController", "v1", "", Role.NEIGHBOUR, TemplateReader::controller),
-          resource(
-              "Rollout", "argoproj.io/v1alpha1", "", Role.NEIGHBOUR, TemplateReader::controller));
-
-  private static final Map<String, Kind> RESOURCES_BY_REFERENCE =
-      ALSO_RESOURCES.stream().collect(toMap(Kind::inReferences, kind -> kind));
 
   private Kinds() {}
 
-  /** One that is never listed from an API server is a controller of pods. */
-  private static Kind resource(
-      String name,
-      String apiVersion,
-      String plural,
-      Role role,
-      Function<ObjectDraft, Object> reader) {
-    return new Kind(
-        name,
-        groupOf(apiVersion),
-        apiVersion.substring(apiVersion.indexOf('/') + 1),
-        plural,
-        plural.isEmpty(),
-        role,
-        WantedFields.WHOLE,
-        reader);
-  }
-
-  /** Whether objects with this kind in their reference are a Resource and a Template at once. */
-  public static boolean isTemplateResource(String kind) {
-    Kind known = RESOURCES_BY_REFERENCE.get(kind);
-    return known != null && known.namespaced();
-  }
-
-  /**
-   * The references that a Template of this name may be held under. As a Resource, it has its group
-   * in its kind, and no namespace unless it names one.
-   */
+  /** The references that a Template of this name may be held under. */
   public static Stream<Ref> heldAs(Ref template) {
-    return ALSO_RESOURCES.stream()
-        .filter(kind -> kind.name().equals(template.kind()))
-        .flatMap(
-            kind ->
-                Stream.of(
-                        template.namespace(),
-                        template.namespace().equals("default") ? "" : template.namespace())
-                    .map(namespace -> new Ref(kind.inReferences(), namespace, template.name())));
+    Kind kind = BY_NAME.get(template.kind());
+    return kind == null || !kind.qualified()
+        ? Stream.empty()
+        : Stream.of(
+                template.namespace(),
+                template.namespace().equals("default") ? "" : template.namespace())
+            .map(namespace -> new Ref(kind.inReferences(), namespace, template.name()));
   }
 
   /** An empty outline leaves every field to the reader's own checks. */
@@ -267,6 +262,7 @@ public final class Kinds {
             apiVersion.substring(apiVersion.indexOf('/') + 1),
             plural,
             namespaced,
+            QUALIFIED.contains(name),
             role,
             shape,
             reader));
@@ -276,9 +272,13 @@ public final class Kinds {
     return Collections.unmodifiableCollection(BY_NAME.values());
   }
 
-  /** The kind of a reference, if it is a known one or is among {@link #ALSO_RESOURCES}. */
+  /** The kind of a reference, if it is a known one. */
   public static @Nullable Kind of(Ref ref) {
-    return RESOURCES_BY_REFERENCE.getOrDefault(ref.kind(), BY_NAME.get(ref.kind()));
+    Kind kind = BY_NAME.get(StringUtils.substringBefore(ref.kind(), '.'));
+    return kind != null
+            && (kind.name().equals(ref.kind()) || kind.inReferences().equals(ref.kind()))
+        ? kind
+        : null;
   }
 
   /** The name of each known kind, and {@link #OTHER}. */
@@ -286,8 +286,10 @@ public final class Kinds {
     return statedAs("ApiObject");
   }
 
-  public static String orOther(String kind) {
-    return BY_NAME.containsKey(kind) ? kind : OTHER;
+  /** The name of the kind that paths are filed under for this object. */
+  public static String pathsKindOf(ApiObject object, Ref ref) {
+    Kind kind = object instanceof Resource ? null : of(ref);
+    return kind == null ? OTHER : kind.name();
   }
 
   /** The kinds whose objects are facts of this type; all for a type that says nothing of that. */

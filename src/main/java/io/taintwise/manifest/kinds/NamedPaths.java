@@ -77,22 +77,16 @@ public final class NamedPaths {
   /** Whether the object was read with all those of its kind. */
   public boolean areIn(Ref ref, Object fact) {
     return !(fact instanceof ApiObject object)
-        || object.projection().values().keySet().containsAll(of(ref.kind()).keySet());
+        || object
+            .projection()
+            .values()
+            .keySet()
+            .containsAll(of(Kinds.pathsKindOf(object, ref)).keySet());
   }
 
-  /** {@code kind} is as a reference has it. */
+  /** {@code kind} is the name of a known one, or {@link Kinds#OTHER}. */
   public Map<String, FieldPath> of(String kind) {
-    if (byKind.isEmpty()) {
-      return Map.of();
-    }
-    Map<String, FieldPath> own = byKind.getOrDefault(Kinds.orOther(kind), Map.of());
-    if (!Kinds.isTemplateResource(kind)) {
-      return own;
-    }
-    // A rule about any Template names its paths for a Deployment.
-    Map<String, FieldPath> both = new HashMap<>(own);
-    both.putAll(of("Deployment"));
-    return both;
+    return byKind.getOrDefault(kind, Map.of());
   }
 
   /** The kind's own fields, and those that the paths lead through. */

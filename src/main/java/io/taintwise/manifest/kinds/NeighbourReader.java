@@ -2,6 +2,7 @@ package io.taintwise.manifest.kinds;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.NodePool;
 import io.taintwise.fact.policy.NodeReadinessRule;
 import io.taintwise.fact.value.Effect;
@@ -29,7 +30,11 @@ final class NeighbourReader {
             "conditions", "conditionPolicy", "enforcementMode", "taint", "nodeSelector", "dryRun");
     spec.entries().stream()
         .filter(each -> !known.contains(each.key()))
-        .forEach(each -> each.warn("is not read" + Spelling.suggestion(each.key(), known)));
+        .forEach(
+            each ->
+                each.warn(
+                    WarningCode.UNKNOWN_FIELD,
+                    "is not read" + Spelling.suggestion(each.key(), known)));
     if (spec.get("conditions").items().isEmpty()) {
       spec.get("conditions").error("needs at least one condition");
     }
@@ -37,7 +42,9 @@ final class NeighbourReader {
     if (taint != null && !taint.key().startsWith("readiness.k8s.io/")) {
       spec.get("taint")
           .get("key")
-          .warn("does not start with readiness.k8s.io/, so the API server would refuse this rule");
+          .warn(
+              WarningCode.INVALID_VALUE,
+              "does not start with readiness.k8s.io/, so the API server would refuse this rule");
     }
     return new NodeReadinessRule(
         draft.ref(),
@@ -58,7 +65,8 @@ final class NeighbourReader {
             .oneOf(List.of("bootstrap-only", "continuous"))
             .equals("bootstrap-only"),
         spec.get("dryRun").flag(),
-        draft.terminating());
+        draft.terminating(),
+        draft.projection());
   }
 
   static Object nodePool(ObjectDraft draft) {
@@ -70,7 +78,11 @@ final class NeighbourReader {
       Stream.of("taints", "startupTaints")
           .map(misplaced::get)
           .filter(Field::present)
-          .forEach(each -> each.warn("is ignored here; it belongs under spec.template.spec"));
+          .forEach(
+              each ->
+                  each.warn(
+                      WarningCode.UNKNOWN_FIELD,
+                      "is ignored here; it belongs under spec.template.spec"));
     }
     return new NodePool(
         draft.ref(),
@@ -78,7 +90,8 @@ final class NeighbourReader {
             .and(new Selector(spec.get("requirements").each(NeighbourReader::requirement), true)),
         taints(spec.get("taints")),
         taints(spec.get("startupTaints")),
-        draft.spec().get("replicas").present());
+        draft.spec().get("replicas").present(),
+        draft.projection());
   }
 
   /** Karpenter has two operators more than Kubernetes, for bounds that are included. */

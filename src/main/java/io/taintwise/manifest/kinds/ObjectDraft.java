@@ -22,28 +22,20 @@ final class ObjectDraft {
   static final String METADATA =
       "metadata{name generateName namespace uid resourceVersion generation creationTimestamp deletionTimestamp labels annotations ownerReferences{kind name uid controller}}";
 
-  /** A second copy of the whole object. */
   private final Ref ref;
 
-  private String pathsKind;
+  private final String pathsKind;
   private final Field root;
   private final Interner shared;
   private final NamedPaths paths;
   private final List<Object> parts = new ArrayList<>();
 
-  ObjectDraft(Ref ref, Field root, Interner shared, NamedPaths paths) {
+  ObjectDraft(Ref ref, String pathsKind, Field root, Interner shared, NamedPaths paths) {
     this.paths = paths;
     this.ref = ref;
-    pathsKind = ref.kind();
+    this.pathsKind = pathsKind;
     this.root = root;
     this.shared = shared;
-  }
-
-  /** The same object under another name. It keeps the paths of this one's kind. */
-  ObjectDraft named(Ref other, Field otherRoot) {
-    ObjectDraft draft = new ObjectDraft(other, otherRoot, shared, paths);
-    draft.pathsKind = pathsKind;
-    return draft;
   }
 
   Ref ref() {

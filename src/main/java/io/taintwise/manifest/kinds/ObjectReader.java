@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ResourceVersion;
@@ -13,6 +14,7 @@ import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.manifest.syntax.Value;
+import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -65,7 +67,9 @@ public final class ObjectReader {
             ? Kinds.named(name)
             : Kinds.find(value.textOf("apiVersion"), name);
     if (kind != null) {
-      return known(kind, root, audit, findings);
+      return kind.qualified() && isOnlyAResource(kind, value, stored, findings)
+          ? ResourceReader.resource(value, findings, shared, paths)
+          : known(kind, root, audit, findings);
     }
     Value policy = name.equals("ConfigMap") ? deschedulerPolicyIn(root) : null;
     if (policy != null) {
@@ -87,8 +91,38 @@ public final class ObjectReader {
           }
         });
     return findings.errors().isEmpty()
-        ? ResourceReader.resource(Confidential.without(value), findings, shared, paths, stored)
+        ? ResourceReader.resource(value, findings, shared, paths)
         : null;
+  }
+
+  /** Whether the object has no fact of its kind after all. */
+  private boolean isOnlyAResource(Kind kind, Value value, boolean stored, FieldProblems findings) {
+    Field root = Field.root(value, findings).lenient();
+    if (kind.role() == Kind.Role.WORKLOAD) {
+      // What manages it stands for its pods.
+      if (!root.get("metadata").get("ownerReferences").items().isEmpty()) {
+        return true;
+      }
+      if (!root.get("spec").get("template").present()) {
+        root.get("spec")
+            .get("template")
+            .warn(
+                WarningCode.NOT_MODELLED,
+                "is missing, so its pods are not placed; with a workloadRef, ask about the Deployment");
+        return true;
+      }
+    }
+    FieldProblems trial = new FieldProblems("");
+    if (stored
+        && kind.role() == Kind.Role.NEIGHBOUR
+        && known(kind, Field.root(value, trial), false, trial) == null) {
+      Problem first = trial.errors().get(0);
+      root.warn(
+          WarningCode.SET_ASIDE,
+          "is not evaluated, since it is not valid: " + first.field() + ": " + first.message());
+      return true;
+    }
+    return false;
   }
 
   private static void reportMissingKind(Value value, Field root) {
@@ -96,7 +130,7 @@ public final class ObjectReader {
         .anyMatch(key -> value.get(key) != null)) {
       root.get("kind").error("is required; is the file cut off?");
     } else {
-      root.warn(NO_KIND);
+      root.warn(WarningCode.PASSED_OVER, NO_KIND);
     }
   }
 
@@ -113,10 +147,11 @@ public final class ObjectReader {
       kind.shape().audit(root);
       root.repeatedKeys(
           ref.equals(Ref.DESCHEDULER_POLICY)
-              ? key -> key.warn("is given twice, and the last value counts")
+              ? key ->
+                  key.warn(WarningCode.REPEATED_KEY, "is given twice, and the last value counts")
               : ObjectReader::refuseRepeated);
     }
-    ObjectDraft draft = new ObjectDraft(ref, root, shared, paths);
+    ObjectDraft draft = new ObjectDraft(ref, kind.name(), root, shared, paths);
     List<Object> facts = draft.factsWith(kind.reader().apply(draft));
     String uid = draft.metadata().get("uid").text();
     ResourceVersion version = new ResourceVersion(draft.metadata().get("resourceVersion").scalar());
@@ -127,7 +162,9 @@ public final class ObjectReader {
         ref,
         uid,
         version,
-        kind.role() == Kind.Role.POLICY ? specDigest(root) : "",
+        kind.role() == Kind.Role.POLICY || kind.role() == Kind.Role.NEIGHBOUR
+            ? specDigest(root)
+            : "",
         facts,
         warnings(ref, findings));
   }
@@ -136,7 +173,7 @@ public final class ObjectReader {
     return findings.warnings().isEmpty()
         ? List.of()
         : findings.warnings().stream()
-            .map(each -> Warning.about(ref, each.field(), each.message()))
+            .map(each -> each.code().about(ref, each.field(), each.message()))
             .distinct()
             .sorted()
             .toList();
@@ -148,7 +185,9 @@ public final class ObjectReader {
     }
     String name = metadata.get("name").textOr(metadata.get("generateName").text());
     String namespace =
-        kind.namespaced() ? shared.of(metadata.get("namespace").textOr("default")) : "";
+        kind.namespaced() || kind.qualified()
+            ? shared.of(metadata.get("namespace").textOr(kind.qualified() ? "" : "default"))
+            : "";
     if (name.isEmpty()) {
       metadata.get("name").error("is required");
     }
@@ -160,7 +199,7 @@ public final class ObjectReader {
           .get("namespace")
           .error("must have at most 253 characters, and no `/` or white space");
     }
-    Ref ref = new Ref(kind.name(), namespace, name);
+    Ref ref = new Ref(kind.inReferences(), namespace, name);
     return kind.role() == Kind.Role.TARGET ? shared.of(ref) : ref;
   }
 

@@ -1,5 +1,6 @@
 package io.taintwise.manifest.kinds;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Value;
 import java.util.List;
@@ -28,6 +29,7 @@ final class OperatorPolicy {
     for (Field each : spec.get("profiles").items()) {
       if (!SWITCHES.contains(each.text())) {
         each.warn(
+            WarningCode.DESCHEDULER_PARTLY_READ,
             (each.text().equals(PROFILE)
                     ? "of " + PROFILE + ", only " + PLUGIN + " is evaluated"
                     : each.text() + " is not evaluated")
@@ -53,7 +55,9 @@ final class OperatorPolicy {
     }
     if (!spec.get("managementState").textOr("Managed").equals("Managed")) {
       spec.get("managementState")
-          .warn("is not Managed, so the descheduler that runs may have another policy");
+          .warn(
+              WarningCode.DESCHEDULER_PARTLY_READ,
+              "is not Managed, so the descheduler that runs may have another policy");
     }
     Map<String, Object> evictor =
         new TreeMap<>(
@@ -92,7 +96,9 @@ final class OperatorPolicy {
         profiles.stream().anyMatch(each -> each.endsWith("KubeVirtRelieveAndMigrate"));
     if (kubeVirt && profiles.contains(PROFILE)) {
       spec.get("profiles")
-          .warn("the node selector and the limits that the KubeVirt profile brings are left out");
+          .warn(
+              WarningCode.DESCHEDULER_PARTLY_READ,
+              "the node selector and the limits that the KubeVirt profile brings are left out");
     }
     limit(policy, "maxNoOfPodsToEvictTotal", spec.get("evictionLimits").get("total"));
     limit(policy, "maxNoOfPodsToEvictPerNode", spec.get("evictionLimits").get("node"));

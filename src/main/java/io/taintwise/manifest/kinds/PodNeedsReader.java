@@ -153,7 +153,7 @@ final class PodNeedsReader {
 
   private static Resources requested(Field holder, boolean admitted, Interner shared) {
     Resources requests = resources(holder.get("resources").get("requests"), shared);
-    Field limits = holder.get("resources").get("limits").lenient();
+    Field limits = holder.get("resources").get("limits");
     if (admitted) {
       limits.entries().forEach(Field::reportNegative);
       return requests;

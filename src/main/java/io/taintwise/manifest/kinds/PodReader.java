@@ -2,6 +2,7 @@ package io.taintwise.manifest.kinds;
 
 import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.PodCondition;
 import io.taintwise.fact.value.PodNeeds;
@@ -63,17 +64,14 @@ final class PodReader {
     boolean resizing = false;
     for (Field condition : status.get("conditions").items()) {
       String type = condition.get("type").text();
-      ready = type.equals("Ready") ? readiness(condition.get("status").lenient()) : ready;
+      ready = type.equals("Ready") ? readiness(condition.get("status")) : ready;
       resizing |= type.startsWith("PodResize");
     }
     PodNeedsReader.Context context =
         new PodNeedsReader.Context(draft.ref().namespace(), labels, !nodeName.isEmpty(), resizing);
     PodNeeds needs =
         shared.needs.read(
-            spec,
-            PodNeedsReader.KEYS,
-            context,
-            () -> PodNeedsReader.needs(spec.validated(), context, shared));
+            spec, PodNeedsReader.KEYS, context, () -> PodNeedsReader.needs(spec, context, shared));
     draft.state(tolerations);
     Ref node = nodeName.isEmpty() ? null : shared.of(Ref.node(nodeName));
     if (node != null) {
@@ -84,6 +82,7 @@ final class PodReader {
       status
           .get("phase")
           .warn(
+              WarningCode.INVALID_VALUE,
               "`"
                   + phase
                   + "` is not a phase, and counts as running"
@@ -118,7 +117,6 @@ final class PodReader {
     Interner shared = draft.shared();
     return draft
         .status()
-        .lenient()
         .get("conditions")
         .each(
             entry ->
@@ -136,7 +134,7 @@ final class PodReader {
   }
 
   private static Optional<Owner> controller(ObjectDraft draft) {
-    return draft.metadata().lenient().get("ownerReferences").items().stream()
+    return draft.metadata().get("ownerReferences").items().stream()
         .filter(
             owner ->
                 owner.get("controller").present()

@@ -42,7 +42,7 @@ final class PodSchedulingReader {
   private final Map<String, String> labels;
 
   PodSchedulingReader(Field spec, String namespace, Map<String, String> labels) {
-    this.spec = spec.lenient();
+    this.spec = spec;
     this.namespace = namespace;
     this.labels = labels;
   }

@@ -3,6 +3,7 @@ package io.taintwise.manifest.kinds;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Names;
 import io.taintwise.fact.value.Requirement;
 import io.taintwise.fact.value.Selector;
@@ -57,17 +58,31 @@ public final class Selectors {
   }
 
   /** As {@link #labels}, but any fault or unknown field is an error. */
-  static Selector strict(Field selector) {
-    selector
-        .only("matchLabels", "matchExpressions")
-        .get("matchExpressions")
-        .items()
-        .forEach(each -> each.only("key", "operator", "values"));
-    return labels(selector, Field::error);
+  static final Shape<Selector> STRICT = strict();
+
+  private static Shape<Selector> strict() {
+    Struct expression = new Struct();
+    expression.required("key", Shape.TEXT, "");
+    expression.required(
+        "operator", Shape.oneOf(List.of("In", "NotIn", "Exists", "DoesNotExist")), "");
+    expression.optional("values", Shape.TEXT.list(), "");
+    Struct selector = new Struct();
+    selector.optional(
+        "matchLabels",
+        new Shape<>(
+            Map.of("type", "object", "additionalProperties", Shape.TEXT.schema()), Field::textMap),
+        "");
+    Struct.Member<List<Field>> expressions =
+        selector.optional("matchExpressions", expression.readBy(each -> each).list(), "");
+    return selector.readBy(
+        field -> {
+          expressions.in(field);
+          return labels(field, Field::error);
+        });
   }
 
   static void warnOfNoMatch(Field field, String fault) {
-    field.warn(fault + ", so the selector matches nothing");
+    field.warn(WarningCode.NEVER_MATCHES, fault + ", so the selector matches nothing");
   }
 
   static Selector expressions(

@@ -1,62 +1,66 @@
 package io.taintwise.manifest.kinds;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.taintwise.fact.policy.Settings;
-import io.taintwise.manifest.Formats;
+import io.taintwise.manifest.kinds.Struct.Member;
 import io.taintwise.manifest.syntax.Field;
+import java.time.Duration;
 import java.util.List;
 
-/** Reads taintwise's own Settings. */
+/** Declares and reads the Settings. */
 final class SettingsReader {
-  private static final List<String> CONTROLLERS =
-      List.of(
-          "taint-eviction-controller",
-          "karmada-taint-manager",
-          "descheduler",
-          "node-lifecycle-controller",
-          "karmada-cluster-taints");
+  static final Struct SPEC = new Struct();
+
+  private static final Member<List<String>> DISABLED_RULES =
+      SPEC.optional("disabledRules", Shape.TEXT.list(), "Rules to switch off, by name.");
+  private static final Member<Boolean> KARMADA_NO_EXECUTE_EVICTION =
+      SPEC.optional(
+          "karmadaNoExecuteEviction",
+          Shape.FLAG,
+          "Whether NoExecute taints evict bindings. Default: true.");
+  private static final Member<List<String>> DISABLED_CONTROLLERS =
+      SPEC.optional(
+          "disabledControllers",
+          Shape.oneOf(
+                  List.of(
+                      "taint-eviction-controller",
+                      "karmada-taint-manager",
+                      "descheduler",
+                      "node-lifecycle-controller",
+                      "karmada-cluster-taints"))
+              .list(),
+          "The stock controllers that are switched off.");
+  private static final Member<Boolean> EXTENDED_RESOURCE_TOLERATION =
+      SPEC.optional(
+          "extendedResourceToleration",
+          Shape.FLAG,
+          "Whether the API server runs the ExtendedResourceToleration admission plugin. Default: false.");
+  private static final Member<Duration> RULE_TIME_LIMIT =
+      SPEC.optional(
+          "ruleTimeLimit",
+          Shape.PERIOD,
+          "How long your own rules may run in one firing, such as 30s. Default: 10s.");
+  private static final Member<Long> RULE_MATCH_LIMIT =
+      SPEC.optional(
+          "ruleMatchLimit",
+          Shape.COUNT,
+          "How many facts one of your rules may pair up in one firing. Default: 2,000,000, and more in a large fleet.");
+  private static final Member<List<String>> DESCHEDULER_PLUGINS =
+      SPEC.optional(
+          "deschedulerPlugins",
+          Shape.TEXT.list(),
+          "The plugins that your build of the descheduler has beside the stock ones.");
 
   private SettingsReader() {}
 
   static Object settings(ObjectDraft draft) {
-    Field spec =
-        ownSpec(draft)
-            .only(
-                "disabledRules",
-                "karmadaNoExecuteEviction",
-                "disabledControllers",
-                "extendedResourceToleration",
-                "ruleTimeLimit",
-                "ruleMatchLimit",
-                "deschedulerPlugins");
-    Field eviction = spec.get("karmadaNoExecuteEviction");
+    Field spec = OwnPolicies.specOf(draft, SPEC);
     return new Settings(
-        spec.get("disabledRules").texts(),
-        !eviction.present() || eviction.flag(),
-        spec.get("disabledControllers").each(name -> name.required().oneOf(CONTROLLERS)),
-        spec.get("extendedResourceToleration").flag(),
-        requireNonNullElse(
-            spec.get("ruleTimeLimit").parsed(Formats::period), Settings.DEFAULTS.ruleTimeLimit()),
-        spec.get("ruleMatchLimit").count(),
-        spec.get("deschedulerPlugins").each(name -> name.required().text()));
-  }
-
-  /** The spec of a kind of our own, where nothing unknown is passed over. */
-  static Field ownSpec(ObjectDraft draft) {
-    draft
-        .root()
-        .only("apiVersion", "kind", "metadata", "spec")
-        .get("apiVersion")
-        .oneOf(List.of("taintwise/v1alpha1", Kind.OWN_SERVED_GROUP + "/v1alpha1"));
-    if (draft.metadata().get("namespace").present() && !draft.ref().kind().equals("Settings")) {
-      draft
-          .metadata()
-          .get("namespace")
-          .warn(
-              "has no effect, since this kind applies to the whole fleet"
-                  + (draft.ref().kind().equals("TaintPolicy") ? "" : "; use spec.namespaces"));
-    }
-    return draft.spec();
+        DISABLED_RULES.in(spec),
+        KARMADA_NO_EXECUTE_EVICTION.ifIn(spec).orElse(true),
+        DISABLED_CONTROLLERS.in(spec),
+        EXTENDED_RESOURCE_TOLERATION.in(spec),
+        RULE_TIME_LIMIT.ifIn(spec).orElse(Settings.DEFAULTS.ruleTimeLimit()),
+        RULE_MATCH_LIMIT.ifIn(spec).orElse(null),
+        DESCHEDULER_PLUGINS.in(spec));
   }
 }

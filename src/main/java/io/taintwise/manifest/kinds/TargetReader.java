@@ -7,6 +7,7 @@ import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Node;
 import io.taintwise.fact.object.NodeCreation;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Effect;
 import io.taintwise.fact.value.Names;
 import io.taintwise.fact.value.Taint;
@@ -66,12 +67,12 @@ final class TargetReader {
 
   static Object node(ObjectDraft draft) {
     taintsAndConditions(draft, NODE_EFFECTS);
-    Instant created = draft.shared().instant(draft.metadata().lenient().get("creationTimestamp"));
+    Instant created = draft.shared().instant(draft.metadata().get("creationTimestamp"));
     if (created != null && !draft.spec().get("taints").items().isEmpty()) {
       draft.state(new NodeCreation(draft.ref(), created));
     }
-    Field status = draft.status().validated();
-    status.lenient().get("capacity").entries().forEach(Field::reportNegative);
+    Field status = draft.status();
+    status.get("capacity").entries().forEach(Field::reportNegative);
     return new Node(
         draft.ref(),
         draft.labels(),
@@ -132,7 +133,9 @@ final class TargetReader {
       if (!STATUSES.contains(status)) {
         entry
             .get("status")
-            .warn("`" + status + "` is not True, False or Unknown, and counts as none of them");
+            .warn(
+                WarningCode.INVALID_VALUE,
+                "`" + status + "` is not True, False or Unknown, and counts as none of them");
       }
       draft.state(
           new Condition(
@@ -152,6 +155,7 @@ final class TargetReader {
             : Spelling.slipOf(type.text(), BUILT_IN_CONDITIONS);
     if (meant != null) {
       type.warn(
+          WarningCode.INVALID_VALUE,
           "`"
               + type.text()
               + "` is taken as a condition of its own; did you mean `"

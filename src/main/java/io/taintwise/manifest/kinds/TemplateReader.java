@@ -8,6 +8,7 @@ import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.TolerationList;
 import io.taintwise.manifest.syntax.Field;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads the workloads that are not yet placed. */
 final class TemplateReader {
@@ -26,18 +27,21 @@ final class TemplateReader {
   static Object controller(ObjectDraft draft) {
     // A Rollout is a custom resource, whose schema admits negative numbers.
     return pods(
-        draft, draft.ref().kind().equals("Rollout") ? draft.spec() : draft.spec().validated());
+        draft,
+        draft.ref().kind().startsWith("Rollout.")
+            ? draft.spec().admittingNegatives()
+            : draft.spec());
   }
 
   static Object cronJob(ObjectDraft draft) {
-    return pods(draft, draft.spec().validated().get("jobTemplate").get("spec"));
+    return pods(draft, draft.spec().get("jobTemplate").get("spec"));
   }
 
   static Object propagation(ObjectDraft draft) {
     TolerationList tolerations =
         TolerationReader.ofBinding(
             draft.spec().get("placement").get("clusterTolerations"), draft.shared());
-    Field spec = draft.spec().lenient().validated();
+    Field spec = draft.spec();
     Field placement = spec.get("placement");
     return new Template(
         draft.ref(),
@@ -56,13 +60,13 @@ final class TemplateReader {
   private static Object pods(ObjectDraft draft, Field spec) {
     Field pod = spec.get("template").get("spec");
     return new Template(
-        draft.ref(),
+        plainRef(draft),
         draft.labels(),
         draft.annotations(),
         draft.owners(),
         TolerationReader.ofPod(pod.get("tolerations"), draft.shared()),
         pod.get("hostNetwork").flag(),
-        podTemplate(draft, spec.lenient()),
+        podTemplate(draft, spec),
         null,
         draft.projection());
   }
@@ -81,7 +85,7 @@ final class TemplateReader {
                     spec.get("completions").countOr(Long.MAX_VALUE))),
         PodNeedsReader.needs(
             pod,
-            new PodNeedsReader.Context(draft.ref().namespace(), labels, false, false),
+            new PodNeedsReader.Context(plainRef(draft).namespace(), labels, false, false),
             draft.shared()),
         spec.get("volumeClaimTemplates").each(claim -> claim.get("metadata").get("name").text()),
         node.isEmpty() ? null : Ref.node(node),
@@ -96,5 +100,14 @@ final class TemplateReader {
     return selector.present()
         ? Selectors.labels(selector, Selectors::warnOfNoMatch)
         : Selector.NOTHING;
+  }
+
+  /** As its pods name it. */
+  private static Ref plainRef(ObjectDraft draft) {
+    Ref ref = draft.ref();
+    return new Ref(
+        StringUtils.substringBefore(ref.kind(), '.'),
+        StringUtils.defaultIfEmpty(ref.namespace(), "default"),
+        ref.name());
   }
 }

@@ -1,5 +1,6 @@
 package io.taintwise.manifest.kinds;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Effect;
 import io.taintwise.fact.value.ListedToleration;
 import io.taintwise.fact.value.Names;
@@ -36,12 +37,15 @@ final class TolerationReader {
       if (!operator.equals("Equal") && !operator.equals("Exists")) {
         entry
             .get("operator")
-            .warn("Karmada knows only Equal and Exists, so `" + operator + "` tolerates nothing");
+            .warn(
+                WarningCode.NEVER_MATCHES,
+                "Karmada knows only Equal and Exists, so `" + operator + "` tolerates nothing");
       }
       if (hasUnknownEffect(entry, listed)) {
         entry
             .get("effect")
             .warn(
+                WarningCode.NEVER_MATCHES,
                 "`"
                     + entry.get("effect").text()
                     + "` is not NoSchedule or NoExecute, so this tolerates nothing");
@@ -94,7 +98,9 @@ final class TolerationReader {
         if (toleration.number() == null) {
           entry
               .get("value")
-              .warn("`" + value + "` is not a plain integer, so this tolerates nothing");
+              .warn(
+                  WarningCode.NEVER_MATCHES,
+                  "`" + value + "` is not a plain integer, so this tolerates nothing");
         }
       }
       default -> entry.get("operator").oneOf(List.of("Equal", "Exists", "Lt", "Gt"));

@@ -2,6 +2,7 @@ package io.taintwise.manifest.kinds;
 
 import static java.util.Objects.requireNonNull;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.manifest.syntax.Value;
@@ -52,13 +53,16 @@ final class UnreadPolicy {
     String unread = KINDS.matcher(kind).matches() ? "its policy" : find(object, true);
     if (unread != null) {
       root.warn(
+          WarningCode.NOT_MODELLED,
           subject
               + (subject.isEmpty() ? "this kind " : "")
               + "is not modelled, so the answer leaves out "
               + unread);
     }
     if (object.textOf("apiVersion").startsWith("kustomize.config.k8s.io/")) {
-      root.warn("a kustomization is not rendered here; name its folder, with --render");
+      root.warn(
+          WarningCode.NOT_RENDERED,
+          "a kustomization is not rendered here; name its folder, with --render");
     }
   }
 

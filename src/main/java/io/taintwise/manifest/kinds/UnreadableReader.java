@@ -1,7 +1,7 @@
 package io.taintwise.manifest.kinds;
 
 import io.taintwise.fact.object.UnreadableObject;
-import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.TaintPattern;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
@@ -23,17 +23,18 @@ public final class UnreadableReader {
     List<String> namespaces =
         switch (ref.kind()) {
           case "EvictionGuard", "EvictionExemption" ->
-              part(object, OwnPolicyReader::namespaces, List.of());
+              part(object, spec -> OwnPolicies.NAMESPACES.read(spec.get("namespaces")), List.of());
           case "Namespace" -> List.of(ref.name());
           default -> ref.namespace().isEmpty() ? List.of() : List.of(ref.namespace());
         };
     Selector selector =
         ref.kind().equals("PersistentVolumeClaim")
             ? Selector.EVERYTHING
-            : part(object, spec -> Selectors.strict(spec.get("selector")), Selector.EVERYTHING);
+            : part(
+                object, spec -> Selectors.STRICT.read(spec.get("selector")), Selector.EVERYTHING);
     List<TaintPattern> taints =
         ref.kind().equals("EvictionExemption")
-            ? part(object, spec -> spec.get("taints").each(OwnPolicyReader::pattern), List.of())
+            ? part(object, spec -> OwnPolicies.TAINT_PATTERNS.read(spec.get("taints")), List.of())
             : part(
                 object,
                 spec -> spec.get("taints").each(taint -> new TaintPattern(taint.get("key").text())),
@@ -48,7 +49,9 @@ public final class UnreadableReader {
         ResourceVersion.NONE,
         "",
         List.of(new UnreadableObject(ref, reason, namespaces, selector, taints, targetKind)),
-        List.of(Warning.about(ref, problem.field(), "is set aside: " + problem.message())));
+        List.of(
+            WarningCode.SET_ASIDE.about(
+                ref, problem.field(), "is set aside: " + problem.message())));
   }
 
   private static <T> T part(Value object, Function<Field, T> reader, T otherwise) {

@@ -1,5 +1,6 @@
 package io.taintwise.manifest.syntax;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.problem.Spelling;
 import java.math.BigDecimal;
@@ -21,6 +22,12 @@ import org.jspecify.annotations.Nullable;
  * answers as if the field were absent, so that one pass finds every problem.
  */
 public final class Field {
+  private enum Strictness {
+    STRICT,
+    ADMITS_NEGATIVES,
+    LENIENT
+  }
+
   private static final Pattern NEGATIVE = Pattern.compile("\\s*-[0.]*[1-9]");
 
   private final @Nullable Value value;
@@ -28,8 +35,7 @@ public final class Field {
   private final String key;
   private final int index;
   private final FieldProblems findings;
-  private final boolean lenient;
-  private final boolean validated;
+  private final Strictness strictness;
 
   private Field(
       @Nullable Value value,
@@ -37,10 +43,8 @@ public final class Field {
       String key,
       int index,
       FieldProblems findings,
-      boolean lenient,
-      boolean validated) {
-    this.lenient = lenient;
-    this.validated = validated;
+      Strictness strictness) {
+    this.strictness = strictness;
     this.value = value;
     this.parent = parent;
     this.key = key;
@@ -49,33 +53,27 @@ public final class Field {
   }
 
   public static Field root(Value value, FieldProblems findings) {
-    return new Field(value, null, "", -1, findings, false, false);
+    return new Field(value, null, "", -1, findings, Strictness.STRICT);
   }
 
-  /**
-   * This field, where an error here or below is only a warning. An earlier release stored objects
-   * without reading such fields, and those must still load.
-   */
+  /** This field of another tool's document, where an error here or below is only a warning. */
   public Field lenient() {
-    return new Field(value, parent, key, index, findings, true, validated);
+    return new Field(value, parent, key, index, findings, Strictness.LENIENT);
   }
 
-  /**
-   * This field, where an API server refuses a negative number here or below. So that is an error
-   * even if the field is lenient, unless the object was stored.
-   */
-  public Field validated() {
-    return new Field(value, parent, key, index, findings, lenient, true);
+  /** This field, where an API server may serve a negative number here or below. One is ignored. */
+  public Field admittingNegatives() {
+    return new Field(value, parent, key, index, findings, Strictness.ADMITS_NEGATIVES);
   }
 
   /** This field, with what is wrong here or below kept apart. */
   public Field reportingTo(FieldProblems others) {
-    return new Field(value, parent, key, index, others, lenient, validated);
+    return new Field(value, parent, key, index, others, strictness);
   }
 
   /** This place, with what its text stands for. */
   public Field holding(@Nullable Value parsed) {
-    return new Field(parsed, parent, key, index, findings, lenient, validated);
+    return new Field(parsed, parent, key, index, findings, strictness);
   }
 
   public @Nullable Value value() {
@@ -108,11 +106,15 @@ public final class Field {
   }
 
   public void error(String message) {
-    findings.add(!lenient, line(), path(), lenient ? message + "; it is ignored" : message);
+    if (strictness == Strictness.LENIENT) {
+      findings.ignore(path(), message);
+    } else {
+      findings.error(line(), path(), message);
+    }
   }
 
-  public void warn(String message) {
-    findings.add(false, line(), path(), message);
+  public void warn(WarningCode code, String message) {
+    findings.warn(code, path(), message);
   }
 
   /** Whether nothing has been found wrong with the object so far. */
@@ -125,11 +127,7 @@ public final class Field {
     if (value == null || !NEGATIVE.matcher(value.text()).lookingAt()) {
       return false;
     }
-    if (validated && !findings.isStored()) {
-      findings.add(true, line(), path(), "must not be negative");
-    } else {
-      (validated ? lenient() : this).error("must not be negative");
-    }
+    (strictness == Strictness.ADMITS_NEGATIVES ? lenient() : this).error("must not be negative");
     return true;
   }
 
@@ -153,8 +151,7 @@ public final class Field {
 
   public Field get(String name) {
     Value map = typed(Token.MAP);
-    return new Field(
-        map == null ? null : map.get(name), this, name, -1, findings, lenient, validated);
+    return new Field(map == null ? null : map.get(name), this, name, -1, findings, strictness);
   }
 
   public List<Field> items() {
@@ -179,8 +176,7 @@ public final class Field {
               map ? container.key(at) : "",
               map ? -1 : at,
               findings,
-              lenient,
-              validated));
+              strictness));
     }
     return children;
   }
@@ -262,7 +258,7 @@ public final class Field {
   /** An integer from 0 to the greatest of 32 bits, or the fallback. */
   public long countOr(long fallback) {
     Long count = integer();
-    if (count != null && count < 0 && validated) {
+    if (count != null && count < 0) {
       reportNegative();
       return fallback;
     }

@@ -1,5 +1,7 @@
 package io.taintwise.manifest.syntax;
 
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +12,7 @@ public final class FieldProblems {
 
   private final String source;
   private final List<Problem> errors = new ArrayList<>(0);
-  private final List<Problem> warnings = new ArrayList<>(0);
+  private final List<Warning> warnings = new ArrayList<>(0);
   private final boolean stored;
   private Object object = "";
   private boolean pastLimit;
@@ -20,15 +22,12 @@ public final class FieldProblems {
   }
 
   /**
-   * An object that was {@code stored} has passed an earlier release, which may have checked less.
+   * An object that was {@code stored} must still open, so what a later release finds wrong with it
+   * is only a warning.
    */
   public FieldProblems(String source, boolean stored) {
     this.source = source;
     this.stored = stored;
-  }
-
-  boolean isStored() {
-    return stored;
   }
 
   /** Whether one of the errors is about a limit. */
@@ -38,7 +37,11 @@ public final class FieldProblems {
 
   void addPastLimit(int line, String field, String message) {
     pastLimit = !stored;
-    add(!stored, line, field, message);
+    if (stored) {
+      warn(WarningCode.INVALID_VALUE, field, message);
+    } else {
+      error(line, field, message);
+    }
   }
 
   public String source() {
@@ -58,13 +61,27 @@ public final class FieldProblems {
     return errors;
   }
 
-  public List<Problem> warnings() {
+  public List<Warning> warnings() {
     return warnings;
   }
 
-  void add(boolean error, int line, String field, String message) {
-    List<Problem> list = error ? errors : warnings;
-    Problem problem = Problem.at(source, line, message).about(object.toString(), field);
+  void error(int line, String field, String message) {
+    if (stored) {
+      ignore(field, message);
+    } else {
+      add(errors, Problem.at(source, line, message).about(object.toString(), field));
+    }
+  }
+
+  void ignore(String field, String fault) {
+    warn(WarningCode.INVALID_VALUE, field, fault + "; it is ignored");
+  }
+
+  void warn(WarningCode code, String field, String message) {
+    add(warnings, new Warning(code, object.toString(), field, message));
+  }
+
+  private static <T> void add(List<T> list, T problem) {
     if (list.size() < MOST && !list.contains(problem)) {
       list.add(problem);
     }

@@ -2,6 +2,7 @@ package io.taintwise.manifest.syntax;
 
 import static java.util.Objects.requireNonNull;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.problem.Spelling;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -151,7 +152,7 @@ public final class WantedFields {
       for (Field entry : field.entries()) {
         WantedFields shape = field(entry.key());
         if (shape == SUSPECT) {
-          entry.warn(requireNonNull(suspicion(entry.key())));
+          entry.warn(WarningCode.UNKNOWN_FIELD, requireNonNull(suspicion(entry.key())));
         } else if (shape != UNUSED) {
           shape.audit(entry);
         }

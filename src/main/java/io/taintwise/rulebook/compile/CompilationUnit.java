@@ -30,11 +30,8 @@ public record CompilationUnit(String packageName, List<Outline> outlines) {
 
   private static final Pattern PACKAGE_LINE = Pattern.compile("\\A\\s*package\\s+[\\w.]+[ \\t]*;?");
 
-  /** An effect, or a fact named as if all facts were in one package. */
-  private static final Pattern SHORTHAND =
-      Pattern.compile(
-          "(?<![\\w$.])(?:NO_SCHEDULE|PREFER_NO_SCHEDULE|NO_EXECUTE|io\\.taintwise\\.fact\\.([A-Z]\\w*))\\b");
-
+  private static final Pattern EFFECT =
+      Pattern.compile("(?<![\\w$.])(?:NO_SCHEDULE|PREFER_NO_SCHEDULE|NO_EXECUTE)\\b");
   private static final Pattern ANNOTATIONS_ONLY =
       Pattern.compile("\\w+(\\s*+@\\w++(\\s*+\\([^)]*+\\))?)++\\s*end");
 
@@ -90,18 +87,10 @@ public record CompilationUnit(String packageName, List<Outline> outlines) {
     if (ownPackage.find()) {
       text.replace(0, ownPackage.end(), ownPackage.group().replaceAll("[^\\n]", " "));
     }
-    List<MatchResult> shorthands =
-        new ArrayList<>(SHORTHAND.matcher(outline.code()).results().toList());
-    Collections.reverse(shorthands);
-    for (MatchResult found : shorthands) {
-      // Drools does not see static imports in a constraint, so an effect needs its type.
-      text.replace(
-          found.start(),
-          found.end(),
-          found.group(1) == null
-              ? "Effect." + found.group()
-              : BuiltIn.factClasses().getOrDefault(found.group(1), found.group()));
-    }
+    List<MatchResult> effects = new ArrayList<>(EFFECT.matcher(outline.code()).results().toList());
+    Collections.reverse(effects);
+    // Drools does not see static imports in a constraint, so an effect needs its type.
+    effects.forEach(found -> text.insert(found.start(), "Effect."));
     return prelude(outline) + AccumulateConditions.madeSafe(text.toString()) + "\n";
   }
 

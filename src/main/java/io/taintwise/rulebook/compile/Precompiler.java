@@ -46,7 +46,8 @@ public final class Precompiler {
             .flatMap(
                 each ->
                     Stream.concat(
-                        Restrictions.violations(each).stream(), Pitfalls.in(each).stream()))
+                        Restrictions.violations(each).stream(),
+                        Pitfalls.in(each, Set.of()).stream()))
             .toList();
     if (!violations.isEmpty()) {
       throw new Refusal(Refusal.Cause.RULES, violations);

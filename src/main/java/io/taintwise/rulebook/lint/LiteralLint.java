@@ -3,7 +3,6 @@ package io.taintwise.rulebook.lint;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.value.Names;
-import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Spelling;
@@ -127,7 +126,7 @@ record LiteralLint(BiConsumer<Term, String> report) {
 
   private static String faultInResourceKind(String text) {
     Kind kind = Kinds.named(text);
-    if (kind != null && !kind.role().isResource()) {
+    if (kind != null && !(kind.qualified() && kind.role() == Kind.Role.WORKLOAD)) {
       String fact =
           Stream.of("Template", "Binding")
               .filter(type -> Kinds.statedAs(type).contains(text))
@@ -150,11 +149,7 @@ record LiteralLint(BiConsumer<Term, String> report) {
     if (kinds.isEmpty() || kinds.contains(Kinds.OTHER)) {
       return slipIn(text, Kinds.all().stream().map(Kind::name).toList());
     }
-    boolean alsoTemplate =
-        kinds.contains("Deployment")
-            && Kinds.heldAs(new Ref(text, "", ""))
-                .anyMatch(each -> Kinds.isTemplateResource(each.kind()));
-    return kinds.contains(text) || alsoTemplate
+    return kinds.contains(text)
         ? ""
         : "this is always "
             + ComparisonLint.written(kinds)

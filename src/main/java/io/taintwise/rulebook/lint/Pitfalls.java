@@ -11,6 +11,7 @@ import io.taintwise.rulebook.Readings;
 import io.taintwise.rulebook.RuleInfo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,6 +31,10 @@ public final class Pitfalls {
   private static final Pattern DROPPED =
       Pattern.compile(
           "(?:\\bthen|[;{}])\\s*((?:Keep|Hold|Cap|Eviction|TaintWish|TaintHold|Barrier|Warning)\\.\\w+)\\s*\\(");
+  private static final Pattern FLAT_PACKAGE =
+      Pattern.compile("io\\.taintwise\\.fact\\.([A-Z]\\w*)");
+  private static final Pattern REMOVED_FACT =
+      Pattern.compile("(?<![\\w$.])(Room|Destination|Mover)\\s*\\(");
   private static final Pattern SINGLE_QUOTED = Pattern.compile("' {3,}'");
 
   private static final Pattern READ =
@@ -45,13 +50,15 @@ public final class Pitfalls {
     this.outline = outline;
   }
 
-  public static List<Problem> in(Outline outline) {
+  /** {@code declared} has the names of the author's own types. */
+  public static List<Problem> in(Outline outline, Set<String> declared) {
     Pitfalls pitfalls = new Pitfalls(outline);
     // A declared type may have fields of these names, and of any type.
     if (outline.parts(PartKind.TYPE).isEmpty()) {
       pitfalls.comparisons();
     }
     pitfalls.confidentialReads();
+    pitfalls.removedNames(declared);
     outline.rules().forEach(pitfalls::consequence);
     return pitfalls.problems;
   }
@@ -105,6 +112,29 @@ public final class Pitfalls {
                               found.start(1),
                               "`" + written + "` is not a kind; did you mean `" + kind + "`?"));
             });
+  }
+
+  /** The compiler would only call these unknown. */
+  private void removedNames(Set<String> declared) {
+    FLAT_PACKAGE
+        .matcher(outline.code())
+        .results()
+        .forEach(
+            found ->
+                report(
+                    found.start(),
+                    "facts need no import and no package; write just `" + found.group(1) + "`"));
+    REMOVED_FACT
+        .matcher(outline.code())
+        .results()
+        .filter(found -> !declared.contains(found.group(1)))
+        .forEach(
+            found ->
+                report(
+                    found.start(),
+                    "`"
+                        + found.group(1)
+                        + "` is no longer a fact; state a DestinationWanted, and match NoDestination. If this file is a copy of a built-in one, copy it anew"));
   }
 
   private void confidentialReads() {

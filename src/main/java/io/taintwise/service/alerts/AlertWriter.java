@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.TargetAlert;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
@@ -93,7 +94,7 @@ public final class AlertWriter {
     for (Problem fault : notification.unreadable()) {
       String message = "an alert changes nothing, since it cannot be read: " + fault;
       miss = new Miss(message, fleet.now());
-      warnings.add(Warning.aboutInput(message));
+      warnings.add(WarningCode.ALERT_IGNORED.aboutInput(message));
     }
     try (RequestSpool spool = fleet.store().spool()) {
       fleet.write(
@@ -118,7 +119,7 @@ public final class AlertWriter {
     if (notification.truncated() > 0) {
       warnings.add(
           0,
-          Warning.aboutInput(
+          WarningCode.ALERT_IGNORED.aboutInput(
               "Alertmanager left out "
                   + notification.truncated()
                   + " alert(s); set its max_alerts to 0"));
@@ -169,7 +170,7 @@ public final class AlertWriter {
     if (notice.firing() && targetOf(notice.labels()) != null) {
       miss = new Miss(message, now);
     }
-    return Warning.aboutInput(message);
+    return WarningCode.ALERT_IGNORED.aboutInput(message);
   }
 
   private TargetAlert updated(Notice notice, String group, Transaction transaction) {

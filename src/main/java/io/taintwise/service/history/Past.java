@@ -5,7 +5,7 @@ import io.taintwise.analysis.replay.Playback;
 import io.taintwise.analysis.replay.Recording;
 import io.taintwise.analysis.replay.Timeline;
 import io.taintwise.engine.memory.Remembered;
-import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
@@ -95,7 +95,7 @@ public final class Past implements AutoCloseable {
     Remembered.DecidedBy mark = then.state().memory().get(Remembered.DecidedBy.class, "");
     if (mark != null && !mark.revision().equals(then.state().rules().revision())) {
       then.warn(
-          Warning.aboutInput(
+          WarningCode.OTHER_RELEASE.aboutInput(
               "revision "
                   + mark.revision()
                   + " decided then. Its built-in rules are gone, so this answer uses those of this release"));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.Input;
@@ -193,7 +194,7 @@ public final class FactWriter {
               .ifPresent(
                   each ->
                       warnings.add(
-                          Warning.about(
+                          WarningCode.GUARD_LOOSENED.about(
                               each.policy(),
                               "",
                               "the body loosens it: " + String.join(", ", each.how()))));

@@ -10,6 +10,7 @@ import io.taintwise.engine.drools.RuleError;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
@@ -247,7 +248,7 @@ public final class Fleet implements AutoCloseable {
     Refusal failed = trouble.failure();
     if (failed != null) {
       return List.of(
-          Warning.aboutInput(
+          WarningCode.RULE_FAILED.aboutInput(
               "this is stored, but there are no decisions while the rules fail: "
                   + failed.problems().get(0)));
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.fact.object.TargetAlert;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
@@ -79,14 +80,14 @@ record Replacement(List<Ref> removed, List<Ref> kept) {
                 .filter(kind -> !remaining.contains(kind))
                 .map(
                     kind ->
-                        Warning.aboutInput(
+                        WarningCode.KIND_EMPTIED.aboutInput(
                             "the body has no "
                                 + kind
                                 + ", so every one that it covers was removed")),
             kept.stream()
                 .map(
                     ref ->
-                        Warning.about(
+                        WarningCode.GUARD_KEPT.about(
                             ref,
                             "",
                             ref.equals(LostWrites.GUARD)

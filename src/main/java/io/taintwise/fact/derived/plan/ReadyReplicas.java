@@ -9,8 +9,4 @@ import io.taintwise.fact.value.Ref;
  * @param fewest the fewest that it has at any time after
  * @param last how many it has once evictions and landings are over
  */
-public record ReadyReplicas(Ref application, long before, long fewest, long last) {
-  public ReadyReplicas(Ref application, long before, long fewest) {
-    this(application, before, fewest, fewest);
-  }
-}
+public record ReadyReplicas(Ref application, long before, long fewest, long last) {}

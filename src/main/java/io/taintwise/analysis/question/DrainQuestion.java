@@ -1,0 +1,86 @@
+package io.taintwise.analysis.question;
+
+import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.drain.Drain;
+import io.taintwise.analysis.drain.DrainJson;
+import io.taintwise.analysis.drain.DrainPlanner;
+import io.taintwise.analysis.drain.DrainReport;
+import io.taintwise.analysis.question.Parameter.Use;
+import io.taintwise.report.Terminal;
+import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.Targets;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Declares {@code drain}. */
+final class DrainQuestion implements Question<Drain> {
+  private static final String BLOCKED = "Taintwise-Blocked";
+  private static final Parameter<List<Targets>> TARGETS =
+      new Parameter<>(
+          "targets",
+          "TARGETS",
+          "What to drain, with commas between several.",
+          Use.SUBJECTS,
+          Targets::parseList);
+  private static final Parameter<Boolean> ROLLING =
+      Parameter.toggle("rolling", "Each wave returns before the next, as in an upgrade.", Use.ONCE);
+  private static final Parameter<Integer> MAX_PARALLEL =
+      Parameter.number("maxParallel", "The most targets in one wave.", Use.ONCE, 1);
+
+  @Override
+  public Heading heading() {
+    return new Heading(
+        "drain",
+        "Plan a drain in waves, and say what would get stuck. It changes nothing. Exit 1 if a target is blocked.",
+        "Drain",
+        List.of(Format.text, Format.json, Format.markdown, Format.kubectl),
+        Set.of(Trait.POSTED, Trait.LONG));
+  }
+
+  @Override
+  public List<Parameter<?>> parameters() {
+    return List.of(TARGETS, ROLLING, MAX_PARALLEL);
+  }
+
+  @Override
+  public BiFunction<Simulation, Pace, Drain> prepare(Arguments given) {
+    Drain.Request request =
+        new Drain.Request(
+            given.all(TARGETS).stream().flatMap(List::stream).toList(),
+            given.one(ROLLING).orElse(false),
+            given.one(MAX_PARALLEL).orElse(Integer.MAX_VALUE));
+    return (fleet, pace) -> DrainPlanner.plan(fleet, request, pace);
+  }
+
+  @Override
+  public Object json(Drain answer, Arguments given) {
+    return DrainJson.of(answer);
+  }
+
+  @Override
+  public void print(PrintWriter out, Drain answer, Format format) {
+    switch (format) {
+      case kubectl -> DrainReport.printCommands(out, answer);
+      case markdown -> DrainReport.printMarkdown(out, answer);
+      default -> DrainReport.print(out, answer);
+    }
+  }
+
+  @Override
+  public Map<String, Function<Drain, Object>> measures() {
+    return Map.of(BLOCKED, Drain::blockedTargets);
+  }
+
+  @Override
+  public List<String> failedGates(Arguments given, UnaryOperator<String> measure) {
+    long blocked = Long.parseLong(measure.apply(BLOCKED));
+    return blocked == 0
+        ? List.of()
+        : List.of(Terminal.count(blocked, "target is", "targets are") + " blocked");
+  }
+}

@@ -1,0 +1,205 @@
+package io.taintwise.analysis.question;
+
+import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.plan.Plan;
+import io.taintwise.analysis.plan.PlanJson;
+import io.taintwise.analysis.plan.PlanReport;
+import io.taintwise.analysis.plan.Planner;
+import io.taintwise.analysis.plan.ZoneRoom;
+import io.taintwise.analysis.question.Parameter.Use;
+import io.taintwise.manifest.Formats;
+import io.taintwise.problem.Refusal;
+import io.taintwise.simulation.FleetChange;
+import io.taintwise.simulation.Forecast;
+import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.TargetEdit;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Declares {@code plan}. */
+public final class PlanQuestion implements Question<PlanQuestion.Answer> {
+  /** {@code room} is null unless it was asked for. */
+  public record Answer(Plan plan, @Nullable List<ZoneRoom> room) {}
+
+  private record Gate(
+      Parameter<Integer> limit, String header, String harm, ToLongFunction<Plan> count) {}
+
+  public static final Parameter<Integer> LIMIT =
+      Parameter.number("limit", "The most entries of each list.", Use.ROUTE_ONLY, 0);
+
+  private static final Parameter<Boolean> ROOM =
+      Parameter.toggle("room", "Add each zone's free cpu and memory to the JSON.", Use.ROUTE_ONLY);
+  private static final Parameter<Duration> FOR =
+      new Parameter<>(
+          "for",
+          "DURATION",
+          "Play it forward for this long at most. Default: 7d.",
+          Use.ONCE,
+          Formats::span);
+
+  /** In the order in which they apply. */
+  private static final List<Parameter<TargetEdit>> EDITS =
+      List.of(
+          edit("untaint", "TARGETS=KEY[:EFFECT]", "Remove a taint."),
+          edit("taint", "TARGETS=KEY[=VALUE]:EFFECT", "Add a taint."),
+          edit("condition", "TARGETS=TYPE=STATUS", "Set a condition."),
+          edit("uncordon", "TARGETS", "Lift the cordon of nodes."),
+          edit("cordon", "TARGETS", "Cordon nodes."),
+          edit("remove", "TARGETS", "Take targets away, with all that runs on them."));
+
+  /** An eviction that was not followed to its end may be any of the three. */
+  private static final List<Gate> GATES =
+      List.of(
+          new Gate(
+              Parameter.number(
+                  "maxEvictions",
+                  "Exit 1 if the change adds more evictions than this, now or later.",
+                  Use.GATE,
+                  0),
+              "Taintwise-Evictions-Added",
+              "adds %s eviction(s)",
+              Plan::evictionsToGate),
+          new Gate(
+              Parameter.number(
+                  "maxPending",
+                  "Exit 1 if it leaves more replicas Pending than this.",
+                  Use.GATE,
+                  0),
+              "Taintwise-Left-Pending",
+              "leaves %s replica(s) Pending",
+              plan -> plan.impact().leftPending() + plan.unfollowed()),
+          new Gate(
+              Parameter.number(
+                  "maxLost", "Exit 1 if it takes down more applications than this.", Use.GATE, 0),
+              "Taintwise-Applications-Lost",
+              "takes down %s application(s)",
+              plan -> plan.impact().lost() + plan.unfollowed()));
+
+  private static final String WARNINGS = "Taintwise-Object-Warnings";
+  private static final Parameter<Boolean> STRICT =
+      Parameter.toggle(
+          "strict",
+          "Exit 1 on any warning about an object, or about the files of --with.",
+          Use.GATE);
+
+  private static Parameter<TargetEdit> edit(String kind, String label, String description) {
+    return new Parameter<>(
+        kind, label, description, Use.REPEATED, text -> TargetEdit.parse(kind, text));
+  }
+
+  @Override
+  public Heading heading() {
+    return new Heading(
+        "plan",
+        "Play a change forward: who is evicted, where each lands, and what goes down. Changes combine.",
+        "Plan",
+        List.of(Format.text, Format.json, Format.markdown),
+        Set.of(Trait.POSTED, Trait.TAKES_CHANGE, Trait.PLAYS_CYCLES));
+  }
+
+  @Override
+  public List<Parameter<?>> parameters() {
+    return Stream.of(
+            EDITS,
+            List.of(FOR, LIMIT, ROOM),
+            GATES.stream().map(Gate::limit).toList(),
+            List.of(STRICT))
+        .<Parameter<?>>flatMap(List::stream)
+        .toList();
+  }
+
+  @Override
+  public BiFunction<Simulation, Pace, Answer> prepare(Arguments given) {
+    FleetChange change =
+        new FleetChange(
+            given.changedObjects(),
+            EDITS.stream().flatMap(edit -> given.all(edit).stream()).toList());
+    if (change.isEmpty() && given.changedRules().isEmpty()) {
+      throw new Refusal(
+          Refusal.Cause.UNREADABLE,
+          "name a change: taint, untaint, condition, cordon, remove, or changed objects, rules or policies");
+    }
+    Duration length = given.one(FOR).orElse(Forecast.USUAL_LENGTH);
+    boolean room = given.one(ROOM).orElse(false);
+    return (fleet, pace) -> {
+      Map<String, ZoneRoom.Room> before = room ? ZoneRoom.now(fleet) : Map.of();
+      Plan plan =
+          given
+              .changedRules()
+              .map(rules -> Planner.plan(fleet, change, length, rules.get()))
+              .orElseGet(() -> Planner.plan(fleet, change, length));
+      return new Answer(plan, room ? ZoneRoom.compare(before, ZoneRoom.now(fleet)) : null);
+    };
+  }
+
+  @Override
+  public Object json(Answer answer, Arguments given) {
+    return PlanJson.of(answer.plan(), given.one(LIMIT).orElse(Integer.MAX_VALUE), answer.room());
+  }
+
+  @Override
+  public void print(PrintWriter out, Answer answer, Format format) {
+    if (format == Format.markdown) {
+      PlanReport.printMarkdown(out, answer.plan());
+    } else {
+      PlanReport.print(out, answer.plan());
+    }
+  }
+
+  @Override
+  public Map<String, Function<Answer, Object>> measures() {
+    Map<String, Function<Answer, Object>> measures = new TreeMap<>();
+    GATES.forEach(
+        gate -> measures.put(gate.header(), answer -> gate.count().applyAsLong(answer.plan())));
+    measures.put(
+        WARNINGS,
+        answer ->
+            answer.plan().warnings().stream().filter(each -> !each.object().isEmpty()).count());
+    return measures;
+  }
+
+  @Override
+  public List<String> failedGates(Arguments given, UnaryOperator<String> measure) {
+    List<String> failed = new ArrayList<>();
+    for (Gate gate : GATES) {
+      given
+          .one(gate.limit())
+          .filter(most -> Long.parseLong(measure.apply(gate.header())) > most)
+          .ifPresent(
+              most ->
+                  failed.add(
+                      "the change "
+                          + gate.harm().formatted(measure.apply(gate.header()))
+                          + ", and "
+                          + gate.limit().flag()
+                          + " is "
+                          + most));
+    }
+    if (given.one(STRICT).orElse(false)) {
+      // Those about no object say that the change was not read as it will be applied.
+      long warnings =
+          Long.parseLong(measure.apply(WARNINGS))
+              + given.changedObjects().warnings().stream()
+                  .filter(each -> each.object().isEmpty())
+                  .count();
+      if (warnings > 0) {
+        failed.add(
+            "the change comes with "
+                + warnings
+                + " warning(s) about objects or files, and the limit under --strict is 0");
+      }
+    }
+    return failed;
+  }
+}

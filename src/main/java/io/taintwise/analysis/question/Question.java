@@ -1,0 +1,71 @@
+package io.taintwise.analysis.question;
+
+import io.taintwise.analysis.Pace;
+import io.taintwise.simulation.Simulation;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * Something that can be asked of a fleet, and that changes nothing.
+ *
+ * @param <A> its answer
+ */
+public interface Question<A> {
+  /** What the command and the route must do for some questions. */
+  enum Trait {
+    /** It is asked by POST. */
+    POSTED,
+    /** It takes changed objects: a route's body, or a command's {@code --with}. */
+    TAKES_CHANGE,
+    /** A POST asks it of the body alone, in place of the facts held. */
+    ANSWERS_ON_BODY,
+    /** It plays on past the descheduler's first cycle. */
+    PLAYS_CYCLES,
+    /** It plays many changes, and leaves its simulation of no more use. */
+    LONG
+  }
+
+  /**
+   * How it is presented.
+   *
+   * @param schema the OpenAPI name of its JSON
+   */
+  record Heading(
+      String name, String summary, String schema, List<Format> formats, Set<Trait> traits) {}
+
+  Heading heading();
+
+  List<Parameter<?>> parameters();
+
+  /** Refuses arguments that do not go together, and returns the work. */
+  BiFunction<Simulation, Pace, A> prepare(Arguments given);
+
+  Object json(A answer, Arguments given);
+
+  /** In any of its formats but JSON. */
+  void print(PrintWriter out, A answer, Format format);
+
+  /**
+   * What gates go by, each under the name of its HTTP header, so that a client can gate on any
+   * format.
+   */
+  default Map<String, Function<A, Object>> measures() {
+    return Map.of();
+  }
+
+  /**
+   * One line for each gate that fails. {@code measure} gives one of the {@link #measures} by name.
+   */
+  default List<String> failedGates(Arguments given, UnaryOperator<String> measure) {
+    return List.of();
+  }
+
+  default boolean is(Trait trait) {
+    return heading().traits().contains(trait);
+  }
+}

@@ -1,0 +1,97 @@
+package io.taintwise.analysis.question;
+
+import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.question.Parameter.Use;
+import io.taintwise.analysis.resilience.FailureRun;
+import io.taintwise.analysis.resilience.Resilience;
+import io.taintwise.analysis.resilience.ResilienceReport;
+import io.taintwise.simulation.Simulation;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Declares {@code resilience}. */
+final class ResilienceQuestion implements Question<Resilience> {
+  private static final String WORST = "Taintwise-Worst";
+  private static final Parameter<String> BY =
+      new Parameter<>(
+          "by",
+          "DOMAIN",
+          "What fails: node, zone, region, cluster or a label. It may repeat. Default: node, zone and cluster.",
+          Use.REPEATED,
+          text -> text);
+  private static final Parameter<Integer> FAILURES =
+      new Parameter<>(
+          "failures",
+          "1|2",
+          "With 2, try pairs as well.",
+          Use.ONCE,
+          text -> Parameter.oneOf(text, List.of(1, 2)));
+  private static final Parameter<Resilience.Outcome> FAIL_ON =
+      new Parameter<>(
+          "failOn",
+          "dark|short",
+          "Exit 1 on a finding of this kind or a worse one, unless it is accepted.",
+          Use.GATE,
+          text ->
+              Parameter.oneOf(text.toLowerCase(Locale.ROOT), List.of(Resilience.Outcome.values())));
+
+  @Override
+  public Heading heading() {
+    return new Heading(
+        "resilience",
+        "Fail each node, zone and cluster in turn, and list the applications that go down or stay short.",
+        "Resilience",
+        List.of(Format.text, Format.json),
+        Set.of(Trait.PLAYS_CYCLES, Trait.LONG));
+  }
+
+  @Override
+  public List<Parameter<?>> parameters() {
+    return List.of(BY, FAILURES, FAIL_ON);
+  }
+
+  @Override
+  public BiFunction<Simulation, Pace, Resilience> prepare(Arguments given) {
+    Resilience.Request request =
+        new Resilience.Request(
+            given.all(BY), given.one(FAILURES).orElse(1) == 2, given.planCommand());
+    return (fleet, pace) -> FailureRun.of(fleet, request, pace);
+  }
+
+  @Override
+  public Object json(Resilience answer, Arguments given) {
+    return answer;
+  }
+
+  @Override
+  public void print(PrintWriter out, Resilience answer, Format format) {
+    ResilienceReport.print(out, answer);
+  }
+
+  @Override
+  public Map<String, Function<Resilience, Object>> measures() {
+    return Map.of(WORST, Resilience::worst);
+  }
+
+  @Override
+  public List<String> failedGates(Arguments given, UnaryOperator<String> measure) {
+    String worst = measure.apply(WORST);
+    String harm =
+        worst.equals("unknown")
+            ? "not every failure was played"
+            : "a failure leaves an application " + worst;
+    return given.all(FAIL_ON).stream()
+        .filter(
+            limit ->
+                !worst.equals("none")
+                    && !(worst.equals("short") && limit == Resilience.Outcome.DARK))
+        .map(limit -> harm + ", and --fail-on is " + limit)
+        .toList();
+  }
+}

@@ -1,0 +1,169 @@
+package io.taintwise.fact.outcome;
+
+import static io.taintwise.problem.Shell.name;
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.value.Ref;
+import java.util.Locale;
+
+/** The catalogue of warnings. Programs go by a code, so one that is released keeps its name. */
+public enum WarningCode {
+  UNKNOWN_FIELD(
+      "A field is not read, and may be a misspelling of one that is.",
+      "Correct its name, or move it to where it belongs."),
+  REPEATED_KEY(
+      "A key or a plugin is given twice, and only one of them counts.", "Remove the other."),
+  INVALID_VALUE("A value is not one that its field can have.", "Correct the value."),
+  NEVER_MATCHES(
+      "A selector, a toleration or a condition's test can match nothing.",
+      "Correct it, or remove it."),
+  NO_EFFECT("A field changes nothing where it stands.", "Remove it, or add what it goes with."),
+  EXEMPTS_EVERYTHING(
+      "An exemption names no taint, namespace, label or expiry.",
+      "Narrow it. To stop all evictions, use a frozen guard."),
+  PASSED_OVER(
+      "A document or a file is no manifest that can be read.",
+      "Correct it, or leave it out with `--exclude`."),
+  DUPLICATE_OBJECT(
+      "A folder with a kustomization has two versions of one object.",
+      "Add `--render`, or name a narrower folder."),
+  NOT_RENDERED(
+      "A chart, a kustomization or a template was not rendered.",
+      "Add `--render`, or give the rendered manifests."),
+  MAYBE_CUT_OFF(
+      "YAML from a pipe, a request or a dump ends in the middle of a line.",
+      "Check that it is whole, and end it with a newline."),
+  MISSING_PAGES(
+      "A list has `metadata.continue`, and its later pages are not in the input.",
+      "Send every page, or list with no limit."),
+  MISSING_OBJECT("Something refers to an object that is not in the input.", "Add that object."),
+  MISSING_KIND(
+      "A check needs a kind of object of which the input has none.",
+      "Add those objects, or grant the permission to list them."),
+  MISSING_STATUS(
+      "A check needs a part of a target's status that the input lacks.",
+      "Use a dump of the real objects."),
+  UNDATED_TAINT(
+      "A taint has no `timeAdded`, so its deadlines count from now.",
+      "Ask the service, which remembers when it first saw the taint."),
+  NO_APPLIED_PLACEMENT(
+      "Karmada never evicts a binding that lacks its applied placement.",
+      "Use a dump of the real binding."),
+  NO_PAST(
+      "A rule asks about the past, and one evaluation has none.",
+      "Ask the service, or write a rule test."),
+  SET_ASIDE(
+      "An object on the API server, or one that was stored, cannot be read.",
+      "Correct the field that the warning names."),
+  NOT_MODELLED(
+      "The input uses something that taintwise does not model.", "Check that part by other means."),
+  DESCHEDULER_IDLE(
+      "The descheduler's policy evicts nothing as it is written.",
+      "Correct the policy as the warning says."),
+  DESCHEDULER_PARTLY_READ(
+      "A part of the descheduler's policy is not evaluated, so it may evict more or less than is shown.",
+      "Give the rendered policy, and check its other plugins by other means."),
+  ODD_TAINT_ENTRY(
+      "An entry in the descheduler's lists of taints does not match what it seems to.",
+      "Write it as `key` or `key=value`."),
+  MASS_TAINT(
+      "One policy or rule puts a NoExecute taint on most of the fleet.",
+      "Check its selector and conditions, or give it a `maxTainted`."),
+  ZONE_BRAKE(
+      "Too many nodes are unhealthy, so NoExecute taints are held back.",
+      "If the input is only part of a fleet, use `--partial`."),
+  EVICTION_LOOP(
+      "Evicted pods can go back to the node that evicts them.",
+      "Add a NoSchedule taint that they do not tolerate."),
+  ENDLESS_CAP(
+      "A cap has no period, so a place under it never comes free.", "Add `.every(…)` to it."),
+  FIGHTS_STOCK_CONTROLLER(
+      "A taint belongs to a stock controller, which would undo the change.",
+      "Use a key of your own, or enforce `condition-taints`."),
+  POOL_TAINT_MISSING(
+      "A node lacks a taint of its Karpenter pool.",
+      "Add the taint, or let Karpenter replace the node."),
+  STUCK_TAINT(
+      "A startup or readiness taint stays on a node that should have lost it.",
+      "Repair the agent that removes it, or remove it by hand."),
+  ALERT_SILENT(
+      "Alertmanager has stopped reporting a firing alert.",
+      "End the silence, or post the alert as resolved."),
+  ALERT_IGNORED(
+      "An alert changed no condition.",
+      "Correct its labels, or raise Alertmanager's `max_alerts`."),
+  RULE_FAILED(
+      "A rule throws, so what it was deciding about is held.", "Correct the rule, and reload."),
+  OTHER_RELEASE(
+      "The past was decided by the built-in rules of another release.",
+      "Compare the answer with the events of that time."),
+  GUARD_LOOSENED(
+      "A replacement makes a guard or an exemption protect less.", "Check that this is meant."),
+  GUARD_KEPT(
+      "A replacement lacks a guard or an exemption, which stays in force.", "Delete it by name."),
+  KIND_EMPTIED(
+      "A replacement has no object of a kind, so all of them were removed.",
+      "Send that kind too, or narrow the replacement with `?kind=`."),
+  CHANGE_UNDONE(
+      "A rule takes the planned change back at once.",
+      "Change the condition or the policy behind that rule."),
+  CHANGE_UNSEEN(
+      "No rule can see the planned change, so it may look harmless.",
+      "Check its spelling, and match facts in place of paths."),
+  CHANGE_NOT_PLACED(
+      "The pods of a changed object were not placed.",
+      "Give today's fleet and the rendered change apart."),
+  ALREADY_RUNNING("A change brings workloads that already run.", "Give them with today's fleet."),
+  ROLLOUT_STALLS(
+      "A new pod fits only once an old one has gone.",
+      "Set `maxUnavailable` to 1 or more, or add room."),
+  NO_REPLACEMENT(
+      "A pod would not be made again elsewhere.", "Give it a controller that can move it."),
+  CLUSTER_OVERFILLED(
+      "Karmada gives a cluster more replicas than it has room for.",
+      "Divide the replicas by room, or add room."),
+  ALREADY_CORDONED(
+      "A node to drain is cordoned already.", "Uncordon it afterwards if it is to return."),
+  CORDON_EVICTS(
+      "A cordon alone gets pods evicted, so later waves are not cordoned early.",
+      "Expect some pods to move twice."),
+  TOLERATES_CORDON(
+      "Pods tolerate the cordon, so they may return to a drained node.", "Remove that toleration."),
+  ALREADY_DOWN(
+      "An application has no Ready replica, so no failure shows for it.",
+      "Ask again when it runs."),
+  OUTSIDE_DOMAIN("Some nodes lack the label of the failure domain.", "Label them."),
+  CUT_SHORT(
+      "A question had too many cases or steps to play all of them.", "Ask about a smaller part."),
+  OWN_RULE("One of your own rules gives this warning.", "See that rule.");
+
+  private final String cause;
+  private final String cure;
+
+  WarningCode(String cause, String cure) {
+    this.cause = cause;
+    this.cure = cure;
+  }
+
+  public String cause() {
+    return cause;
+  }
+
+  public String cure() {
+    return cure;
+  }
+
+  public Warning about(Ref object, String field, String message) {
+    return new Warning(this, object.toString(), requireNonNull(field), requireNonNull(message));
+  }
+
+  public Warning aboutInput(String message) {
+    return new Warning(this, "", "", requireNonNull(message));
+  }
+
+  /** As answers have it, such as {@code unknown-field}. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}
