@@ -34,3 +34,14 @@ given:
   - {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeName: a}}
 steps:
   - expect: {evicted: [Pod/default/p], facts: {ScopeShape: [{namespaced: false}]}}
+---
+name: a namespace that is neither listed nor in use gives a warning, once the input lists any
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {namespaces: [shopp, empty, used], frozen: true, respectDisruptionBudgets: true}}
+  - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b, namespace: other}, spec: {selector: {}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: used}, spec: {nodeName: a}}
+steps:
+  - expect: {warnings: []}
+  - apply: [{apiVersion: v1, kind: Namespace, metadata: {name: empty}}]
+    expect: {warnings: ["EvictionGuard/g: spec.namespaces: there is no namespace shopp"]}

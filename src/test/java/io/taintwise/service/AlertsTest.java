@@ -78,6 +78,16 @@ class AlertsTest {
   }
 
   @Test
+  void aStartFarAheadDoesNotBlockTheEnd() {
+    try (TestService service = new TestService(folder)) {
+      service.post(node("a", ""));
+      send(service, "g", notice("a", "23:00:00", ""));
+      send(service.at("1m"), "g", notice("a", "23:00:00", "10:01:00"));
+      assertThat(conditions(service)).containsExactly("a False");
+    }
+  }
+
+  @Test
   void oneThatItsGroupNoLongerListsIsUnknownUntilItIsListedAgain() {
     try (TestService service = new TestService(folder)) {
       service.post(node("a", "") + node("b", "") + node("c", ""));

@@ -32,7 +32,7 @@ class ConfidentialTest {
       name: web
       labels: {env: prod}
       annotations: {kubectl.kubernetes.io/last-applied-configuration: hunter2, kapp.k14s.io/original: hunter2}
-    spec: {%1$s, initContainers: [{env: [{value: hunter2}]}]}
+    spec: {%1$s, initContainers: [{Env: [{Value: hunter2}], evn: [{value: hunter2}], value: hunter2}]}
     ---
     {apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, spec: {jobTemplate: {spec: {template: {spec: {%1$s}}}}}}
     ---

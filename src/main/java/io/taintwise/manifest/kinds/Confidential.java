@@ -7,6 +7,7 @@ import io.taintwise.problem.Spelling;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -14,13 +15,17 @@ import java.util.stream.IntStream;
 public final class Confidential {
   /** Kubernetes' own name, and those that charts and operators commonly use. */
   private static final Set<String> ENV =
-      Set.of("env", "envs", "envVars", "extraEnv", "extraEnvs", "extraEnvVars");
+      anyCase("env", "envs", "envVars", "extraEnv", "extraEnvs", "extraEnvVars");
 
   private static final Set<String> CONTAINERS =
-      Set.of("containers", "initContainers", "ephemeralContainers", "container");
+      anyCase("containers", "initContainers", "ephemeralContainers", "container");
 
-  /** At any depth of a container, so in its probes and hooks too. */
-  private static final Set<String> IN_CONTAINER = Set.of("command", "args", "httpHeaders");
+  /**
+   * At any depth of a container, so in its probes and hooks too, and in an env that is misspelt or
+   * misindented.
+   */
+  private static final Set<String> IN_CONTAINER =
+      anyCase("command", "args", "httpHeaders", "value");
 
   /** Tools leave a copy of the manifest, or of a patch to it, in these. */
   private static final Pattern COPYING_ANNOTATION =
@@ -28,6 +33,12 @@ public final class Confidential {
           ".*/last-applied(-config(uration)?)?|kapp\\.k14s\\.io/original|objectset\\.rio\\.cattle\\.io/applied|policy\\.karmada\\.io/applied-(cluster-)?overrides");
 
   private Confidential() {}
+
+  private static Set<String> anyCase(String... keys) {
+    Set<String> set = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Collections.addAll(set, keys);
+    return set;
+  }
 
   /** A misspelt kind does not make the content less secret. */
   public static boolean isSecret(Value object) {
@@ -52,7 +63,7 @@ public final class Confidential {
               String key = keys.get(index);
               List<String> rest = keys.subList(index + 1, keys.size());
               return (ENV.contains(key) && rest.contains("value"))
-                  || (CONTAINERS.contains(key) && !Collections.disjoint(rest, IN_CONTAINER))
+                  || (CONTAINERS.contains(key) && rest.stream().anyMatch(IN_CONTAINER::contains))
                   || (key.equals("annotations")
                       && rest.stream().anyMatch(Confidential::isAnnotation));
             });

@@ -88,10 +88,10 @@ public final class AlertWriter {
   }
 
   public Receipt submit(String source, InputStream body) {
-    Notification notification = Notification.read(source, body);
+    Notification notification = Notification.read(source, body, fleet.now().plus(LONGEST_DELIVERY));
     List<Warning> warnings = new ArrayList<>();
     for (Problem fault : notification.unreadable()) {
-      String message = "an alert changes nothing, since it cannot be read: " + fault;
+      String message = "an alert counts as left out, since it cannot be read: " + fault;
       miss = new Miss(message, fleet.now());
       warnings.add(Warning.aboutInput(message));
     }

@@ -13,6 +13,7 @@ import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,7 +29,7 @@ record Notification(List<Notice> notices, List<Problem> unreadable, String group
   private static final WantedFields ALERT = WantedFields.of("status labels startsAt endsAt");
 
   /** A bad alert is left out, since refusing the body would lose the others with it. */
-  static Notification read(String source, InputStream body) {
+  static Notification read(String source, InputStream body, Instant latestBelieved) {
     List<Notice> notices = new ArrayList<>();
     List<Problem> unreadable = new ArrayList<>();
     Value envelope = new Value(Token.MAP, 1, "");
@@ -37,7 +38,7 @@ record Notification(List<Notice> notices, List<Problem> unreadable, String group
     Field root = Field.root(envelope, findings);
     for (Field alert : root.get("alerts").required().items()) {
       FieldProblems own = new FieldProblems(source);
-      Notice notice = notice(alert.reportingTo(own));
+      Notice notice = notice(alert.reportingTo(own), latestBelieved);
       own.errors().stream().findFirst().ifPresentOrElse(unreadable::add, () -> notices.add(notice));
     }
     if (!findings.errors().isEmpty() || (notices.isEmpty() && !unreadable.isEmpty())) {
@@ -79,15 +80,17 @@ record Notification(List<Notice> notices, List<Problem> unreadable, String group
     }
   }
 
-  private static Notice notice(Field alert) {
+  private static Notice notice(Field alert, Instant latestBelieved) {
     boolean firing =
         alert.get("status").required().oneOf(List.of("firing", "resolved")).equals("firing");
     alert.get("labels").get("alertname").required();
     // Go writes a time that is not set as the year 1.
     Field time = alert.get(firing ? "startsAt" : "endsAt");
+    Instant changed = time.text().startsWith("0001") ? null : time.parsed(Times::instant);
+    // A time far ahead would make every later notice look overtaken.
     return new Notice(
         alert.get("labels").textMap(),
         firing,
-        time.text().startsWith("0001") ? null : time.parsed(Times::instant));
+        Times.isLater(changed, latestBelieved) ? null : changed);
   }
 }

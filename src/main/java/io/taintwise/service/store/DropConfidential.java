@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.taintwise.manifest.kinds.Confidential;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Value;
+import io.taintwise.service.Log;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.DeflaterInputStream;
 import java.util.zip.InflaterInputStream;
 import org.flywaydb.core.api.MigrationVersion;
@@ -57,9 +59,10 @@ record DropConfidential(boolean shared) implements JavaMigration {
   public void migrate(Context context) throws SQLException, IOException {
     Connection connection = context.getConnection();
     connection.setAutoCommit(false);
+    AtomicLong cleaned = new AtomicLong();
     for (Table table : List.of(Table.OBJECTS, Table.WATCHED, Table.HISTORY)) {
       for (Object last = table == Table.HISTORY ? (Object) 0L : ""; last != null; ) {
-        last = cleanAfter(connection, table, last);
+        last = cleanAfter(connection, table, last, cleaned);
         connection.commit();
       }
     }
@@ -73,10 +76,17 @@ record DropConfidential(boolean shared) implements JavaMigration {
         sql.execute(step);
       }
     }
+    if (cleaned.get() > 0) {
+      Log.info(
+          "env values and the like were taken out of "
+              + cleaned
+              + " stored object(s) and past version(s); older backups still have them");
+    }
   }
 
   /** Returns the key of the last row that it read, or null if there was none. */
-  private @Nullable Object cleanAfter(Connection connection, Table table, Object after)
+  private @Nullable Object cleanAfter(
+      Connection connection, Table table, Object after, AtomicLong cleaned)
       throws SQLException, IOException {
     boolean past = table == Table.HISTORY;
     String key = past ? "seq" : "ref";
@@ -98,6 +108,7 @@ record DropConfidential(boolean shared) implements JavaMigration {
         }
       }
     }
+    cleaned.addAndGet(changed.size());
     for (Map.Entry<Object, byte[]> row : changed.entrySet()) {
       String where = " WHERE " + key + " = ?";
       if (!past && row.getValue().length == 0) {
