@@ -415,6 +415,32 @@
         </plugins>
       </build>
     </profile>
+    <!-- Leaves a report of what the tests in this JVM reach in target/site/jacoco. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.14</version>
+            <configuration>
+              <includes>
+                <include>io/taintwise/**</include>
+              </includes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                  <goal>report</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Needs etcd, kube-apiserver, kube-controller-manager, kube-scheduler and kubectl on PATH. -->
     <profile>
       <id>live</id>

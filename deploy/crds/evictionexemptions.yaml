@@ -1,47 +1,70 @@
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
+# Generated from the source: see docs/development.md.
+apiVersion: "apiextensions.k8s.io/v1"
+kind: "CustomResourceDefinition"
 metadata:
-  name: evictionexemptions.policy.taintwise.io
+  name: "evictionexemptions.policy.taintwise.io"
 spec:
-  group: policy.taintwise.io
-  scope: Cluster
-  names: {kind: EvictionExemption, plural: evictionexemptions, categories: [taintwise]}
+  group: "policy.taintwise.io"
+  names:
+    categories:
+      - "taintwise"
+    kind: "EvictionExemption"
+    plural: "evictionexemptions"
+  scope: "Cluster"
   versions:
-    - name: v1alpha1
-      served: true
-      storage: true
+    - name: "v1alpha1"
       schema:
         openAPIV3Schema:
-          description: "Exempts workloads from evictions."
-          type: object
-          required: [spec]
           properties:
             spec:
-              type: object
               properties:
-                taints:
-                  description: "Each a key, key=value, or a prefix that ends in *. Default: all."
-                  type: array
-                  items: {type: string}
+                expires:
+                  description: "When it ends. Default: never."
+                  format: "date-time"
+                  type: "string"
                 namespaces:
                   description: "The namespaces of the workloads. Default: all."
-                  type: array
-                  items: {type: string, pattern: "^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$"}
+                  items:
+                    pattern: "^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$"
+                    type: "string"
+                  type: "array"
                 selector:
                   description: "The labels of the workloads. Default: all."
-                  type: object
                   properties:
-                    matchLabels: {type: object, additionalProperties: {type: string}}
                     matchExpressions:
-                      type: array
                       items:
-                        type: object
-                        required: [key, operator]
                         properties:
-                          key: {type: string}
-                          operator: {type: string, enum: [In, NotIn, Exists, DoesNotExist]}
-                          values: {type: array, items: {type: string}}
-                expires:
-                  description: "When the exemption ends. Default: never."
-                  type: string
-                  format: date-time
+                          key:
+                            type: "string"
+                          operator:
+                            enum:
+                              - "In"
+                              - "NotIn"
+                              - "Exists"
+                              - "DoesNotExist"
+                            type: "string"
+                          values:
+                            items:
+                              type: "string"
+                            type: "array"
+                        required:
+                          - "key"
+                          - "operator"
+                        type: "object"
+                      type: "array"
+                    matchLabels:
+                      additionalProperties:
+                        type: "string"
+                      type: "object"
+                  type: "object"
+                taints:
+                  description: "Each a key, key=value, or a prefix that ends in *. Default: all."
+                  items:
+                    type: "string"
+                  type: "array"
+              type: "object"
+          required:
+            - "spec"
+          type: "object"
+      served: true
+      storage: true

@@ -1,90 +1,151 @@
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
+# Generated from the source: see docs/development.md.
+apiVersion: "apiextensions.k8s.io/v1"
+kind: "CustomResourceDefinition"
 metadata:
-  name: taintpolicies.policy.taintwise.io
+  name: "taintpolicies.policy.taintwise.io"
 spec:
-  group: policy.taintwise.io
-  scope: Cluster
-  names: {kind: TaintPolicy, plural: taintpolicies, categories: [taintwise]}
+  group: "policy.taintwise.io"
+  names:
+    categories:
+      - "taintwise"
+    kind: "TaintPolicy"
+    plural: "taintpolicies"
+  scope: "Cluster"
   versions:
-    - name: v1alpha1
-      served: true
-      storage: true
+    - name: "v1alpha1"
       schema:
         openAPIV3Schema:
-          description: "Adds and removes taints on conditions, with delays and a cap."
-          type: object
-          required: [spec]
           properties:
             spec:
-              type: object
-              required: [targetKind, taints]
               properties:
-                targetKind: {type: string, enum: [Node, Cluster]}
-                selector:
-                  description: "The labels of the targets. Default: all."
-                  type: object
-                  properties:
-                    matchLabels: {type: object, additionalProperties: {type: string}}
-                    matchExpressions:
-                      type: array
-                      items:
-                        type: object
-                        required: [key, operator]
-                        properties:
-                          key: {type: string}
-                          operator: {type: string, enum: [In, NotIn, Exists, DoesNotExist]}
-                          values: {type: array, items: {type: string}}
-                addOnConditions:
-                  description: "The taints are added when all of these hold."
-                  type: array
-                  items:
-                    type: object
-                    required: [conditionType, operator, statusValues]
-                    properties:
-                      conditionType: {type: string}
-                      operator: {type: string, enum: [In, NotIn]}
-                      statusValues:
-                        type: array
-                        minItems: 1
-                        items: {type: string, enum: ["True", "False", Unknown]}
                 addAfter:
                   description: "How long they must have held, such as 5m."
-                  type: string
                   pattern: "^(0|([0-9]+(\\.[0-9]+)?(ns|us|ms|s|m|h))+)$"
-                removeOnConditions:
-                  description: "The taints are removed when all of these hold."
-                  type: array
+                  type: "string"
+                addOnConditions:
+                  description: "The taints are added when all of these hold."
                   items:
-                    type: object
-                    required: [conditionType, operator, statusValues]
                     properties:
-                      conditionType: {type: string}
-                      operator: {type: string, enum: [In, NotIn]}
+                      conditionType:
+                        type: "string"
+                      operator:
+                        enum:
+                          - "In"
+                          - "NotIn"
+                        type: "string"
                       statusValues:
-                        type: array
+                        items:
+                          enum:
+                            - "True"
+                            - "False"
+                            - "Unknown"
+                          type: "string"
                         minItems: 1
-                        items: {type: string, enum: ["True", "False", Unknown]}
-                removeAfter:
-                  description: "How long they must have held, such as 3m."
-                  type: string
-                  pattern: "^(0|([0-9]+(\\.[0-9]+)?(ns|us|ms|s|m|h))+)$"
+                        type: "array"
+                    required:
+                      - "conditionType"
+                      - "operator"
+                      - "statusValues"
+                    type: "object"
+                  type: "array"
                 evictAfter:
                   description: "Evict what does not tolerate a NoSchedule taint of this policy, this long after it is added."
-                  type: string
                   pattern: "^(0|([0-9]+(\\.[0-9]+)?(ns|us|ms|s|m|h))+)$"
+                  type: "string"
                 maxTainted:
                   description: "The most targets to taint: a number, or a percentage of those selected."
-                  x-kubernetes-int-or-string: true
                   minimum: 0
                   pattern: "^(100|[0-9]{1,2})%$"
-                taints:
-                  type: array
-                  minItems: 1
+                  x-kubernetes-int-or-string: true
+                removeAfter:
+                  description: "How long they must have held, such as 3m."
+                  pattern: "^(0|([0-9]+(\\.[0-9]+)?(ns|us|ms|s|m|h))+)$"
+                  type: "string"
+                removeOnConditions:
+                  description: "The taints are removed when all of these hold."
                   items:
-                    type: object
-                    required: [key, effect]
                     properties:
-                      key: {type: string}
-                      value: {type: string}
-                      effect: {type: string, enum: [NoSchedule, PreferNoSchedule, NoExecute]}
+                      conditionType:
+                        type: "string"
+                      operator:
+                        enum:
+                          - "In"
+                          - "NotIn"
+                        type: "string"
+                      statusValues:
+                        items:
+                          enum:
+                            - "True"
+                            - "False"
+                            - "Unknown"
+                          type: "string"
+                        minItems: 1
+                        type: "array"
+                    required:
+                      - "conditionType"
+                      - "operator"
+                      - "statusValues"
+                    type: "object"
+                  type: "array"
+                selector:
+                  description: "The labels of the targets. Default: all."
+                  properties:
+                    matchExpressions:
+                      items:
+                        properties:
+                          key:
+                            type: "string"
+                          operator:
+                            enum:
+                              - "In"
+                              - "NotIn"
+                              - "Exists"
+                              - "DoesNotExist"
+                            type: "string"
+                          values:
+                            items:
+                              type: "string"
+                            type: "array"
+                        required:
+                          - "key"
+                          - "operator"
+                        type: "object"
+                      type: "array"
+                    matchLabels:
+                      additionalProperties:
+                        type: "string"
+                      type: "object"
+                  type: "object"
+                taints:
+                  items:
+                    properties:
+                      effect:
+                        enum:
+                          - "NoSchedule"
+                          - "PreferNoSchedule"
+                          - "NoExecute"
+                        type: "string"
+                      key:
+                        type: "string"
+                      value:
+                        type: "string"
+                    required:
+                      - "key"
+                      - "effect"
+                    type: "object"
+                  minItems: 1
+                  type: "array"
+                targetKind:
+                  enum:
+                    - "Node"
+                    - "Cluster"
+                  type: "string"
+              required:
+                - "targetKind"
+                - "taints"
+              type: "object"
+          required:
+            - "spec"
+          type: "object"
+      served: true
+      storage: true

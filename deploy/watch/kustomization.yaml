@@ -5,6 +5,7 @@ namespace: taintwise
 resources:
   - ../crds
   - namespace.yaml
+  - cluster-role.yaml
   - rbac.yaml
   - workload.yaml
   - availability.yaml

@@ -42,7 +42,7 @@ async function navigate() {
   const opened = { route, view: VIEWS[route.view], content: el("div", {}, el("p", { class: "quiet", role: "status" }, "Working it out…")) };
   page = opened;
   document.title = `${route.rest || route.view} · taintwise`;
-  for (const link of document.querySelectorAll("header nav a")) {
+  for (const link of document.querySelector("header nav").querySelectorAll("a")) {
     link.href = address(link.dataset.view);
     link.ariaCurrent = link.dataset.view === route.view ? "page" : null;
   }
@@ -112,7 +112,7 @@ async function poll() {
 
 document.getElementById("token").addEventListener("submit", (event) => {
   event.preventDefault();
-  useToken(event.target.elements.token.value.trim());
+  useToken(document.querySelector("#token").querySelector("input").value.trim());
   location.reload();
 });
 document.getElementById("skip").addEventListener("click", () => main.focus());

@@ -12,7 +12,7 @@ const trouble = (headline, problems = []) => [el("b", {}, headline), problems.le
 
 function banner(id, ...content) {
   const made = el("div", {}, content);
-  if (byId(id).firstChild?.outerHTML !== made.outerHTML) byId(id).replaceChildren(made);
+  if (byId(id).firstElementChild?.outerHTML !== made.outerHTML) byId(id).replaceChildren(made);
   byId(id).hidden = !made.textContent;
 }
 
@@ -54,7 +54,7 @@ export function showLost(error) {
   } else if (byId("token").hidden) {
     document.querySelector("main").hidden = true;
     byId("token").hidden = false;
-    byId("token").elements.token.focus();
+    byId("token").querySelector("input").focus();
     if (hasToken()) byId("token-hint").textContent = "The server does not accept that token.";
   }
 }

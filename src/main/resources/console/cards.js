@@ -42,6 +42,7 @@ export function whenOf({ action, at, due, until }) {
   return until && ["ends ", countdown(until)];
 }
 
+/** @param {(decision: any) => unknown} when */
 export function decisionTable(decisions, when = whenOf) {
   return table(["Decision", "When", "Workload", "Target", "Reason"], decisions.map((each) => [
     actionOf(each),

@@ -26,6 +26,7 @@ export function secondsUntil(time) {
 
 export function span(seconds) {
   const whole = Math.ceil(seconds);
+  /** @type {[string, number][]} */
   const units = [["d", whole / 86400], ["h", (whole / 3600) % 24], ["m", (whole / 60) % 60], ["s", whole % 60]];
   const first = units.findIndex(([unit, amount]) => amount >= 1 || unit === "s");
   return units.slice(first, first + 2).map(([unit, amount]) => Math.floor(amount) + unit).join(" ");
@@ -52,7 +53,9 @@ export function tick() {
   for (const time of document.querySelectorAll("time")) {
     time.textContent = relative(time.dateTime);
   }
-  for (const deadline of document.querySelectorAll("[data-deadline]")) {
+  /** @type {NodeListOf<HTMLElement>} */
+  const deadlines = document.querySelectorAll("[data-deadline]");
+  for (const deadline of deadlines) {
     const seconds = secondsUntil(deadline.dataset.deadline);
     deadline.classList.toggle("urgent", seconds <= URGENT_SECONDS);
     if (deadline.dataset.span) deadline.style.left = `${placeOf(seconds, deadline.dataset.span)}%`;

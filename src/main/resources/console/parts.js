@@ -62,6 +62,7 @@ export function table(headings, rows, style = "stacked") {
 }
 
 /** Targets as tiles. `note` gives a second line. */
+/** @param {(target: string) => unknown} note */
 export function tiles(targets, style, note = () => undefined) {
   const list = el("ul", { class: "map" });
   return [list, byAndBy(list, targets, (each) =>
@@ -84,7 +85,7 @@ export function form(addressOf, button, ...fields) {
   const element = el("form", { class: "fields" }, fields, el("button", {}, button));
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    const values = Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, value.trim()]));
+    const values = Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value).trim()]));
     const before = location.hash;
     location.hash = addressOf(values);
     if (location.hash === before) dispatchEvent(new HashChangeEvent("hashchange"));

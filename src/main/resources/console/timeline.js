@@ -7,7 +7,8 @@ import { alarm, card, counted, el, filterForm, filtersOf, link, number, pager, q
 
 const PAGE_SIZE = 50;
 const MOST_LABELLED = 15;
-const TICKS = [[60, "1m"], [300, "5m"], [3600, "1h"], [86_400, "1d"], [2_592_000, "30d"]];
+/** @type {[number, string][]} */
+const TICKS = [[0, "now"], [60, "1m"], [300, "5m"], [3600, "1h"], [86_400, "1d"], [2_592_000, "30d"]];
 
 export const controls = (route) => [el("h1", { class: "unseen" }, "Timeline"), filterForm(route)];
 
@@ -51,7 +52,7 @@ function chart(timeline) {
     bar.style.height = `${100 * Math.sqrt(evictions / highest)}%`;
     return bar;
   });
-  const ticks = [[0, "now"], ...TICKS.filter(([seconds]) => seconds <= length)].map(([seconds, text]) => {
+  const ticks = TICKS.filter(([seconds]) => seconds <= length).map(([seconds, text]) => {
     const label = quiet(text);
     label.style.left = `${placeOf(seconds, length)}%`;
     return label;

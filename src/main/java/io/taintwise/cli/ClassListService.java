@@ -3,6 +3,7 @@ package io.taintwise.cli;
 import io.quarkus.arc.Arc;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import io.taintwise.cli.options.DatabaseOption;
 import io.taintwise.http.RunningService;
 import java.nio.file.Path;
 

@@ -1,7 +1,7 @@
 package io.taintwise.cli;
 
 import io.quarkus.runtime.annotations.QuarkusMain;
-import io.taintwise.rulebook.compile.HeadStart;
+import io.taintwise.rulebook.compile.DroolsPreloader;
 import java.util.Arrays;
 import java.util.Set;
 
@@ -21,7 +21,7 @@ public final class Main {
     // Picocli would search every library for Groovy.
     System.setProperty("picocli.disable.closures", "true");
     if (args.length > 0 && !args[0].startsWith("-") && !WITHOUT_RULES.contains(args[0])) {
-      HeadStart.begin();
+      DroolsPreloader.begin();
     }
     if (Arrays.equals(args, new String[] {ClassListRun.COMMAND})) {
       ClassListRun.run();

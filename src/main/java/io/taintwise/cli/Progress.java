@@ -1,23 +1,22 @@
 package io.taintwise.cli;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.service.BackgroundThreads;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.function.Supplier;
 
 /**
- * A line on the terminal that says how long work is getting on. Nothing is shown elsewhere, or for
- * quick work.
+ * A progress line on the terminal. Nothing is shown if stderr is not a terminal, or for quick work.
  */
-final class Progress implements AutoCloseable {
+public final class Progress implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(1);
 
   private final PrintStream err;
   private final BackgroundThreads background = new BackgroundThreads();
   private volatile Supplier<String> doing = () -> "";
 
-  Progress(PrintStream err) {
+  public Progress(PrintStream err) {
     this.err = err;
     long started = System.nanoTime();
     if (Boolean.getBoolean("taintwise.terminalErrors")) {
@@ -33,7 +32,7 @@ final class Progress implements AutoCloseable {
   }
 
   /** Shows how far a long question has got. */
-  Pace bar(String what) {
+  public ProgressListener bar(String what) {
     int width = 30;
     return (done, total) -> {
       int filled = (int) ((long) done * width / total);
@@ -49,7 +48,7 @@ final class Progress implements AutoCloseable {
     };
   }
 
-  void show(Supplier<String> text) {
+  public void show(Supplier<String> text) {
     doing = text;
   }
 

@@ -17,11 +17,11 @@ import java.util.function.Consumer;
 
 /** A command's standard streams. Results go to {@code out}, and all else to {@code err}. */
 public record Streams(InputStream in, OutputStream out, PrintStream err) {
-  static Streams standard() {
+  public static Streams standard() {
     return new Streams(System.in, new StandardOutput(), System.err);
   }
 
-  void print(Consumer<PrintWriter> text) {
+  public void print(Consumer<PrintWriter> text) {
     PrintWriter writer = new PrintWriter(new BufferedWriter(new OutputStreamWriter(out, UTF_8)));
     text.accept(writer);
     if (writer.checkError()) {
@@ -29,11 +29,11 @@ public record Streams(InputStream in, OutputStream out, PrintStream err) {
     }
   }
 
-  void warn(Collection<?> warnings) {
+  public void warn(Collection<?> warnings) {
     warnings.forEach(warning -> err.println("warning: " + Terminal.safe(warning)));
   }
 
-  void report(Refusal refusal) {
+  public void report(Refusal refusal) {
     refusal.problems().forEach(problem -> err.println(Terminal.problem(problem)));
   }
 }

@@ -3,6 +3,17 @@ package io.taintwise.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taintwise.analysis.question.QuestionCatalog;
+import io.taintwise.cli.ask.EvalCommand;
+import io.taintwise.cli.ask.FactsCommand;
+import io.taintwise.cli.ask.QuestionCommand;
+import io.taintwise.cli.ask.ReplayCommand;
+import io.taintwise.cli.author.CheckCommand;
+import io.taintwise.cli.author.InitCommand;
+import io.taintwise.cli.author.LspCommand;
+import io.taintwise.cli.author.TestCommand;
+import io.taintwise.cli.serve.ServeCommand;
+import io.taintwise.cli.store.BackupCommand;
+import io.taintwise.cli.store.MoveDataCommand;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.kube.enforce.EnforceMode;
@@ -42,7 +53,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     footer =
         "%nExit status: 0 done; 1 a check, test or gate failed; 2 bad usage or input; 3 the rules did not load or run.")
 public final class Taintwise {
-  static final int GATE_FAILED = 1;
+  public static final int GATE_FAILED = 1;
   private static final int BAD_INPUT = 2;
   private static final int NOT_RUN = 3;
 
@@ -89,7 +100,7 @@ public final class Taintwise {
     }
   }
 
-  static CommandLine withConverters(CommandLine line) {
+  public static CommandLine withConverters(CommandLine line) {
     return line.registerConverter(Instant.class, text -> converted(text, Times::instant))
         .registerConverter(Duration.class, text -> converted(text, Formats::period))
         .registerConverter(Ref.class, text -> converted(text, Ref::parse))
@@ -98,12 +109,12 @@ public final class Taintwise {
         .setExpandAtFiles(false);
   }
 
-  static Refusal misuse(String message) {
+  public static Refusal misuse(String message) {
     return new Refusal(Refusal.Cause.UNREADABLE, message);
   }
 
   /** Runs a parser that throws {@link IllegalArgumentException}. */
-  static <T> T parsed(String flag, Supplier<T> parser) {
+  public static <T> T parsed(String flag, Supplier<T> parser) {
     try {
       return parser.get();
     } catch (IllegalArgumentException wrong) {
@@ -111,7 +122,7 @@ public final class Taintwise {
     }
   }
 
-  static <T> T converted(String text, Function<String, T> parser) {
+  public static <T> T converted(String text, Function<String, T> parser) {
     try {
       return parser.apply(text);
     } catch (IllegalArgumentException wrong) {
@@ -138,7 +149,7 @@ public final class Taintwise {
   }
 
   /** Reports a failure, and returns its exit status. */
-  static int failed(Streams streams, Throwable thrown) {
+  public static int failed(Streams streams, Throwable thrown) {
     Throwable fault =
         thrown instanceof CompletionException && thrown.getCause() != null
             ? thrown.getCause()

@@ -14,7 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of a result's {@code decisions}.
+ * One thing that the rules decided about a target's taint, or about a workload on a target. It is
+ * one entry of a result's {@code decisions}.
  *
  * @param held for a Hold, the action that is held back
  */
@@ -116,12 +117,16 @@ public record Decision(
     return new DecisionKey(target(), workload());
   }
 
+  /** A copy with this deadline. */
   public Decision dueAt(Instant time) {
     return new Decision(action, held, about, new Terms(time, until(), purgeMode()), grounds);
   }
 
-  /** It evicts, it ends, or a stock controller overrules it. */
-  public boolean mayLeadOn() {
+  /**
+   * Whether more will follow from this decision: it evicts, it has a deadline or an end, or a stock
+   * controller overrules it.
+   */
+  public boolean hasFutureEffect() {
     return action == Action.EVICT || at() != null || until() != null || advisory();
   }
 

@@ -5,7 +5,10 @@ import io.taintwise.fact.value.Ref;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What decisions are worked out for together: a target's taints, or one workload on one target. */
+/**
+ * Identifies a group of decisions that are computed together: those about a target's taints, or
+ * those about one workload on one target.
+ */
 public record DecisionKey(Ref target, @Nullable Ref workload) {
   public static DecisionKey of(Eviction eviction) {
     return new DecisionKey(eviction.target(), eviction.workload().ref());

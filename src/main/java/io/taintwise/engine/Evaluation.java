@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.drools.RuleError;
 import io.taintwise.engine.eviction.EvictionDecisions;
-import io.taintwise.engine.eviction.EvictionNotes;
+import io.taintwise.engine.eviction.RememberedEvictionFacts;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.BlockedTargets;
-import io.taintwise.engine.placement.Promises;
+import io.taintwise.engine.placement.ReplacementTracker;
 import io.taintwise.engine.placement.Scheduler;
-import io.taintwise.engine.taint.MissingPast;
+import io.taintwise.engine.taint.MissingHistoryWarnings;
 import io.taintwise.engine.taint.TaintDecisions;
 import io.taintwise.engine.taint.TaintHistory;
 import io.taintwise.engine.taint.TaintSpreads;
@@ -76,8 +76,8 @@ public final class Evaluation implements AutoCloseable {
   private final TaintHistory taintHistory;
   private final TaintDecisions taints;
   private final EvictionDecisions evictions;
-  private final EvictionNotes notes;
-  private final Promises promises;
+  private final RememberedEvictionFacts notes;
+  private final ReplacementTracker promises;
   private final Map<DecisionKey, List<Decision>> decisions = new LinkedHashMap<>();
 
   private final Set<Ref> unreconciled = new HashSet<>();
@@ -113,8 +113,8 @@ public final class Evaluation implements AutoCloseable {
     taintHistory = new TaintHistory(working, memory, mode, options, () -> now);
     taints = new TaintDecisions(working, memory);
     evictions = new EvictionDecisions(working, memory);
-    notes = new EvictionNotes(working, memory);
-    promises = new Promises(working, memory);
+    notes = new RememberedEvictionFacts(working, memory);
+    promises = new ReplacementTracker(working, memory);
     working.session().state(options);
     working.session().state(rules.settings());
     rules.replacedRules().forEach(rule -> working.session().state(new ReplacedRule(rule)));
@@ -164,12 +164,18 @@ public final class Evaluation implements AutoCloseable {
     }
   }
 
-  /** From here on, a rule that throws on one object holds that object, and the rest is decided. */
+  /**
+   * From here on, a rule that throws on one object puts only that object's decisions on hold. The
+   * rest is still decided.
+   */
   public void holdFaults() {
     working.session().holdFaults();
   }
 
-  /** Bounds the time of all decisions together, or stops doing so. */
+  /**
+   * Turns on or off one time limit for all calls of {@link #decide} together, as used while new
+   * rules are tried out.
+   */
   public void setTrial(boolean trial) {
     working.session().setTrial(trial);
   }
@@ -230,7 +236,7 @@ public final class Evaluation implements AutoCloseable {
         mode == MemoryMode.ONCE || !(object.fact() instanceof Target)
             ? object.facts()
             : object.facts().stream().filter(fact -> !(fact instanceof GivenTaint)).toList();
-    List<Warning> odd = rules().readings().oddValuesIn(object.fact());
+    List<Warning> odd = rules().readings().malformedValueWarnings(object.fact());
     return odd.isEmpty() ? facts : Stream.concat(facts.stream(), odd.stream()).toList();
   }
 
@@ -239,7 +245,9 @@ public final class Evaluation implements AutoCloseable {
     working.session().state(warning);
   }
 
-  /** Notes that a target was sent just now. */
+  /**
+   * Records that a client sent this target at this time, which {@code --max-fact-age} counts from.
+   */
   public void markSent(Ref target, Instant time) {
     memory.put(new Remembered.LastSent(target, time));
     unreconciled.add(target);
@@ -250,12 +258,15 @@ public final class Evaluation implements AutoCloseable {
     return taintHistory.forget(target, taint.identity());
   }
 
-  /** Makes an eviction's places under the caps count from this time. Returns whether it has any. */
+  /**
+   * Records that the eviction was carried out at this time, so its slots under the eviction caps
+   * count from then. Returns whether it has any. It evicts nothing itself.
+   */
   public boolean carryOut(Decision eviction, Instant time) {
-    return evictions.renew(new DecisionKey(eviction.target(), eviction.workload()), time);
+    return evictions.renewCapSlots(new DecisionKey(eviction.target(), eviction.workload()), time);
   }
 
-  /** Takes in that these entries of the memory were changed from outside. */
+  /** Brings the evaluation in line with these memory entries, which were changed from outside. */
   public void recall(Collection<Remembered> entries) {
     for (Remembered entry : entries) {
       if (entry instanceof Remembered.AboutTarget about) {
@@ -293,7 +304,7 @@ public final class Evaluation implements AutoCloseable {
   }
 
   /** Changes what is remembered, from the next decision on. */
-  public void rememberAs(MemoryMode next) {
+  public void setMemoryMode(MemoryMode next) {
     MemoryMode before = mode;
     if (next == before) {
       return;
@@ -347,7 +358,7 @@ public final class Evaluation implements AutoCloseable {
         return;
       }
       if (round == MOST_ROUNDS) {
-        throw taintHistory.neverSettles(unsettled.get(0));
+        throw taintHistory.taintLoopError(unsettled.get(0));
       }
     }
   }
@@ -383,7 +394,7 @@ public final class Evaluation implements AutoCloseable {
    * Keeps room for the replacements of the evictions that are due. A simulation has no use for
    * this, since it lands each replacement at once.
    */
-  public void promiseRoom() {
+  public void reserveReplacementCapacity() {
     promises.make(decisions(), now);
   }
 
@@ -401,7 +412,7 @@ public final class Evaluation implements AutoCloseable {
     warnings.addAll(working.session().facts(Warning.class));
     warnings.addAll(working.destinations().caveats());
     if (mode == MemoryMode.ONCE) {
-      warnings.addAll(MissingPast.warnings(this));
+      warnings.addAll(MissingHistoryWarnings.warnings(this));
     }
     warnings.addAll(warningsOf(ruleErrors().stream()));
     working.objects().values().forEach(object -> warnings.addAll(object.warnings()));

@@ -36,7 +36,10 @@ public final class FactReader {
     return working.standingTaints(target);
   }
 
-  /** The wishes that nothing holds back on a target, in the order in which they act. */
+  /**
+   * The rules' requests to add or remove a taint on this target that nothing holds back, in the
+   * order in which they are applied.
+   */
   public List<TaintWish> wishes(Ref target) {
     return working.outcomes().of(DecisionKey.of(target), AcceptedWish.class).stream()
         .map(AcceptedWish::wish)

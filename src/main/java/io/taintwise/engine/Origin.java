@@ -13,8 +13,11 @@ public record Origin(String by, @Nullable Ref policy, String rule, String reason
   /** The other controllers whose decisions the rules foretell. */
   public static final List<String> NEIGHBOURS = List.of("karpenter", "node-readiness-controller");
 
-  /** That controller carries it out by itself, and taintwise never does. */
-  public boolean isNeighbours() {
+  /**
+   * Whether one of {@link #NEIGHBOURS}, such as Karpenter, made the decision. That controller
+   * carries it out by itself, and taintwise never does.
+   */
+  public boolean isByOtherController() {
     return NEIGHBOURS.contains(by);
   }
 }

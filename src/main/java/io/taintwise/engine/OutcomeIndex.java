@@ -45,6 +45,7 @@ public final class OutcomeIndex implements RuleSession.Observer {
     }
   }
 
+  /** Marks the key as changed, so that its decisions are computed again. */
   public void touch(DecisionKey key) {
     changed.add(key);
     if (key.workload() == null) {

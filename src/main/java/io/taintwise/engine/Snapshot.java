@@ -27,8 +27,8 @@ public record Snapshot(
     return new Snapshot(objects, memory, options, mode, time, holdsFaults);
   }
 
-  /** Without the objects that these rules have a policy of the same name for. */
-  public Snapshot yieldingTo(RuleSet rules) {
+  /** A copy without the objects for which the rule set has a policy of the same name. */
+  public Snapshot withoutPoliciesOverriddenBy(RuleSet rules) {
     return new Snapshot(
         objects.stream()
             .filter(each -> !rules.policies().objects().containsKey(each.ref()))

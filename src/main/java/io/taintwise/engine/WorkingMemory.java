@@ -117,7 +117,7 @@ public final class WorkingMemory {
         objection.by(), objection.policy(), session.ruleBehind(objection), objection.reason());
   }
 
-  /** The wish that puts this taint on the target, or null. */
+  /** The rule's request that puts this taint on the target, or null. */
   public @Nullable TaintWish adding(Ref target, Taint taint) {
     return outcomes.of(DecisionKey.of(target), StandingWish.class).stream()
         .map(StandingWish::wish)
@@ -126,7 +126,7 @@ public final class WorkingMemory {
         .orElse(null);
   }
 
-  /** The last wish that takes this identity off the target, or null. */
+  /** The last request that takes the taint with this key and effect off the target, or null. */
   public @Nullable TaintWish removing(Ref target, Taint identity) {
     return outcomes.of(DecisionKey.of(target), AcceptedWish.class).stream()
         .map(AcceptedWish::wish)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.taintwise.analysis.question.Arguments;
 import io.taintwise.analysis.question.Format;
 import io.taintwise.analysis.question.Question;
+import io.taintwise.http.request.When;
 import io.taintwise.report.Json;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.Simulation;
@@ -21,7 +22,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Puts a question to the facts held, and writes its answer. */
+/**
+ * Runs a route's query, such as why or plan, on the service's facts, and writes the HTTP response.
+ */
 @Singleton
 public final class Answers {
   private final RunningService running;
@@ -36,23 +39,24 @@ public final class Answers {
    * No thread waits for the question's turn. A worker writes the answer, so that a slow client
    * holds up no other question.
    */
-  <T> CompletionStage<Response> ask(
+  public <T> CompletionStage<Response> ask(
       When when, Function<Simulation, T> question, Function<T, Response> answer) {
     return answering(running.forQuestion(when.at).ask(when.at, question), answer);
   }
 
-  <T> CompletionStage<Response> answering(CompletableFuture<T> work, Function<T, Response> answer) {
+  public <T> CompletionStage<Response> answering(
+      CompletableFuture<T> work, Function<T, Response> answer) {
     return work.thenApplyAsync(answer, workers);
   }
 
   /** Tells whether the client has gone away. */
-  static BooleanSupplier abandonment(RoutingContext request) {
+  public static BooleanSupplier abandonment(RoutingContext request) {
     AtomicBoolean ended = new AtomicBoolean(request.response().closed());
     request.addEndHandler(how -> ended.set(true));
     return ended::get;
   }
 
-  static <A> Response of(Question<A> question, A answer, Arguments given, Format format) {
+  public static <A> Response of(Question<A> question, A answer, Arguments given, Format format) {
     Response.ResponseBuilder response =
         format == Format.json
             ? json(question.json(answer, given))
@@ -62,7 +66,7 @@ public final class Answers {
   }
 
   /** For a request that no JAX-RS method has taken. */
-  static void send(RoutingContext request, Response response) {
+  public static void send(RoutingContext request, Response response) {
     Object entity = response.getEntity();
     response
         .getHeaders()
@@ -76,7 +80,7 @@ public final class Answers {
                 entity instanceof byte[] bytes ? bytes : entity.toString().getBytes(UTF_8)));
   }
 
-  static Response.ResponseBuilder json(Object answer) {
+  public static Response.ResponseBuilder json(Object answer) {
     return Response.ok(Json.bytes(answer), "application/json;charset=UTF-8");
   }
 

@@ -19,13 +19,14 @@ public record ErrorJson(
     List<ProblemJson> errors,
     @Schema(description = "After a rejected reload, the revision that is still active.")
         @Nullable String revision) {
-  static final String MEDIA_TYPE = "application/problem+json";
+  public static final String MEDIA_TYPE = "application/problem+json";
 
-  static ErrorJson of(Refusal refusal) {
+  public static ErrorJson of(Refusal refusal) {
     return of(refusal.why().title(), refusal.why().httpStatus(), refusal.problems(), null);
   }
 
-  static ErrorJson of(String title, int status, List<Problem> problems, @Nullable String revision) {
+  public static ErrorJson of(
+      String title, int status, List<Problem> problems, @Nullable String revision) {
     String detail =
         problems.isEmpty()
             ? title
@@ -34,7 +35,7 @@ public record ErrorJson(
     return new ErrorJson("about:blank", title, status, detail, ProblemJson.all(problems), revision);
   }
 
-  Response response() {
+  public Response response() {
     return Response.status(status)
         .type(MEDIA_TYPE)
         .header("Retry-After", status == 503 || status == 429 ? "1" : null)

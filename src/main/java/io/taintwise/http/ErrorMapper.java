@@ -1,5 +1,6 @@
 package io.taintwise.http;
 
+import io.taintwise.http.request.RequestBodies;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Log;

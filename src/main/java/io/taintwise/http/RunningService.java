@@ -1,6 +1,7 @@
 package io.taintwise.http;
 
 import io.taintwise.engine.Evaluation;
+import io.taintwise.http.request.When;
 import io.taintwise.kube.LiveLink;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Service;
@@ -35,7 +36,7 @@ public record RunningService(
   }
 
   /** Waits a little for a service that is still starting. */
-  Service service() {
+  public Service service() {
     wanted.set(true);
     try {
       return opening.get(LONGEST_WAIT_SECONDS, TimeUnit.SECONDS);
@@ -45,23 +46,23 @@ public record RunningService(
   }
 
   /** As {@link #service}, for an answer that would mislead while the facts are incomplete. */
-  Service withAllFacts() {
+  public Service withAllFacts() {
     Service service = service();
     return unless(unreadiness(), service);
   }
 
   /** The past can be asked about while the present is in doubt. */
-  Service forQuestion(@Nullable Instant at) {
+  public Service forQuestion(@Nullable Instant at) {
     return at == null ? withAllFacts() : service();
   }
 
   /** Reads the decisions of that time. The reader must be quick, and change nothing. */
-  <T> T read(When when, Function<Evaluation, T> reader) {
+  public <T> T read(When when, Function<Evaluation, T> reader) {
     return forQuestion(when.at).read(when.at, reader);
   }
 
   /** A reload needs the facts too, but may be what brings this replica back in step. */
-  Service forReload() {
+  public Service forReload() {
     Service service = service();
     return unless(live.map(LiveLink::unreadiness).orElse(""), service);
   }
@@ -74,7 +75,7 @@ public record RunningService(
   }
 
   /** Why the facts cannot be trusted; empty when they can. */
-  String unreadiness() {
+  public String unreadiness() {
     return ifOpen().isEmpty()
         ? LOADING
         : live.map(link -> StringUtils.defaultIfEmpty(link.unreadiness(), link.disagreement()))

@@ -86,6 +86,7 @@ public final class ApiServer implements AutoCloseable {
     return endpoint.address();
   }
 
+  /** The URL of this kind's list, to name where an object came from. */
   public String sourceOf(Kind kind) {
     return address() + pathOf(kind, "");
   }
@@ -297,7 +298,7 @@ public final class ApiServer implements AutoCloseable {
       throw refusal;
     } catch (IOException | RuntimeException fault) {
       throw new Refusal(
-          Refusal.Cause.UNAVAILABLE, "cannot reach " + address() + ": " + rootOf(fault));
+          Refusal.Cause.UNAVAILABLE, "cannot reach " + address() + ": " + rootCauseMessage(fault));
     }
   }
 
@@ -308,10 +309,10 @@ public final class ApiServer implements AutoCloseable {
     }
   }
 
-  public static String rootOf(Throwable fault) {
+  public static String rootCauseMessage(Throwable fault) {
     Throwable cause = fault.getCause();
     return cause != null
-        ? rootOf(cause)
+        ? rootCauseMessage(cause)
         : requireNonNullElse(
             fault.getMessage(),
             fault instanceof TimeoutException

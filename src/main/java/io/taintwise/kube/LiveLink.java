@@ -81,7 +81,10 @@ public final class LiveLink implements AutoCloseable {
     return mirror.setAside().stream().map(SetAside::problem).toList();
   }
 
-  /** Why this replica's decisions are not the service's; empty when they are. */
+  /**
+   * Why this replica's decisions do not count: it runs other files than the replicas have accepted,
+   * or a guard was lost. Empty when they count.
+   */
   public String disagreement() {
     return enforcer().map(Enforcer::disagreement).orElse("");
   }

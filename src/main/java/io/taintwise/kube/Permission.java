@@ -8,6 +8,7 @@ public record Permission(String verb, String group, String resource) {
     return new Permission(verb, kind.servedGroup(), kind.plural());
   }
 
+  /** The error message for a request that lacks this permission. */
   public String missing() {
     return "no permission to " + this;
   }

@@ -13,7 +13,11 @@ import java.util.function.Supplier;
 public final class CompleteInput {
   private CompleteInput() {}
 
-  /** The descheduler refuses to start on a threshold that names no usable PriorityClass. */
+  /**
+   * Finishes the reading, and refuses a descheduler policy with an unknown plugin, or with a
+   * priority threshold that names no usable PriorityClass. The descheduler would refuse to start on
+   * it.
+   */
   public static Input finish(ManifestReader reader, Supplier<Settings> settings) {
     Input input = UnknownPlugins.finishRefusing(reader, settings);
     ManifestObject policy = input.objects().get(Ref.DESCHEDULER_POLICY);

@@ -20,8 +20,8 @@ public record ManifestObject(
     List<Object> facts,
     List<Warning> warnings) {
   /**
-   * That of its own fact. It differs only for a Template whose reference has its group, such as a
-   * Rollout.
+   * The reference of the object's own fact. It differs from {@code ref} only for a Template that is
+   * a Resource too, such as a Rollout.
    */
   public Ref ownRef() {
     return fact() instanceof Template template ? template.ref() : ref;

@@ -94,6 +94,10 @@ public final class ManifestReader {
     return paths;
   }
 
+  /**
+   * Accepts Settings objects, which are otherwise refused because they belong in the policies
+   * folder.
+   */
   public ManifestReader allowingSettings() {
     settingsAllowed = true;
     return this;
@@ -114,7 +118,8 @@ public final class ManifestReader {
   }
 
   /**
-   * Hands each valid object over with the fields that no fact needs, but for the confidential ones.
+   * Gives the callback each valid object with its whole document, including the fields that no fact
+   * needs. Confidential fields are left out.
    */
   public ManifestReader keepingWhole(BiConsumer<ManifestObject, Value> taker) {
     keeper = taker;
@@ -122,8 +127,8 @@ public final class ManifestReader {
   }
 
   /**
-   * Tells of each new object at once, perhaps on another thread. A later problem still refuses the
-   * whole input.
+   * Calls the listener with each new object as soon as it is read, perhaps on another thread. A
+   * later problem still refuses the whole input.
    */
   public ManifestReader telling(Consumer<ManifestObject> taker) {
     listener = taker;
@@ -258,7 +263,7 @@ public final class ManifestReader {
     return found > foundBefore || !own.isEmpty();
   }
 
-  /** Says that the input is not all that it seems. */
+  /** Adds a warning about the input as a whole, such as that part of it was passed over. */
   public void warn(WarningCode code, String message) {
     warnings.add(code.aboutInput(message));
   }

@@ -19,7 +19,10 @@ import java.util.stream.Stream;
 
 /** The objects read so far, one for each reference, with where each was first seen. */
 final class ReadObjects {
-  /** {@code unrendered}: a kustomization would make something else of what stands there. */
+  /**
+   * The file and line of an object. {@code unrendered} means that a kustomization would change what
+   * is written there.
+   */
   record Place(String source, int line, boolean unrendered) {
     @Override
     public String toString() {

@@ -25,10 +25,12 @@ public record Problem(
     return new Problem(source, line, 0, "", "", message, "");
   }
 
+  /** A copy that names this object and this field path. */
   public Problem about(String name, String path) {
     return new Problem(source, line, column, name, path, message, excerpt);
   }
 
+  /** A copy with this source line as its excerpt, marked at this column. */
   public Problem showing(String text, int position) {
     return new Problem(source, line, position, object, field, message, text);
   }

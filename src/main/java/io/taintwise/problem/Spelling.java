@@ -14,7 +14,7 @@ public final class Spelling {
    * The known name that differs only by case or a slip of the finger, or null. Strict enough to
    * warn on.
    */
-  public static @Nullable String slipOf(String written, Collection<String> known) {
+  public static @Nullable String intendedNameOfTypo(String written, Collection<String> known) {
     return nearest(written, known, written.length() >= 8 ? 2 : written.length() >= 4 ? 1 : 0);
   }
 

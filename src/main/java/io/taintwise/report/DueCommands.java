@@ -53,7 +53,7 @@ public final class DueCommands {
       if (!taint && !each.isDue(result.now())) {
         continue;
       }
-      if (each.origin().isNeighbours() || (!taint && commands.awaitsNeighbour(each))) {
+      if (each.origin().isByOtherController() || (!taint && commands.awaitsNeighbour(each))) {
         out.println(
             comment(
                 "Left to another controller: "
@@ -75,7 +75,8 @@ public final class DueCommands {
   /** A taint that is only foretold evicts nobody. */
   private boolean awaitsNeighbour(Decision eviction) {
     return state.decisionsIn(DecisionKey.of(eviction.target())).stream()
-        .anyMatch(each -> each.origin().isNeighbours() && each.taint().equals(eviction.taint()));
+        .anyMatch(
+            each -> each.origin().isByOtherController() && each.taint().equals(eviction.taint()));
   }
 
   private void explain(List<Decision> decisions) {

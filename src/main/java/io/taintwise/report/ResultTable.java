@@ -104,6 +104,9 @@ public final class ResultTable {
         + (decision.advisory() ? " (advisory)" : "");
   }
 
+  /**
+   * The time to show for a decision: when it ends, or else an eviction's deadline; otherwise empty.
+   */
   public static String when(Decision decision, Instant now) {
     Instant until = decision.until();
     Instant at = decision.at();

@@ -86,12 +86,18 @@ public final class BuiltIn {
     return new String(requireNonNull(resource(name), name), UTF_8).replace("\r\n", "\n");
   }
 
-  /** Changes with the libraries, the facts, and the code that reads and compiles rules. */
+  /**
+   * A digest of the build that changes with the libraries, the fact classes, and the code that
+   * reads and compiles rules.
+   */
   public static String stamp() {
     return value("stamp");
   }
 
-  /** Changes with any class or library, since any of them may change a decision. */
+  /**
+   * A digest of the build that changes with any class or library, since any of them may change a
+   * decision.
+   */
   public static String release() {
     return value("release");
   }

@@ -32,7 +32,7 @@ public record RuleSet(
     Set<String> replacedRules,
     Settings settings,
     Input policies,
-    Readings readings,
+    FieldsReadByRules readings,
     RuleNetwork network) {
 
   /**

@@ -59,7 +59,10 @@ public final class Rulebook {
     return new Rulebook(cache, mutations, everyFact);
   }
 
-  /** A rulebook whose rule sets state applications whether or not a rule matches them. */
+  /**
+   * A rulebook whose rule sets read every optional field, and derive the facts about applications,
+   * whether or not a rule uses them.
+   */
   public Rulebook statingEveryFact() {
     return new Rulebook(cache, mutable, true);
   }
@@ -84,11 +87,11 @@ public final class Rulebook {
   }
 
   private RuleSet read(Sources sources, boolean stored) {
-    Readings readings = sources.readings();
+    FieldsReadByRules readings = sources.readings();
     PolicyFolder folder =
         new PolicyFolder(
             sources.policies(),
-            everyFact ? readings.paths().with(Readings.OF_ALL_FIELDS) : readings.paths(),
+            everyFact ? readings.paths().with(FieldsReadByRules.OF_ALL_FIELDS) : readings.paths(),
             stored);
     Set<String> disabled = Set.copyOf(folder.settings().disabledRules());
     List<SourceFile> files = sources.layered();

@@ -33,7 +33,9 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
         builtIn, files(rules, Sources::isRuleFile), files(policies, Folders::isManifest));
   }
 
-  /** These files, as they would be if the others were moved into their folders. */
+  /**
+   * These files with the others laid over them, as if the others were moved into the same folders.
+   */
   public Sources beneath(Sources others) {
     return new Sources(builtIn, overlaid(rules, others.rules), overlaid(policies, others.policies));
   }
@@ -91,8 +93,8 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
   }
 
   /** The shipped rules read nothing by path, so this needs no compiled rules. */
-  public Readings readings() {
-    return Readings.in(authorsFiles());
+  public FieldsReadByRules readings() {
+    return FieldsReadByRules.in(authorsFiles());
   }
 
   /** Needs no compiled rules. */
@@ -132,6 +134,7 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
         32);
   }
 
+  /** A short digest of the policies and of all rule files in force, shipped ones included. */
   public String revision() {
     return revisionOf(layered());
   }

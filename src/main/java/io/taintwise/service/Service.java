@@ -1,6 +1,6 @@
 package io.taintwise.service;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Snapshot;
@@ -19,9 +19,9 @@ import io.taintwise.service.alerts.AlertWriter;
 import io.taintwise.service.history.Past;
 import io.taintwise.service.notify.Notifier;
 import io.taintwise.service.reload.EvictionGate;
+import io.taintwise.service.reload.ObjectRereader;
 import io.taintwise.service.reload.ReloadGate;
 import io.taintwise.service.reload.Reloader;
-import io.taintwise.service.reload.Rereader;
 import io.taintwise.service.shadow.Shadow;
 import io.taintwise.service.state.FactWriter;
 import io.taintwise.service.state.Fleet;
@@ -133,7 +133,7 @@ public record Service(
             new Evaluation(rules, setup.options(), setup.mode(), memory, objects),
             mostNewEvictions,
             setup.clock());
-    Rereader rereader = new Rereader(fleet, readers, setup.watched());
+    ObjectRereader rereader = new ObjectRereader(fleet, readers, setup.watched());
     Connections connections = setup.connections();
     return new Service(
         fleet,
@@ -169,11 +169,14 @@ public record Service(
   }
 
   /**
-   * As {@link #ask}, for a question that takes long or uses its simulation up. It gets a new one.
+   * As {@link #ask}, but in the background and on a fresh copy of the fleet, for a question that
+   * takes long or cannot be rolled back.
    */
-  public <T> CompletableFuture<T> askApart(
-      @Nullable Instant at, BiFunction<Simulation, Pace, T> question, BooleanSupplier abandoned) {
-    return questions.runApart(
+  public <T> CompletableFuture<T> askOnFreshCopy(
+      @Nullable Instant at,
+      BiFunction<Simulation, ProgressListener, T> question,
+      BooleanSupplier abandoned) {
+    return questions.runInBackground(
         pace -> {
           Map.Entry<Snapshot, RuleSet> copy =
               read(at, state -> Map.entry(state.snapshot(), state.rules()));

@@ -18,7 +18,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What a plan supposes, beside other rules.
+ * The what-if change that a plan makes to a fleet, apart from any change of rules: objects to add
+ * or replace, and edits to targets.
  *
  * @param objects added or changed ones, which the edits apply to as well
  */

@@ -9,7 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What has changed in a fleet since a simulation last followed it. What was removed is empty.
+ * What has changed in a fleet since a simulation last caught up with it. An empty value stands for
+ * an object or entry that was removed.
  *
  * @param now the time of the fleet's last decision
  */

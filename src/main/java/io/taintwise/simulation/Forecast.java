@@ -56,7 +56,7 @@ public record Forecast(
   }
 
   /**
-   * What a change did beside altering the facts.
+   * Where a forecast starts from: what the change under test did, beside altering the facts.
    *
    * @param downBefore the targets that were down before it
    * @param removed the targets that it took away
@@ -81,11 +81,14 @@ public record Forecast(
     }
   }
 
-  /** Some decisions, and some of the workloads that wait for a place. */
+  /**
+   * The decisions, and the workloads waiting for a place, that a forecast is limited to, out of all
+   * that are under way at its start.
+   */
   public record Followed(List<DecisionKey> decisions, List<Workload> unplaced) {}
 
   /** The Holds and Keeps that remain in the fleet that this has just played forward. */
-  public List<Decision> stoppedIn(Simulation fleet) {
+  public List<Decision> remainingHoldsAndKeeps(Simulation fleet) {
     return fleet
         .state()
         .decisions()

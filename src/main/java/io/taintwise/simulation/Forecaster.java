@@ -138,7 +138,7 @@ final class Forecaster {
   }
 
   private void follow(List<Decision> ofOneKey) {
-    if (ofOneKey.stream().anyMatch(Decision::mayLeadOn)) {
+    if (ofOneKey.stream().anyMatch(Decision::hasFutureEffect)) {
       open.put(ofOneKey.get(0).key(), ofOneKey);
     }
   }

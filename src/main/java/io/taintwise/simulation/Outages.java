@@ -20,8 +20,8 @@ public final class Outages {
   private Outages() {}
 
   /**
-   * Sorted by name. The rule that calls an application lost decides this too: it is shown each one
-   * as if every replica had been Ready a moment ago.
+   * The applications that are down now, sorted by name. The rule that calls an application lost
+   * decides this too: it is shown each one as if every replica had been Ready a moment ago.
    */
   public static List<Ref> now(Simulation fleet, WorkloadIndex index) {
     Set<Ref> down = fleet.downTargets();

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.taintwise.engine.placement.Departures;
 import io.taintwise.engine.placement.Landing;
+import io.taintwise.engine.placement.PlacementTrial;
 import io.taintwise.engine.placement.Request;
-import io.taintwise.engine.placement.Trial;
 import io.taintwise.engine.placement.Verdict;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
@@ -80,7 +80,7 @@ public final class Relocation {
                         ? each
                         : new Request(each.workload(), each.subject(), Set.of(), open))
             .toList();
-    try (Trial trial =
+    try (PlacementTrial trial =
         fleet.scheduler().open(Stream.concat(firstTries.stream(), lastTries.stream()).toList())) {
       leaving.stream()
           .map(Leaving::workload)
@@ -108,7 +108,7 @@ public final class Relocation {
             workload.ref(), BindingToPlace.of((Binding) workload, List.of(), Purpose.SCHEDULING));
   }
 
-  private void land(Trial trial, List<Request> requests) {
+  private void land(PlacementTrial trial, List<Request> requests) {
     Iterator<Landing> landed = trial.land(requests).iterator();
     requests.forEach(each -> landings.put(each.workload(), landed.next()));
   }
@@ -144,9 +144,9 @@ public final class Relocation {
           ManifestObject object = fleet.find(ref);
           fleet.put(
               workload instanceof Pod pod
-                  ? Rescheduled.pod(
+                  ? RescheduledWorkloads.pod(
                       object, pod, landing.targets().firstKey(), pod.ready(), fleet.now())
-                  : Rescheduled.binding(object, (Binding) workload, landing));
+                  : RescheduledWorkloads.binding(object, (Binding) workload, landing));
         });
   }
 
@@ -170,14 +170,14 @@ public final class Relocation {
     List<Request> requests =
         freed.stream().map(each -> request(each, new TargetSet("", Set.of()))).toList();
     List<Landing> landings;
-    try (Trial trial = fleet.scheduler().open(requests)) {
+    try (PlacementTrial trial = fleet.scheduler().open(requests)) {
       landings = trial.land(requests);
     }
     for (int index = 0; index < freed.size(); index++) {
       Binding binding = freed.get(index);
       boolean moves = reschedules.test(binding.ref()) && landings.get(index).pending() == 0;
       fleet.put(
-          Rescheduled.binding(
+          RescheduledWorkloads.binding(
               fleet.find(binding.ref()), binding, moves ? landings.get(index) : null));
     }
   }

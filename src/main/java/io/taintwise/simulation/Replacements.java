@@ -9,8 +9,8 @@ import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.placement.Departures;
 import io.taintwise.engine.placement.Landing;
+import io.taintwise.engine.placement.PlacementTrial;
 import io.taintwise.engine.placement.Request;
-import io.taintwise.engine.placement.Trial;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
@@ -121,7 +121,8 @@ final class Replacements {
       ManifestObject object = fleet.state().objects().get(ref);
       if (object != null && object.fact() instanceof Pod pod && pod.node() != null) {
         fleet.put(
-            Rescheduled.pod(object, pod, pod.node(), true, requireNonNull(pod.scheduledAt())));
+            RescheduledWorkloads.pod(
+                object, pod, pod.node(), true, requireNonNull(pod.scheduledAt())));
       }
     }
   }
@@ -166,7 +167,7 @@ final class Replacements {
     for (Pod pod : stopped) {
       if (departures.lingering().contains(pod.ref())) {
         lingering.add(pod);
-        fleet.scheduler().linger(pod, 1);
+        fleet.scheduler().countAsTerminating(pod, 1);
       }
       if (!waiting.containsKey(pod.ref())) {
         fleet.remove(pod.ref());
@@ -250,7 +251,7 @@ final class Replacements {
             .filter(pod -> pod.controller() == null && !pod.finished() && !pod.terminating())
             .map(pod -> Request.of(pod.ref(), PodToPlace.of(pod, null, Purpose.SCHEDULING)))
             .toList();
-    try (Trial trial =
+    try (PlacementTrial trial =
         fleet.scheduler().open(Stream.concat(requests.stream(), bare.stream()).toList())) {
       stopped.forEach(pod -> trial.vacate(pod, departures.lingering().contains(pod.ref())));
       List<Landing> landings = trial.land(requests);
@@ -295,13 +296,13 @@ final class Replacements {
       ManifestObject object = requireNonNull(fleet.state().objects().get(ref));
       fleet.put(
           workload instanceof Pod pod
-              ? Rescheduled.pod(
+              ? RescheduledWorkloads.pod(
                   object,
                   pod,
                   landed ? landing.targets().firstKey() : null,
                   !each.evictions().isEmpty() && !playsStartUp,
                   fleet.now())
-              : Rescheduled.binding(object, (Binding) workload, landed ? landing : null));
+              : RescheduledWorkloads.binding(object, (Binding) workload, landed ? landing : null));
     }
     return landed;
   }
@@ -316,7 +317,7 @@ final class Replacements {
       return;
     }
     Map<Ref, Long> before = ReadyChange.readyOf(binding);
-    Map<Ref, Long> after = ReadyChange.readyOf(Rescheduled.assigned(binding, landing));
+    Map<Ref, Long> after = ReadyChange.readyOf(RescheduledWorkloads.assigned(binding, landing));
     after.forEach(
         (cluster, replicas) -> {
           if (replicas > before.getOrDefault(cluster, 0L)) {
@@ -420,6 +421,6 @@ final class Replacements {
 
   void finish() {
     oldCopies.values().forEach(copies -> endOldCopies(copies, Instant.MAX));
-    lingering.forEach(pod -> fleet.scheduler().linger(pod, -1));
+    lingering.forEach(pod -> fleet.scheduler().countAsTerminating(pod, -1));
   }
 }

@@ -25,6 +25,7 @@ public record Setback(
     boolean lost,
     boolean fallsShort) {
 
+  /** How many Ready replicas the application had at the start. */
   public long before() {
     return replicas.values().stream().mapToLong(Long::longValue).sum();
   }
@@ -34,6 +35,10 @@ public record Setback(
     return lost && (anyway == null || !anyway.lost || worstAt.isBefore(anyway.worstAt));
   }
 
+  /**
+   * Whether it does not recover, and ends with fewer Ready replicas than it would without the
+   * change. {@code anyway} is its setback without the change, or null.
+   */
   public boolean fallsShorterThan(@Nullable Setback anyway) {
     return fallsShort && (anyway == null || last < anyway.last);
   }

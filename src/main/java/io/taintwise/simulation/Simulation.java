@@ -84,7 +84,7 @@ public final class Simulation implements AutoCloseable {
     ManifestObject object = evaluation.objects().get(ref);
     if (object == null) {
       object =
-          Kinds.heldAs(ref)
+          Kinds.resourceRefsOfTemplate(ref)
               .map(evaluation.objects()::get)
               .filter(Objects::nonNull)
               .findFirst()
@@ -164,7 +164,7 @@ public final class Simulation implements AutoCloseable {
   }
 
   /** Whether it came after the last checkpoint, and had Ready replicas at once. */
-  public boolean cameRunning(Workload workload) {
+  public boolean wasAddedAlreadyReady(Workload workload) {
     return Optional.empty().equals(originals.get(workload.ref()))
         && !ReadyChange.readyOf(workload).isEmpty();
   }
@@ -199,7 +199,7 @@ public final class Simulation implements AutoCloseable {
    * go on doing so until the end.
    */
   public void beginRemembering(Instant end) {
-    evaluation.rememberAs(MemoryMode.STANDING);
+    evaluation.setMemoryMode(MemoryMode.STANDING);
     Duration maxAge = evaluation.options().maxFactAge();
     for (LastHeard heard : evaluation.facts().all(LastHeard.class)) {
       if (maxAge != null && now().isBefore(heard.at().plus(maxAge)) && !heard.at().equals(end)) {
@@ -237,8 +237,8 @@ public final class Simulation implements AutoCloseable {
   }
 
   /**
-   * Takes in what a service was told, and decides by itself. So it keeps its own memory of taints
-   * and caps. This is its next checkpoint.
+   * Applies what clients told a service, but not what the service concluded, and decides by itself.
+   * So it keeps its own memory of taints and caps. The result is its next checkpoint.
    */
   public List<Evaluation.Change> takeIn(FleetUpdate update) {
     update
@@ -267,7 +267,7 @@ public final class Simulation implements AutoCloseable {
     originals.forEach(this::set);
     originals.clear();
     evaluation.recall(evaluation.memory().rollBack());
-    evaluation.rememberAs(mode);
+    evaluation.setMemoryMode(mode);
   }
 
   private void set(Ref ref, Optional<ManifestObject> object) {

@@ -53,7 +53,7 @@ public final class SpareNodes {
     fleet.put(new ManifestObject(ref, "", ResourceVersion.NONE, "", facts, List.of()));
     for (Pod pod : daemons) {
       Ref copy = new Ref("Pod", pod.namespace(), pod.name() + " on " + ref.name());
-      fleet.put(Rescheduled.pod(copy, fleet.find(pod.ref()), pod, ref, true, fleet.now()));
+      fleet.put(RescheduledWorkloads.pod(copy, fleet.find(pod.ref()), pod, ref, true, fleet.now()));
     }
     return ref;
   }

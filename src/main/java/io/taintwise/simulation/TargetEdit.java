@@ -246,7 +246,7 @@ public record TargetEdit(
             .map(Condition::type)
             .filter(type::equalsIgnoreCase)
             .findFirst()
-            .orElse(Spelling.slipOf(type, List.of("Ready")));
+            .orElse(Spelling.intendedNameOfTypo(type, List.of("Ready")));
     if (meant != null && !meant.equals(type)) {
       throw new Refusal(
           Refusal.Cause.INVALID,

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.placement.Departures;
 import io.taintwise.engine.placement.Landing;
+import io.taintwise.engine.placement.PlacementTrial;
 import io.taintwise.engine.placement.Request;
-import io.taintwise.engine.placement.Trial;
 import io.taintwise.engine.placement.Verdict;
 import io.taintwise.fact.derived.placement.Planned;
 import io.taintwise.fact.derived.plan.PartOfApplication;
@@ -55,7 +55,7 @@ public record WorkloadLanding(
   static List<WorkloadLanding> all(Simulation fleet, List<? extends Workload> workloads) {
     List<Replicas> wanted = workloads.stream().map(each -> replicasOf(fleet, each)).toList();
     List<WorkloadLanding> answers = new ArrayList<>();
-    try (Trial trial =
+    try (PlacementTrial trial =
         fleet
             .scheduler()
             .open(wanted.stream().flatMap(each -> each.requests().stream()).toList())) {
@@ -77,7 +77,7 @@ public record WorkloadLanding(
       List<Pod> replaced,
       List<Warning> caveats) {}
 
-  private static WorkloadLanding land(Trial trial, Replicas wanted) {
+  private static WorkloadLanding land(PlacementTrial trial, Replicas wanted) {
     Ref ref = wanted.workload().ref();
     Request first = wanted.requests().get(0);
     List<Warning> caveats = new ArrayList<>(wanted.caveats());

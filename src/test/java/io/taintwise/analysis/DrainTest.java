@@ -53,7 +53,7 @@ class DrainTest {
               simulation,
               new Drain.Request(
                   targets.stream().map(each -> Targets.of(Ref.node(each))).toList(), rolling, most),
-              Pace.UNHEARD);
+              ProgressListener.UNHEARD);
     }
     Map<String, String> nodes = new HashMap<>(fleet.nodeOfPod);
     Map<String, Long> replicas = countByApplication(nodes.keySet().stream());

@@ -89,7 +89,8 @@ class ResilienceTest {
 
   private static Resilience run(RandomFleet fleet, List<String> by, boolean pairs) {
     try (Simulation simulation = fleet.simulation()) {
-      return FailureRun.of(simulation, new Resilience.Request(by, pairs, "plan"), Pace.UNHEARD);
+      return FailureRun.of(
+          simulation, new Resilience.Request(by, pairs, "plan"), ProgressListener.UNHEARD);
     }
   }
 

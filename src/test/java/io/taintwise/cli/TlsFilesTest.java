@@ -2,6 +2,7 @@ package io.taintwise.cli;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.taintwise.cli.serve.TlsFiles;
 import io.taintwise.testing.Fixtures;
 import java.nio.file.Path;
 import java.security.KeyStore;

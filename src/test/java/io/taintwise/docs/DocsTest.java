@@ -3,6 +3,7 @@ package io.taintwise.docs;
 import static io.taintwise.testing.Fixtures.node;
 import static io.taintwise.testing.Fixtures.pod;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taintwise.rulebook.RuleSet;
@@ -14,10 +15,10 @@ import io.taintwise.testing.Run;
 import io.taintwise.testing.Walkthrough;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class DocsTest {
   private static final Pattern LINK = Pattern.compile("\\]\\(([^)#]*)(?:#([^)]+))?\\)");
@@ -44,32 +45,40 @@ class DocsTest {
                         }));
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "eval",
-        "why",
-        "where",
-        "plan",
-        "drain",
-        "resilience",
-        "replay",
-        "check",
-        "test",
-        "init",
-        "facts",
-        "lsp",
-        "serve"
-      })
-  void everyFlagIsNamed(String command) {
-    String pages = Page.all().stream().map(Page::text).collect(joining());
-    assertThat(
-            Pattern.compile("--[a-z-]+")
-                .matcher(Run.of(command, "--help").out())
-                .results()
-                .map(flag -> flag.group()))
-        .filteredOn(flag -> !pages.contains(flag))
+  private static Set<String> flagsIn(String text) {
+    return Pattern.compile("(?<![\\w-])--[a-z][a-z-]*[a-z]")
+        .matcher(text)
+        .results()
+        .map(MatchResult::group)
+        .collect(toSet());
+  }
+
+  @Test
+  void theManualNamesEveryFlagAndItsTablesNoOther() {
+    List<String> commands =
+        Pattern.compile("(?m)^  ([a-z-]+)  ")
+            .matcher(Run.of("--help").out())
+            .results()
+            .map(each -> each.group(1))
+            .toList();
+    assertThat(commands).contains("eval", "drain", "move-data");
+    Set<String> flags =
+        flagsIn(
+            commands.stream().map(command -> Run.of(command, "--help").out()).collect(joining()));
+    String pages = Page.all().stream().map(Page::text).collect(joining("\n"));
+    assertThat(flags)
+        .contains("--max-parallel")
+        .filteredOn(flag -> !flagsIn(pages).contains(flag))
         .isSubsetOf("--output", "--version");
+    assertThat(
+            flagsIn(
+                pages
+                    .lines()
+                    .filter(line -> line.startsWith("| `--"))
+                    .map(line -> line.split(" \\| ", -1)[0])
+                    .collect(joining(" "))))
+        .isNotEmpty()
+        .isSubsetOf(flags);
   }
 
   /** The exceptions are diagrams, and the settings of editors. */

@@ -67,7 +67,7 @@ final class ReferencePages {
         + """
         # Intermediate facts
 
-        The shipped rules conclude these on their way to a decision. Your rules may match them too. Start with the [fact reference](facts.md).
+        The shipped rules conclude these on their way to a decision. Your rules may match them, but any release may change them, unless [Facts](../facts.md) names them. Start with the [fact reference](facts.md).
         """
         + FactDocs.types().stream()
             .map(type -> type.getPackageName().substring(ROOT.length()))

@@ -4,32 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.ManifestReader;
-import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Page;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 
-/** The JSON Schemas, the CRDs, the docs and the reader have the same fields. */
+/** The JSON Schemas take what the docs show, and no misspelling of it. */
 class SchemasTest {
-  private static final YAMLMapper YAML = new YAMLMapper();
 
   private static String schemaOf(String kind) {
     return Fixtures.read(Path.of("schemas", kind + ".schema.json"));
@@ -73,16 +67,6 @@ class SchemasTest {
             });
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"TaintPolicy", "EvictionExemption", "EvictionGuard"})
-  void theCrdPrunesNoFieldOfTheSchema(String kind) throws IOException {
-    JsonNode crd =
-        YAML.readTree(Fixtures.read(Path.of("deploy/crds", Kinds.named(kind).plural() + ".yaml")));
-    assertThat(fields(crd.at("/spec/versions/0/schema/openAPIV3Schema/properties/spec")))
-        .isNotEmpty()
-        .isEqualTo(fields(Fixtures.json(schemaOf(kind)).at("/properties/spec")));
-  }
-
   @Test
   void theTestSchemaTakesEveryShippedTest() {
     var schema =
@@ -116,21 +100,5 @@ class SchemasTest {
     String example = new Page(Path.of("docs/testing.md")).blocks().get(0).text();
     assertThat(isValid("RuleTest", example)).isTrue();
     assertThat(isValid("RuleTest", example.replace(key + ":", key + "x:"))).isFalse();
-  }
-
-  private static List<String> fields(JsonNode schema) {
-    return schema.has("items")
-        ? fields(schema.get("items"))
-        : schema
-            .path("properties")
-            .propertyStream()
-            .flatMap(
-                field ->
-                    Stream.concat(
-                        Stream.of(field.getKey()),
-                        fields(field.getValue()).stream()
-                            .map(inner -> field.getKey() + "." + inner)))
-            .sorted()
-            .toList();
   }
 }

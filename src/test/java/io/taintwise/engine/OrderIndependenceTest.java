@@ -87,12 +87,12 @@ class OrderIndependenceTest {
     return rules;
   }
 
+  /** On the whole network, since only that has the shuffled order. */
   private static String rendered(RuleSet rules, List<JsonNode> objects, Instant now) {
-    return Fixtures.rendered(
-        Evaluation.once(
-            rules,
-            Fixtures.input(ConformanceCase.asList(objects)),
-            RunOptions.oneShot(false),
-            now));
+    try (Evaluation evaluation = new Evaluation(rules, RunOptions.oneShot(false))) {
+      Fixtures.input(ConformanceCase.asList(objects)).objects().values().forEach(evaluation::put);
+      evaluation.decide(now);
+      return Fixtures.rendered(evaluation.result(List.of()));
+    }
   }
 }

@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.taintwise.http.request.AccessControl;
 import io.taintwise.testing.Client;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Packaged;

@@ -1,7 +1,7 @@
 package io.taintwise.http;
 
 import io.quarkus.test.Mock;
-import io.taintwise.cli.ServeOptions;
+import io.taintwise.cli.serve.ServeOptions;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.io.IOException;

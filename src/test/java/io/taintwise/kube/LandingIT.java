@@ -124,8 +124,7 @@ class LandingIT {
         "--serviceaccount=taintwise:earlier");
     plane.apply(
         "---\n"
-            + Fixtures.read(Path.of("deploy/watch/rbac.yaml"))
-                .split("---\n", -1)[1]
+            + Fixtures.read(Path.of("deploy/watch/cluster-role.yaml"))
                 .replace("taintwise-watch", "earlier")
                 .replace(" persistentvolumes,", "")
                 .replace("runtimeclasses", "none"));

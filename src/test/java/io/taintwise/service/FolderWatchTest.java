@@ -54,6 +54,6 @@ class FolderWatchTest {
   }
 
   private static List<Boolean> looks(FolderWatch watch, int count) {
-    return Stream.generate(watch::settledAnew).limit(count).toList();
+    return Stream.generate(watch::hasSettledAfterChange).limit(count).toList();
   }
 }

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.replay.Incident;
 import io.taintwise.analysis.replay.Recording;
 import io.taintwise.analysis.replay.Replay;
@@ -107,10 +107,14 @@ class HistoryTest {
     try (TestService service = new TestService(folder)) {
       sendAtRandom(service, seed, false);
       Past.Recorded recorded =
-          service.service().past().record(TestService.TEN, service.now, Pace.UNHEARD);
+          service.service().past().record(TestService.TEN, service.now, ProgressListener.UNHEARD);
       try (RecordingFile file = recorded.file()) {
         assertThat(
-                Replay.of(file, recorded.outcomes(), revision -> Fixtures.SHIPPED, Pace.UNHEARD)
+                Replay.of(
+                        file,
+                        recorded.outcomes(),
+                        revision -> Fixtures.SHIPPED,
+                        ProgressListener.UNHEARD)
                     .differences())
             .isEmpty();
       }
@@ -191,7 +195,7 @@ class HistoryTest {
   void otherRulesAddMoveAndSpareInTimeOrder() {
     try (TestService service = afterAnIncident()) {
       Past.Recorded recorded =
-          service.service().past().record(TestService.TEN, service.now, Pace.UNHEARD);
+          service.service().past().record(TestService.TEN, service.now, ProgressListener.UNHEARD);
       ByteArrayOutputStream sent = new ByteArrayOutputStream();
       try (RecordingFile file = recorded.file()) {
         file.send(recorded.outcomes(), sent);
@@ -210,7 +214,7 @@ class HistoryTest {
                     rule "wait" when $e : Exposed(workload.name == "p") then insertLogical(TolerationTime.of($e, Duration.ofMinutes(10), "slow")); end
                     rule "spread" when GivenTaint(key == "k") then insertLogical(TaintWish.add(Ref.node("b"), "near", NO_SCHEDULE, "a is down")); end
                     """),
-                Pace.UNHEARD);
+                ProgressListener.UNHEARD);
         assertThat(replay.differences())
             .extracting(
                 each ->
@@ -237,7 +241,11 @@ class HistoryTest {
         RecordingFile file =
             RecordingFile.of(service.service().fleet(), TestService.TEN, service.now)) {
       Incident.Saved saved =
-          Incident.save(file, Ref.parse("Pod/shop/p"), revision -> Fixtures.SHIPPED, Pace.UNHEARD);
+          Incident.save(
+              file,
+              Ref.parse("Pod/shop/p"),
+              revision -> Fixtures.SHIPPED,
+              ProgressListener.UNHEARD);
       ByteArrayOutputStream text = new ByteArrayOutputStream();
       Json.yaml(text, saved.test());
       assertThat(saved.faithful()).isTrue();

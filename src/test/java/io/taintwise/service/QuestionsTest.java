@@ -93,7 +93,7 @@ class QuestionsTest {
       CompletableFuture<Resilience> slow =
           service
               .service()
-              .askApart(
+              .askOnFreshCopy(
                   null,
                   (fleet, pace) -> {
                     begun.complete(null);

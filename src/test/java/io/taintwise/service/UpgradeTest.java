@@ -6,14 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
+import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.service.reload.EvictionGate;
 import io.taintwise.service.store.Event;
 import io.taintwise.service.store.Store;
+import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.TestService;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class UpgradeTest {
   private static final String FLEET =
@@ -26,6 +30,10 @@ class UpgradeTest {
 
   /** Leaves a store as a release would whose rules evicted only the pod "old". */
   private TestService upgraded(long mostNewEvictions) {
+    return upgraded(mostNewEvictions, new Remembered.DecidedBy("earlier", "earlier"));
+  }
+
+  private TestService upgraded(long mostNewEvictions, Remembered.DecidedBy before) {
     TestService service = new TestService(folder);
     service.post(FLEET);
     List<Event> withdrawn =
@@ -34,7 +42,7 @@ class UpgradeTest {
             .map(each -> Event.about(Event.Type.WITHDRAWN, each, service.now))
             .toList();
     Memory memory = Memory.empty();
-    memory.put(new Remembered.DecidedBy("earlier", "earlier"));
+    memory.put(before);
     service
         .service()
         .fleet()
@@ -57,6 +65,18 @@ class UpgradeTest {
       assertThat(service.service().reloader().reload(true)).isEmpty();
       service.stop();
       assertThat(service.decisions()).hasSize(4).allMatch(each -> each.startsWith("Evict"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, false, 2", "false, true, 2", "false, false, 0"})
+  void otherCodeOrOtherRulesAloneMakeAnUpgradeAndARestartDoesNot(
+      boolean code, boolean rules, int held) {
+    Remembered.DecidedBy before =
+        new Remembered.DecidedBy(
+            code ? "earlier" : BuiltIn.release(), rules ? "earlier" : Fixtures.SHIPPED.revision());
+    try (TestService service = upgraded(0, before)) {
+      assertThat(service.decisions()).filteredOn(each -> each.startsWith("Hold")).hasSize(held);
     }
   }
 

@@ -56,7 +56,8 @@ public record Drain(
       @Nullable DrainPause pause) {}
 
   /**
-   * A workload in a step. One that has {@code moved} in an earlier wave has another name by now.
+   * A workload that leaves its target in one step of a wave. One that has {@code moved} in an
+   * earlier wave has another name by now.
    */
   public record Mover(Workload workload, Ref application, boolean moved) {}
 

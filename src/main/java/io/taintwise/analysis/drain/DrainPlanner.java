@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.FactReader;
 import io.taintwise.engine.Snapshot;
@@ -44,7 +44,7 @@ public final class DrainPlanner {
   private final Simulation simulation;
   private final DrainedFleet fleet;
   private final Drain.Request request;
-  private final Pace pace;
+  private final ProgressListener pace;
   private final NavigableSet<Ref> left = new TreeSet<>();
   private final Set<Ref> preferred;
   private final int total;
@@ -53,7 +53,7 @@ public final class DrainPlanner {
   private boolean cordonEvicts;
 
   private DrainPlanner(
-      Simulation simulation, Drain.Request request, Set<Ref> preferred, Pace pace) {
+      Simulation simulation, Drain.Request request, Set<Ref> preferred, ProgressListener pace) {
     this.simulation = simulation;
     this.preferred = preferred;
     this.request = request;
@@ -68,8 +68,8 @@ public final class DrainPlanner {
     fleet = new DrainedFleet(simulation, left);
   }
 
-  /** Uses the simulation up: it cannot be rolled back afterwards. */
-  public static Drain plan(Simulation fleet, Drain.Request request, Pace pace) {
+  /** Orders the requested targets into waves. The simulation cannot be rolled back afterwards. */
+  public static Drain plan(Simulation fleet, Drain.Request request, ProgressListener pace) {
     Snapshot start = fleet.state().snapshot();
     Attempt first = attempt(fleet, request, Set.of(), pace);
     if (first.crowded().isEmpty() || first.drain().waves().isEmpty()) {
@@ -87,7 +87,7 @@ public final class DrainPlanner {
   private record Attempt(Drain drain, Set<Ref> crowded) {}
 
   private static Attempt attempt(
-      Simulation fleet, Drain.Request request, Set<Ref> preferred, Pace pace) {
+      Simulation fleet, Drain.Request request, Set<Ref> preferred, ProgressListener pace) {
     return fleet.supposing(
         List.of(new PlanningDrain()),
         () -> {
@@ -116,7 +116,8 @@ public final class DrainPlanner {
       }
     }
     List<Drain.Blocked> blocked =
-        new ArrayList<>(Shortage.explain(simulation, fleet, left, request.rolling(), this::report));
+        new ArrayList<>(
+            CapacityShortage.explain(simulation, fleet, left, request.rolling(), this::report));
     left.forEach(target -> blocked.addAll(fleet.screening(target).blocked()));
     return new Drain(
         simulation.now(),
@@ -141,17 +142,17 @@ public final class DrainPlanner {
    * alone.
    */
   private boolean addWave(Set<Ref> crowded) {
-    List<Screening> rest = hardestFirst(crowded);
+    List<DrainScreening> rest = hardestFirst(crowded);
     if (rest.isEmpty()) {
       return false;
     }
-    List<Screening> wave = new ArrayList<>();
+    List<DrainScreening> wave = new ArrayList<>();
     Relocation found = null;
     int most = rest.get(0).isSlow() ? 1 : request.maxParallel();
     int step = most;
     long work = 0;
     while (wave.size() < most && (found == null || work < MOST_WORK_FOR_A_WAVE)) {
-      List<Screening> more = fitting(wave, rest, Math.min(step, most - wave.size()));
+      List<DrainScreening> more = fitting(wave, rest, Math.min(step, most - wave.size()));
       if (more.isEmpty()) {
         break;
       }
@@ -182,37 +183,40 @@ public final class DrainPlanner {
   }
 
   /** Preferred targets come before all others. Slow ones come last, each in a wave of its own. */
-  private List<Screening> hardestFirst(Set<Ref> crowded) {
-    List<Screening> all =
+  private List<DrainScreening> hardestFirst(Set<Ref> crowded) {
+    List<DrainScreening> all =
         left.stream()
             .filter(each -> !crowded.contains(each))
             .map(fleet::screening)
             .filter(each -> each.blocked().isEmpty())
             .toList();
-    List<Screening> early = all.stream().filter(each -> preferred.contains(each.target())).toList();
-    List<Screening> open = early.isEmpty() ? all : early;
-    Tally whole = new Tally();
+    List<DrainScreening> early =
+        all.stream().filter(each -> preferred.contains(each.target())).toList();
+    List<DrainScreening> open = early.isEmpty() ? all : early;
+    WaveUsage whole = new WaveUsage();
     open.forEach(each -> whole.add(each.taken()));
     Map<Ref, Double> pressure =
-        open.stream().collect(toMap(Screening::target, each -> each.taken().pressureIn(whole)));
+        open.stream()
+            .collect(toMap(DrainScreening::target, each -> each.taken().pressureIn(whole)));
     // In a rolling drain, an empty node that has had its turn is room for the others.
     return open.stream()
         .sorted(
-            comparing(Screening::isSlow)
+            comparing(DrainScreening::isSlow)
                 .thenComparing(each -> -pressure.getOrDefault(each.target(), 0.0))
                 .thenComparing(each -> each.leaving().size()))
         .collect(Collectors.toCollection(ArrayList::new));
   }
 
   /** The first few that keep to the limits together with the wave. A slow one goes only alone. */
-  private static List<Screening> fitting(List<Screening> wave, List<Screening> rest, int most) {
+  private static List<DrainScreening> fitting(
+      List<DrainScreening> wave, List<DrainScreening> rest, int most) {
     if (wave.isEmpty() && rest.get(0).isSlow()) {
       return List.of(rest.get(0));
     }
-    Tally taken = new Tally();
+    WaveUsage taken = new WaveUsage();
     wave.forEach(each -> taken.add(each.taken()));
-    List<Screening> more = new ArrayList<>();
-    for (Screening each : rest) {
+    List<DrainScreening> more = new ArrayList<>();
+    for (DrainScreening each : rest) {
       if (more.size() < most && taken.admits(each.taken())) {
         taken.add(each.taken());
         more.add(each);
@@ -221,13 +225,13 @@ public final class DrainPlanner {
     return more;
   }
 
-  private static List<Ref> refs(Stream<Screening> screenings) {
-    return screenings.map(Screening::target).sorted().toList();
+  private static List<Ref> refs(Stream<DrainScreening> screenings) {
+    return screenings.map(DrainScreening::target).sorted().toList();
   }
 
-  private void commit(List<Screening> wave, Relocation relocation) {
-    wave.sort(comparing(Screening::target));
-    Screening first = wave.get(0);
+  private void commit(List<DrainScreening> wave, Relocation relocation) {
+    wave.sort(comparing(DrainScreening::target));
+    DrainScreening first = wave.get(0);
     Set<Ref> replaced = relocation.moves().stream().map(Move::workload).collect(toSet());
     List<Ref> targets = refs(wave.stream());
     waves.add(
@@ -261,7 +265,7 @@ public final class DrainPlanner {
                 .filter(each -> !each.length().isZero())
                 .max(comparing(DrainPause::length).thenComparing(DrainPause::reason))
                 .orElse(null)));
-    for (Screening screening : wave) {
+    for (DrainScreening screening : wave) {
       screening.losses().stream()
           .sorted(comparing(DrainLoss::workload).thenComparing(DrainLoss::reason))
           .forEach(

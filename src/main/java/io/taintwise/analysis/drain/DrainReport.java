@@ -21,7 +21,7 @@ public final class DrainReport {
 
   /** In any form but JSON. */
   public static void printCommands(PrintWriter out, Drain drain) {
-    new DrainCommands(out, drain).print();
+    new DrainScript(out, drain).print();
   }
 
   public static void printMarkdown(PrintWriter out, Drain drain) {

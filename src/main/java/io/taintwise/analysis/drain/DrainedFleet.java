@@ -43,7 +43,7 @@ final class DrainedFleet {
   /** The targets that have had no wave yet, with the workloads that are or were on them. */
   private final Map<Ref, Set<Ref>> waiting = new HashMap<>();
 
-  private final Map<Ref, Screening> screenings = new HashMap<>();
+  private final Map<Ref, DrainScreening> screenings = new HashMap<>();
   private final Set<Ref> open = new HashSet<>();
   private final Set<Ref> moved = new HashSet<>();
   private final Set<Warning> warnings = new HashSet<>();
@@ -109,22 +109,22 @@ final class DrainedFleet {
     return moved.contains(workload);
   }
 
-  Screening screening(Ref target) {
+  DrainScreening screening(Ref target) {
     return screenings.computeIfAbsent(target, this::screen);
   }
 
-  private Screening screen(Ref target) {
+  private DrainScreening screen(Ref target) {
     List<ToDrain> asked = workloadsOn(target).map(each -> toDrain(each, target)).toList();
     long before = evictions(asked);
     close(List.of(target));
     boolean cordonEvicts = target.kind().equals("Node") && evictions(asked) > before;
     FactReader facts = fleet.state().facts();
-    Screening screening =
+    DrainScreening screening =
         fleet.supposing(
             asked,
             () -> {
               warnings.addAll(facts.all(Warning.class));
-              return Screening.read(facts, target, cordonEvicts);
+              return DrainScreening.read(facts, target, cordonEvicts);
             });
     fleet.rollBack();
     return screening;

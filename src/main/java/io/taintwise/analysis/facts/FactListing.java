@@ -10,7 +10,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.report.Json;
 import io.taintwise.report.Terminal;
-import io.taintwise.rulebook.Readings;
+import io.taintwise.rulebook.FieldsReadByRules;
 import io.taintwise.simulation.Simulation;
 import java.io.PrintWriter;
 import java.util.Collection;
@@ -46,7 +46,7 @@ public final class FactListing {
             .keySet()
             .removeIf(
                 path ->
-                    Readings.OF_ALL_FIELDS.entries().stream()
+                    FieldsReadByRules.OF_ALL_FIELDS.entries().stream()
                         .anyMatch(each -> each.path().equals(path)));
       }
       return new Entry(

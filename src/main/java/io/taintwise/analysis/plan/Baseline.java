@@ -30,12 +30,15 @@ public record Baseline(
     Forecast real,
     List<Tainted> taints,
     List<Decision> stopped) {
-  /** Leaves the simulation at its last checkpoint. */
+  /**
+   * Plays the unchanged fleet forward for {@code length}, and rolls the simulation back to its last
+   * checkpoint.
+   */
   public static Baseline of(Simulation fleet, Duration length) {
     Result today = fleet.state().result(List.of());
     Forecast.Start start = Forecast.Start.of(fleet.downTargets(), new WorkloadIndex(fleet));
     Forecast decided = Forecast.of(fleet, start, length, Forecast.Actor.TAINTWISE);
-    List<Decision> stopped = decided.stoppedIn(fleet);
+    List<Decision> stopped = decided.remainingHoldsAndKeeps(fleet);
     List<Tainted> taints = Planner.taintsOf(fleet.state().targets());
     fleet.rollBack();
     Forecast real = decided;
@@ -46,7 +49,10 @@ public record Baseline(
     return new Baseline(today, length, start.downBefore(), decided, real, taints, stopped);
   }
 
-  /** The same, for comparison with a change that is played forward this far. */
+  /**
+   * A copy with another length, for comparison with a change that is played forward this far.
+   * Nothing is played again.
+   */
   public Baseline lasting(Duration other) {
     return new Baseline(today, other, down, decided, real, taints, stopped);
   }

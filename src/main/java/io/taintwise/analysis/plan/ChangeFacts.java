@@ -32,7 +32,7 @@ final class ChangeFacts {
                         new ChangedObject(
                             each.ownRef(), each.fact(), altered.contains(each.ownRef()))),
             applied.submitted().stream()
-                .filter(fleet::cameRunning)
+                .filter(fleet::wasAddedAlreadyReady)
                 .limit(1)
                 .map(first -> new BroughtRunning(first.ref())),
             change.edits().stream()
@@ -42,7 +42,8 @@ final class ChangeFacts {
             fleet.state().rules().paths().entries().stream()
                 .filter(
                     each ->
-                        !change.edits().isEmpty() && Kinds.statedAs("Target").contains(each.kind()))
+                        !change.edits().isEmpty()
+                            && Kinds.kindsOfFactType("Target").contains(each.kind()))
                 .map(each -> new TargetPath(each.path())))
         .<Object>flatMap(each -> each)
         .distinct()

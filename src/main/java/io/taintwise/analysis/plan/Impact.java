@@ -99,7 +99,10 @@ public record Impact(
     return landings.stream().mapToLong(each -> each.landing().pending()).sum();
   }
 
-  /** A lost application counts once for each controller whose Ready replicas it loses. */
+  /**
+   * Counts the applications that are left with no Ready replica. Each counts once for each
+   * controller whose Ready replicas it loses.
+   */
   public int lost() {
     return outages.stream().mapToInt(each -> each.replicas().size()).sum();
   }

@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Finds the targets that taints and barriers close to workloads by a change. */
+/**
+ * Finds the targets on which workloads could be placed before a change, and which taints or
+ * barriers block after it.
+ */
 final class LostPlacements {
   private LostPlacements() {}
 

@@ -54,9 +54,9 @@ public record Plan(
     List<Warning> warnings) {
 
   /**
-   * What a gate counts: the new evictions, and those that come sooner because they are due at once
-   * or no longer held. One that only moves up under a cap, into the turn of another, does not
-   * count.
+   * The count that a limit such as {@code --max-new-evictions} is checked against: the new
+   * evictions, and those that come sooner because they are due at once or no longer held. One that
+   * only moves up under a cap, into the turn of another, does not count.
    */
   public long evictionsToGate() {
     Map<Instant, Long> vacated = new HashMap<>();
@@ -83,7 +83,7 @@ public record Plan(
         : impact.evictions().stream().filter(each -> !decided.contains(each.key())).toList();
   }
 
-  /** What one side of the difference comes to. */
+  /** The counts of taints and decisions, either with the change or without it. */
   public record Totals(long taints, long evictions, long held, long kept) {
     static Totals of(Result result) {
       Map<Action, Long> actions =

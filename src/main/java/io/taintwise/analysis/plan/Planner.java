@@ -46,7 +46,7 @@ import java.util.stream.Stream;
 public final class Planner {
   private Planner() {}
 
-  /** Leaves the simulation changed. */
+  /** Plans a change under the current rules. The simulation is left changed. */
   public static Plan plan(Simulation fleet, FleetChange change, Duration length) {
     refuseEmpty(fleet, change);
     return between(Baseline.of(fleet, length), fleet, change);
@@ -75,7 +75,10 @@ public final class Planner {
     }
   }
 
-  /** Leaves the simulation changed. */
+  /**
+   * Applies the change, plays it forward, and compares that with the baseline. The simulation is
+   * left changed.
+   */
   public static Plan between(Baseline baseline, Simulation fleet, FleetChange change) {
     Result before = baseline.today();
     FleetChange.Applied applied = change.applyTo(fleet);
@@ -94,7 +97,7 @@ public final class Planner {
             null);
     Forecast decided = Forecast.of(fleet, start, baseline.length(), Forecast.Actor.TAINTWISE);
     List<Tainted> lastTaints = taintsOf(fleet.state().targets());
-    List<Decision> lastStopped = decided.stoppedIn(fleet);
+    List<Decision> lastStopped = decided.remainingHoldsAndKeeps(fleet);
     Forecast real = decided;
     if (decided.sawAdvice()) {
       fleet.rollBack();

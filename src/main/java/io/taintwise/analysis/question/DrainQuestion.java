@@ -1,6 +1,6 @@
 package io.taintwise.analysis.question;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.drain.Drain;
 import io.taintwise.analysis.drain.DrainJson;
 import io.taintwise.analysis.drain.DrainPlanner;
@@ -48,7 +48,7 @@ final class DrainQuestion implements Question<Drain> {
   }
 
   @Override
-  public BiFunction<Simulation, Pace, Drain> prepare(Arguments given) {
+  public BiFunction<Simulation, ProgressListener, Drain> prepare(Arguments given) {
     Drain.Request request =
         new Drain.Request(
             given.all(TARGETS).stream().flatMap(List::stream).toList(),

@@ -1,6 +1,6 @@
 package io.taintwise.analysis.question;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.plan.Plan;
 import io.taintwise.analysis.plan.PlanJson;
 import io.taintwise.analysis.plan.PlanReport;
@@ -120,7 +120,7 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
   }
 
   @Override
-  public BiFunction<Simulation, Pace, Answer> prepare(Arguments given) {
+  public BiFunction<Simulation, ProgressListener, Answer> prepare(Arguments given) {
     FleetChange change =
         new FleetChange(
             given.changedObjects(),

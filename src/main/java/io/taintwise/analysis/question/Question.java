@@ -1,6 +1,6 @@
 package io.taintwise.analysis.question;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.simulation.Simulation;
 import java.io.PrintWriter;
 import java.util.List;
@@ -43,7 +43,7 @@ public interface Question<A> {
   List<Parameter<?>> parameters();
 
   /** Refuses arguments that do not go together, and returns the work. */
-  BiFunction<Simulation, Pace, A> prepare(Arguments given);
+  BiFunction<Simulation, ProgressListener, A> prepare(Arguments given);
 
   Object json(A answer, Arguments given);
 

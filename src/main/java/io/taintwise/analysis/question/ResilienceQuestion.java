@@ -1,6 +1,6 @@
 package io.taintwise.analysis.question;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.question.Parameter.Use;
 import io.taintwise.analysis.resilience.FailureRun;
 import io.taintwise.analysis.resilience.Resilience;
@@ -57,7 +57,7 @@ final class ResilienceQuestion implements Question<Resilience> {
   }
 
   @Override
-  public BiFunction<Simulation, Pace, Resilience> prepare(Arguments given) {
+  public BiFunction<Simulation, ProgressListener, Resilience> prepare(Arguments given) {
     Resilience.Request request =
         new Resilience.Request(
             given.all(BY), given.one(FAILURES).orElse(1) == 2, given.planCommand());

@@ -1,6 +1,6 @@
 package io.taintwise.analysis.question;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.where.Where;
 import io.taintwise.analysis.where.WhereJson;
 import io.taintwise.analysis.where.WhereReport;
@@ -29,10 +29,10 @@ final class WhereQuestion implements Question<Where> {
   }
 
   @Override
-  public BiFunction<Simulation, Pace, Where> prepare(Arguments given) {
+  public BiFunction<Simulation, ProgressListener, Where> prepare(Arguments given) {
     return (fleet, pace) ->
         Where.of(fleet, given.one(Parameter.REFERENCE).orElseThrow())
-            .warningOf(given.inputWarnings());
+            .withWarnings(given.inputWarnings());
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.taintwise.analysis.question;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.why.Explanation;
 import io.taintwise.analysis.why.ExplanationJson;
 import io.taintwise.analysis.why.Why;
@@ -30,7 +30,7 @@ final class WhyQuestion implements Question<Explanation> {
   }
 
   @Override
-  public BiFunction<Simulation, Pace, Explanation> prepare(Arguments given) {
+  public BiFunction<Simulation, ProgressListener, Explanation> prepare(Arguments given) {
     return (fleet, pace) -> Why.explain(fleet, given.one(Parameter.REFERENCE).orElseThrow());
   }
 

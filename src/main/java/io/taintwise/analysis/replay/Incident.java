@@ -1,6 +1,6 @@
 package io.taintwise.analysis.replay;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
@@ -73,8 +73,8 @@ public final class Incident {
   }
 
   /**
-   * {@code faithful} is false if the subject fares otherwise in the test than in the whole
-   * recording.
+   * The rule test that was written. {@code faithful} is false if the workload or target gets other
+   * decisions in the test than in the whole recording.
    */
   public record Saved(Map<String, Object> test, boolean faithful) {}
 
@@ -84,11 +84,14 @@ public final class Incident {
   }
 
   public static Saved save(
-      Recording recording, Ref subject, Function<Recording.Revision, RuleSet> rulesFor, Pace pace) {
+      Recording recording,
+      Ref subject,
+      Function<Recording.Revision, RuleSet> rulesFor,
+      ProgressListener pace) {
     return new Incident(subject, rulesFor).cut(recording, pace);
   }
 
-  private Saved cut(Recording recording, Pace pace) {
+  private Saved cut(Recording recording, ProgressListener pace) {
     Story real = storyOf(recording, pace);
     if (real.steps.isEmpty()) {
       throw new Refusal(
@@ -108,7 +111,8 @@ public final class Incident {
                 real.steps.firstKey(),
                 ref -> core.test(ref) || real.neighbours.contains(ref) || isContext(ref))
             .endingAt(end);
-    Predicate<Excerpt> faithful = each -> storyOf(each, Pace.UNHEARD).steps.equals(real.steps);
+    Predicate<Excerpt> faithful =
+        each -> storyOf(each, ProgressListener.UNHEARD).steps.equals(real.steps);
     Excerpt narrow =
         wide.without(ref -> !core.test(ref) && (isTarget(ref) || real.neighbours.contains(ref)))
             .partial();
@@ -137,7 +141,7 @@ public final class Incident {
         SavedTest.of(smallest, rulesFor.apply(smallest.revision()), subject), found.isPresent());
   }
 
-  private Story storyOf(Recording recording, Pace pace) {
+  private Story storyOf(Recording recording, ProgressListener pace) {
     Story story = new Story();
     Playback.run(recording, rulesFor, story, pace).close();
     return story;
@@ -148,7 +152,7 @@ public final class Incident {
   }
 
   private static boolean isTarget(Ref ref) {
-    return Kinds.statedAs("Target").contains(ref.kind());
+    return Kinds.kindsOfFactType("Target").contains(ref.kind());
   }
 
   /** What may bear on the subject, apart from other workloads. */

@@ -3,7 +3,7 @@ package io.taintwise.analysis.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Snapshot;
 import io.taintwise.engine.memory.Memory;
@@ -39,7 +39,7 @@ public final class Playback implements Recording.Listener {
   private final Recording recording;
   private final Function<Recording.Revision, RuleSet> rulesFor;
   private final Observer observer;
-  private final Pace pace;
+  private final ProgressListener pace;
   private final Readers readers = new Readers();
   private Map<Ref, Optional<ManifestObject>> objects = new HashMap<>();
   private final Map<Memory.Key, Optional<Remembered>> memory = new HashMap<>();
@@ -51,7 +51,7 @@ public final class Playback implements Recording.Listener {
       Recording recording,
       Function<Recording.Revision, RuleSet> rulesFor,
       Observer observer,
-      Pace pace) {
+      ProgressListener pace) {
     this.recording = recording;
     this.rulesFor = rulesFor;
     this.observer = observer;
@@ -67,7 +67,7 @@ public final class Playback implements Recording.Listener {
       Recording recording,
       Function<Recording.Revision, RuleSet> rulesFor,
       Observer observer,
-      Pace pace) {
+      ProgressListener pace) {
     Playback playback = new Playback(recording, rulesFor, observer, pace);
     try {
       recording.play(playback);
@@ -141,7 +141,7 @@ public final class Playback implements Recording.Listener {
   }
 
   private void open(Snapshot snapshot, RuleSet rules) {
-    fleet = Simulation.of(snapshot.yieldingTo(rules), rules);
+    fleet = Simulation.of(snapshot.withoutPoliciesOverriddenBy(rules), rules);
     fleet.checkpoint();
     observer.decided(
         fleet, List.of(new Evaluation.Change(List.of(), fleet.state().decisions().toList())), true);

@@ -1,12 +1,13 @@
 package io.taintwise.analysis.replay;
 
+import static io.taintwise.problem.Shell.name;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Action;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
@@ -72,7 +73,7 @@ public record Replay(
       Recording recording,
       List<Timeline.Outcome> recorded,
       Function<Recording.Revision, RuleSet> rulesFor,
-      Pace pace) {
+      ProgressListener pace) {
     Timeline other = new Timeline();
     Playback.run(recording, rulesFor, other, pace).close();
     Map<String, Deque<Timeline.Outcome>> unmatched = new HashMap<>();

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.policy.ConditionPolicy;
@@ -41,7 +41,7 @@ final class SavedTest implements Playback.Observer {
 
   static Map<String, Object> of(Excerpt excerpt, RuleSet rules, Ref subject) {
     SavedTest test = new SavedTest();
-    Playback.run(excerpt, revision -> rules, test, Pace.UNHEARD).close();
+    Playback.run(excerpt, revision -> rules, test, ProgressListener.UNHEARD).close();
     List<Object> given = new ArrayList<>(test.policies(rules));
     Map<Ref, Object> held = new HashMap<>();
     Map<Instant, Map<Ref, Optional<Object>>> changes = new TreeMap<>();

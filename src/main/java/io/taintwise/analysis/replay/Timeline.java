@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The taints that a playback adds and removes, and the evictions that fall due in it. */
 public final class Timeline implements Playback.Observer {
   /**
-   * One of those, or an eviction that is still to come.
+   * A taint that was added or removed, or an eviction that fell due or is still to come.
    *
    * @param overtaken its workload left by other means before the deadline
    */

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.plan.Planner;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.derived.resilience.RiskListing;
@@ -49,8 +49,8 @@ public final class FailureRun {
   private final WorkloadIndex index;
   private final Forecast.Start start;
   private final Forecast without;
-  private final UnderWay underWay;
-  private final Listings listings;
+  private final OngoingMoves underWay;
+  private final RiskListings listings;
   private final Pairs pairs;
   private final Map<Harm, Resilience.Finding> found = new HashMap<>();
   private final Set<Warning> warnings = new TreeSet<>();
@@ -69,7 +69,7 @@ public final class FailureRun {
     fleet.expectManyForecasts();
     index = new WorkloadIndex(fleet);
     start = Forecast.Start.of(fleet.downTargets(), index);
-    listings = new Listings(fleet, index);
+    listings = new RiskListings(fleet, index);
     warnings.addAll(listings.warnings());
     List<Ref> down = Outages.now(fleet, index);
     if (!down.isEmpty()) {
@@ -80,17 +80,20 @@ public final class FailureRun {
     pairs = new Pairs(domains, index, start.downBefore());
     without = Forecast.of(fleet, start, Forecast.USUAL_LENGTH, Forecast.Actor.STOCK_CONTROLLERS);
     fleet.rollBack();
-    underWay = new UnderWay(fleet, index);
+    underWay = new OngoingMoves(fleet, index);
     notes.addAll(Planner.assumptions(fleet, Forecast.USUAL_LENGTH));
   }
 
-  /** Uses the simulation up: it cannot be rolled back afterwards. */
-  public static Resilience of(Simulation fleet, Resilience.Request request, Pace pace) {
+  /**
+   * Simulates the requested failures and reports the applications that they harm. The simulation
+   * cannot be rolled back afterwards.
+   */
+  public static Resilience of(Simulation fleet, Resilience.Request request, ProgressListener pace) {
     return fleet.supposing(
         Domains.wanted(request.by()), () -> new FailureRun(fleet, request).run(pace));
   }
 
-  private Resilience run(Pace pace) {
+  private Resilience run(ProgressListener pace) {
     playAll(domains.all(), pace);
     if (request.pairs()) {
       playAll(pairsToTry(), pace);
@@ -115,7 +118,7 @@ public final class FailureRun {
     return chosen;
   }
 
-  private void playAll(List<Failure> failures, Pace pace) {
+  private void playAll(List<Failure> failures, ProgressListener pace) {
     Map<String, Long> counts = failures.stream().collect(groupingBy(Failure::by, counting()));
     int total = tried + failures.size();
     long moves = underWay.size();
@@ -162,7 +165,8 @@ public final class FailureRun {
     if (request.pairs()) {
       pairs.note(failure, with);
     }
-    Causes causes = new Causes(fleet, failure, with, domains, index, start.downBefore(), now);
+    FailureExplainer causes =
+        new FailureExplainer(fleet, failure, with, domains, index, start.downBefore(), now);
     for (Setback setback : with.setbacks().values()) {
       Setback anyway = without.setbacks().get(setback.application());
       if (setback.isNewlyLost(anyway)) {
@@ -175,7 +179,8 @@ public final class FailureRun {
     fleet.rollBack();
   }
 
-  private void note(Setback setback, Resilience.Outcome outcome, Failure failure, Causes causes) {
+  private void note(
+      Setback setback, Resilience.Outcome outcome, Failure failure, FailureExplainer causes) {
     found.computeIfAbsent(
         new Harm(setback.application(), outcome),
         first ->

@@ -69,7 +69,8 @@ public record Resilience(
       @Schema(description = "The command that shows it.") String plan) {}
 
   /**
-   * dark, short or none. It is unknown if not every failure was played, and none of those was dark.
+   * The worst outcome that is not accepted: dark, short, unknown or none. It is the value of {@link
+   * #WORST_HEADER}.
    */
   public String worst() {
     return Stream.concat(findings.stream(), singleReplica.stream())

@@ -25,7 +25,7 @@ public record Where(
     Verdict verdict,
     Landing landing,
     List<Warning> warnings) {
-  public Where warningOf(List<Warning> more) {
+  public Where withWarnings(List<Warning> more) {
     return new Where(
         now,
         revision,

@@ -21,7 +21,9 @@ import org.eclipse.lsp4j.MarkupContent;
 import org.eclipse.lsp4j.MarkupKind;
 import org.jspecify.annotations.Nullable;
 
-/** What stands at one place of a rule file, and what could. The rule need not be complete. */
+/**
+ * A position in a rule file, with its hover text and completions. The rule need not be complete.
+ */
 final class Cursor {
   private final SourceFile file;
   private final int offset;

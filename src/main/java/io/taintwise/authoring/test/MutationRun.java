@@ -22,7 +22,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param unnoticed the changes after which every test still passed, by file and line
  */
 public record MutationRun(int mutants, List<Unnoticed> unnoticed) {
-  /** {@code change} is "dropped" or "negated". */
+  /** A mutant that no test caught. {@code change} is "dropped" or "negated". */
   public record Unnoticed(String file, int line, String rule, String constraint, String change) {}
 
   private record Watched(RuleTest test, Probe probe) {}
@@ -54,8 +54,8 @@ public record MutationRun(int mutants, List<Unnoticed> unnoticed) {
             .toList());
   }
 
-  /** In percent, rounded down. */
-  public int caught() {
+  /** The share of mutants that made a test fail, in percent, rounded down. */
+  public int caughtPercent() {
     return mutants == 0 ? 100 : 100 * (mutants - unnoticed.size()) / mutants;
   }
 

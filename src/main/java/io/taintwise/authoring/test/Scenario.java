@@ -3,7 +3,7 @@ package io.taintwise.authoring.test;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.plan.Planner;
 import io.taintwise.analysis.question.Arguments;
 import io.taintwise.analysis.question.Parameter;
@@ -172,7 +172,7 @@ final class Scenario {
                           .about("", step.get(each.name()).path())));
       ExpectedAnswer.check(
           step.get("expect").required(),
-          question.json(question.prepare(given).apply(copy, Pace.UNHEARD), given));
+          question.json(question.prepare(given).apply(copy, ProgressListener.UNHEARD), given));
       fired.addAll(copy.state().firedRules());
     }
   }

@@ -58,7 +58,7 @@ public final class TestReport {
             + " of "
             + run.mutants()
             + " changes ("
-            + run.caught()
+            + run.caughtPercent()
             + "%)");
     run.unnoticed()
         .forEach(

@@ -136,11 +136,16 @@ public final class RuleSession implements AutoCloseable {
     return holdsFaults;
   }
 
-  /** Bounds the time of all firings together, or stops doing so. */
+  /**
+   * Turns on or off one time limit for all firings together, as used while new rules are tried out.
+   */
   public void setTrial(boolean trial) {
     monitor.setTrial(trial);
   }
 
+  /**
+   * Inserts a fact. Equal facts are counted, so it stays until it has been retracted as many times.
+   */
   public void state(Object fact) {
     if (failure != null) {
       return;
@@ -277,7 +282,7 @@ public final class RuleSession implements AutoCloseable {
 
   private boolean isContained(RuleInfo rule) {
     return contained.computeIfAbsent(
-        rule.name(), first -> HelperFacts.stayWithTheirObject(rule, rules));
+        rule.name(), first -> HelperFactScope.stayWithTheirObject(rule, rules));
   }
 
   /** The rules that throw on the facts held, in no order. */

@@ -25,9 +25,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives evictions their places under the caps that the rules state. Caps count each other's
- * survivors, which truth maintenance cannot do. No place is given before its eviction is due, and
- * one that was given is kept. Beyond that, the rules' ranks decide.
+ * Gives evictions their slots under the caps (limits on the number of evictions) that the rules
+ * state. Each cap counts only what the others let through, which Drools' truth maintenance cannot
+ * do. No slot is given before its eviction is due, and one that was given is kept. Beyond that, the
+ * rules' ranks decide.
  */
 final class CapAllocator {
   /** A cap that is full. {@code until} is when its next place comes free, where that is known. */

@@ -112,10 +112,10 @@ public final class EvictionDecisions {
   }
 
   /**
-   * An eviction may be carried out long after it took its places, and the next batch must not
-   * follow on its heels.
+   * Makes the eviction's slots under the caps count from now, and returns whether it has any. It
+   * may be carried out long after it took them, and the next batch must not follow at once.
    */
-  public boolean renew(DecisionKey key, Instant now) {
+  public boolean renewCapSlots(DecisionKey key, Instant now) {
     Claim claim = claims.get(key);
     List<Remembered.Spent> places =
         claim == null

@@ -91,7 +91,10 @@ public final class Memory {
     return changes;
   }
 
-  /** Returns each changed entry as it was and as it is. */
+  /**
+   * Applies the changes, where an empty value removes the entry. Returns each changed entry as it
+   * was and as it is.
+   */
   public List<Remembered> apply(Map<Key, Optional<Remembered>> changes) {
     List<Remembered> touched = new ArrayList<>();
     changes.forEach(

@@ -93,10 +93,12 @@ public record Promise(
     return Spent.holderOf(new DecisionKey(target, workload), uid);
   }
 
+  /** Whether the workload has begun to leave its target, or is gone from it. */
   public boolean hasLeft() {
     return !stage.isEmpty();
   }
 
+  /** A copy that reaches this stage now. */
   public Promise at(String nextStage, Instant now) {
     return new Promise(workload, uid, target, pod, clusters, nextStage, now);
   }

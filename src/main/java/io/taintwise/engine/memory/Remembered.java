@@ -40,7 +40,10 @@ public sealed interface Remembered
         || AboutEviction.class.isAssignableFrom(type);
   }
 
-  /** The last taint that a client had forgotten on this target. */
+  /**
+   * The last taint on this target for which a client asked to forget that a rule added or removed
+   * it.
+   */
   record Forgotten(Ref target, Taint identity, Instant at) implements AboutTarget {}
 
   /**
@@ -101,7 +104,7 @@ public sealed interface Remembered
   /** How long the conditions of each TaintPolicy have held on a target. */
   record Spells(Ref target, List<Spell> spells) implements AboutTarget {}
 
-  /** When a taint of this identity went. */
+  /** When a taint with this key and effect left its target. */
   record Gone(Taint identity, Instant at) {}
 
   /**
@@ -119,7 +122,7 @@ public sealed interface Remembered
       List<Gone> gone)
       implements AboutTarget {}
 
-  /** When a target was last sent. */
+  /** When a client last sent this target to the service. */
   record LastSent(Ref target, Instant at) implements AboutTarget {}
 
   /** When an eviction with no deadline was first decided. */
@@ -135,7 +138,7 @@ public sealed interface Remembered
   }
 
   /**
-   * A place under a cap that an eviction has taken.
+   * A slot that an eviction has taken under a cap, which is a limit on the number of evictions.
    *
    * @param holder the workload, its uid and its target
    * @param policy the object without which a place with no end is void
@@ -221,7 +224,10 @@ public sealed interface Remembered
     }
   }
 
-  /** A guard or exemption that a replacement brought, so that another may take it away. */
+  /**
+   * Marks a guard or exemption that came in a request to replace the stored objects, so that a
+   * later such request may delete it.
+   */
   record Replaceable(Ref policy) implements Remembered {
     @Override
     public String key() {

@@ -43,7 +43,10 @@ public final class BlockedTargets {
 
   private record Obstacles(Ref target, List<Obstacle> inOrder) {}
 
-  /** All that a workload's answer depends on. */
+  /**
+   * All that determines which targets a workload is blocked from. Workloads for which it is equal
+   * share one answer.
+   */
   record Position(
       String targetKind, Set<Taint> tolerated, Set<Ref> admitted, Set<Barrier> barriers) {}
 

@@ -33,7 +33,7 @@ final class ClusterAllocator {
   private static final double NUDGE = 1e-9;
 
   private final TargetTable clusters;
-  private final FixedChecks fixed;
+  private final StaticPlacementChecks fixed;
   private final Function<Request, Constraints> rules;
   private final Map<ReplicaSize, Map<Ref, Long>> rooms;
 
@@ -45,7 +45,7 @@ final class ClusterAllocator {
 
   ClusterAllocator(
       TargetTable clusters,
-      FixedChecks fixed,
+      StaticPlacementChecks fixed,
       Function<Request, Constraints> rules,
       List<ClusterRoom> rooms) {
     this.clusters = clusters;

@@ -35,8 +35,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Answers the rules' {@link DestinationWanted}s. Evictions compete for room, which truth
- * maintenance cannot count.
+ * Tells the rules whether an evicted workload would have somewhere to go, when they ask with a
+ * {@link DestinationWanted}. Evictions compete for room, which Drools' truth maintenance cannot
+ * count.
  */
 public final class DestinationCheck implements RuleSession.Observer {
   private static final Comparator<Eviction> EARLIEST =
@@ -115,7 +116,7 @@ public final class DestinationCheck implements RuleSession.Observer {
     if (requests.isEmpty()) {
       return List.of();
     }
-    try (Trial trial = scheduler.open(requests.values())) {
+    try (PlacementTrial trial = scheduler.open(requests.values())) {
       return requests.entrySet().stream()
           .filter(each -> !trial.fits(each.getValue()))
           .<Object>map(
@@ -153,7 +154,7 @@ public final class DestinationCheck implements RuleSession.Observer {
                 .map(each -> new Leaving(each.workload(), each.target()))
                 .toList());
     // Replacements that are on their way, and evictions that no guard can stop, take room first.
-    Arrivals first = new Arrivals(working, promises, going.keySet());
+    IncomingWorkloads first = new IncomingWorkloads(working, promises, going.keySet());
     Map<Workload, Request> asking = new LinkedHashMap<>();
     going.forEach(
         (workload, evictions) -> {
@@ -196,14 +197,17 @@ public final class DestinationCheck implements RuleSession.Observer {
    * are tried again.
    */
   private Map<Workload, String> refused(
-      Set<Workload> going, Departures departures, Arrivals first, Map<Workload, Request> asking) {
+      Set<Workload> going,
+      Departures departures,
+      IncomingWorkloads first,
+      Map<Workload, Request> asking) {
     Map<Workload, String> refused = new HashMap<>();
     // An eviction that was due may be under way already, so no later one may take its room.
     Set<Ref> promised =
         promises.stream().filter(each -> !each.hasLeft()).map(Promise::workload).collect(toSet());
     Map<Boolean, List<Workload>> isPromised =
         asking.keySet().stream().collect(partitioningBy(each -> promised.contains(each.ref())));
-    try (Trial trial =
+    try (PlacementTrial trial =
         scheduler.open(Stream.concat(first.requests(), asking.values().stream()).toList())) {
       for (int before = -1; before < refused.size(); ) {
         before = refused.size();

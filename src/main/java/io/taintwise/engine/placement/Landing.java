@@ -22,6 +22,7 @@ public record Landing(SortedMap<Ref, Long> targets, long pending, String message
     return new Landing(new TreeMap<>(Map.of(node, 1L)), 0, "lands on " + node, "");
   }
 
+  /** A copy with this message. */
   public Landing saying(String other) {
     return new Landing(targets, pending, other, group);
   }

@@ -29,9 +29,9 @@ final class NodeAllocator {
 
   private final TargetTable nodes;
   private final Occupancy occupancy;
-  private final Supplies supplies;
-  private final FixedChecks fixed;
-  private final CountedChecks counted;
+  private final NodeCapacities supplies;
+  private final StaticPlacementChecks fixed;
+  private final OccupancyChecks counted;
   private final NodeScores scores;
   private final Function<Request, Constraints> rules;
   private final Deque<Runnable> undo = new ArrayDeque<>();
@@ -40,9 +40,9 @@ final class NodeAllocator {
   NodeAllocator(
       TargetTable nodes,
       Occupancy occupancy,
-      Supplies supplies,
-      FixedChecks fixed,
-      CountedChecks counted,
+      NodeCapacities supplies,
+      StaticPlacementChecks fixed,
+      OccupancyChecks counted,
       Function<Request, Constraints> rules) {
     this.nodes = nodes;
     this.occupancy = occupancy;
@@ -157,7 +157,7 @@ final class NodeAllocator {
       rules.apply(request).needs().forEach(need -> demanded.put(need.resource(), need.amount()));
       demanded.remove(Occupancy.PODS);
     }
-    Resident resident = Resident.of(pod, new Resources(demanded));
+    ResidentPod resident = ResidentPod.of(pod, new Resources(demanded));
     occupancy.add(resident, node, 1);
     changed(() -> occupancy.add(resident, node, -1));
     return nodes.refs().get(node);

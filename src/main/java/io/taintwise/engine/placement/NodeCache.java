@@ -7,8 +7,9 @@ import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 
 /**
- * Numbers that depend only on what one node holds. A landing changes one node, so only that one is
- * worked out again for the next pod of the same size.
+ * Caches per-node results, such as scores and resource shortfalls, that depend only on what the
+ * node holds. Placing a pod changes one node, so only that one is computed again for the next pod
+ * of the same size.
  */
 final class NodeCache {
   private static final int MOST_NUMBERS = 4_000_000;

@@ -25,7 +25,7 @@ final class NodeScores {
 
   private final TargetTable nodes;
   private final Occupancy occupancy;
-  private final Supplies supplies;
+  private final NodeCapacities supplies;
   private final NodeCache fullnessScores;
   private final IdentityHashMap<Constraints, List<Fullness>> fullness = new IdentityHashMap<>();
 
@@ -34,7 +34,7 @@ final class NodeScores {
   private final long[] points;
   private final int[] counts;
 
-  NodeScores(TargetTable nodes, Occupancy occupancy, Supplies supplies) {
+  NodeScores(TargetTable nodes, Occupancy occupancy, NodeCapacities supplies) {
     this.nodes = nodes;
     this.occupancy = occupancy;
     this.supplies = supplies;

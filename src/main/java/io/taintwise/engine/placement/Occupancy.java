@@ -49,11 +49,11 @@ final class Occupancy {
   void add(Pod pod, boolean terminating, int change) {
     int node = nodes.numberOf(pod.node());
     if (node >= 0 && !pod.finished()) {
-      add(Resident.of(pod, terminating), node, change);
+      add(ResidentPod.of(pod, terminating), node, change);
     }
   }
 
-  void add(Resident pod, int node, int change) {
+  void add(ResidentPod pod, int node, int change) {
     changed[(int) (changes++ % changed.length)] = node;
     pods.add(pod, node, change);
     charge(pod.requests(), change, (resource, amount) -> used(resource)[node] += amount);

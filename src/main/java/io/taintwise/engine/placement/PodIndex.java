@@ -35,7 +35,7 @@ final class PodIndex {
     this.namespaceLabels = namespaceLabels;
   }
 
-  void add(Resident pod, int node, int change) {
+  void add(ResidentPod pod, int node, int change) {
     Identity identity = new Identity(pod.namespace(), pod.labels(), pod.terminating());
     Group group = groups.computeIfAbsent(identity, Group::new);
     boolean isNew = group.nodes.isEmpty();

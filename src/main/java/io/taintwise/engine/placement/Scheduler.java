@@ -67,7 +67,7 @@ public final class Scheduler implements RuleSession.Observer {
   private final Map<ToPlace, Set<Constraint>> said = new HashMap<>();
   private @Nullable Set<ToPlace> kept;
   private @Nullable TargetTable nodes;
-  private @Nullable Supplies supplies;
+  private @Nullable NodeCapacities supplies;
   private @Nullable Occupancy occupancy;
   private long targetChanges;
 
@@ -138,6 +138,7 @@ public final class Scheduler implements RuleSession.Observer {
     }
   }
 
+  /** Asks the rules what becomes of these workloads when they are evicted. */
   public Departures departures(Collection<Leaving> leaving) {
     RuleSession session = working.session();
     return session.supposing(
@@ -165,12 +166,12 @@ public final class Scheduler implements RuleSession.Observer {
    * Counts a pod as Terminating on its node although it is no longer among the facts, or with -1
    * ends that.
    */
-  public void linger(Pod pod, int change) {
+  public void countAsTerminating(Pod pod, int change) {
     occupancy().add(pod, true, change);
   }
 
   /** Asks the rules about these workloads. Only they can be placed in the trial. */
-  public Trial open(Collection<Request> requests) {
+  public PlacementTrial open(Collection<Request> requests) {
     prepare();
     RuleSession session = working.session();
     Set<ToPlace> subjects = new HashSet<>();
@@ -196,18 +197,18 @@ public final class Scheduler implements RuleSession.Observer {
           Function<Request, Constraints> rules = request -> requireNonNull(found.get(request));
           BlockedTargets blocked = new BlockedTargets(working, targets());
           TargetTable clusters = new TargetTable(session.facts(Cluster.class));
-          return new Trial(
+          return new PlacementTrial(
               () ->
                   new NodeAllocator(
                       nodes(),
                       occupancy(),
                       supplies(),
-                      new FixedChecks(nodes(), blocked, targets),
-                      new CountedChecks(nodes(), occupancy(), supplies(), working.objects()),
+                      new StaticPlacementChecks(nodes(), blocked, targets),
+                      new OccupancyChecks(nodes(), occupancy(), supplies(), working.objects()),
                       rules),
               new ClusterAllocator(
                   clusters,
-                  new FixedChecks(clusters, blocked, targets),
+                  new StaticPlacementChecks(clusters, blocked, targets),
                   rules,
                   session.facts(ClusterRoom.class)),
               found.values().stream()
@@ -256,9 +257,9 @@ public final class Scheduler implements RuleSession.Observer {
     return nodes;
   }
 
-  private Supplies supplies() {
+  private NodeCapacities supplies() {
     if (supplies == null) {
-      supplies = new Supplies(nodes(), working.session().facts(Supply.class));
+      supplies = new NodeCapacities(nodes(), working.session().facts(Supply.class));
     }
     return supplies;
   }

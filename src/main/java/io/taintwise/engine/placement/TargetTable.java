@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The targets of one kind, numbered in the order of their names, so that a set of them is a few
- * words.
+ * The targets of one kind, numbered in the order of their names, so that a set of them is a small
+ * bit set.
  */
 final class TargetTable {
   /**

@@ -160,7 +160,7 @@ public final class TaintHistory {
   }
 
   /** The error for rules that undo each other's taints once those count as applied. */
-  public Refusal neverSettles(Ref target) {
+  public Refusal taintLoopError(Ref target) {
     String message =
         "the taints of "
             + target

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Records each action and failure in the event log, the metrics, and the API server's Events. */
 public final class ActionRecorder {
-  /** What a count is of. {@code result} is done, deferred or failed. */
+  /** The labels of one action counter. {@code result} is done, deferred or failed. */
   public record Tally(Action action, String result) {}
 
   /** A Kubernetes Event. */

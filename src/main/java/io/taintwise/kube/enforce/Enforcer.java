@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiServer;
-import io.taintwise.kube.replicas.Agreement;
 import io.taintwise.kube.replicas.LeaderElection;
 import io.taintwise.kube.replicas.Lease;
+import io.taintwise.kube.replicas.SharedStateSync;
 import io.taintwise.kube.watch.SetAside;
 import io.taintwise.kube.watch.Watches;
 import io.taintwise.problem.Problem;
@@ -42,7 +42,7 @@ public final class Enforcer {
   private final Watches mirror;
   private final ApiServer server;
   private final LeaderElection leadership;
-  private final Agreement agreement;
+  private final SharedStateSync agreement;
   private final ActionRecorder recorder;
   private final TaintWriter taints;
   private final EvictionWriter evicter;
@@ -58,7 +58,7 @@ public final class Enforcer {
     this.server = server;
     Lease lease = new Lease(server, mandate.lease());
     leadership = new LeaderElection(lease, System::nanoTime);
-    agreement = new Agreement(server, lease, leadership, service);
+    agreement = new SharedStateSync(server, lease, leadership, service);
     PendingActions agenda = new PendingActions(mandate.duties(), mirror::watches);
     recorder = new ActionRecorder(server, fleet, clock);
     reported = new Backoff<>(clock);
@@ -67,8 +67,8 @@ public final class Enforcer {
   }
 
   public void start(BackgroundThreads background) {
-    agreement.keepUp();
-    background.every(LOOK_AT_SHARED_STATE, "agreement", agreement::keepUp);
+    agreement.syncWithReplicas();
+    background.every(LOOK_AT_SHARED_STATE, "agreement", agreement::syncWithReplicas);
     background.start(
         "leadership",
         () ->
@@ -92,7 +92,10 @@ public final class Enforcer {
     return leadership.obstacle().isEmpty() ? agreement.obstacle() : leadership.obstacle();
   }
 
-  /** Why this replica's decisions are not the service's; empty when they are. */
+  /**
+   * Why this replica's decisions do not count: it runs other files than the replicas have accepted,
+   * or a guard was lost. Empty when they count.
+   */
   public String disagreement() {
     return agreement.disagreement();
   }

@@ -15,7 +15,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiReply;
 import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.Permission;
-import io.taintwise.kube.replicas.Agreement;
+import io.taintwise.kube.replicas.SharedStateSync;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.problem.Refusal;
@@ -42,7 +42,7 @@ final class EvictionWriter {
   private final Service service;
   private final PendingActions agenda;
   private final ActionRecorder recorder;
-  private final Agreement agreement;
+  private final SharedStateSync agreement;
   private final Backoff<String> attempts;
   private final ReturningPods returning;
 
@@ -51,7 +51,7 @@ final class EvictionWriter {
       Service service,
       PendingActions agenda,
       ActionRecorder recorder,
-      Agreement agreement,
+      SharedStateSync agreement,
       InstantSource clock) {
     this.agreement = agreement;
     returning = new ReturningPods(clock);

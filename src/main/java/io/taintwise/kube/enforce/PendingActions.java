@@ -57,7 +57,7 @@ record PendingActions(Set<EnforceMode> duties, Predicate<String> watched) {
                         && !withheld.contains(List.of(each.target(), each.taint()))))
         .filter(
             each ->
-                !each.origin().isNeighbours()
+                !each.origin().isByOtherController()
                     && watched.test(each.target().kind())
                     && duties.containsAll(EnforceMode.of(each, stock)))
         .collect(groupingBy(Decision::target, TreeMap::new, toList()));
@@ -85,7 +85,7 @@ record PendingActions(Set<EnforceMode> duties, Predicate<String> watched) {
     ManifestObject workload =
         decision.isDue(evaluation.now()) ? evaluation.objects().get(decision.subject()) : null;
     return workload != null
-        && !decision.origin().isNeighbours()
+        && !decision.origin().isByOtherController()
         && EnforceMode.allowsEviction(duties, decision)
         && watched.test(workload.ref().kind())
         && watched.test(decision.target().kind())

@@ -132,7 +132,7 @@ final class KindWatch {
                         : "the watch of "
                             + kind.plural()
                             + " broke off: "
-                            + ApiServer.rootOf(fault));
+                            + ApiServer.rootCauseMessage(fault));
         background.pause(retry);
         retry = Collections.min(List.of(retry.multipliedBy(2), LONGEST_RETRY));
       }
@@ -173,7 +173,7 @@ final class KindWatch {
           .write(
               transaction ->
                   transaction.record(
-                      history -> history.keepOnlyWatched(kind.inReferences(), ref -> false)));
+                      history -> history.keepOnlyWatched(kind.nameInReferences(), ref -> false)));
     }
     mirrored = false;
     watched = false;
@@ -299,7 +299,8 @@ final class KindWatch {
                     .forEach(ref -> batch.changes().putIfAbsent(ref, Optional.empty()));
                 transaction.record(
                     history -> {
-                      history.keepOnlyWatched(kind.inReferences(), batch.changes()::containsKey);
+                      history.keepOnlyWatched(
+                          kind.nameInReferences(), batch.changes()::containsKey);
                       if (!historyIsWhole) {
                         history.restart(true);
                       }
@@ -341,6 +342,8 @@ final class KindWatch {
   }
 
   private List<Ref> ofThisKind(Map<Ref, ManifestObject> objects) {
-    return objects.keySet().stream().filter(ref -> ref.kind().equals(kind.inReferences())).toList();
+    return objects.keySet().stream()
+        .filter(ref -> ref.kind().equals(kind.nameInReferences()))
+        .toList();
   }
 }

@@ -10,7 +10,7 @@ import io.taintwise.kube.Throttled;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.Readers;
 import io.taintwise.manifest.kinds.Kind;
-import io.taintwise.manifest.kinds.UnreadableReader;
+import io.taintwise.manifest.kinds.RefusedObjectReader;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Problem;
@@ -109,7 +109,7 @@ final class ObjectChanges implements AutoCloseable {
             item.at("/metadata/uid").asText(),
             problem,
             bearsOnOthers
-                ? UnreadableReader.standIn(
+                ? RefusedObjectReader.standIn(
                     ref, requireNonNullElse(spec, Value.of(Map.of(), 0)), problem)
                 : null));
   }
@@ -169,7 +169,7 @@ final class ObjectChanges implements AutoCloseable {
   private Ref refOf(JsonNode item) {
     JsonNode metadata = item.path("metadata");
     return new Ref(
-        kind.inReferences(),
+        kind.nameInReferences(),
         kind.namespaced() ? metadata.path("namespace").asText("default") : "",
         metadata.path("name").asText());
   }

@@ -6,7 +6,7 @@ import io.taintwise.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An object on the API server that is left out of the facts.
+ * An object on the API server that cannot be read, and so is left out of the facts.
  *
  * @param standIn tells the rules what it could bear on; null for a workload or a target
  */

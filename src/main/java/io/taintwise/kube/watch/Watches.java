@@ -55,7 +55,7 @@ public final class Watches {
   public boolean watches(String kind) {
     return kind.equals(UnreadableObject.KIND)
         || watches.stream()
-            .anyMatch(watch -> watch.kind().inReferences().equals(kind) && watch.isWatched());
+            .anyMatch(watch -> watch.kind().nameInReferences().equals(kind) && watch.isWatched());
   }
 
   public List<SetAside> setAside() {
@@ -75,7 +75,10 @@ public final class Watches {
         : "the API server's objects are still being listed";
   }
 
-  /** As {@link #doubt}, but passing over a short break. */
+  /**
+   * Why the readiness probe should fail; empty if it should not. As {@link #doubt}, but a short
+   * break in a watch is tolerated.
+   */
   public String unreadiness() {
     return wasListed()
             && System.nanoTime() - lastSound < TOLERATED.toNanos()

@@ -58,7 +58,7 @@ public final class FolderReader {
         files.add(file);
       }
     }
-    Layout layout = new Layout(files);
+    ManifestFolderLayout layout = new ManifestFolderLayout(files);
     for (Path file : files) {
       String reason = layout.reasonToSkip(file, renderer != null);
       if (reason.isEmpty() && !readIfManifest(file, layout.isKustomized(file), reader)) {
@@ -72,9 +72,9 @@ public final class FolderReader {
   }
 
   private static boolean readIfManifest(Path file, boolean kustomized, ManifestReader reader) {
-    FileLook look;
+    FileSniffer look;
     try {
-      look = new FileLook(file);
+      look = new FileSniffer(file);
     } catch (IOException unreadable) {
       look = null;
     }

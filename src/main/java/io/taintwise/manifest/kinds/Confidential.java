@@ -40,22 +40,29 @@ public final class Confidential {
     return set;
   }
 
-  /** A misspelt kind does not make the content less secret. */
+  /**
+   * Whether the object is a Secret. A misspelt kind counts too, since the content is no less
+   * secret.
+   */
   public static boolean isSecret(Value object) {
     String kind = object.textOf("kind");
     return kind.equalsIgnoreCase("Secret")
         || (Kinds.groupOf(object.textOf("apiVersion")).isEmpty()
             && (object.get("data") != null || object.get("stringData") != null)
-            && Spelling.slipOf(kind, List.of("Secret")) != null);
+            && Spelling.intendedNameOfTypo(kind, List.of("Secret")) != null);
   }
 
+  /**
+   * Whether tools keep a copy of the manifest, or of a patch, in this annotation, as in {@code
+   * last-applied-configuration}.
+   */
   public static boolean isAnnotation(String key) {
     return (key.contains("applied") || key.endsWith("/original"))
         && COPYING_ANNOTATION.matcher(key).matches();
   }
 
-  /** Whether the path leads to one of them, or chooses by one. */
-  public static boolean isOn(FieldPath path) {
+  /** Whether the path leads to a confidential field, or selects by one. */
+  public static boolean isConfidentialPath(FieldPath path) {
     List<String> keys = path.steps().stream().map(FieldPath.Step::key).toList();
     return IntStream.range(0, keys.size())
         .anyMatch(

@@ -19,7 +19,10 @@ import io.taintwise.manifest.syntax.Value;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the kinds that policies look things up in. */
+/**
+ * Reads the kinds that policies look things up in: namespaces, priority and runtime classes,
+ * volumes and their claims, disruption budgets and alerts.
+ */
 final class ContextReader {
   private ContextReader() {}
 

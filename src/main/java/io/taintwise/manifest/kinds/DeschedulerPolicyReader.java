@@ -213,7 +213,9 @@ public final class DeschedulerPolicyReader {
     configs.items().stream()
         .map(config -> config.get("name"))
         .filter(
-            name -> isVendors(name.text()) && Spelling.slipOf(name.text(), List.of(plugin)) != null)
+            name ->
+                isVendors(name.text())
+                    && Spelling.intendedNameOfTypo(name.text(), List.of(plugin)) != null)
         .forEach(misspelt -> misspelt.oneOf(REGISTERED));
     configs.error(plugin + " is enabled, so it needs an entry here");
   }

@@ -49,7 +49,7 @@ public record Kind(
   }
 
   /** How a reference names it. */
-  public String inReferences() {
+  public String nameInReferences() {
     return qualified && !group.isEmpty() ? name + "." + group : name;
   }
 
@@ -57,6 +57,7 @@ public record Kind(
     return group.isEmpty() ? version : group + "/" + version;
   }
 
+  /** Its {@code apiVersion} on an API server, group included. */
   public String servedVersion() {
     return group.isEmpty() ? version : servedGroup() + "/" + version;
   }

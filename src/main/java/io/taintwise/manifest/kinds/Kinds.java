@@ -231,14 +231,14 @@ public final class Kinds {
   private Kinds() {}
 
   /** The references that a Template of this name may be held under. */
-  public static Stream<Ref> heldAs(Ref template) {
+  public static Stream<Ref> resourceRefsOfTemplate(Ref template) {
     Kind kind = BY_NAME.get(template.kind());
     return kind == null || !kind.qualified()
         ? Stream.empty()
         : Stream.of(
                 template.namespace(),
                 template.namespace().equals("default") ? "" : template.namespace())
-            .map(namespace -> new Ref(kind.inReferences(), namespace, template.name()));
+            .map(namespace -> new Ref(kind.nameInReferences(), namespace, template.name()));
   }
 
   /** An empty outline leaves every field to the reader's own checks. */
@@ -276,14 +276,14 @@ public final class Kinds {
   public static @Nullable Kind of(Ref ref) {
     Kind kind = BY_NAME.get(StringUtils.substringBefore(ref.kind(), '.'));
     return kind != null
-            && (kind.name().equals(ref.kind()) || kind.inReferences().equals(ref.kind()))
+            && (kind.name().equals(ref.kind()) || kind.nameInReferences().equals(ref.kind()))
         ? kind
         : null;
   }
 
   /** The name of each known kind, and {@link #OTHER}. */
   public static Set<String> everyName() {
-    return statedAs("ApiObject");
+    return kindsOfFactType("ApiObject");
   }
 
   /** The name of the kind that paths are filed under for this object. */
@@ -293,7 +293,7 @@ public final class Kinds {
   }
 
   /** The kinds whose objects are facts of this type; all for a type that says nothing of that. */
-  public static Set<String> statedAs(String factType) {
+  public static Set<String> kindsOfFactType(String factType) {
     Predicate<Kind> stated =
         switch (factType) {
           case "Resource" -> kind -> false;
@@ -336,7 +336,7 @@ public final class Kinds {
   static void refuseNearMiss(Field root) {
     String name = root.get("kind").text();
     String group = groupOf(root.get("apiVersion").text());
-    String slip = Spelling.slipOf(name, BY_NAME.keySet());
+    String slip = Spelling.intendedNameOfTypo(name, BY_NAME.keySet());
     Kind meant = slip == null ? null : BY_NAME.get(slip);
     List<String> groups = BY_NAME.values().stream().map(Kind::group).toList();
     if (!name.matches("[A-Za-z0-9-]*")) {
@@ -344,7 +344,7 @@ public final class Kinds {
           .error("`" + name + "` is not a kind: a kind has only ASCII letters, digits and dashes");
     } else if (meant != null
         && (groups.contains(group)
-            || Spelling.slipOf(group, List.of(meant.group())) != null
+            || Spelling.intendedNameOfTypo(group, List.of(meant.group())) != null
             || (meant.name().equals(name)
                 && meant.group().equals("taintwise")
                 && group.contains("taintwise")))) {
@@ -375,7 +375,7 @@ public final class Kinds {
       return;
     }
     Stream<String> itemKinds = Stream.concat(Stream.of(""), BY_NAME.keySet().stream());
-    String meant = Spelling.slipOf(name, itemKinds.map(kind -> kind + "List").toList());
+    String meant = Spelling.intendedNameOfTypo(name, itemKinds.map(kind -> kind + "List").toList());
     if (meant != null) {
       root.get("kind").error("`" + name + "` is not a kind; did you mean `" + meant + "`?");
     }

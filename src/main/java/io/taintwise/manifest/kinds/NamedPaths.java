@@ -14,7 +14,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** The paths that rules name, by the kind of object. Readers keep what an object has at those. */
+/**
+ * The field paths that rules read, by the kind of object. A manifest reader keeps the values that
+ * an object has at these paths.
+ */
 public final class NamedPaths {
   public static final NamedPaths NONE = new NamedPaths(Set.of());
 
@@ -74,8 +77,8 @@ public final class NamedPaths {
     return names(kind) || names(Kinds.OTHER);
   }
 
-  /** Whether the object was read with all those of its kind. */
-  public boolean areIn(Ref ref, Object fact) {
+  /** Whether the object was read with all of the paths that rules name for its kind. */
+  public boolean wereReadFor(Ref ref, Object fact) {
     return !(fact instanceof ApiObject object)
         || object
             .projection()

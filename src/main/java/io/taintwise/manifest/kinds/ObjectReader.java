@@ -199,7 +199,7 @@ public final class ObjectReader {
           .get("namespace")
           .error("must have at most 253 characters, and no `/` or white space");
     }
-    Ref ref = new Ref(kind.inReferences(), namespace, name);
+    Ref ref = new Ref(kind.nameInReferences(), namespace, name);
     return kind.role() == Kind.Role.TARGET ? shared.of(ref) : ref;
   }
 

@@ -15,7 +15,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an object of any other kind. */
+/**
+ * Reads an object of any other kind as a generic Resource. Only the policy of another controller
+ * that taints nodes can be refused, and not if it comes from the store.
+ */
 final class ResourceReader {
   private ResourceReader() {}
 
@@ -34,7 +37,7 @@ final class ResourceReader {
             shared.of(metadata.get("namespace").text()),
             metadata.get("name").scalar());
     if (Kinds.of(ref) == null && !paths.names(kind)) {
-      UnreadPolicy.warnOf(
+      UnknownPolicyDetector.warnOf(
           Field.root(value, findings), ref.name().isEmpty() ? "the " + kind + " " : "");
     }
     if (ref.name().isEmpty()) {

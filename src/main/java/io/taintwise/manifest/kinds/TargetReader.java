@@ -152,7 +152,7 @@ final class TargetReader {
     String meant =
         BUILT_IN_CONDITIONS.contains(type.text())
             ? null
-            : Spelling.slipOf(type.text(), BUILT_IN_CONDITIONS);
+            : Spelling.intendedNameOfTypo(type.text(), BUILT_IN_CONDITIONS);
     if (meant != null) {
       type.warn(
           WarningCode.INVALID_VALUE,

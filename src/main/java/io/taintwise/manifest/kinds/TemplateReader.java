@@ -10,7 +10,10 @@ import io.taintwise.manifest.syntax.Field;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 
-/** Reads the workloads that are not yet placed. */
+/**
+ * Reads the workloads that are not yet placed: the pod templates of controllers and CronJobs, and
+ * Karmada's propagation policies.
+ */
 final class TemplateReader {
   private static final String TEMPLATE =
       "replicas parallelism completions volumeClaimTemplates selector"

@@ -71,7 +71,7 @@ public final class Field {
     return new Field(value, parent, key, index, others, strictness);
   }
 
-  /** This place, with what its text stands for. */
+  /** This field with another value: the one that was parsed from its text. */
   public Field holding(@Nullable Value parsed) {
     return new Field(parsed, parent, key, index, findings, strictness);
   }

@@ -17,7 +17,10 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
-/** Bytes as people save them: UTF-8, or what a byte order mark says. */
+/**
+ * Helpers to unzip, decode and hash text. Bytes are read as UTF-8, or as their byte order mark
+ * says.
+ */
 public final class Text {
   private Text() {}
 

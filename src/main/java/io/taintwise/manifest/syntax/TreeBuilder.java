@@ -19,7 +19,10 @@ public final class TreeBuilder {
     this.tokens = tokens;
   }
 
-  /** Whether a suspect field or a repeated key may have been kept since the last call. */
+  /**
+   * Whether a misspelt or misplaced field, or a repeated key, may have been kept since the last
+   * call.
+   */
   public boolean takeSuspicion() {
     boolean was = suspect;
     suspect = false;

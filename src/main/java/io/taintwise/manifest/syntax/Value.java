@@ -136,7 +136,10 @@ public final class Value {
     return relined(own -> other);
   }
 
-  /** A copy with the lines of a block of text that starts below this line. */
+  /**
+   * A copy with {@code start} added to every line number, for a document that was embedded as text
+   * below that line.
+   */
   public Value below(int start) {
     return relined(own -> start + own);
   }

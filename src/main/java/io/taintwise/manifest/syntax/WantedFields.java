@@ -131,7 +131,7 @@ public final class WantedFields {
   }
 
   private @Nullable String suspicion(String key) {
-    String meant = Spelling.slipOf(key, fields.keySet());
+    String meant = Spelling.intendedNameOfTypo(key, fields.keySet());
     if (meant != null) {
       return "is not a field and is ignored; did you mean `" + meant + "`?";
     }

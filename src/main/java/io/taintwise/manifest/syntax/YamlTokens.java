@@ -28,6 +28,7 @@ import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /** A YAML stream, with its aliases expanded. */
 final class YamlTokens implements Tokens {
+  /** One token, with its text and line. */
   record Piece(Token token, String text, int line) {}
 
   /** An anchored value that is still being read. */

@@ -121,7 +121,7 @@ public final class RuleNetwork {
   }
 
   private KieBase build(Set<String> leftOut) {
-    HeadStart.loadDrools();
+    DroolsPreloader.loadDrools();
     try {
       return withOwnClassLoader(
           () -> {
@@ -208,7 +208,7 @@ public final class RuleNetwork {
       }
     }
     if (!missing.isEmpty()) {
-      HeadStart.loadDrools();
+      DroolsPreloader.loadDrools();
       Map<String, byte[]> fresh = RuleCompiler.compile(missing);
       for (CompilationUnit unit : missing) {
         Map<String, byte[]> own = new HashMap<>(fresh);

@@ -89,7 +89,7 @@ record ComparisonLint(Terms terms, BiConsumer<Term, String> report) {
   }
 
   static String written(Set<String> kinds) {
-    return kinds.equals(Kinds.statedAs("Workload"))
+    return kinds.equals(Kinds.kindsOfFactType("Workload"))
         ? "a workload"
         : "a "
             + kinds.stream()

@@ -129,7 +129,7 @@ record LiteralLint(BiConsumer<Term, String> report) {
     if (kind != null && !(kind.qualified() && kind.role() == Kind.Role.WORKLOAD)) {
       String fact =
           Stream.of("Template", "Binding")
-              .filter(type -> Kinds.statedAs(type).contains(text))
+              .filter(type -> Kinds.kindsOfFactType(type).contains(text))
               .findFirst()
               .orElse(text);
       return "a "
@@ -175,7 +175,7 @@ record LiteralLint(BiConsumer<Term, String> report) {
   }
 
   private static String slipIn(String text, List<String> known) {
-    String meant = known.contains(text) ? null : Spelling.slipOf(text, known);
+    String meant = known.contains(text) ? null : Spelling.intendedNameOfTypo(text, known);
     return meant == null ? "" : "`" + text + "` looks misspelt; did you mean `" + meant + "`?";
   }
 }

@@ -3,7 +3,7 @@ package io.taintwise.rulebook.lint;
 import io.taintwise.fact.object.ApiObject;
 import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.value.FieldPath;
-import io.taintwise.rulebook.Readings;
+import io.taintwise.rulebook.FieldsReadByRules;
 import io.taintwise.rulebook.syntax.Term;
 import io.taintwise.rulebook.syntax.Terms;
 import java.lang.reflect.Method;
@@ -16,7 +16,9 @@ record PathLint(BiConsumer<Term, String> report) {
   void check(Terms terms) {
     terms.all().stream()
         .flatMap(Term::withReceivers)
-        .filter(term -> term.form() == Term.Form.MEMBER && Readings.BY_PATH.contains(term.name()))
+        .filter(
+            term ->
+                term.form() == Term.Form.MEMBER && FieldsReadByRules.BY_PATH.contains(term.name()))
         .forEach(
             term -> {
               Term object = term.receiver();
@@ -38,7 +40,7 @@ record PathLint(BiConsumer<Term, String> report) {
           ? ""
           : "only the paths that are written out are read; write it as in text(\"spec.nodeName\")";
     }
-    String malformed = Readings.faultInPath(path);
+    String malformed = FieldsReadByRules.faultInPath(path);
     if (!malformed.isEmpty()) {
       return malformed;
     }

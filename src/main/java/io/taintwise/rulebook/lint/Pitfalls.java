@@ -5,9 +5,9 @@ import io.taintwise.manifest.kinds.Confidential;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Problem;
+import io.taintwise.rulebook.FieldsReadByRules;
 import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.Outline.PartKind;
-import io.taintwise.rulebook.Readings;
 import io.taintwise.rulebook.RuleInfo;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class Pitfalls {
   private static final Pattern READ =
       Pattern.compile(
           "(?<![\\w$])(?:("
-              + String.join("|", Readings.BY_PATH)
+              + String.join("|", FieldsReadByRules.BY_PATH)
               + ")\\s*\\(|annotation\\w*(?:\\(\\))?\\s*(?:\\[|\\(|\\.\\w+\\())\\s*\"([^\"]*)\"");
 
   private final Outline outline;
@@ -142,7 +142,8 @@ public final class Pitfalls {
       String name = outline.file().text().substring(read.start(2), read.end(2));
       if (read.group(1) == null
           ? Confidential.isAnnotation(name)
-          : Readings.faultInPath(name).isEmpty() && Confidential.isOn(FieldPath.parse(name))) {
+          : FieldsReadByRules.faultInPath(name).isEmpty()
+              && Confidential.isConfidentialPath(FieldPath.parse(name))) {
         report(
             read.start(2),
             "`"

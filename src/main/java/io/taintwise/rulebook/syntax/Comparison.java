@@ -43,13 +43,14 @@ public record Comparison(Term left, String operator, Term right) {
     return "+-*/%".indexOf(code.charAt(at)) >= 0;
   }
 
+  /** Whether the operator is less than or greater than, with or without equality. */
   public boolean orders() {
     return operator.startsWith("<") || operator.startsWith(">");
   }
 
   /**
-   * It as written, and with its sides swapped. The operator stays, so use only what it says of
-   * both.
+   * This comparison as written, and with its sides swapped. The operator is not mirrored, so use
+   * this only where its direction does not matter.
    */
   public Stream<Comparison> bothWays() {
     return Stream.of(this, new Comparison(/* left= */ right, operator, /* right= */ left));

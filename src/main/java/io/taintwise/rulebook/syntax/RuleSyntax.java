@@ -76,6 +76,7 @@ public record RuleSyntax(
     return limit;
   }
 
+  /** Whether the offset lies in this rule's conditions or consequence. */
   public boolean holds(int offset) {
     return when <= offset && offset <= end;
   }

@@ -83,17 +83,17 @@ public record Term(
     Term origin = origin();
     Class<?> known = valueType();
     if (known != null && ApiObject.class.isAssignableFrom(known)) {
-      return Kinds.statedAs(known.getSimpleName());
+      return Kinds.kindsOfFactType(known.getSimpleName());
     }
     if (!is(Ref.class) || !isField(origin.name)) {
       return Set.of();
     }
     return switch (origin.name) {
-      case "target" -> Kinds.statedAs("Target");
-      case "node", "onlyNode" -> Kinds.statedAs("Node");
-      case "cluster" -> Kinds.statedAs("Cluster");
-      case "workload" -> Kinds.statedAs("Workload");
-      case "budget" -> Kinds.statedAs("PodDisruptionBudget");
+      case "target" -> Kinds.kindsOfFactType("Target");
+      case "node", "onlyNode" -> Kinds.kindsOfFactType("Node");
+      case "cluster" -> Kinds.kindsOfFactType("Cluster");
+      case "workload" -> Kinds.kindsOfFactType("Workload");
+      case "budget" -> Kinds.kindsOfFactType("PodDisruptionBudget");
       case "ref" -> origin.receiver == null ? Set.of() : origin.receiver.kinds();
       default -> Set.of();
     };

@@ -1,6 +1,6 @@
 package io.taintwise.service.history;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.replay.Playback;
 import io.taintwise.analysis.replay.Recording;
 import io.taintwise.analysis.replay.Timeline;
@@ -50,7 +50,10 @@ public final class Past implements AutoCloseable {
     this.clock = clock;
   }
 
-  /** As {@code Questions.ask}. */
+  /**
+   * Runs the question on a simulation of the fleet as it was at that time. As in {@code
+   * Questions.ask}, it may change the simulation, but its answer must not refer to it.
+   */
   public <T> CompletableFuture<T> ask(Instant at, Function<Simulation, T> question) {
     return CompletableFuture.supplyAsync(
         () -> {
@@ -83,7 +86,10 @@ public final class Past implements AutoCloseable {
       try (RecordingFile recording = RecordingFile.of(fleet, time, time)) {
         kept =
             Playback.run(
-                recording, rulesOfTheirTime(), (simulation, changes, anew) -> {}, Pace.UNHEARD);
+                recording,
+                rulesOfTheirTime(),
+                (simulation, changes, anew) -> {},
+                ProgressListener.UNHEARD);
       }
       noteUpgrade(kept);
     }
@@ -103,11 +109,12 @@ public final class Past implements AutoCloseable {
   }
 
   /**
-   * It may take long, so it runs on the caller's thread.
+   * Copies this span of the history to a file, and replays it under the rules of its time. It may
+   * take long, so it runs on the caller's thread.
    *
    * @param since null for the earliest time that is kept
    */
-  public Recorded record(@Nullable Instant since, Instant until, Pace pace) {
+  public Recorded record(@Nullable Instant since, Instant until, ProgressListener pace) {
     RecordingFile file = RecordingFile.of(fleet, since, until.truncatedTo(ChronoUnit.SECONDS));
     try {
       Timeline timeline = new Timeline();

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
  * file events are lost across symlink swaps, renamed folders and network mounts.
  */
 public final class FolderWatch {
-  /** How often to call {@link #settledAnew}. */
+  /** How often to call {@link #hasSettledAfterChange}. */
   public static final Duration INTERVAL = Duration.ofMillis(250);
 
   private static final int QUIET_LOOKS = 2;
@@ -31,7 +31,7 @@ public final class FolderWatch {
   }
 
   /** True once for each change, when two more looks have found nothing new. */
-  public boolean settledAnew() {
+  public boolean hasSettledAfterChange() {
     String listing = listing();
     if (!listing.equals(seen)) {
       seen = listing;

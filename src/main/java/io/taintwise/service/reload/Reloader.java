@@ -31,7 +31,7 @@ public final class Reloader {
   private final Rulebook rulebook;
   private final Supplier<Sources> disk;
   private final List<ReloadGate> gates;
-  private final Rereader rereader;
+  private final ObjectRereader rereader;
   private final AtomicLong accepted = new AtomicLong();
   private final AtomicLong rejected = new AtomicLong();
   private final AtomicLong forced = new AtomicLong();
@@ -45,7 +45,7 @@ public final class Reloader {
       Rulebook rulebook,
       Supplier<Sources> disk,
       List<ReloadGate> gates,
-      Rereader rereader) {
+      ObjectRereader rereader) {
     this.rereader = rereader;
     this.fleet = fleet;
     this.rulebook = rulebook;
@@ -87,7 +87,10 @@ public final class Reloader {
     return errors;
   }
 
-  /** {@code objection} says why the files of a digest may not be forced in now, or is empty. */
+  /**
+   * Sets a veto on forced reloads. Given the digest of the files, {@code objection} says why they
+   * may not be forced in now, or is empty.
+   */
   public void askBeforeForcing(UnaryOperator<String> objection) {
     againstForcing = objection;
   }
@@ -106,7 +109,10 @@ public final class Reloader {
     return forced.get();
   }
 
-  /** Loads the files on disk past the gates, if they are those that another replica has let in. */
+  /**
+   * Loads the files on disk as a forced reload would, if they have this digest, which another
+   * replica has accepted.
+   */
   public synchronized void follow(String digest) {
     Sources sources;
     try {

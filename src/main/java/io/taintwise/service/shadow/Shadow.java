@@ -15,7 +15,7 @@ import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.Log;
-import io.taintwise.service.reload.Rereader;
+import io.taintwise.service.reload.ObjectRereader;
 import io.taintwise.service.state.ChangeFeed;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.store.Event;
@@ -47,7 +47,7 @@ public final class Shadow implements AutoCloseable {
 
   private final Fleet fleet;
   private final Rulebook rulebook;
-  private final Rereader rereader;
+  private final ObjectRereader rereader;
   private final Supplier<Sources> disk;
   private final ShadowDifferences differences = new ShadowDifferences();
   private final ExecutorService thread =
@@ -59,7 +59,7 @@ public final class Shadow implements AutoCloseable {
   private volatile List<Problem> errors = List.of();
 
   /** {@code disk} reads the shadow's own files, which lie over those in force. */
-  public Shadow(Fleet fleet, Rulebook rulebook, Rereader rereader, Supplier<Sources> disk) {
+  public Shadow(Fleet fleet, Rulebook rulebook, ObjectRereader rereader, Supplier<Sources> disk) {
     this.fleet = fleet;
     this.rulebook = rulebook;
     this.rereader = rereader;
@@ -135,7 +135,7 @@ public final class Shadow implements AutoCloseable {
     try {
       follower =
           new Follower(
-              Simulation.of(fork.snapshot().yieldingTo(rules), rules),
+              Simulation.of(fork.snapshot().withoutPoliciesOverriddenBy(rules), rules),
               fork.changes(),
               fork.rules());
     } catch (RuntimeException | Error fault) {

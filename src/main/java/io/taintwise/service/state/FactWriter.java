@@ -120,7 +120,7 @@ public final class FactWriter {
                     transaction,
                     input,
                     spool,
-                    scope == null ? null : Replacement.of(transaction, input, scope, watched));
+                    scope == null ? null : ScopeReplacement.of(transaction, input, scope, watched));
               });
       fleet.noteFactsSent();
       return receipt.warning(
@@ -149,6 +149,7 @@ public final class FactWriter {
     return new Receipt(0, 0, 1, List.of(), List.of(), fleet.warningsAbout(Set.of()));
   }
 
+  /** Forgets that a rule added or removed this taint on the target. Refuses if none did. */
   public void forget(Ref target, Taint taint) {
     fleet.write(
         transaction -> {
@@ -168,7 +169,7 @@ public final class FactWriter {
 
   /** A reload may have named more paths while the body was arriving. */
   private ManifestObject withEveryPath(ManifestObject object, RequestSpool spool) {
-    if (readers.paths().areIn(object.ref(), object.fact())) {
+    if (readers.paths().wereReadFor(object.ref(), object.fact())) {
       return object;
     }
     ManifestReader reader = readers.open();
@@ -178,7 +179,10 @@ public final class FactWriter {
   }
 
   private Receipt apply(
-      Transaction transaction, Input input, RequestSpool spool, @Nullable Replacement replacement) {
+      Transaction transaction,
+      Input input,
+      RequestSpool spool,
+      @Nullable ScopeReplacement replacement) {
     List<Ref> stale = new ArrayList<>();
     List<Warning> warnings = new ArrayList<>();
     int added = 0;
@@ -206,7 +210,7 @@ public final class FactWriter {
         }
       }
     }
-    Replacement rest = requireNonNullElse(replacement, Replacement.NONE);
+    ScopeReplacement rest = requireNonNullElse(replacement, ScopeReplacement.NONE);
     rest.removed().forEach(ref -> transaction.remove(ref, true));
     return new Receipt(
             added,

@@ -118,7 +118,7 @@ public final class Fleet implements AutoCloseable {
     inTurn(
         () -> {
           started = true;
-          moveOn();
+          advanceToNow();
         });
     keepHistory();
   }
@@ -140,7 +140,7 @@ public final class Fleet implements AutoCloseable {
     boolean live = evaluation.mode() == MemoryMode.LIVE;
     return (history.needsRestart(live)
             ? Optional.<Runnable>of(() -> history.restart(live))
-            : history.trimmable(present()))
+            : history.nextTrimTask(present()))
         .map(work -> journal.maintain(work, present(), rules().revision()))
         .orElse(false);
   }
@@ -172,7 +172,7 @@ public final class Fleet implements AutoCloseable {
     return store;
   }
 
-  /** Can be read while the fleet is busy. */
+  /** What the rules fail on, if anything. Can be read while the fleet is busy. */
   public RuleTrouble trouble() {
     return trouble;
   }
@@ -183,7 +183,7 @@ public final class Fleet implements AutoCloseable {
   }
 
   /** Reports how long each evaluation took, in nanoseconds. */
-  public synchronized void timeWith(LongConsumer nanos) {
+  public synchronized void reportTimingsTo(LongConsumer nanos) {
     timer = nanos;
   }
 
@@ -255,7 +255,7 @@ public final class Fleet implements AutoCloseable {
     return evaluation.warningsAbout(refs);
   }
 
-  /** The caller closes the fork's feed. */
+  /** Copies the fleet, with a feed of the changes that follow. The caller closes that feed. */
   public synchronized Fork fork() {
     refresh();
     ChangeFeed feed = new ChangeFeed(feeds, now);
@@ -291,15 +291,15 @@ public final class Fleet implements AutoCloseable {
       return;
     }
     // Asking first keeps that connection from running idle.
-    boolean outdated = store.mayHaveNews() || present().isAfter(now);
+    boolean outdated = store.mayHaveUnseenCommits() || present().isAfter(now);
     if ((outdated || deferred) && !store.exclusivelyIfFree(this::catchUpAndMoveOn) && outdated) {
-      store.outOfTurn(this::catchUpAndMoveOn);
+      store.readWithoutWriteLock(this::catchUpAndMoveOn);
     }
   }
 
   private void catchUpAndMoveOn() {
     catchUp();
-    moveOn();
+    advanceToNow();
   }
 
   private void inTurn(Runnable work) {
@@ -350,14 +350,14 @@ public final class Fleet implements AutoCloseable {
     publish(update.objects().keySet());
     version.incrementAndGet();
     othersTime = update.now();
-    moveOn();
+    advanceToNow();
   }
 
   private void set(Ref ref, Optional<ManifestObject> object) {
     object.ifPresentOrElse(evaluation::put, () -> evaluation.remove(ref));
   }
 
-  private void moveOn() {
+  private void advanceToNow() {
     List<Event> events = List.of();
     try {
       events = decide(present(), Set.of());
@@ -421,7 +421,7 @@ public final class Fleet implements AutoCloseable {
   }
 
   private Evaluation takeOver(Simulation trial, Runnable catchUp, Event reloaded) {
-    moveOn();
+    advanceToNow();
     catchUp.run();
     trial.advanceTo(now);
     Evaluation old = evaluation;
@@ -466,7 +466,7 @@ public final class Fleet implements AutoCloseable {
       if (upgrade.run(evaluation)) {
         journal.fallBehind();
       }
-      evaluation.promiseRoom();
+      evaluation.reserveReplacementCapacity();
     } catch (Refusal failing) {
       // A session that has failed may have lost matches, so it is never used again.
       evaluation.close();
@@ -513,7 +513,7 @@ public final class Fleet implements AutoCloseable {
     evaluation.recall(evaluation.memory().rollBack());
     journal.fallBehind();
     trouble.noteChanged(transaction.replaced().keySet());
-    moveOn();
+    advanceToNow();
   }
 
   /** Whole seconds, as Kubernetes has them, and never backwards, on any replica. */

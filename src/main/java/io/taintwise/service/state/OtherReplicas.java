@@ -12,8 +12,8 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.service.store.CommittedChanges;
 import io.taintwise.service.store.Store;
-import io.taintwise.service.store.Touched;
 import io.taintwise.simulation.FleetUpdate;
 import java.util.HashMap;
 import java.util.Map;
@@ -54,7 +54,7 @@ public final class OtherReplicas {
     if (superseded != null) {
       throw superseded;
     }
-    Touched touched = store.unseen().orElse(null);
+    CommittedChanges touched = store.unseen().orElse(null);
     if (touched == null) {
       return Optional.empty();
     }
@@ -78,7 +78,7 @@ public final class OtherReplicas {
   }
 
   private Map<Ref, Optional<ManifestObject>> objects(
-      Touched touched, Evaluation held, NamedPaths paths) {
+      CommittedChanges touched, Evaluation held, NamedPaths paths) {
     ManifestReader reader = readers.open();
     Map<Ref, Optional<ManifestObject>> objects = new HashMap<>();
     if (touched.everything()) {
@@ -96,7 +96,7 @@ public final class OtherReplicas {
     return objects;
   }
 
-  private Map<Memory.Key, Optional<Remembered>> memory(Touched touched, Memory held) {
+  private Map<Memory.Key, Optional<Remembered>> memory(CommittedChanges touched, Memory held) {
     Map<Memory.Key, Optional<Remembered>> memory = new HashMap<>();
     if (touched.everything()) {
       held.all().forEach(entry -> memory.put(Memory.Key.of(entry), Optional.empty()));

@@ -1,6 +1,6 @@
 package io.taintwise.service.state;
 
-import io.taintwise.analysis.Pace;
+import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.BackgroundThreads;
@@ -63,8 +63,9 @@ public final class Questions implements AutoCloseable {
    * For work that takes long. It runs on another thread, so that it holds up no short question.
    * Work that is no longer wanted is not begun, and its pace ends it.
    */
-  public <T> CompletableFuture<T> runApart(Function<Pace, T> work, BooleanSupplier abandoned) {
-    Pace pace =
+  public <T> CompletableFuture<T> runInBackground(
+      Function<ProgressListener, T> work, BooleanSupplier abandoned) {
+    ProgressListener pace =
         (done, total) -> {
           if (abandoned.getAsBoolean() || longThread.isShutdown()) {
             throw new Refusal(Refusal.Cause.UNAVAILABLE, "the question was cancelled");

@@ -49,6 +49,7 @@ public final class Transaction {
     return now;
   }
 
+  /** Whether this policy was loaded with the rules, from the policies folder. */
   public boolean isFolderPolicy(Ref ref) {
     return evaluation.rules().policies().objects().containsKey(ref);
   }
@@ -97,7 +98,7 @@ public final class Transaction {
     }
   }
 
-  /** Adds an entry that no rule reads. */
+  /** Adds an entry to the memory without deciding again, so it must be one that no rule reads. */
   public void note(Remembered entry) {
     begun = true;
     evaluation.memory().put(entry);
@@ -116,6 +117,7 @@ public final class Transaction {
     }
   }
 
+  /** Forgets that a rule added or removed this taint. False if none did. */
   public boolean forget(Ref target, Taint taint) {
     boolean found = evaluation.forget(target, taint);
     if (found) {
@@ -157,7 +159,10 @@ public final class Transaction {
         List.of(new Remembered.Postponed(eviction.subject(), eviction.target(), until, reason)));
   }
 
-  /** Lets in the evictions that an upgrade added. */
+  /**
+   * Releases the evictions that were held because an upgrade added more than {@code
+   * --max-new-evictions}.
+   */
   public void releaseWithheld() {
     if (!evaluation.memory().all(Remembered.Withheld.class).isEmpty()) {
       remember(Remembered.Withheld.class::isInstance, List.of());
@@ -171,7 +176,10 @@ public final class Transaction {
     writes.add(() -> {});
   }
 
-  /** Makes an eviction's places under the caps count from now. */
+  /**
+   * Records that an eviction is carried out, so that it counts against the caps from now. It evicts
+   * nothing itself.
+   */
   public void carryOut(Decision eviction) {
     if (!evaluation.isClosed() && evaluation.carryOut(eviction, now)) {
       urgency = Store.Urgency.ROUTINE;

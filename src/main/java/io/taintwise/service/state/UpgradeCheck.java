@@ -14,7 +14,7 @@ import java.util.List;
  * gone, so its last decisions are the baseline, and what is past the limit can only be held.
  */
 public record UpgradeCheck(Store store, long most) {
-  /** Says that these rules, in this release, need no check. */
+  /** The memory entry which says that these rules, in this release, need no check. */
   public static Remembered.DecidedBy markOf(RuleSet rules) {
     return new Remembered.DecidedBy(BuiltIn.release(), rules.revision());
   }

@@ -19,7 +19,7 @@ public final class Backup {
   /** {@code copy} becomes a data folder. Returns the size of its database. */
   public static long write(Path folder, Path copy) {
     Path source = folder.resolve(DataFolder.FILE);
-    DataFolder.requireUsed(folder);
+    DataFolder.requireExistingDatabase(folder);
     Path partial = copy.resolve(DataFolder.FILE + ".partial");
     try {
       if (!PathUtils.isEmptyDirectory(PrivateFiles.createFolder(copy))) {

@@ -17,7 +17,10 @@ import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteDataSource;
 
-/** Connections that have the SQL function {@code checksum}, and the check of a whole database. */
+/**
+ * A SQLite data source whose connections have the SQL function {@code checksum}. It also verifies
+ * the checksums of a whole database.
+ */
 final class Checksums extends SQLiteDataSource {
   /** What each table's checksum covers. */
   private static final Map<String, String> COLUMNS =

@@ -110,8 +110,8 @@ public final class DataFolder implements Database {
     }
   }
 
-  /** For a command that must not make a new one. */
-  public static void requireUsed(Path folder) {
+  /** Refuses a folder that holds no database, for a command that must not make a new one. */
+  public static void requireExistingDatabase(Path folder) {
     if (folder.resolve(FILE).toFile().length() == 0) {
       throw new Refusal(
           Cause.NOT_FOUND,
@@ -245,7 +245,10 @@ public final class DataFolder implements Database {
                 + ". Move the folder away. Then put one from `taintwise backup` in its place, or start with none and send the facts and guards again"));
   }
 
-  /** SQLite goes on writing to a file that has been deleted, and reports success. */
+  /**
+   * The error if the database file was deleted or replaced. SQLite would go on writing to it, and
+   * report success.
+   */
   @Override
   public Optional<Refusal> loss() {
     return Objects.equals(identity, identityOf(FILE)) && Files.exists(folder.resolve(FILE + "-wal"))

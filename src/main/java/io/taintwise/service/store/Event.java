@@ -1,5 +1,7 @@
 package io.taintwise.service.store;
 
+import static io.taintwise.problem.Shell.name;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.taintwise.engine.Decision;
 import io.taintwise.report.DecisionJson;
@@ -54,10 +56,12 @@ public record Event(Type type, String id, @Nullable String decision, @Nullable S
     return new Event(type, "", null, Json.text(detail));
   }
 
+  /** A decision as the JSON that an event holds. */
   public static String written(Decision decision, Instant now) {
     return Json.text(DecisionJson.of(decision, now));
   }
 
+  /** A copy that has this as its detail. */
   public Event with(Object more) {
     return new Event(type, id, decision, Json.text(more));
   }

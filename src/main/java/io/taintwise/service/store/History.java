@@ -29,8 +29,9 @@ import java.util.zip.DeflaterOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps what each commit replaces. So a new object costs a few bytes, and the past is the present
- * with those put back. It writes within the store's commits.
+ * The undo log behind questions about the past. It keeps what each commit replaces, so a new object
+ * costs a few bytes, and the past is the present with those put back. It writes within the store's
+ * commits.
  */
 public final class History {
   /** How much is kept. A length of zero keeps nothing. */
@@ -104,7 +105,7 @@ public final class History {
         .map(each -> Times.later(each, now.minus(limits.length())));
   }
 
-  /** As of the last {@link #trimmable}. */
+  /** As of the last {@link #nextTrimTask}. */
   public long bytes() {
     return bytes;
   }
@@ -121,7 +122,10 @@ public final class History {
     losses.incrementAndGet();
   }
 
-  /** When each target was sent is kept only where a rule reads it. */
+  /**
+   * Sets whether the history keeps when each target was last sent. That is needed only if a rule
+   * reads it.
+   */
   public void keepLastSent(boolean kept) {
     keepsLastSent = kept;
   }
@@ -136,7 +140,10 @@ public final class History {
             && !writer.list("SELECT 1 FROM watched LIMIT 1", row -> 1).isEmpty());
   }
 
-  /** Forgets the past. The rows go by and by. */
+  /**
+   * Begins the history anew, so that nothing earlier can be asked about. The old rows are deleted
+   * gradually.
+   */
   public void restart(boolean live) {
     if (!(live && isKept())) {
       writer.update("DELETE FROM watched");
@@ -187,7 +194,10 @@ public final class History {
     }
   }
 
-  /** Takes the others of this kind for gone. They may have been deleted while nobody watched. */
+  /**
+   * Records as deleted each watched object of this kind that {@code kept} rejects. It may have been
+   * deleted while nobody watched.
+   */
   public void keepOnlyWatched(String kind, Predicate<Ref> kept) {
     writer
         .list("SELECT ref FROM watched WHERE kind = ?1", row -> Ref.parse(row.getString(1)), kind)
@@ -280,7 +290,7 @@ public final class History {
   }
 
   /** The work that drops some of the rows that are too old or too many, if there are any. */
-  public Optional<Runnable> trimmable(Instant now) {
+  public Optional<Runnable> nextTrimTask(Instant now) {
     record Row(long seq, long time) {}
     start = startIn(writer);
     long last = lastSeq();

@@ -6,8 +6,9 @@ import io.taintwise.report.Json;
 import java.time.Instant;
 
 /**
- * The freeze that is stored when a shared database has lost commits, since a guard may have been
- * among them. It is an ordinary object, so every replica obeys it until someone deletes it.
+ * The EvictionGuard that freezes all evictions when a shared database has lost commits, since a
+ * guard may have been among them. It is an ordinary stored object, so every replica obeys it until
+ * someone deletes it.
  */
 public final class LostWrites {
   public static final Ref GUARD = new Ref("EvictionGuard", "", "database-lost-writes");

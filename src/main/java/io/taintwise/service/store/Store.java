@@ -83,7 +83,7 @@ public final class Store implements AutoCloseable {
   private String writerId = UUID.randomUUID().toString();
   private LastCommit seen;
   private long caughtUpInTurn;
-  private @Nullable Touched unseen;
+  private @Nullable CommittedChanges unseen;
   private final WriteFailure failure = new WriteFailure();
 
   /** Takes over the database, and closes it if it cannot be used. */
@@ -184,7 +184,7 @@ public final class Store implements AutoCloseable {
   /**
    * Whether another replica may have committed something that has not been {@link #markSeen seen}.
    */
-  public boolean mayHaveNews() {
+  public boolean mayHaveUnseenCommits() {
     try {
       return isShared() && (unseen != null || !LastCommit.in(connection()).equals(seen));
     } catch (Refusal broken) {
@@ -202,8 +202,11 @@ public final class Store implements AutoCloseable {
     return turns.ifFree(work);
   }
 
-  /** Runs work that commits nothing, on the database as it is at one moment. It needs no turn. */
-  public void outOfTurn(Runnable work) {
+  /**
+   * Runs work that commits nothing, on the database as it is at one moment. It does not take the
+   * write lock.
+   */
+  public void readWithoutWriteLock(Runnable work) {
     follower.consistently(work);
   }
 
@@ -218,7 +221,7 @@ public final class Store implements AutoCloseable {
 
   /**
    * Notes what other replicas have committed. If the database lacks a commit that this replica has
-   * seen, a freeze is stored first. Call it {@link #exclusively} or {@link #outOfTurn}.
+   * seen, a freeze is stored first. Call it {@link #exclusively} or {@link #readWithoutWriteLock}.
    */
   public void catchUp(Instant now, String revision) {
     if (!isShared() || (hasTurn() && caughtUpInTurn == turns.number())) {
@@ -227,12 +230,12 @@ public final class Store implements AutoCloseable {
     LastCommit stored = LastCommit.in(connection());
     if (!stored.equals(seen)) {
       if (seen.survivesIn(connection())) {
-        List<Touched> touched = touchedAfter(seen.count());
+        List<CommittedChanges> touched = touchedAfter(seen.count());
         events.advanceTo(EventLog.latestIn(connection()));
         noteUnseen(touched, touched.size() == stored.count() - seen.count());
         seen = stored;
       } else {
-        List<Touched> latest = touchedAfter(stored.count() - 1);
+        List<CommittedChanges> latest = touchedAfter(stored.count() - 1);
         freezeAfter(stored, now, revision);
         noteUnseen(latest, false);
       }
@@ -240,7 +243,7 @@ public final class Store implements AutoCloseable {
     caughtUpInTurn = hasTurn() ? turns.number() : caughtUpInTurn;
   }
 
-  private List<Touched> touchedAfter(long count) {
+  private List<CommittedChanges> touchedAfter(long count) {
     return connection()
         .list(
             "SELECT json FROM changes WHERE count > ?1",
@@ -248,15 +251,15 @@ public final class Store implements AutoCloseable {
             count);
   }
 
-  private void noteUnseen(List<Touched> touched, boolean complete) {
-    List<Touched> all = new ArrayList<>(touched);
+  private void noteUnseen(List<CommittedChanges> touched, boolean complete) {
+    List<CommittedChanges> all = new ArrayList<>(touched);
     if (!complete) {
-      all.add(Touched.EVERYTHING);
+      all.add(CommittedChanges.EVERYTHING);
     }
     if (unseen != null) {
       all.add(unseen);
     }
-    unseen = Touched.union(all);
+    unseen = CommittedChanges.union(all);
   }
 
   /** Until this succeeds, {@link #seen} stays, and so nothing else is read or written. */
@@ -286,7 +289,7 @@ public final class Store implements AutoCloseable {
   }
 
   /** What {@link #catchUp} has found. */
-  public Optional<Touched> unseen() {
+  public Optional<CommittedChanges> unseen() {
     return Optional.ofNullable(unseen);
   }
 
@@ -364,7 +367,7 @@ public final class Store implements AutoCloseable {
       writer.update(
           "INSERT INTO changes VALUES (?1, ?2)",
           commit.count(),
-          Json.text(Touched.of(objectsWritten, memory.unsaved(), rulesWritten, now)));
+          Json.text(CommittedChanges.of(objectsWritten, memory.unsaved(), rulesWritten, now)));
       writer.update("DELETE FROM changes WHERE count = ?1", commit.count() - COMMITS_LISTED);
     }
     objectsWritten.clear();

@@ -103,6 +103,7 @@ public final class StoredForms {
 
   private StoredForms() {}
 
+  /** The name under which this class of memory entry is stored. */
   public static String typeOf(Class<?> entry) {
     return TYPES.entrySet().stream()
         .filter(each -> each.getValue() == entry)
@@ -195,8 +196,8 @@ public final class StoredForms {
     return type;
   }
 
-  static Touched touched(String json) {
-    return parse(json, Touched.class);
+  static CommittedChanges touched(String json) {
+    return parse(json, CommittedChanges.class);
   }
 
   static String write(Sources sources) {

@@ -4,8 +4,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
 /**
- * Lets one thread of one replica at a time write to a shared database. That thread has the writer's
- * connection, to which the database's lock is tied. Turns may be nested.
+ * The write lock of a shared database: one thread of one replica at a time has a turn. That thread
+ * has the writer's connection, to which the database's lock is tied. Turns may be nested.
  */
 final class Turns {
   private final ReentrantLock inProcess = new ReentrantLock(true);

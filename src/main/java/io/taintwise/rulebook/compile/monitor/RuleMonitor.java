@@ -72,7 +72,10 @@ public final class RuleMonitor {
     this.settings = settings;
   }
 
-  /** Called by every method of an author's compiled rules. */
+  /**
+   * Throws if the running rule has been told to stop. Every method of an author's compiled rules
+   * calls it.
+   */
   public static void checkpoint() {
     RuleMonitor monitor = CURRENT.get();
     if (monitor != null) {
@@ -84,7 +87,10 @@ public final class RuleMonitor {
     return requireNonNull(CURRENT.get());
   }
 
-  /** The limits grow with the number of facts, and with how often one rule may fire. */
+  /**
+   * Runs the work under limits on time and on matches. They grow with the number of facts, and with
+   * how often one rule may fire.
+   */
   public void watch(long facts, long firingLimit, Runnable work) {
     matchLimit =
         requireNonNullElse(
@@ -118,7 +124,10 @@ public final class RuleMonitor {
     matches.clear();
   }
 
-  /** A trial fires many times, so its time is bounded as a whole too. */
+  /**
+   * Turns on or off one time limit for all firings together. A trial of new rules fires many times,
+   * so a limit on each firing is not enough.
+   */
   public synchronized void setTrial(boolean trial) {
     leftOfTrial = trial ? timeLimit * FIRINGS_IN_A_TRIAL : Long.MAX_VALUE;
   }

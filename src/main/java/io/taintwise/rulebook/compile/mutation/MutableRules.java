@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 import org.kie.api.runtime.rule.FactHandle;
 
 /**
- * Makes the constraints of compiled rules answer through a {@link Probe}. So one build serves every
- * mutant, where compiling each would take seconds.
+ * For mutation testing: makes the constraints of compiled rules answer through a {@link Probe}. So
+ * one build serves every mutant, where compiling each would take seconds.
  */
 public final class MutableRules {
   private final Predicate<String> wanted;

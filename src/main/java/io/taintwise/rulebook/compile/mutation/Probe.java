@@ -20,11 +20,15 @@ public final class Probe {
     this.mostEvaluations = mostEvaluations;
   }
 
+  /** A probe that changes no answer, and only records which mutants would have changed one. */
   public static Probe watching() {
     return new Probe(null, Long.MAX_VALUE);
   }
 
-  /** For the work that this one has watched. A mutant that makes it run on fails it. */
+  /**
+   * A probe that applies the mutant, for a rerun of the work that this one has watched. The rerun
+   * fails if the mutant makes it run far longer.
+   */
   public Probe applying(Mutant other) {
     return new Probe(other, 100_000 + 20 * evaluations);
   }

@@ -1,0 +1,132 @@
+package io.taintwise.analysis.drain;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.engine.placement.Verdict;
+import io.taintwise.fact.derived.drain.Unplaced;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.simulation.Move;
+import io.taintwise.simulation.Relocation;
+import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.SpareNodes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
+/**
+ * Explains why the targets left out of every wave cannot be drained: why their workloads fit
+ * nowhere else, and how much more capacity would be enough.
+ */
+final class CapacityShortage {
+  private CapacityShortage() {}
+
+  static List<Drain.Blocked> explain(
+      Simulation simulation,
+      DrainedFleet fleet,
+      Collection<Ref> left,
+      boolean rolling,
+      Runnable beforeTry) {
+    Map<Ref, List<Unplaced>> unplaced = new TreeMap<>();
+    for (Ref target : left) {
+      beforeTry.run();
+      Relocation alone = fleet.attempt(List.of(target), List.of(), true);
+      for (Move move : alone.pending()) {
+        unplaced
+            .computeIfAbsent(target, first -> new ArrayList<>())
+            .add(
+                new Unplaced(
+                    (Workload) simulation.find(move.workload()).fact(),
+                    target,
+                    move.landing().message(),
+                    alone.refusalOf(move.workload()).refused().stream()
+                        .collect(
+                            toMap(
+                                Verdict.Refused::rule,
+                                Verdict.Refused::reason,
+                                (one, other) -> one)),
+                    0));
+      }
+    }
+    List<Ref> nodes =
+        unplaced.keySet().stream().filter(each -> each.kind().equals("Node")).toList();
+    List<Ref> models = models(simulation, nodes);
+    Set<Ref> hopeless = nodes.isEmpty() ? Set.of() : pending(fleet, nodes, models);
+    int more =
+        fewest(
+            models.size(),
+            count -> {
+              beforeTry.run();
+              return (rolling ? nodes.stream().map(List::of) : Stream.of(nodes))
+                  .allMatch(
+                      wave -> hopeless.containsAll(pending(fleet, wave, models.subList(0, count))));
+            });
+    List<Drain.Blocked> blocked = new ArrayList<>();
+    unplaced.forEach(
+        (target, own) ->
+            blocked.addAll(
+                simulation.supposing(
+                    own.stream()
+                        .map(
+                            each ->
+                                hopeless.contains(each.workload().ref())
+                                    ? each
+                                    : new Unplaced(
+                                        each.workload(),
+                                        target,
+                                        each.message(),
+                                        each.refusedBy(),
+                                        more))
+                        .toList(),
+                    () -> DrainScreening.blocks(simulation.state().facts(), target))));
+    return blocked;
+  }
+
+  private static Set<Ref> pending(DrainedFleet fleet, List<Ref> nodes, List<Ref> models) {
+    return fleet.attempt(nodes, models, false).pending().stream()
+        .map(Move::workload)
+        .collect(toSet());
+  }
+
+  /**
+   * Each node twice, since the scheduler does not pack as tightly as a node may be filled. Shapes
+   * take turns, so that a short part of the list has some of each.
+   */
+  private static List<Ref> models(Simulation simulation, List<Ref> nodes) {
+    Map<Object, Integer> seen = new HashMap<>();
+    Map<Ref, Integer> turns = new HashMap<>();
+    nodes.forEach(
+        node ->
+            turns.put(
+                node, seen.merge(SpareNodes.shapeOf(simulation.find(node)), 1, Integer::sum)));
+    List<Ref> once = nodes.stream().sorted(comparing(node -> turns.getOrDefault(node, 0))).toList();
+    return Stream.concat(once.stream(), once.stream()).toList();
+  }
+
+  /** The least number from 1 on that is enough, given that {@code most} is. */
+  private static int fewest(int most, IntPredicate enough) {
+    int high = Math.min(1, most);
+    int low = 0;
+    while (high < most && !enough.test(high)) {
+      low = high;
+      high = Math.min(most, 2 * high);
+    }
+    while (high - low > 1) {
+      int middle = (low + high) / 2;
+      if (enough.test(middle)) {
+        high = middle;
+      } else {
+        low = middle;
+      }
+    }
+    return high;
+  }
+}

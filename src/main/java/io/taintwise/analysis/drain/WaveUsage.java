@@ -1,0 +1,69 @@
+package io.taintwise.analysis.drain;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.fact.derived.drain.DrainLimit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Counts the workloads that a target or a wave would move under each {@link DrainLimit}, such as a
+ * PodDisruptionBudget.
+ */
+final class WaveUsage {
+  private record Count(long taken, long most) {
+    Count plus(Count other) {
+      return new Count(taken + other.taken, Math.min(most, other.most));
+    }
+  }
+
+  private final Map<String, Count> counts = new HashMap<>();
+
+  void add(DrainLimit limit) {
+    counts.merge(limit.name(), new Count(1, limit.most()), Count::plus);
+  }
+
+  void add(WaveUsage other) {
+    other.counts.forEach((name, count) -> counts.merge(name, count, Count::plus));
+  }
+
+  /** Whether both together keep to the other's limits. */
+  boolean admits(WaveUsage other) {
+    return other.counts.entrySet().stream()
+        .map(
+            each ->
+                each.getValue()
+                    .plus(counts.getOrDefault(each.getKey(), new Count(0, Long.MAX_VALUE))))
+        .allMatch(sum -> sum.taken() <= sum.most());
+  }
+
+  boolean passes(DrainLimit limit) {
+    Count count = requireNonNull(counts.get(limit.name()));
+    return count.taken() > count.most();
+  }
+
+  /** The limits that it passes, in words. */
+  List<String> passed() {
+    return counts.entrySet().stream()
+        .filter(each -> each.getValue().taken() > each.getValue().most())
+        .map(
+            each ->
+                each.getKey()
+                    + " allows "
+                    + each.getValue().most()
+                    + " at a time, and it has "
+                    + each.getValue().taken())
+        .sorted()
+        .toList();
+  }
+
+  /** The waves that each of its limits would need for all that the whole takes, added up. */
+  double pressureIn(WaveUsage whole) {
+    return counts.keySet().stream()
+        .map(name -> requireNonNull(whole.counts.get(name)))
+        .filter(count -> count.taken() > count.most())
+        .mapToLong(count -> 1000 * count.taken() / Math.max(1, count.most()))
+        .sum();
+  }
+}

@@ -1,0 +1,125 @@
+package io.taintwise.analysis.plan;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.DecisionKey;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.report.DecisionJson;
+import io.taintwise.report.WarningJson;
+import io.taintwise.simulation.Forecast;
+import io.taintwise.simulation.Move;
+import io.taintwise.simulation.Outages;
+import io.taintwise.simulation.Setback;
+import io.taintwise.simulation.Simulation;
+import io.taintwise.simulation.WorkloadIndex;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+
+/**
+ * The evictions and outages to expect if nothing changes, counting what the stock Kubernetes and
+ * Karmada controllers still do. It is also the JSON form.
+ */
+@Schema(name = "Outlook")
+public record FleetOutlook(
+    Instant now,
+    String revision,
+    @Schema(description = "The full length of each list.") Lengths summary,
+    @Schema(description = "Each at the time when it really happens, earliest first.")
+        List<DecisionJson> evictions,
+    @Schema(description = "Those of them that an advisory Hold or Keep does not stop.")
+        List<DecisionJson> evictedAnyway,
+    List<AtRisk> applicationsAtRisk,
+    @Schema(description = "Those with no Ready replica now.") List<Ref> applicationsDown,
+    @Schema(description = "The nodes and clusters that are not Ready.") List<Ref> targetsDown,
+    @Schema(description = "What lands nowhere.") List<PlanJson.LandingJson> pending,
+    @Schema(description = "False if there were too many steps to follow.") boolean complete,
+    @Schema(description = "What was not checked when workloads landed.")
+        List<WarningJson> warnings) {
+
+  /** How long the lists are before they are cut. */
+  @Schema(name = "OutlookSummary")
+  public record Lengths(
+      int evictions,
+      int evictedAnyway,
+      int applicationsAtRisk,
+      int applicationsDown,
+      int targetsDown,
+      int pending) {}
+
+  /** An application that has no Ready replica at some time, or ends with fewer than it has. */
+  public record AtRisk(
+      Ref application,
+      boolean dark,
+      long ready,
+      long left,
+      long recovered,
+      @Schema(description = "When it first has the fewest.") Instant at) {}
+
+  /** Leaves the simulation changed. {@code wanted} picks the evictions to list. */
+  public static FleetOutlook of(Simulation fleet, Predicate<Decision> wanted, long limit) {
+    Instant now = fleet.now();
+    Set<DecisionKey> advised =
+        fleet.state().decisions().filter(Decision::advisory).map(Decision::key).collect(toSet());
+    WorkloadIndex index = new WorkloadIndex(fleet);
+    List<Ref> down = Outages.now(fleet, index);
+    List<Ref> targetsDown = fleet.downTargets().stream().sorted().toList();
+    // With no target down before, an application that a failure has just taken is listed too.
+    Forecast forecast =
+        Forecast.of(
+            fleet,
+            Forecast.Start.of(Set.of(), index),
+            Forecast.USUAL_LENGTH,
+            Forecast.Actor.STOCK_CONTROLLERS);
+    List<Decision> evictions =
+        Planner.onlyIn(forecast, Forecast.NOTHING).stream().filter(wanted).toList();
+    List<Decision> anyway =
+        evictions.stream().filter(each -> advised.contains(each.key())).toList();
+    List<Setback> risks =
+        forecast.setbacks().values().stream()
+            .filter(each -> each.lost() || each.fallsShort())
+            .sorted(
+                comparing((Setback each) -> !each.lost())
+                    .thenComparing(Setback::worstAt)
+                    .thenComparing(Setback::application))
+            .toList();
+    List<Move> pending =
+        forecast.moves().values().stream()
+            .filter(each -> each.landing().pending() > 0)
+            .sorted(comparing(Move::workload))
+            .toList();
+    return new FleetOutlook(
+        now,
+        fleet.state().rules().revision(),
+        new Lengths(
+            evictions.size(),
+            anyway.size(),
+            risks.size(),
+            down.size(),
+            targetsDown.size(),
+            pending.size()),
+        DecisionJson.all(evictions.stream().limit(limit).toList(), now),
+        DecisionJson.all(anyway.stream().limit(limit).toList(), now),
+        risks.stream()
+            .limit(limit)
+            .map(
+                each ->
+                    new AtRisk(
+                        each.application(),
+                        each.lost(),
+                        each.before(),
+                        each.fewest(),
+                        each.last(),
+                        each.worstAt()))
+            .toList(),
+        down.stream().limit(limit).toList(),
+        targetsDown.stream().limit(limit).toList(),
+        pending.stream().limit(limit).map(PlanJson.LandingJson::of).toList(),
+        forecast.cutOffAt() == null,
+        WarningJson.all(forecast.caveats().stream().sorted().limit(limit).toList()));
+  }
+}

@@ -1,0 +1,106 @@
+package io.taintwise.cli.ask;
+
+import io.taintwise.analysis.question.Arguments;
+import io.taintwise.cli.Streams;
+import io.taintwise.cli.Taintwise;
+import io.taintwise.cli.options.FolderOptions;
+import io.taintwise.cli.options.RuleOptions;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.UnknownPlugins;
+import io.taintwise.manifest.kinds.NamedPaths;
+import io.taintwise.rulebook.Sources;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The objects, rules and policies that a question supposes in place of today's. */
+final class ChangeOptions {
+  @Option(names = "--with", paramLabel = "FILE|DIR|-", description = "Add or change these objects.")
+  private List<String> with = new ArrayList<>();
+
+  @Option(
+      names = "--new-rules",
+      paramLabel = "DIR",
+      description = "Use this rules folder after the change.")
+  private @Nullable Path newRules;
+
+  @Option(
+      names = "--new-policies",
+      paramLabel = "DIR",
+      description = "Use this policies folder after the change.")
+  private @Nullable Path newPolicies;
+
+  private boolean changesRules() {
+    return newRules != null || newPolicies != null;
+  }
+
+  /**
+   * Gives the change to the arguments. Returns the paths that the rules before and after it read.
+   */
+  NamedPaths readInto(Arguments given, RuleOptions rules, FolderOptions folders, Streams streams) {
+    NamedPaths today = rules.sources().readings().paths();
+    if (with.isEmpty() && !changesRules()) {
+      return today;
+    }
+    Sources after = rules.sourcesWith(newRules, newPolicies);
+    NamedPaths paths = today.with(after.readings().paths());
+    given.changeObjects(
+        whole(
+            UnknownPlugins.finishRefusing(
+                folders.read(with, streams, new ManifestReader(paths)), after::settings),
+            streams));
+    if (changesRules()) {
+      given.changeRules(() -> RuleOptions.rulebook().load(after));
+    }
+    return paths;
+  }
+
+  /**
+   * Gives the change to the arguments, and returns it as a request's body. The server judges it by
+   * its own Settings.
+   */
+  byte[] readForServer(Arguments given, FolderOptions folders, Streams streams) {
+    if (changesRules()) {
+      throw Taintwise.misuse(
+          "rules never go over HTTP; plan them on the server's facts with `curl URL/v1/facts | taintwise plan - --new-rules DIR`");
+    }
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    Input objects =
+        whole(
+            folders
+                .read(
+                    with,
+                    streams,
+                    new ManifestReader()
+                        .keepingWhole((object, value) -> body.writeBytes(value.json())))
+                .finish(),
+            streams);
+    streams.warn(objects.warnings());
+    given.changeObjects(objects);
+    return body.toByteArray();
+  }
+
+  private Input whole(Input objects, Streams streams) {
+    if (!with.isEmpty() && objects.objects().isEmpty() && !changesRules()) {
+      streams.warn(objects.warnings());
+      throw Taintwise.misuse("--with " + with.get(0) + " holds no object");
+    }
+    return objects;
+  }
+
+  /** A shell expands {@code --with *.yaml} to several words, and only the first is the change. */
+  static List<String> strayFiles(List<String> words, List<String> files) {
+    return IntStream.range(2, words.size())
+        .filter(at -> words.get(at - 2).equals("--with") && files.indexOf(words.get(at)) > 0)
+        .mapToObj(
+            at ->
+                words.get(at)
+                    + " follows --with, which takes one file or folder, so it would count as today's fleet; repeat --with for it, or name it first")
+        .toList();
+  }
+}

@@ -1,0 +1,110 @@
+package io.taintwise.cli.ask;
+
+import io.taintwise.cli.Streams;
+import io.taintwise.cli.Taintwise;
+import io.taintwise.cli.options.InputOptions;
+import io.taintwise.cli.options.RuleOptions;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Result;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.report.DueCommands;
+import io.taintwise.report.Json;
+import io.taintwise.report.ResultJson;
+import io.taintwise.report.ResultTable;
+import io.taintwise.rulebook.RuleSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Evaluate manifests once.")
+public final class EvalCommand implements Callable<Integer> {
+  enum Format {
+    table,
+    json,
+    yaml,
+    kubectl
+  }
+
+  private static final int MOST_WARNINGS = 50;
+
+  private final Streams streams;
+
+  @Parameters(
+      paramLabel = "FILE|DIR|-",
+      description = "Manifests, as YAML or JSON. Default: standard input.")
+  private List<String> files = new ArrayList<>();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description =
+          "table (default), json, yaml, or kubectl for the commands that carry out what is due.")
+  private Format format = Format.table;
+
+  @Option(names = "--strict", description = "Exit 1 on any warning.")
+  private boolean strict;
+
+  @Mixin private InputOptions inputs = new InputOptions();
+  @Mixin private RuleOptions ruleOptions = new RuleOptions();
+
+  public EvalCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public Integer call() {
+    if (format == Format.json) {
+      Json.prepare(ResultJson.class);
+    }
+    InputOptions.Decided decided =
+        format == Format.kubectl ? printCommands() : inputs.decide(files, ruleOptions, streams);
+    Input input = decided.input();
+    RuleSet rules = decided.rules();
+    Result result = decided.result();
+    switch (format) {
+      case kubectl -> {}
+      case json -> Json.pretty(streams.out(), ResultJson.of(result));
+      case yaml -> Json.yaml(streams.out(), ResultJson.of(result));
+      case table ->
+          streams.print(
+              out -> ResultTable.print(out, result, input.kinds(), policies(rules, input)));
+    }
+    List<Warning> warnings = result.warnings();
+    streams.warn(warnings.subList(0, Math.min(warnings.size(), MOST_WARNINGS)));
+    if (warnings.size() > MOST_WARNINGS) {
+      streams
+          .err()
+          .println(
+              "and " + (warnings.size() - MOST_WARNINGS) + " more warnings; -o json lists all");
+    }
+    return strict && !warnings.isEmpty() ? Taintwise.GATE_FAILED : 0;
+  }
+
+  private InputOptions.Decided printCommands() {
+    InputOptions.Evaluated evaluated = inputs.evaluate(files, ruleOptions, streams);
+    try (Evaluation evaluation = evaluated.evaluation()) {
+      Result result = evaluation.result(evaluated.input().warnings());
+      streams.print(out -> DueCommands.print(out, evaluation, result));
+      return new InputOptions.Decided(evaluated.input(), evaluation.rules(), result);
+    }
+  }
+
+  private static List<String> policies(RuleSet rules, Input input) {
+    return Stream.concat(
+            input.objects().values().stream()
+                .filter(ManifestObject::isPolicy)
+                .map(policy -> policy.ref().toString()),
+            rules.policies().objects().values().stream()
+                .filter(policy -> policy.isPolicy() && !input.objects().containsKey(policy.ref()))
+                .map(policy -> policy.ref() + " (policies folder)"))
+        .sorted()
+        .toList();
+  }
+}

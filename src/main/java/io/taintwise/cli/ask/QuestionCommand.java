@@ -1,0 +1,236 @@
+package io.taintwise.cli.ask;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.taintwise.analysis.ProgressListener;
+import io.taintwise.analysis.question.Arguments;
+import io.taintwise.analysis.question.Format;
+import io.taintwise.analysis.question.Parameter;
+import io.taintwise.analysis.question.Parameter.Use;
+import io.taintwise.analysis.question.Question;
+import io.taintwise.analysis.question.Question.Trait;
+import io.taintwise.cli.Progress;
+import io.taintwise.cli.Streams;
+import io.taintwise.cli.Taintwise;
+import io.taintwise.cli.options.InputOptions;
+import io.taintwise.cli.options.RuleOptions;
+import io.taintwise.cli.options.ServerOption;
+import io.taintwise.manifest.kinds.NamedPaths;
+import io.taintwise.problem.Shell;
+import io.taintwise.report.Json;
+import io.taintwise.simulation.Simulation;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** Asks one question of files, of a cluster or of a running service. */
+public final class QuestionCommand<A> implements Callable<Integer> {
+  private final Question<A> question;
+  private final Streams streams;
+  private final CommandSpec spec = CommandSpec.wrapWithoutInspection(this);
+  private final Map<Parameter<?>, ArgSpec> own = new LinkedHashMap<>();
+  private final ArgSpec files;
+  private final OptionSpec format;
+  private final ChangeOptions change = new ChangeOptions();
+  private final ServerOption remote = new ServerOption();
+  private final InputOptions inputs = new InputOptions();
+  private final RuleOptions rules = new RuleOptions();
+  private final OptionSpec at =
+      OptionSpec.builder("--at")
+          .paramLabel("TIME")
+          .type(String.class)
+          .description("With --server, ask about this time in its history.")
+          .build();
+
+  private QuestionCommand(Question<A> question, Streams streams) {
+    this.question = question;
+    this.streams = streams;
+    spec.usageMessage().description(question.heading().summary());
+    question.parameters().stream()
+        .filter(each -> each.use() != Use.ROUTE_ONLY)
+        .forEach(each -> own.put(each, argumentFor(each)));
+    if (own.keySet().stream().anyMatch(each -> each.label().startsWith("TARGETS"))) {
+      spec.usageMessage()
+          .footer(
+              "%nTARGETS is Node/NAME or Cluster/NAME, or Node[SELECTOR] or Cluster[SELECTOR] for all that match a label selector.");
+    }
+    files =
+        PositionalParamSpec.builder()
+            .index(own.keySet().stream().filter(Parameter::isPositional).count() + "..*")
+            .paramLabel("FILE|DIR|-")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .arity("0..*")
+            .description("Today's manifests. Default: standard input.")
+            .build();
+    format =
+        OptionSpec.builder("-o", "--output")
+            .paramLabel("FORMAT")
+            .type(Format.class)
+            .defaultValue("text")
+            .converters(
+                text ->
+                    Taintwise.converted(
+                        text.toLowerCase(Locale.ROOT),
+                        word -> Parameter.oneOf(word, question.heading().formats())))
+            .description("One of " + question.heading().formats() + ". Default: text.")
+            .build();
+    Stream.concat(own.values().stream(), Stream.of(files, format, at)).forEach(spec::add);
+    Stream.of(change, remote, inputs, rules)
+        .filter(each -> question.is(Trait.TAKES_CHANGE) || !(each instanceof ChangeOptions))
+        .forEach(
+            each ->
+                spec.addMixin(
+                    each.getClass().getSimpleName(), CommandSpec.forAnnotatedObject(each)));
+  }
+
+  public static CommandSpec specOf(Question<?> question, Streams streams) {
+    return new QuestionCommand<>(question, streams).spec;
+  }
+
+  private static ArgSpec argumentFor(Parameter<?> parameter) {
+    if (parameter.isPositional()) {
+      return PositionalParamSpec.builder()
+          .index("0")
+          .required(true)
+          .type(String.class)
+          .paramLabel(parameter.label())
+          .description(parameter.description())
+          .build();
+    }
+    OptionSpec.Builder option =
+        OptionSpec.builder(parameter.flag()).description(parameter.description());
+    if (parameter.label().isEmpty()) {
+      return option.type(boolean.class).build();
+    }
+    option.paramLabel(parameter.label());
+    return (parameter.repeats()
+            ? option.type(List.class).auxiliaryTypes(String.class)
+            : option.type(String.class))
+        .build();
+  }
+
+  private static List<String> textsOf(@Nullable ArgSpec argument) {
+    Object value = argument == null ? null : argument.getValue();
+    return (value instanceof List<?> several ? several.stream() : Stream.ofNullable(value))
+        .map(Object::toString)
+        .toList();
+  }
+
+  @Override
+  public Integer call() {
+    List<String> manifests = new ArrayList<>(textsOf(files));
+    Arguments given =
+        new Arguments(
+            question.parameters(),
+            parameter -> textsOf(parameter, manifests),
+            (parameter, fault) -> Taintwise.misuse(parameter.flag() + ": " + fault));
+    inputs.refuseBeside(remote, manifests, rules);
+    List<String> stray =
+        ChangeOptions.strayFiles(
+            spec.root().commandLine().getParseResult().originalArgs(), manifests);
+    if (!stray.isEmpty() && spec.commandLine().getParseResult().hasMatchedOption("--max-pending")) {
+      throw Taintwise.misuse(stray.get(0));
+    }
+    streams.warn(stray);
+    List<String> failed =
+        question.failedGates(given, remote.isGiven() ? askServer(given) : answer(given, manifests));
+    failed.forEach(streams.err()::println);
+    return failed.isEmpty() ? 0 : Taintwise.GATE_FAILED;
+  }
+
+  /**
+   * kubectl takes several targets with spaces between them, so those are taken off the front of the
+   * files.
+   */
+  private List<String> textsOf(Parameter<?> parameter, List<String> manifests) {
+    List<String> texts = new ArrayList<>(textsOf(own.get(parameter)));
+    while (parameter.use() == Use.SUBJECTS
+        && !manifests.isEmpty()
+        && manifests.get(0).matches("(Node|Cluster)[/\\[].*")
+        && !Files.exists(Path.of(manifests.get(0)))) {
+      texts.add(manifests.remove(0));
+    }
+    return texts;
+  }
+
+  /** Prints the answer, and returns its measures. */
+  private UnaryOperator<String> answer(Arguments given, List<String> manifests) {
+    if (!textsOf(at).isEmpty()) {
+      throw Taintwise.misuse("only a service has a history; use --server, or --now for files");
+    }
+    NamedPaths paths = change.readInto(given, rules, inputs.folders, streams);
+    given.planWith(planCommand(manifests));
+    BiFunction<Simulation, ProgressListener, A> work = question.prepare(given);
+    A answer;
+    try (Simulation fleet =
+            (question.is(Trait.PLAYS_CYCLES) ? inputs.withCycles() : inputs)
+                .evaluate(manifests, rules::load, paths, streams)
+                .simulation(streams);
+        Progress progress = new Progress(streams.err())) {
+      answer = work.apply(fleet, progress.bar("Playing it forward"));
+    }
+    if (format.getValue() == Format.json) {
+      Json.pretty(streams.out(), question.json(answer, given));
+    } else {
+      streams.print(out -> question.print(out, answer, format.getValue()));
+    }
+    return name -> requireNonNull(question.measures().get(name)).apply(answer).toString();
+  }
+
+  /** The options that are not the question's own say which fleet and rules are meant. */
+  private String planCommand(List<String> manifests) {
+    Stream<String> options =
+        spec.commandLine().getParseResult().matchedOptionsSet().stream()
+            .filter(option -> !own.containsValue(option) && !option.equals(format))
+            .flatMap(
+                option ->
+                    option.arity().max() == 0
+                        ? Stream.of(option.longestName())
+                        : option.originalStringValues().stream()
+                            .flatMap(value -> Stream.of(option.longestName(), value)));
+    return Stream.of(Stream.of("taintwise", "plan"), manifests.stream(), options)
+        .flatMap(each -> each)
+        .map(Shell::word)
+        .collect(joining(" "));
+  }
+
+  /** Prints the server's answer, and returns its measures. */
+  private UnaryOperator<String> askServer(Arguments given) {
+    byte[] body = change.readForServer(given, inputs.folders, streams);
+    StringBuilder path = new StringBuilder("/v1/" + question.heading().name());
+    Map<String, List<String>> query =
+        new LinkedHashMap<>(Map.of("format", textsOf(format), "at", textsOf(at)));
+    for (Parameter<?> parameter : own.keySet()) {
+      if (parameter.use() == Use.SUBJECT) {
+        path.append('/')
+            .append(ServerOption.encoded(given.texts(parameter).get(0)).replace("%2F", "/"));
+      } else if (parameter.use() != Use.GATE) {
+        query.put(parameter.name(), given.texts(parameter));
+      }
+    }
+    HttpHeaders headers =
+        remote.ask(
+            path.toString(),
+            query,
+            question.is(Trait.POSTED) ? HttpRequest.BodyPublishers.ofByteArray(body) : null,
+            streams);
+    return name -> ServerOption.header(headers, name);
+  }
+}

@@ -1,0 +1,194 @@
+package io.taintwise.cli.options;
+
+import io.taintwise.cli.Progress;
+import io.taintwise.cli.Streams;
+import io.taintwise.cli.Taintwise;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Result;
+import io.taintwise.fact.outcome.WarningCode;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.policy.Settings;
+import io.taintwise.kube.ApiServer;
+import io.taintwise.manifest.CompleteInput;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.kinds.NamedPaths;
+import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Sources;
+import io.taintwise.simulation.Simulation;
+import java.io.File;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Which objects a command reads, and how it judges them. */
+public final class InputOptions {
+  private static final long SMALL_BYTES = 1 << 20;
+
+  @Option(
+      names = "--now",
+      paramLabel = "TIME",
+      description = "The time of the evaluation, in RFC 3339. Default: the present.")
+  private @Nullable Instant now;
+
+  @Option(
+      names = "--partial",
+      description = "The input is only part of a fleet: leave out the brakes that count nodes.")
+  private boolean partial;
+
+  @Mixin private ClusterOptions cluster = new ClusterOptions();
+  @Mixin public final FolderOptions folders = new FolderOptions();
+
+  private @Nullable Duration descheduleInterval;
+
+  Instant now() {
+    return now != null ? now : Instant.now().truncatedTo(ChronoUnit.SECONDS);
+  }
+
+  RunOptions runOptions() {
+    return new RunOptions(partial, descheduleInterval, null, List.of());
+  }
+
+  /** For a run that goes on past the descheduler's first cycle. */
+  public InputOptions withCycles() {
+    descheduleInterval = RunOptions.USUAL_DESCHEDULE_INTERVAL;
+    return this;
+  }
+
+  /** Refuses what would be ignored when a server answers. */
+  public void refuseBeside(ServerOption remote, List<String> files, RuleOptions rules) {
+    if (remote.isGiven()
+        && (!files.isEmpty() || now != null || partial || rules.isGiven() || cluster.isGiven())) {
+      throw Taintwise.misuse(
+          "--server uses that server's facts, rules and clock, so it takes no file, --now, --partial, --kubeconfig, --rules or --policies");
+    }
+  }
+
+  /** What was read, and what was decided on it. */
+  public record Evaluated(Input input, Evaluation evaluation) {
+    /**
+     * Prints the warnings about the input as a whole, for which a question's answer has no place.
+     */
+    public Simulation simulation(Streams streams) {
+      streams.warn(input.warnings());
+      return new Simulation(evaluation);
+    }
+  }
+
+  /**
+   * Loads the rules, reads the input and gives its objects to the rules, all side by side, and then
+   * decides.
+   */
+  public Evaluated evaluate(List<String> files, RuleOptions rules, Streams streams) {
+    Sources sources = rules.sources();
+    return evaluate(
+        files, () -> RuleOptions.rulebook().load(sources), sources.readings().paths(), streams);
+  }
+
+  /** A result, and what it was made from. */
+  public record Decided(Input input, RuleSet rules, Result result) {}
+
+  /**
+   * For an answer that takes no further question. A small input then loads only the rules that it
+   * needs.
+   */
+  public Decided decide(List<String> files, RuleOptions rules, Streams streams) {
+    if (cluster.isGiven()
+        || files.isEmpty()
+        || !files.stream()
+            .map(File::new)
+            .allMatch(file -> file.isFile() && file.length() < SMALL_BYTES)) {
+      Evaluated evaluated = evaluate(files, rules, streams);
+      try (Evaluation evaluation = evaluated.evaluation()) {
+        return new Decided(
+            evaluated.input(), evaluation.rules(), evaluation.result(evaluated.input().warnings()));
+      }
+    }
+    Sources sources = rules.sources();
+    CompletableFuture<RuleSet> loading =
+        CompletableFuture.supplyAsync(() -> RuleOptions.rulebook().loadForOneEvaluation(sources));
+    Input input =
+        read(
+            files,
+            streams,
+            new ManifestReader(sources.readings().paths()),
+            () -> loading.join().settings());
+    try (Progress progress = new Progress(streams.err())) {
+      progress.show(() -> "Loading rules");
+      return new Decided(
+          input, loading.join(), Evaluation.once(loading.join(), input, runOptions(), now()));
+    }
+  }
+
+  /**
+   * As {@link #evaluate(List, RuleOptions, Streams)}, keeping these paths, which must cover those
+   * of the rules.
+   */
+  public Evaluated evaluate(
+      List<String> files, Supplier<RuleSet> rules, NamedPaths paths, Streams streams) {
+    CompletableFuture<Evaluation> opening =
+        CompletableFuture.supplyAsync(() -> new Evaluation(rules.get(), runOptions()));
+    Queue<ManifestObject> waiting = new ArrayDeque<>();
+    AtomicInteger count = new AtomicInteger();
+    Runnable feed =
+        () -> {
+          while (!waiting.isEmpty()) {
+            opening.join().put(waiting.remove());
+          }
+        };
+    try (Progress progress = new Progress(streams.err())) {
+      progress.show(() -> count.get() == 0 ? "Loading rules" : "Read " + count + " objects");
+      Input input =
+          read(
+              files,
+              streams,
+              new ManifestReader(paths)
+                  .telling(
+                      object -> {
+                        count.incrementAndGet();
+                        waiting.add(object);
+                        if (opening.isDone()) {
+                          feed.run();
+                        }
+                      }),
+              () -> opening.join().rules().settings());
+      progress.show(
+          () -> opening.isDone() ? "Deciding on " + count + " objects" : "Compiling rules");
+      feed.run();
+      // A repeated object may have brought warnings of its own.
+      input.objects().values().stream()
+          .filter(object -> !object.warnings().isEmpty())
+          .forEach(opening.join()::put);
+      opening.join().decide(now());
+      return new Evaluated(input, opening.join());
+    }
+  }
+
+  /** With no file, reads standard input, unless that is a terminal. */
+  private Input read(
+      List<String> files, Streams streams, ManifestReader reader, Supplier<Settings> settings) {
+    if (cluster.isGiven()) {
+      try (ApiServer server = cluster.connect()) {
+        server.readInto(
+            reader, warning -> streams.warn(List.of(WarningCode.MISSING_KIND.aboutInput(warning))));
+      }
+      return CompleteInput.finish(folders.readFleet(files, streams, reader), settings);
+    }
+    if (files.isEmpty() && Boolean.getBoolean("taintwise.terminalInput")) {
+      throw new Refusal(Refusal.Cause.UNREADABLE, "name a file or folder, or pipe manifests in");
+    }
+    return CompleteInput.finish(
+        folders.readFleet(files.isEmpty() ? List.of("-") : files, streams, reader), settings);
+  }
+}

@@ -1,0 +1,86 @@
+package io.taintwise.cli.options;
+
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Rulebook;
+import io.taintwise.rulebook.Sources;
+import io.taintwise.rulebook.compile.CompileCache;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command finds its rules and policies. */
+public final class RuleOptions {
+  @Option(
+      names = "--rules",
+      paramLabel = "DIR",
+      description = "Rule files that lie over the built-in ones. Default: ./rules, if it is there.")
+  private @Nullable Path rules;
+
+  @Option(
+      names = "--policies",
+      paramLabel = "DIR",
+      description = "Policies that always apply. Default: ./policies, if it is there.")
+  private @Nullable Path policies;
+
+  @Option(names = "--no-builtin-rules", description = "Use the rules folder alone.")
+  private boolean withoutBuiltIn;
+
+  public static Rulebook rulebook() {
+    return new Rulebook(CompileCache.standard());
+  }
+
+  /**
+   * A folder that was named or once seen must be there, or losing it would pass for "no rules of
+   * our own".
+   */
+  public synchronized @Nullable Path rulesFolder() {
+    rules = rules != null ? rules : ifPresent("rules");
+    return rules;
+  }
+
+  synchronized @Nullable Path policiesFolder() {
+    policies = policies != null ? policies : ifPresent("policies");
+    return policies;
+  }
+
+  /**
+   * A store's last good files count as once seen, so that a start from another directory drops no
+   * guard.
+   */
+  public synchronized void expect(Sources lastGood) {
+    rules = rules == null && !lastGood.rules().isEmpty() ? Path.of("rules") : rules;
+    policies = policies == null && !lastGood.policies().isEmpty() ? Path.of("policies") : policies;
+  }
+
+  public List<Path> folders() {
+    return Stream.of(rulesFolder(), policiesFolder()).filter(Objects::nonNull).toList();
+  }
+
+  public boolean isGiven() {
+    return rules != null || policies != null || withoutBuiltIn;
+  }
+
+  /** The sources with other folders in place of these, where given. */
+  public Sources sourcesWith(@Nullable Path newRules, @Nullable Path newPolicies) {
+    return Sources.read(
+        !withoutBuiltIn,
+        newRules != null ? newRules : rulesFolder(),
+        newPolicies != null ? newPolicies : policiesFolder());
+  }
+
+  public Sources sources() {
+    return sourcesWith(null, null);
+  }
+
+  public RuleSet load() {
+    return rulebook().load(sources());
+  }
+
+  private static @Nullable Path ifPresent(String standard) {
+    return Files.isDirectory(Path.of(standard)) ? Path.of(standard) : null;
+  }
+}

@@ -1,0 +1,236 @@
+package io.taintwise.cli.serve;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.quarkus.runtime.PreventFurtherStepsException;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.quarkus.runtime.annotations.CommandLineArguments;
+import io.taintwise.cli.Streams;
+import io.taintwise.cli.Taintwise;
+import io.taintwise.cli.options.RuleOptions;
+import io.taintwise.engine.MemoryMode;
+import io.taintwise.http.RunningService;
+import io.taintwise.http.request.AccessControl;
+import io.taintwise.http.request.RequestBodies;
+import io.taintwise.kube.LiveLink;
+import io.taintwise.kube.enforce.Enforcer;
+import io.taintwise.problem.Refusal;
+import io.taintwise.service.BackgroundThreads;
+import io.taintwise.service.DemoFleet;
+import io.taintwise.service.Log;
+import io.taintwise.service.Service;
+import io.taintwise.service.reload.FolderWatch;
+import io.taintwise.service.store.DataFolder;
+import io.taintwise.service.store.Database;
+import io.taintwise.service.store.Store;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.apache.commons.io.FileUtils;
+
+/** Makes the service that the routes are injected with, from the options of {@code serve}. */
+@Singleton
+public final class ServiceBeans {
+  private final BackgroundThreads background = new BackgroundThreads();
+  private final InstantSource clock = InstantSource.system();
+  private Runnable stop = () -> {};
+
+  @Produces
+  @Singleton
+  static ServeOptions options(@CommandLineArguments String[] args) {
+    return ServeOptions.parse(args);
+  }
+
+  @Produces
+  @Singleton
+  static AccessControl access(ServeOptions options) {
+    return orStop(options.listen::access);
+  }
+
+  @Produces
+  @Singleton
+  static RequestBodies bodies(ServeOptions options) {
+    return new RequestBodies(options.listen.bodyTimeout);
+  }
+
+  /** The probes answer while a large store is still loading. */
+  @Produces
+  @Singleton
+  RunningService service(ServeOptions options, AccessControl checkedFirst) {
+    return orStop(
+        () -> {
+          Optional<Enforcer.Mandate> mandate = options.enforce.mandate();
+          Optional<LiveLink> live =
+              options.cluster.isGiven()
+                  ? Optional.of(new LiveLink(options.cluster.connect(), mandate))
+                  : Optional.empty();
+          Path folder =
+              options.demo ? temporaryFolder() : requireNonNullElse(options.data, Path.of("data"));
+          if (options.demo) {
+            options.connections.shadowPoliciesIn(demoDraftIn(folder));
+          }
+          Database database =
+              options
+                  .database
+                  .find()
+                  .<Database>map(shared -> shared)
+                  .orElseGet(() -> new DataFolder(options.demo ? folder.resolve("data") : folder));
+          AtomicBoolean wanted = new AtomicBoolean();
+          RunningService running =
+              new RunningService(
+                  CompletableFuture.supplyAsync(
+                      () -> open(options, database, live, wanted::get),
+                      work -> new Thread(work, "opening").start()),
+                  live,
+                  wanted);
+          stop =
+              () -> {
+                live.ifPresent(LiveLink::close);
+                background.close();
+                running.ifOpen().ifPresent(Service::close);
+                if (options.demo) {
+                  FileUtils.deleteQuietly(folder.toFile());
+                }
+              };
+          return running;
+        });
+  }
+
+  void started(@Observes StartupEvent event, ServeOptions options, RunningService running) {
+    CompletableFuture<Service> unused =
+        running
+            .opening()
+            .whenComplete(
+                (service, fault) -> {
+                  if (fault == null) {
+                    Log.info(
+                        "serving revision "
+                            + service.fleet().rules().revision()
+                            + " on "
+                            + options.listen.url());
+                  } else {
+                    Quarkus.asyncExit(Taintwise.failed(Streams.standard(), fault));
+                  }
+                });
+  }
+
+  /** Quarkus has let the requests under way finish by now. */
+  void stopped(@Observes ShutdownEvent event) {
+    stop.run();
+  }
+
+  private Service open(
+      ServeOptions options, Database database, Optional<LiveLink> live, BooleanSupplier wanted) {
+    Store store = new Store(database, options.maxEvents, options.historyLimits());
+    RuleOptions rules = options.rules;
+    store.lastGood().ifPresent(rules::expect);
+    FolderWatch watch = new FolderWatch(rules::folders);
+    Service service =
+        Service.open(
+            store,
+            new Service.Setup(
+                RuleOptions.rulebook(),
+                rules::sources,
+                options.gates.gates(rules, !options.enforce.names().isEmpty()),
+                options.runOptions(),
+                live.isPresent() ? MemoryMode.LIVE : MemoryMode.STANDING,
+                kind -> live.isPresent() && live.get().watches(kind),
+                options.connections.connections(),
+                clock));
+    Runnable reloadOnSave =
+        () ->
+            background.every(
+                FolderWatch.INTERVAL,
+                "reload",
+                () -> {
+                  if (watch.hasSettledAfterChange()) {
+                    service.reloader().reload(false);
+                  }
+                });
+    if (live.isPresent()) {
+      live.get().start(service, clock, reloadOnSave);
+    } else {
+      service.start();
+      reloadOnSave.run();
+    }
+    if (options.demo) {
+      new DemoFleet(service, clock).start(background);
+    }
+    Duration warmUp = options.warmUp(live.isPresent() || options.demo || service.holdsTargets());
+    background.start(
+        "warm-up",
+        () ->
+            WarmUp.run(
+                service.fleet().rules(),
+                warmUp,
+                () -> wanted.getAsBoolean() || background.isClosed()));
+    background.every(Duration.ofSeconds(1), "clock", service.fleet()::tick);
+    background.every(Duration.ofSeconds(10), "tidy", service::tidy);
+    background.every(Duration.ofMinutes(10), "alerts", service.alerts()::tidy);
+    FolderWatch shadowFiles = new FolderWatch(options.connections::shadowFolders);
+    service
+        .shadow()
+        .ifPresent(
+            shadow ->
+                background.every(
+                    FolderWatch.INTERVAL,
+                    "shadow-files",
+                    () -> shadow.step(shadowFiles.hasSettledAfterChange()).join()));
+    service
+        .notifier()
+        .ifPresent(
+            notifier ->
+                background.every(
+                    Duration.ofMillis(200),
+                    "notify",
+                    () -> {
+                      boolean more = true;
+                      while (more && !background.isClosed()) {
+                        more = notifier.step();
+                      }
+                    }));
+    return service;
+  }
+
+  /** Ends the start with the refusal's own words, where Quarkus would log a stack trace. */
+  private static <T> T orStop(Supplier<T> bean) {
+    try {
+      return bean.get();
+    } catch (Refusal refusal) {
+      Quarkus.asyncExit(Taintwise.failed(Streams.standard(), refusal));
+      throw new PreventFurtherStepsException();
+    }
+  }
+
+  private static Path demoDraftIn(Path folder) {
+    try {
+      Path drafts = Files.createDirectory(folder.resolve("shadow"));
+      Files.writeString(drafts.resolve("retire.yaml"), DemoFleet.SHADOW_POLICY);
+      return drafts;
+    } catch (IOException fault) {
+      throw new Refusal(
+          Refusal.Cause.STORAGE, "the demo cannot write its files: " + fault.getMessage());
+    }
+  }
+
+  private static Path temporaryFolder() {
+    try {
+      return Files.createTempDirectory("taintwise-demo");
+    } catch (IOException fault) {
+      throw new Refusal(
+          Refusal.Cause.STORAGE, "the demo needs a temporary folder: " + fault.getMessage());
+    }
+  }
+}

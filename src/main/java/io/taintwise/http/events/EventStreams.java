@@ -1,0 +1,67 @@
+package io.taintwise.http.events;
+
+import io.taintwise.problem.Refusal;
+import io.taintwise.service.BackgroundThreads;
+import io.taintwise.service.store.EventLog;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** The open event streams, and the one thread that feeds them. */
+@Singleton
+public final class EventStreams {
+  private static final int MOST = 200;
+  private static final long HEARTBEAT_MILLIS = 10_000;
+
+  private final Set<EventStream> open = ConcurrentHashMap.newKeySet();
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(BackgroundThreads.daemons("event-streams"));
+
+  EventStreams() {
+    // Streams never end by themselves, and Quarkus waits for requests before it tells of a
+    // shutdown.
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> open.forEach(stream -> thread.execute(stream::end))));
+  }
+
+  /** With no cursor, only new events are sent. */
+  void open(RoutingContext context, EventLog log, EventLog.Filter filter, @Nullable Long after) {
+    if (open.size() >= MOST) {
+      throw new Refusal(Refusal.Cause.UNAVAILABLE, MOST + " streams are open already");
+    }
+    long cursor = after != null ? after : log.latest();
+    // A cursor outside the log must be refused before the status is sent.
+    log.page(cursor, EventLog.Filter.ALL, 1);
+    HttpServerResponse response =
+        context
+            .response()
+            .setChunked(true)
+            .putHeader("Content-Type", "text/event-stream")
+            .putHeader("Cache-Control", "no-store");
+    EventStream stream = new EventStream(response, log, filter, cursor, thread);
+    long heartbeat =
+        context
+            .vertx()
+            .setPeriodic(HEARTBEAT_MILLIS, id -> thread.execute(() -> stream.comment("alive")));
+    Runnable release =
+        () -> {
+          context.vertx().cancelTimer(heartbeat);
+          log.unfollow(stream);
+          open.remove(stream);
+        };
+    open.add(stream);
+    log.follow(stream);
+    context.addEndHandler(ended -> release.run());
+    if (response.closed()) {
+      release.run();
+    } else {
+      response.drainHandler(drained -> stream.run());
+    }
+    stream.run();
+  }
+}

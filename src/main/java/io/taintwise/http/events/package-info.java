@@ -1,0 +1,5 @@
+/** The event log, as pages and as a stream. */
+@NullMarked
+package io.taintwise.http.events;
+
+import org.jspecify.annotations.NullMarked;

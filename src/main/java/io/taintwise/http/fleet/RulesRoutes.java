@@ -1,0 +1,150 @@
+package io.taintwise.http.fleet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.smallrye.common.annotation.Blocking;
+import io.taintwise.analysis.why.RuleUsage;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.http.ErrorJson;
+import io.taintwise.http.RunningService;
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
+import io.taintwise.report.Json;
+import io.taintwise.report.ProblemJson;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.service.Service;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.jspecify.annotations.Nullable;
+
+/** The rules in force. They are code, so they come from disk only. */
+@Path("/v1/rules")
+public final class RulesRoutes {
+  /** One rule. */
+  @Schema(name = "Rule")
+  public record RuleJson(
+      String name,
+      @Nullable String summary,
+      String file,
+      int line,
+      boolean builtIn,
+      boolean enabled) {}
+
+  /** A revision. */
+  @Schema(name = "Rules")
+  public record RulesJson(
+      String revision,
+      List<RuleJson> rules,
+      Set<Ref> policies,
+      @Schema(description = "Those of the last reload, if it was rejected.")
+          List<ProblemJson> errors) {
+    static RulesJson of(RuleSet set, List<Problem> errors) {
+      return new RulesJson(
+          set.revision(),
+          set.rules().values().stream()
+              .map(
+                  rule ->
+                      new RuleJson(
+                          rule.name(),
+                          Json.unlessEmpty(rule.summary()),
+                          rule.file().path(),
+                          rule.line(),
+                          !set.authorsRules().contains(rule.name()),
+                          set.isEnabled(rule.name())))
+              .toList(),
+          set.policies().objects().keySet(),
+          ProblemJson.all(errors));
+    }
+  }
+
+  /** How many decisions rest on each rule, by its name. */
+  public record Usage(String revision, Map<String, Long> decisions) {}
+
+  private final RunningService running;
+
+  RulesRoutes(RunningService running) {
+    this.running = running;
+  }
+
+  @GET
+  @Operation(operationId = "rules", summary = "The rules and policies in force")
+  public RulesJson rules() {
+    Service service = running.service();
+    service.fleet().followOthers();
+    return RulesJson.of(service.fleet().rules(), service.reloader().errors());
+  }
+
+  /** Only the files of the active revision can be read, as they were loaded. */
+  @GET
+  @Path("source")
+  @Produces("text/plain; charset=utf-8")
+  @Operation(operationId = "ruleSource", summary = "One rule file of the active revision")
+  public String source(@Parameter(required = true) @QueryParam("file") @Nullable String path) {
+    return running.service().fleet().rules().files().stream()
+        .filter(each -> each.path().equals(path))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    Refusal.Cause.NOT_FOUND,
+                    "the active revision has no rule file `"
+                        + requireNonNullElse(path, "")
+                        + "`; /v1/rules lists them"))
+        .text();
+  }
+
+  @GET
+  @Path("usage")
+  @Blocking
+  @Operation(operationId = "ruleUsage", summary = "How many decisions rest on each rule")
+  public CompletionStage<Usage> usage() {
+    return running
+        .withAllFacts()
+        .questions()
+        .ask(fleet -> new Usage(fleet.state().rules().revision(), RuleUsage.count(fleet.state())));
+  }
+
+  @POST
+  @Path("reload")
+  @Operation(operationId = "reload", summary = "Reload the rules and policies from disk")
+  @APIResponse(
+      responseCode = "200",
+      description = "They are in force.",
+      content =
+          @Content(
+              mediaType = "application/json",
+              schema = @Schema(implementation = RulesJson.class)))
+  @APIResponse(
+      responseCode = "422",
+      description = "They were rejected.",
+      content =
+          @Content(
+              mediaType = ErrorJson.MEDIA_TYPE,
+              schema = @Schema(implementation = ErrorJson.class)))
+  public Response reload(
+      @Parameter(description = "Pass --max-new-evictions.")
+          @QueryParam("force")
+          @DefaultValue("false")
+          Boolean force) {
+    Service service = running.forReload();
+    List<Problem> errors = service.reloader().reload(force);
+    RuleSet rules = service.fleet().rules();
+    return errors.isEmpty()
+        ? Response.ok(RulesJson.of(rules, errors), "application/json").build()
+        : ErrorJson.of("The reload was rejected", 422, errors, rules.revision()).response();
+  }
+}

@@ -1,0 +1,267 @@
+package io.taintwise.http.operations;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.drools.RuleError;
+import io.taintwise.fact.object.Target;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.http.RunningService;
+import io.taintwise.http.request.DecisionFilter;
+import io.taintwise.http.request.Paging;
+import io.taintwise.http.request.When;
+import io.taintwise.kube.LiveLink;
+import io.taintwise.kube.enforce.Enforcer;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.problem.Problem;
+import io.taintwise.problem.Refusal;
+import io.taintwise.report.DecisionCounts;
+import io.taintwise.report.Json;
+import io.taintwise.report.ProblemJson;
+import io.taintwise.rulebook.BuiltIn;
+import io.taintwise.service.Service;
+import io.taintwise.service.notify.Notifier;
+import io.taintwise.service.state.RuleTrouble;
+import io.taintwise.service.store.LostWrites;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Small answers about a large fleet. */
+@Path("/v1")
+public final class OverviewRoutes {
+  private static final int MOST_STEPS = 120;
+  private static final int MOST_PROBLEMS = 100;
+  private static final int FOUND_BY_DEFAULT = 100;
+
+  /** The state of the service. */
+  public record Status(
+      Instant now,
+      String version,
+      String revision,
+      @Schema(
+              description =
+                  "Differs from the last answer's if the facts, the rules or the decisions may have changed.")
+          long changeCount,
+      @Schema(description = "When facts were last sent; absent if not since the start.")
+          @Nullable Instant factsUpdated,
+      @Schema(description = "The earliest time that `at` can name; absent with no history.")
+          @Nullable Instant historySince,
+      @Schema(description = "There is a shadow set.") boolean shadow,
+      List<ProblemJson> errors,
+      @Schema(description = "There while the rules fail, and so decide nothing.")
+          @Nullable List<ProblemJson> failure,
+      @Schema(
+              description = "There while a rule throws on some objects, which are held.",
+              maxItems = MOST_PROBLEMS)
+          @Nullable List<ProblemJson> ruleErrors,
+      @Schema(description = "There while the store cannot be written.")
+          @Nullable List<ProblemJson> storage,
+      @Schema(
+              description =
+                  "Writes that the database has lost, and trouble with alerts that come in and events that go out.")
+          List<String> warnings,
+      @Schema(description = "There only with an API server.") @Nullable LiveStatus live) {}
+
+  /** The state of the link to an API server. */
+  public record LiveStatus(
+      String apiServer,
+      List<String> enforce,
+      boolean leading,
+      @Schema(description = "Why the facts cannot be trusted.") @Nullable String doubt,
+      @Schema(description = "Why the Lease cannot be held.") @Nullable String leaseError,
+      @Schema(description = "Why this replica's decisions are not the service's.")
+          @Nullable String disagreement,
+      @Schema(
+              description = "Workloads and targets that cannot be read, and are left out.",
+              maxItems = MOST_PROBLEMS)
+          List<ProblemJson> setAside) {
+    static LiveStatus of(LiveLink live) {
+      Optional<Enforcer> enforcer = live.enforcer();
+      return new LiveStatus(
+          live.address(),
+          live.duties().stream().map(Object::toString).toList(),
+          enforcer.map(Enforcer::isLeading).orElse(false),
+          Json.unlessEmpty(live.doubt()),
+          Json.unlessEmpty(enforcer.map(Enforcer::obstacle).orElse("")),
+          Json.unlessEmpty(live.disagreement()),
+          ProblemJson.all(live.setAside().stream().limit(MOST_PROBLEMS).toList()));
+    }
+  }
+
+  /** Counts of facts by kind and of decisions. */
+  @Schema(name = "Summary")
+  public record FleetSummary(
+      Instant now,
+      String revision,
+      Map<String, Long> facts,
+      DecisionCounts counts,
+      @Schema(description = "The Holds and Keeps of evictions that a stock controller overrules.")
+          long advisory,
+      @Schema(maxItems = MOST_STEPS) List<TimelineStep> timeline) {}
+
+  /** The evictions that fall due at one time, or shortly after. */
+  public record TimelineStep(Instant at, long evictions) {}
+
+  /** One page of a search, and how many match in all. */
+  public record Found(List<Ref> references, int total) {}
+
+  private final RunningService running;
+
+  OverviewRoutes(RunningService running) {
+    this.running = running;
+  }
+
+  @GET
+  @Path("status")
+  @Operation(
+      operationId = "status",
+      summary = "The state of the service, even while it cannot decide")
+  public Status status() {
+    Service service = running.service();
+    RuleTrouble trouble = service.fleet().trouble();
+    Refusal failure = trouble.stuck().orElse(trouble.failure());
+    List<Problem> ruleErrors =
+        trouble.errors().stream()
+            .sorted()
+            .map(RuleError::problem)
+            .distinct()
+            .limit(MOST_PROBLEMS)
+            .toList();
+    Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    return new Status(
+        now,
+        BuiltIn.version(),
+        service.fleet().rules().revision(),
+        service.fleet().version() + service.fleet().store().events().latest(),
+        service.fleet().factsUpdated(),
+        service.fleet().store().history().earliest(now).orElse(null),
+        service.shadow().isPresent(),
+        ProblemJson.all(service.reloader().errors()),
+        failure == null ? null : ProblemJson.all(failure.problems()),
+        ruleErrors.isEmpty() ? null : ProblemJson.all(ruleErrors),
+        service
+            .fleet()
+            .store()
+            .trouble()
+            .map(each -> ProblemJson.all(each.problems()))
+            .orElse(null),
+        Stream.of(
+                Stream.of(LostWrites.ADVICE).filter(any -> service.fleet().hasLostWrites()),
+                service.alerts().lastMiss().stream(),
+                service.notifier().filter(Notifier::isFailing).stream()
+                    .map(any -> "the receiver of --notify takes no events; the log says why"))
+            .flatMap(each -> each)
+            .toList(),
+        running.live().map(LiveStatus::of).orElse(null));
+  }
+
+  @GET
+  @Path("summary")
+  @Operation(
+      operationId = "summary",
+      summary = "Counts of facts and decisions, and the coming evictions in time")
+  public FleetSummary summary(@BeanParam DecisionFilter filter, @BeanParam When when) {
+    return running.read(
+        when,
+        evaluation -> {
+          Instant now = evaluation.now();
+          List<Decision> wanted = filter.wanted(evaluation).toList();
+          return new FleetSummary(
+              now,
+              evaluation.rules().revision(),
+              evaluation.objects().keySet().stream()
+                  .collect(groupingBy(Ref::kind, TreeMap::new, counting())),
+              wanted.stream()
+                  .map(each -> DecisionCounts.of(each, now))
+                  .reduce(DecisionCounts.NONE, DecisionCounts::plus),
+              wanted.stream().filter(each -> each.advisory() && each.workload() != null).count(),
+              timeline(
+                  now,
+                  wanted.stream()
+                      .filter(each -> each.action() == Action.EVICT && !each.isDue(now))
+                      .collect(
+                          groupingBy(
+                              each -> requireNonNull(each.at()), TreeMap::new, counting()))));
+        });
+  }
+
+  /**
+   * If there are many deadlines, merges those that lie close together under the earliest of them.
+   * Near ones are merged least.
+   */
+  private static List<TimelineStep> timeline(Instant now, NavigableMap<Instant, Long> coming) {
+    ToDoubleFunction<Instant> distance =
+        at -> Math.log1p((double) Duration.between(now, at).toSeconds());
+    double step =
+        coming.size() <= MOST_STEPS
+            ? -1
+            : (distance.applyAsDouble(coming.lastKey()) - distance.applyAsDouble(coming.firstKey()))
+                / (MOST_STEPS - 1);
+    NavigableMap<Instant, Long> merged = new TreeMap<>();
+    coming.forEach(
+        (at, count) ->
+            merged.merge(
+                merged.isEmpty()
+                        || distance.applyAsDouble(at) - distance.applyAsDouble(merged.lastKey())
+                            > step
+                    ? at
+                    : merged.lastKey(),
+                count,
+                Long::sum));
+    return merged.entrySet().stream()
+        .map(each -> new TimelineStep(each.getKey(), each.getValue()))
+        .toList();
+  }
+
+  @GET
+  @Path("search")
+  @Operation(
+      operationId = "search",
+      summary = "The targets and workloads whose names contain some text",
+      description = "The first 100 by default.")
+  public Found search(
+      @QueryParam("name") @Nullable String name,
+      @Parameter(description = "The whole namespace.") @QueryParam("namespace")
+          @Nullable String namespace,
+      @Parameter(description = "The kind, in any case.") @QueryParam("kind") @Nullable String kind,
+      @BeanParam Paging page,
+      @BeanParam When when) {
+    Function<Map<Ref, ManifestObject>, List<Ref>> search =
+        objects ->
+            objects.values().stream()
+                .filter(each -> each.fact() instanceof Target || each.fact() instanceof Workload)
+                .map(ManifestObject::ref)
+                .filter(
+                    each ->
+                        (name == null || each.name().contains(name))
+                            && (namespace == null || each.namespace().equals(namespace))
+                            && (kind == null || each.kind().equalsIgnoreCase(kind)))
+                .toList();
+    List<Ref> found =
+        when.at == null
+            ? running.withAllFacts().fleet().readObjects(search)
+            : running.read(when, then -> search.apply(then.objects()));
+    return new Found(page.of(found.stream().sorted(), FOUND_BY_DEFAULT), found.size());
+  }
+}

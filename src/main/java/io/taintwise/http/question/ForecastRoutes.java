@@ -1,0 +1,157 @@
+package io.taintwise.http.question;
+
+import io.smallrye.common.annotation.Blocking;
+import io.taintwise.analysis.plan.FleetOutlook;
+import io.taintwise.analysis.plan.PlanJson;
+import io.taintwise.analysis.question.Arguments;
+import io.taintwise.analysis.question.Format;
+import io.taintwise.analysis.question.PlanQuestion;
+import io.taintwise.fact.value.Times;
+import io.taintwise.http.Answers;
+import io.taintwise.http.RunningService;
+import io.taintwise.http.request.DecisionFilter;
+import io.taintwise.http.request.QueryCheck;
+import io.taintwise.http.request.When;
+import io.taintwise.problem.Refusal;
+import io.taintwise.service.Service;
+import io.taintwise.service.history.RecordingFile;
+import io.taintwise.service.shadow.Shadow;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.jspecify.annotations.Nullable;
+
+/** What only a running service can tell: its outlook, its shadow set's, and its history. */
+@Path("/v1")
+public final class ForecastRoutes {
+  private final Answers answers;
+  private final RunningService running;
+
+  ForecastRoutes(Answers answers, RunningService running) {
+    this.running = running;
+    this.answers = answers;
+  }
+
+  @GET
+  @Path("outlook")
+  @Blocking
+  @Operation(
+      operationId = "outlook",
+      summary = "What will happen if nothing changes",
+      description = "The filters pick among the evictions.")
+  @APIResponse(
+      responseCode = "200",
+      description = "The evictions, the applications at risk, and what stays Pending.",
+      content =
+          @Content(
+              mediaType = "application/json",
+              schema = @Schema(implementation = FleetOutlook.class)))
+  public CompletionStage<Response> outlook(
+      @BeanParam DecisionFilter filter,
+      @Parameter(description = "The most entries of each list.")
+          @QueryParam("limit")
+          @DefaultValue("100")
+          Long limit,
+      @BeanParam When when) {
+    return answers.ask(
+        when,
+        fleet -> {
+          Instant now = fleet.now();
+          return FleetOutlook.of(fleet, each -> filter.wants(each, now), limit);
+        },
+        outlook -> Answers.json(outlook).build());
+  }
+
+  @GET
+  @Path("shadow")
+  @Blocking
+  @Operation(
+      operationId = "shadow",
+      summary = "How the shadow set differs from the rules in force",
+      description = "It gets 422 while the shadow set does not load or run.")
+  @APIResponse(
+      responseCode = "200",
+      description = "The difference, as a plan.",
+      content = {
+        @Content(mediaType = "application/json", schema = @Schema(implementation = PlanJson.class)),
+        @Content(mediaType = "text/plain")
+      })
+  public CompletionStage<Response> shadow(
+      @QueryParam("format") @DefaultValue("json") Format format,
+      @Parameter(description = "The most entries of each list.") @QueryParam("limit")
+          @Nullable Long limit) {
+    PlanQuestion question = new PlanQuestion();
+    if (!question.heading().formats().contains(format)) {
+      throw QueryCheck.refused("format", "is not one of " + question.heading().formats());
+    }
+    Arguments given =
+        new Arguments(
+            List.of(PlanQuestion.LIMIT),
+            any -> Stream.ofNullable(limit).map(Object::toString).toList(),
+            (any, fault) -> QueryCheck.refused("limit", fault));
+    Shadow shadow =
+        running
+            .withAllFacts()
+            .shadow()
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Refusal.Cause.NOT_FOUND,
+                        "there is no shadow set; start the service with --shadow-rules or --shadow-policies"));
+    return answers.answering(
+        shadow.plan(),
+        plan -> Answers.of(question, new PlanQuestion.Answer(plan, null), given, format));
+  }
+
+  @GET
+  @Path("history")
+  @Blocking
+  @Operation(
+      operationId = "history",
+      summary = "The history, for `taintwise replay`",
+      description =
+          "Its form may change from one release to the next. It has policies, but no rule.")
+  @APIResponse(
+      responseCode = "200",
+      description = "A header, and then a line for each change.",
+      content = @Content(mediaType = "text/plain"))
+  public CompletionStage<Response> history(
+      @Parameter(description = "The earliest time that is kept by default.") @QueryParam("since")
+          @Nullable Instant since,
+      @Parameter(description = "The present by default.") @QueryParam("until")
+          @Nullable Instant until,
+      @Context RoutingContext request) {
+    Service service = running.service();
+    return answers.answering(
+        service
+            .questions()
+            .runInBackground(
+                pace ->
+                    service.past().record(since, Times.earlier(service.fleet().now(), until), pace),
+                Answers.abandonment(request)),
+        recorded -> {
+          StreamingOutput lines =
+              out -> {
+                try (RecordingFile file = recorded.file()) {
+                  file.send(recorded.outcomes(), out);
+                }
+              };
+          return Response.ok(lines, "text/plain; charset=utf-8").build();
+        });
+  }
+}

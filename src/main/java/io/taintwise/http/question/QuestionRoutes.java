@@ -1,0 +1,179 @@
+package io.taintwise.http.question;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.taintwise.analysis.ProgressListener;
+import io.taintwise.analysis.question.Arguments;
+import io.taintwise.analysis.question.Format;
+import io.taintwise.analysis.question.Parameter;
+import io.taintwise.analysis.question.Parameter.Use;
+import io.taintwise.analysis.question.Question;
+import io.taintwise.analysis.question.Question.Trait;
+import io.taintwise.engine.MemoryMode;
+import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.http.Answers;
+import io.taintwise.http.ErrorMapper;
+import io.taintwise.http.RunningService;
+import io.taintwise.http.request.QueryCheck;
+import io.taintwise.http.request.RequestBodies;
+import io.taintwise.manifest.CompleteInput;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestReader;
+import io.taintwise.manifest.UnknownPlugins;
+import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Shell;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.service.Service;
+import io.taintwise.simulation.Simulation;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Route;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import java.io.InputStream;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/** Serves every question of the catalogue. None holds a thread while it waits its turn. */
+@Singleton
+public final class QuestionRoutes {
+  private final RunningService running;
+  private final RequestBodies bodies;
+  private final ExecutorService workers;
+
+  QuestionRoutes(RunningService running, RequestBodies bodies, ExecutorService workers) {
+    this.running = running;
+    this.bodies = bodies;
+    this.workers = workers;
+  }
+
+  void register(@Observes Router router) {
+    for (QuestionRoute<?> route : QuestionRoute.all()) {
+      Route served =
+          router.routeWithRegex(route.path().replaceFirst("\\{(\\w+)}", "(?<$1>.+)") + "/?");
+      (route.isPosted()
+              ? served.method(HttpMethod.POST)
+              : served.method(HttpMethod.GET).method(HttpMethod.HEAD))
+          .handler(request -> serve(route, request));
+    }
+    QuestionRoute.all()
+        .forEach(
+            route ->
+                router
+                    .routeWithRegex(route.path().replaceFirst("\\{\\w+}", ".+"))
+                    .handler(
+                        request ->
+                            Answers.send(
+                                request,
+                                new ErrorMapper()
+                                    .toResponse(
+                                        new WebApplicationException(
+                                            Response.Status.METHOD_NOT_ALLOWED)))));
+  }
+
+  /** A worker writes the answer, so that a slow client holds up no other question. */
+  private void serve(QuestionRoute<?> route, RoutingContext request) {
+    BooleanSupplier abandoned = Answers.abandonment(request);
+    CompletableFuture<?> unused =
+        CompletableFuture.completedFuture(request)
+            .thenComposeAsync(same -> answer(route, request, abandoned), workers)
+            .exceptionally(new ErrorMapper()::toResponse)
+            .thenAccept(response -> Answers.send(request, response));
+  }
+
+  private <A> CompletableFuture<Response> answer(
+      QuestionRoute<A> route, RoutingContext request, BooleanSupplier abandoned) {
+    Question<A> question = route.question();
+    Parameter<Format> format = QuestionRoute.formatOf(question);
+    Arguments given =
+        argumentsOf(
+            request, Stream.concat(route.parameters().stream(), Stream.of(format)).toList());
+    given.planWith(
+        "taintwise plan --server "
+            + Shell.word(request.request().scheme() + "://" + request.request().authority() + "/"));
+    if (question.is(Trait.TAKES_CHANGE)) {
+      given.changeObjects(
+          bodies.admit(
+              request,
+              in ->
+                  UnknownPlugins.finishRefusing(
+                      new ManifestReader(running.service().readers().paths())
+                          .read(RequestBodies.SOURCE, in),
+                      running.service().fleet().rules()::settings)));
+    }
+    CompletableFuture<A> answer =
+        route.onBody()
+            ? CompletableFuture.completedFuture(
+                bodies.admit(request, in -> onBody(question, given, in)))
+            : onFactsHeld(question, given, abandoned);
+    return answer.thenApplyAsync(
+        found -> Answers.of(question, found, given, given.one(format).orElse(Format.json)),
+        workers);
+  }
+
+  private static Arguments argumentsOf(RoutingContext request, List<Parameter<?>> parameters) {
+    Map<String, List<String>> query;
+    try {
+      query =
+          new QueryStringDecoder(request.request().uri(), UTF_8, true, Integer.MAX_VALUE, true)
+              .parameters();
+    } catch (IllegalArgumentException malformed) {
+      throw new Refusal(Refusal.Cause.UNREADABLE, "the query is not well encoded");
+    }
+    QueryCheck.check(
+        query,
+        parameters.stream()
+            .filter(each -> each.use() != Use.SUBJECT)
+            .collect(toMap(Parameter::name, Parameter::repeats)));
+    return new Arguments(
+        parameters,
+        each ->
+            each.use() == Use.SUBJECT
+                ? List.of(request.pathParam(each.name()))
+                : query.getOrDefault(each.name(), List.of()),
+        (each, fault) ->
+            each.use() == Use.SUBJECT
+                ? new Refusal(Refusal.Cause.UNREADABLE, fault)
+                : QueryCheck.refused(each.name(), fault));
+  }
+
+  private <A> CompletableFuture<A> onFactsHeld(
+      Question<A> question, Arguments given, BooleanSupplier abandoned) {
+    BiFunction<Simulation, ProgressListener, A> work = question.prepare(given);
+    Instant at = given.one(QuestionRoute.AT).orElse(null);
+    Service service = running.forQuestion(at);
+    return question.is(Trait.LONG)
+        ? service.askOnFreshCopy(at, work, abandoned)
+        : service.ask(at, fleet -> work.apply(fleet, ProgressListener.UNHEARD));
+  }
+
+  private <A> A onBody(Question<A> question, Arguments given, InputStream body) {
+    RuleSet rules = running.service().fleet().rules();
+    Input input =
+        CompleteInput.finish(
+            new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, body), rules::settings);
+    given.warnOf(input.warnings());
+    try (Simulation fleet =
+        Simulation.empty(
+            rules,
+            RunOptions.oneShot(given.one(QuestionRoute.PARTIAL).orElse(false)),
+            MemoryMode.ONCE)) {
+      input.objects().values().forEach(fleet::put);
+      fleet.advanceTo(
+          given.one(QuestionRoute.NOW).orElse(Instant.now().truncatedTo(ChronoUnit.SECONDS)));
+      return question.prepare(given).apply(fleet, ProgressListener.UNHEARD);
+    }
+  }
+}

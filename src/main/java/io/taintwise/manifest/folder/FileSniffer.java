@@ -1,0 +1,93 @@
+package io.taintwise.manifest.folder;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.manifest.kinds.Kind;
+import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.manifest.kinds.NamedPaths;
+import io.taintwise.manifest.syntax.Text;
+import io.taintwise.problem.Spelling;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Guesses what a file holds from its start, without parsing it, since it may be a template or no
+ * YAML at all.
+ */
+final class FileSniffer {
+  private static final int HEAD_BYTES = 1 << 20;
+
+  /** A top-level key of a YAML document or of a list's item, or any key in JSON or in braces. */
+  private static final String KEY =
+      "(?m)(?:^(?:- )?|[{,]\\s*)[\"']?%s[\"']?\\s*:[ \\t]*[\"']?([\\w./-]*)";
+
+  private static final Pattern KIND = Pattern.compile(KEY.formatted("kind"));
+  private static final Pattern API_VERSION = Pattern.compile(KEY.formatted("apiVersion"));
+  private static final Pattern METADATA = Pattern.compile(KEY.formatted("(?:metadata|items)"));
+  private static final Pattern POLICY =
+      Pattern.compile(
+          "(?m)^[\\s-]*\"?(taints|startupTaints|nodeTaints|deschedulerPolicy)\"?\\s*:(?!\\s*(\\[]|\\{}|null))");
+
+  private final String head;
+
+  FileSniffer(Path file) throws IOException {
+    try (InputStream in = Text.unzipped(Files.newInputStream(file))) {
+      head = Text.decode(in.readNBytes(HEAD_BYTES));
+    }
+  }
+
+  /** It is meant to be a manifest of a kind that rules decide on, so a fault in it is an error. */
+  boolean isDecidedOn(NamedPaths paths) {
+    Set<String> kinds = values(KIND);
+    Set<String> versions = values(API_VERSION);
+    boolean hasMetadata = METADATA.matcher(head).find();
+    if (kinds.isEmpty()) {
+      return !versions.isEmpty()
+          && hasMetadata
+          && versions.stream()
+              .anyMatch(
+                  version ->
+                      Kinds.all().stream().anyMatch(kind -> kind.apiVersion().equals(version)));
+    }
+    return (hasMetadata || !versions.isEmpty())
+        && kinds.stream()
+            .anyMatch(
+                name ->
+                    name.equals("List")
+                        || paths.names(name)
+                        || Kinds.all().stream()
+                            .anyMatch(
+                                kind -> isMeant(kind, name.replaceFirst("List$", ""), versions)));
+  }
+
+  private static boolean isMeant(Kind kind, String name, Set<String> versions) {
+    return Spelling.intendedNameOfTypo(name, List.of(kind.name())) != null
+        && (versions.isEmpty()
+            || versions.stream()
+                .map(Kinds::groupOf)
+                .anyMatch(
+                    group ->
+                        group.isEmpty()
+                            || group.equals(kind.servedGroup())
+                            || Spelling.intendedNameOfTypo(group, List.of(kind.group())) != null));
+  }
+
+  private Set<String> values(Pattern key) {
+    return key.matcher(head).results().map(each -> each.group(1)).collect(toSet());
+  }
+
+  /** The first key in it that carries taint policy. */
+  Optional<String> policyKey() {
+    return POLICY.matcher(head).results().map(each -> each.group(1)).findFirst();
+  }
+
+  boolean isLibraryChart() {
+    return head.lines().anyMatch(line -> line.matches("type:\\s*[\"']?library\\b.*"));
+  }
+}

@@ -1,0 +1,96 @@
+package io.taintwise.docs;
+
+import static io.taintwise.testing.Fixtures.node;
+import static io.taintwise.testing.Fixtures.pod;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * The dashboard, the alerts and the manual against what a service with everything switched on
+ * serves.
+ */
+class DashboardIT {
+  private static final Pattern METRIC = Pattern.compile("taintwise_[a-z_]+");
+  private static final Pattern LABEL =
+      Pattern.compile(
+          "by \\(([a-z, ]+)\\) \\((?:\\w+\\()?(taintwise_\\w+)|(taintwise_\\w+)\\{(\\w+)[=!]");
+
+  @Test
+  void everyMetricAndLabelThatTheyNameIsServedAndEveryMetricIsInTheManual(@TempDir Path folder) {
+    List<String> samples = scraped(folder);
+    Set<String> served = metricsIn(String.join("\n", samples));
+    for (String file :
+        List.of("deploy/grafana/taintwise.json", "deploy/alerts/prometheus-rule.yaml")) {
+      String queries = Fixtures.read(Path.of(file));
+      assertThat(metricsIn(queries)).as(file).isNotEmpty().isSubsetOf(served);
+      assertThat(LABEL.matcher(queries).results())
+          .allSatisfy(
+              use -> {
+                String metric = use.group(2) != null ? use.group(2) : use.group(3);
+                String[] labels =
+                    (use.group(1) != null ? use.group(1) : use.group(4)).split(", *", -1);
+                assertThat(samples)
+                    .as(use.group())
+                    .anyMatch(
+                        sample ->
+                            sample.startsWith(metric + "{")
+                                && Stream.of(labels)
+                                    .allMatch(label -> sample.contains(label + "=")));
+              });
+    }
+    assertThat(metricsIn(Fixtures.read(Path.of("docs/metrics.md"))))
+        .containsExactlyInAnyOrderElementsOf(
+            served.stream()
+                .map(name -> name.replaceFirst("(_seconds)_\\w+", "$1"))
+                .collect(toSet()));
+  }
+
+  private static Set<String> metricsIn(String text) {
+    return METRIC.matcher(text).results().map(MatchResult::group).collect(toSet());
+  }
+
+  private static List<String> scraped(Path folder) {
+    Fixtures.write(folder.resolve("shadow/.keep"), "");
+    Fixtures.write(
+        folder.resolve("rules/throws.drl"),
+        "rule \"throws\" when $p : Pod(flag(\"spec.nodeName\")) then insertLogical(Warning.aboutInput(\"never\")); end");
+    try (MockApiServer peer =
+        new MockApiServer(exchange -> MockApiServer.answer(exchange, 200, "{\"resources\":[]}"))) {
+      Path kubeconfig =
+          Fixtures.write(
+              folder.resolve("kubeconfig"),
+              """
+    current-context: c
+    contexts: [{name: c, context: {cluster: c, user: u}}]
+    clusters: [{name: c, cluster: {server: "%s"}}]
+    users: [{name: u, user: {}}]
+    """
+                  .formatted(peer.url()));
+      try (Served service =
+          new Served(
+                  folder,
+                  "--kubeconfig",
+                  kubeconfig,
+                  "--enforce",
+                  "taints",
+                  "--notify",
+                  peer.url(),
+                  "--shadow-policies",
+                  folder.resolve("shadow"))
+              .ready()) {
+        assertThat(
+                service
+                    .post("/v1/facts", node("a", "{key: k, effect: NoExecute}") + pod("p", "a", ""))
+                    .status())
+            .isEqualTo(200);
+        Fixtures.write(folder.resolve("rules/broken.drl"), "rule");
+        assertThat(service.post("/v1/rules/reload", "").status()).isEqualTo(422);
+        return service
+            .get("/q/metrics")
+            .body()
+            .lines()
+            .filter(line -> line.startsWith("taintwise_"))
+            .toList();
+      }
+    }
+  }
+}
