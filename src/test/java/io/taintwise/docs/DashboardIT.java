@@ -1,4 +1,16 @@
 package io.taintwise.docs;
+import java.nio.file.Path;
+import io.taintwise.testing.Fixtures;
+import java.util.regex.Pattern;
+import io.taintwise.testing.Served;
+import java.util.stream.Stream;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.regex.MatchResult;
+import java.util.List;
+import io.taintwise.testing.MockApiServer;
+import static java.util.stream.Collectors.toSet;
 
 import static io.taintwise.testing.Fixtures.node;
 import static io.taintwise.testing.Fixtures.pod;
@@ -94,3 +106,4 @@ class DashboardIT {
     }
   }
 }
+
