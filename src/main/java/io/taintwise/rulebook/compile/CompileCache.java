@@ -2,7 +2,7 @@ package io.taintwise.rulebook.compile;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
 
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.rulebook.BuiltIn;
@@ -96,10 +96,14 @@ public final class CompileCache {
 
   private void dropOldest() throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
+      // Each time is read once, since other runs write and delete here during the sort.
+      Map<Path, Long> times =
+          files.collect(toMap(file -> file, file -> file.toFile().lastModified()));
       for (Path old :
-          files
-              .sorted(comparing((Path file) -> file.toFile().lastModified()).reversed())
+          times.entrySet().stream()
+              .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
               .skip(MOST_ARCHIVES)
+              .map(Map.Entry::getKey)
               .toList()) {
         Files.deleteIfExists(old);
       }
