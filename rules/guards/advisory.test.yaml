@@ -108,7 +108,7 @@ steps:
       held: [{target: Node/dark, advisory: false}, {target: Cluster/c, advisory: false}]
       facts: {Overruled: [], AdvisoryTaintHold: []}
 ---
-name: the node lifecycle controller writes its taint beside a held one of ours
+name: a held taint of our own is no advice, even beside one of a stock controller
 given:
   - apiVersion: taintwise/v1alpha1
     kind: TaintPolicy
@@ -120,7 +120,7 @@ given:
       taints: [{key: k, effect: NoSchedule}]
   - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Bad, status: "True"}, {type: DiskPressure, status: "True"}]}}
 steps:
-  - expect: {added: [Node/a], held: [Node/a], facts: {AdvisoryTaintHold: [{}]}}
+  - expect: {added: [Node/a], held: [Node/a], facts: {AdvisoryTaintHold: []}}
 ---
 name: once the node lifecycle controller is switched off, it overrules nothing
 given:

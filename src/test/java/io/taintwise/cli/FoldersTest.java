@@ -91,16 +91,17 @@ class FoldersTest {
   }
 
   @Test
-void eachDoubleStarStandsForAnyNumberOfFoldersOnItsOwn() {
-List.of("a/tmp", "a/b/tmp", "x/a/tmp", "x/a/b/c/tmp").forEach(folder -> write(folder + "/bad.yaml", "apiVersion: v1\nkind: Node\n"));
-write("x/tmp/kept.yaml", node("kept", ""));
-write(".taintwiseignore", "**/a/**/tmp\n");
-assertThat(Run.of("eval", repo).status()).isZero();
-assertThat(Run.of("eval", repo, "-o", "json").out()).contains("Node/kept");
-}
+  void eachDoubleStarStandsForAnyNumberOfFoldersOnItsOwn() {
+    List.of("a/tmp", "a/b/tmp", "x/a/tmp", "x/a/b/c/tmp")
+        .forEach(folder -> write(folder + "/bad.yaml", "apiVersion: v1\nkind: Node\n"));
+    write("x/tmp/kept.yaml", node("kept", ""));
+    write(".taintwiseignore", "**/a/**/tmp\n");
+    assertThat(Run.of("eval", repo).status()).isZero();
+    assertThat(Run.of("eval", repo, "-o", "json").out()).contains("Node/kept");
+  }
 
-@Test
-void aKustomizationOrAChartIsNotItsFiles() {
+  @Test
+  void aKustomizationOrAChartIsNotItsFiles() {
     write("base/kustomization.yaml", "resources: [web.yaml]\n");
     write("base/web.yaml", WEB.formatted(""));
     write("prod/kustomization.yaml", "resources: [../base]\npatches: [{path: web.yaml}]\n");

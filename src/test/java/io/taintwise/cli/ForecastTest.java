@@ -141,14 +141,14 @@ class ForecastTest {
   }
 
   @Test
-  void aFieldThatOnlyPlacementReadsRefusesNoObject() {
+  void aFaultInAFieldThatOnlyPlacementReadsIsAnErrorToo() {
     Run run =
         Run.withInput(
             SMALL
                 + "---\n{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: many}}",
             "where",
             "Deployment/default/web");
-    assertThat(run.out()).contains("spec.replicas: must be a number");
-    assertThat(run.status()).isZero();
+    assertThat(run.err()).contains("spec.replicas: must be a number");
+    assertThat(run.status()).isEqualTo(2);
   }
 }

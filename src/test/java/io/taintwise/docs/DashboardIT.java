@@ -1,20 +1,21 @@
 package io.taintwise.docs;
-import java.nio.file.Path;
-import io.taintwise.testing.Fixtures;
-import java.util.regex.Pattern;
-import io.taintwise.testing.Served;
-import java.util.stream.Stream;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.regex.MatchResult;
-import java.util.List;
-import io.taintwise.testing.MockApiServer;
-import static java.util.stream.Collectors.toSet;
 
 import static io.taintwise.testing.Fixtures.node;
 import static io.taintwise.testing.Fixtures.pod;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taintwise.testing.Fixtures;
+import io.taintwise.testing.MockApiServer;
+import io.taintwise.testing.Served;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The dashboard, the alerts and the manual against what a service with everything switched on
@@ -106,4 +107,3 @@ class DashboardIT {
     }
   }
 }
-

@@ -160,7 +160,7 @@ class ForeignKindsTest {
 
   @ParameterizedTest
   @CsvSource({"argoproj.io/v1alpha1, Rollout", "apps/v1, ReplicaSet", "v1, ReplicationController"})
-  void aControllerIsATemplateAndStillAResource(String version, String kind, @TempDir Path rules) {
+  void aControllerIsATemplateUnlessItHasAnOwner(String version, String kind, @TempDir Path rules) {
     String input =
         FLEET
             + "---\n{apiVersion: %s, kind: %s, metadata: {name: x}, spec: {replicas: 2, paused: true, template: {spec: {}}}}\n"
@@ -168,7 +168,7 @@ class ForeignKindsTest {
     Fixtures.write(
         rules.resolve("mine.drl"),
         """
-        rule "mine" when Resource(kind == "%s", number("spec.replicas") == 2, $ref : ref) Template(flag("spec.paused"))
+        rule "mine" when Template(ref.kind == "%s", number("spec.replicas") == 2, flag("spec.paused"), $ref : ref) not Resource()
         then insertLogical(Warning.about($ref, "", "matched")); end
         """
             .formatted(kind));
@@ -248,5 +248,21 @@ class ForeignKindsTest {
             "Left to another controller: Evict Pod/shop/p",
             "Left to another controller: AddTaint Node/elm")
         .doesNotContain("\nkubectl", "\nprintf");
+  }
+
+  @Test
+  void aNeighboursObjectIsReadByPathAsItsOwnFact(@TempDir Path rules) {
+    Fixtures.write(
+        rules.resolve("mine.drl"),
+        "rule \"mine\" when NodePool(number(\"spec.weight\") == 7, $pool : ref) not Resource() then insertLogical(Warning.about($pool, \"\", \"heavy\")); end");
+    String pool =
+        "---\n{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: p}, spec: {weight: 7}}\n";
+    assertThat(
+            Run.withInput(FLEET + pool, "eval", "--rules", rules, "-o", "json")
+                .json()
+                .get("warnings")
+                .toString())
+        .contains(
+            "{\"code\":\"own-rule\",\"object\":\"NodePool.karpenter.sh/p\",\"message\":\"heavy\"}");
   }
 }

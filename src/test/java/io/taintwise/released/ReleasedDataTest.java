@@ -9,6 +9,7 @@ import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.Json;
 import io.taintwise.rulebook.SourceFile;
+import io.taintwise.rulebook.Sources;
 import io.taintwise.service.store.DataFolder;
 import io.taintwise.service.store.EventLog;
 import io.taintwise.service.store.Store;
@@ -37,7 +38,7 @@ class ReleasedDataTest {
       service.options =
           new RunOptions(false, Duration.ofMinutes(5), Duration.ofHours(2), List.of());
       try (Store store = new Store(new DataFolder(folder), service.mostEvents)) {
-        service.disk = store.lastGood().orElseThrow();
+        service.disk = upgraded(store.lastGood().orElseThrow());
       }
       assertThat(service.disk.rules()).extracting(SourceFile::path).containsExactly("mine.drl");
 
@@ -57,12 +58,30 @@ class ReleasedDataTest {
     }
   }
 
+  /** With the changelog's step for imports. */
+  private static Sources upgraded(Sources released) {
+    return new Sources(
+        released.builtIn(),
+        released.rules().stream()
+            .map(
+                file ->
+                    Fixtures.file(
+                        file.path(),
+                        file.text().replaceAll("import io\\.taintwise\\.fact\\.\\w+;?", "")))
+            .toList(),
+        released.policies());
+  }
+
   private static List<JsonNode> recorded(String file) {
     return Released.lines(file).stream().map(ReleasedDataTest::withoutRevision).toList();
   }
 
-  /** The revision is a digest of the built-in rules too, so each release has its own. */
+  /**
+   * The revision is a digest of the built-in rules too, so each release has its own. The recordings
+   * have no codes.
+   */
   private static JsonNode withoutRevision(JsonNode answer) {
+    answer.path("warnings").forEach(warning -> ((ObjectNode) warning).remove("code"));
     return ((ObjectNode) answer).without("revision");
   }
 }

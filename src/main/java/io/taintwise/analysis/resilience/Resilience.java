@@ -69,8 +69,8 @@ public record Resilience(
       @Schema(description = "The command that shows it.") String plan) {}
 
   /**
-   * The worst outcome that is not accepted: dark, short, unknown or none. It is the value of {@link
-   * #WORST_HEADER}.
+   * The worst outcome that is not accepted: dark, short or none. It is unknown if not every failure
+   * was played, and none of those was dark.
    */
   public String worst() {
     return Stream.concat(findings.stream(), singleReplica.stream())
