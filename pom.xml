@@ -308,7 +308,9 @@
         <version>3.5.4</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <argLine>@{argLine} ${test.flags}</argLine>
+          <!-- These tests mostly wait for other processes. -->
+          <forkCount>3</forkCount>
+          <argLine>@{argLine} ${test.flags} -XX:TieredStopAtLevel=1 -Dfork=${surefire.forkNumber}</argLine>
           <excludedGroups>${skip.live},${skip.browser},${skip.postgres}</excludedGroups>
           <environmentVariables>
             <TAINTWISE_CACHE>${project.build.directory}/cache</TAINTWISE_CACHE>

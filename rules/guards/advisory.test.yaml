@@ -136,3 +136,31 @@ given:
   - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Bad, status: "True"}, {type: DiskPressure, status: "True"}]}}
 steps:
   - expect: {added: [Node/a], held: [Node/a], facts: {AdvisoryTaintHold: []}}
+---
+name: a hold on the node lifecycle controller's taint is advice while that runs
+rules: |
+  rule "hold-every-stock-taint"
+  when
+      $wish : TaintWish(by == "kubernetes", !given(), removes == false)
+  then
+      insertLogical(TaintHold.of($wish, "not now"));
+  end
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: Settings, spec: {disabledControllers: [taint-eviction-controller]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: "True"}, {type: DiskPressure, status: "True"}]}}
+steps:
+  - expect: {held: [{target: Node/a, advisory: true}]}
+---
+name: that hold binds once the controller is switched off
+rules: |
+  rule "hold-every-stock-taint"
+  when
+      $wish : TaintWish(by == "kubernetes", !given(), removes == false)
+  then
+      insertLogical(TaintHold.of($wish, "not now"));
+  end
+given:
+  - {apiVersion: taintwise/v1alpha1, kind: Settings, spec: {disabledControllers: [node-lifecycle-controller]}}
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: "True"}, {type: DiskPressure, status: "True"}]}}
+steps:
+  - expect: {held: [{target: Node/a, advisory: false}]}

@@ -163,6 +163,7 @@ rules: |
       Instant start = Instant.parse("2026-01-01T00:00:00Z");
       Map<String, String> web = Map.of("app", "web");
       insertLogical(new EvictedWorkload(new Ref("Pod", "default", "gone"), Ref.node("a"), web, true, start));
+      insertLogical(new EvictedWorkload(new Ref("Pod", "default", "gone-too"), Ref.node("a"), web, true, start));
       insertLogical(new EvictedWorkload(new Ref("Pod", "default", "stopping"), Ref.node("a"), web, false, start));
       insertLogical(new EvictedWorkload(new Ref("Pod", "other", "gone"), Ref.node("a"), web, true, start));
       insertLogical(new EvictedWorkload(new Ref("Pod", "default", "db"), Ref.node("a"), Map.of(), true, start));
@@ -173,4 +174,4 @@ given:
   - {apiVersion: v1, kind: Node, metadata: {name: a}}
   - {apiVersion: v1, kind: Pod, metadata: {name: p, labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: web}]}, spec: {nodeName: a}}
 steps:
-  - expect: {facts: {BudgetCount: [{healthy: 1, expected: 2}], Allowance: [{disruptions: 0}]}}
+  - expect: {facts: {BudgetCount: [{healthy: 1, expected: 3}], Allowance: [{disruptions: 0}]}}

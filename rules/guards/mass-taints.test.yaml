@@ -30,6 +30,7 @@ rules: |
   when
   then
       insertLogical(new TaintSpread("shipped", true, "Cluster", NO_EXECUTE, 3, 4));
+      insertLogical(new TaintSpread("gentle", false, "Cluster", NO_SCHEDULE, 3, 4));
       insertLogical(new TaintSpread("mine", false, "Cluster", NO_EXECUTE, 2, 3));
   end
 given:

@@ -31,7 +31,6 @@ def small_requests(programs):
     warm, first, resident = zip(*map(load, programs))
     row(f"`POST /v1/evaluate`, after 50 s of load; OPA does {peer:,.0f}/s", "5 × OPA", *warm)
     row("The same, in the first 10 s after ready", "1.5 × OPA", *first)
-    row("The same, with `--warm-up 0`", "", "", load(TAINTWISE, warm_up=False)[1])
     row(f"Resident memory under that load; OPA has {peer_resident} MB", "300 MB", *resident)
 
 

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
  * serves.
  */
 class DashboardIT {
+  private static final Set<String> ADDED_BY_PROMETHEUS = Set.of("instance", "job");
   private static final Pattern METRIC = Pattern.compile("taintwise_[a-z_]+");
   private static final Pattern LABEL =
       Pattern.compile(
@@ -47,7 +48,10 @@ class DashboardIT {
                         sample ->
                             sample.startsWith(metric + "{")
                                 && Stream.of(labels)
-                                    .allMatch(label -> sample.contains(label + "=")));
+                                    .allMatch(
+                                        label ->
+                                            ADDED_BY_PROMETHEUS.contains(label)
+                                                || sample.contains(label + "=")));
               });
     }
     assertThat(metricsIn(Fixtures.read(Path.of("docs/metrics.md"))))

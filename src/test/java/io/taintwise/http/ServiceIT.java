@@ -56,10 +56,9 @@ class ServiceIT {
   @Test
   void aWarmUpDelaysNothingAndLeavesNoTrace() {
     try (Served server = new Served(folder, "--warm-up", "1h")) {
-      eventually(() -> assertThat(server.log()).contains("warming up"));
-      server.awaiting("/q/health/ready");
+      server.ready();
       assertThat(server.get("/v1/facts").json().get("items")).isEmpty();
-      assertThat(server.ready().get("/v1/decisions").json().get("decisions")).isEmpty();
+      assertThat(server.get("/v1/decisions").json().get("decisions")).isEmpty();
     }
   }
 

@@ -39,8 +39,8 @@ final class ControlPlane implements AutoCloseable {
   }
 
   private static int freePorts() {
-    // Below the range from which the system hands out ports to clients.
-    return IntStream.iterate(18_200, first -> first + 10)
+    // Below the range from which the system hands out ports to clients, and apart for each fork.
+    return IntStream.iterate(18_200 + 1000 * Integer.getInteger("fork", 0), first -> first + 10)
         .filter(first -> IntStream.range(first, first + PORTS).allMatch(ControlPlane::isFree))
         .findFirst()
         .orElseThrow();
