@@ -97,8 +97,8 @@ def own_kind(kind, name, **spec):
 
 
 class Server:
-    def __init__(self, folder, *flags, fresh=True, program=TAINTWISE, heap="", warm_up=False):
-        if program == TAINTWISE and not warm_up:
+    def __init__(self, folder, *flags, fresh=True, program=TAINTWISE, heap=""):
+        if program == TAINTWISE:
             flags += ("--warm-up", "0")
         self.folder = WORK / folder
         if fresh:

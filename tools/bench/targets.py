@@ -18,10 +18,10 @@ def small_requests(programs):
     peer, peer_resident, evicted = opa(body)
     shown = lambda rate: f"{rate:,.0f}/s, {rate / peer:.1f} × OPA"
 
-    def load(program, warm_up=True):
-        with Server("small", program=program, warm_up=warm_up) as server:
+    def load(program):
+        with Server("small", program=program) as server:
             path = f"/v1/evaluate?now={NOW[1]}"
-            rates = [requests_per_second(f"http://127.0.0.1:{server.port}{path}", body, seconds) for seconds in ((10, 40, *WINDOWS) if warm_up else (10,))]
+            rates = [requests_per_second(f"http://127.0.0.1:{server.port}{path}", body, seconds) for seconds in (10, 40, *WINDOWS)]
             resident = server.resident_megabytes()
             assert server.is_ready()
             decisions = json.loads(server.ask("POST", path, json.dumps(body)))["decisions"]

@@ -3,6 +3,7 @@ package io.taintwise.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -34,9 +35,13 @@ public final class Packaged {
                       home.toString()))
                   .status())
           .isZero();
+      // The tests of the other JVMs would starve a process that lowers its priority.
       assertThat(
-              run(new ProcessBuilder(home.resolve("taintwise").toString(), "--prepare")).status())
-          .isZero();
+              Fixtures.write(home.resolve("test-bin/nice"), "#!/bin/sh\nexec \"$@\"\n")
+                  .toFile()
+                  .setExecutable(true))
+          .isTrue();
+      assertThat(run(launcher(home, List.of("--prepare"))).status()).isZero();
       return home;
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);
@@ -44,11 +49,19 @@ public final class Packaged {
   }
 
   public static ProcessBuilder command(Path folder, List<?> args) {
-    return new ProcessBuilder(
-            Stream.concat(Stream.of(HOME.resolve("taintwise")), args.stream())
+    return launcher(HOME, args).directory(folder.toFile());
+  }
+
+  private static ProcessBuilder launcher(Path home, List<?> args) {
+    ProcessBuilder launcher =
+        new ProcessBuilder(
+            Stream.concat(Stream.of(home.resolve("taintwise")), args.stream())
                 .map(Object::toString)
-                .toList())
-        .directory(folder.toFile());
+                .toList());
+    launcher
+        .environment()
+        .compute("PATH", (name, path) -> home.resolve("test-bin") + File.pathSeparator + path);
+    return launcher;
   }
 
   public static Run run(Path folder, Object... args) {
