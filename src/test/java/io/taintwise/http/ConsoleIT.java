@@ -384,6 +384,9 @@ class ConsoleIT {
             Map.entry("shadow", "example.com/retire"),
             Map.entry("rules", "Your rules"));
     try (Served served = new Served(folder, "--demo").ready()) {
+      // The history does not follow new events, and the shadow set takes a while to load.
+      Served.eventually(
+          () -> assertThat(served.get("/v1/events?type=shadow-differs").body()).contains("Evict"));
       for (Map.Entry<String, String> view : views.entrySet()) {
         browser.open(served.url() + "/#/" + view.getKey());
         browser.awaitText("main", view.getValue());
