@@ -310,6 +310,8 @@
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <!-- These tests mostly wait for other processes. -->
           <forkCount>3</forkCount>
+          <!-- The short ones come last, so that no fork ends long after the others. -->
+          <runOrder>alphabetical</runOrder>
           <argLine>@{argLine} ${test.flags} -XX:TieredStopAtLevel=1 -Dfork=${surefire.forkNumber}</argLine>
           <excludedGroups>${skip.live},${skip.browser},${skip.postgres}</excludedGroups>
           <environmentVariables>
