@@ -5,26 +5,34 @@ import shutil
 import statistics
 import subprocess
 import time
+from pathlib import Path
 
 from .harness import LARGE, NOW, ROOT, WORK, Server, evaluate, fleet, heading, row
 from .peers import requests_per_second
 
 
-def copy(name, launcher=None, source=None, environment=None):
-    """`launcher` and `source` each name a piece of the launcher or of Main.java, and what replaces it."""
+def copy(name, source=None, environment=None):
+    """`source` names a piece of Main.java, and what replaces it."""
     home = WORK / "startup" / name
     shutil.rmtree(home, ignore_errors=True)
     home.mkdir(parents=True)
     subprocess.run(["tar", "xzf", next((ROOT / "target").glob("taintwise-*.tar.gz")), "--strip-components=1"], cwd=home, check=True)
     program = home / "taintwise"
-    script = program.read_text().replace("set -eu", f"set -eu; export TAINTWISE_CACHE='{home}/cache'")
-    program.write_text(edited(script, *launcher) if launcher else script)
+    program.write_text(edited(program.read_text(), "set -eu", f"set -eu; export TAINTWISE_CACHE='{home}/cache'"))
     if source:
         (home / "Main.java").write_text(edited((ROOT / "src/main/java/io/taintwise/cli/Main.java").read_text(), *source))
         subprocess.run(["javac", "-proc:none", "-nowarn", "-cp", "taintwise-runner.jar:lib/*", "-d", "patch", "Main.java"], cwd=home, check=True)
         subprocess.run(["jar", "uf", "taintwise-runner.jar", "-C", "patch", "io"], cwd=home, check=True)
     subprocess.run([program, "--prepare"], env={**os.environ, **(environment or {})}, check=True)
     return str(program)
+
+
+def other_launcher(program, piece, replacement):
+    """Lies beside the launcher, so that the two share a class archive."""
+    other = Path(program).with_name("other")
+    other.write_text(edited(Path(program).read_text(), piece, replacement))
+    other.chmod(0o755)
+    return str(other)
 
 
 def edited(text, piece, replacement):
@@ -55,8 +63,8 @@ def startup():
         kept, lacking = map(statistics.median, zip(*pairs))
         row(trick, work, f"{kept:.2f} s", f"{lacking:.2f} s", f"{1 - kept / lacking:.0%}")
 
-    def on_copy(trick, work, measure, runs, **change):
-        program = copy("other", **change)
+    def on_copy(trick, work, measure, runs, launcher=None, **change):
+        program = other_launcher(whole, *launcher) if launcher else copy("other", **change)
         compare(trick, work, measure, lambda: measure(program), runs)
 
     heading("Trick", "Work", "With", "Without", "Saves")
