@@ -1,10 +1,11 @@
 package io.taintwise.manifest;
 
+import static io.taintwise.manifest.kinds.EvictorReader.HIGHEST_THRESHOLD;
+
 import io.taintwise.fact.object.PriorityClass;
 import io.taintwise.fact.policy.DeschedulerProfile;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
-import io.taintwise.manifest.kinds.EvictorReader;
 import io.taintwise.problem.Refusal;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,24 +21,15 @@ public final class CompleteInput {
    */
   public static Input finish(ManifestReader reader, Supplier<Settings> settings) {
     Input input = UnknownPlugins.finishRefusing(reader, settings);
-    ManifestObject policy = input.objects().get(Ref.DESCHEDULER_POLICY);
     for (DeschedulerProfile profile :
-        policy == null ? List.<DeschedulerProfile>of() : policy.facts(DeschedulerProfile.class)) {
-      String name = profile.evictor().priorityClass();
-      ManifestObject named = input.objects().get(new Ref("PriorityClass", "", name));
-      if (!name.isEmpty()
-          && (named == null
-              || ((PriorityClass) named.fact()).value() > EvictorReader.HIGHEST_THRESHOLD)) {
+        input.facts(Ref.DESCHEDULER_POLICY, DeschedulerProfile.class)) {
+      Ref ref = new Ref("PriorityClass", "", profile.evictor().priorityClass());
+      List<PriorityClass> named = input.facts(ref, PriorityClass.class);
+      if (!ref.name().isEmpty() && (named.isEmpty() || named.get(0).value() > HIGHEST_THRESHOLD)) {
+        String fault = named.isEmpty() ? " is not in the input" : " is above " + HIGHEST_THRESHOLD;
         throw new Refusal(
             Refusal.Cause.INVALID,
-            reader.problemWith(
-                Ref.DESCHEDULER_POLICY,
-                "priorityThreshold.name",
-                "PriorityClass/"
-                    + name
-                    + (named == null
-                        ? " is not in the input"
-                        : " is above " + EvictorReader.HIGHEST_THRESHOLD)));
+            reader.problemWith(Ref.DESCHEDULER_POLICY, "priorityThreshold.name", ref + fault));
       }
     }
     return input;

@@ -99,10 +99,8 @@ public final class Folders {
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(Limits.OBJECT_BYTES + 1);
       if (bytes.length > Limits.OBJECT_BYTES) {
-        throw new Refusal(
-            Refusal.Cause.TOO_LARGE,
-            Problem.at(
-                file.toString(), 0, "is larger than " + (Limits.OBJECT_BYTES >> 20) + " MiB"));
+        String message = "is larger than " + (Limits.OBJECT_BYTES >> 20) + " MiB";
+        throw new Refusal(Refusal.Cause.TOO_LARGE, Problem.at(file.toString(), 0, message));
       }
       return bytes;
     } catch (IOException fault) {

@@ -16,4 +16,9 @@ import java.util.SortedMap;
 public record Input(
     Map<Ref, ManifestObject> objects, SortedMap<String, Integer> kinds, List<Warning> warnings) {
   public static final Input EMPTY = new Input(Map.of(), Collections.emptySortedMap(), List.of());
+
+  <T> List<T> facts(Ref ref, Class<T> type) {
+    ManifestObject object = objects.get(ref);
+    return object == null ? List.of() : object.facts(type);
+  }
 }

@@ -14,7 +14,7 @@ final class ListPages {
   /** The pages of one list share these. */
   private record Listing(String kind, String resourceVersion) {}
 
-  private final Map<Listing, String> unfinished = new LinkedHashMap<>();
+  private final Map<Listing, Warning> unfinished = new LinkedHashMap<>();
 
   /** Those whose last page has been seen. Files need not come in the order of their pages. */
   private final Set<Listing> finished = new HashSet<>();
@@ -25,9 +25,9 @@ final class ListPages {
     Listing listing =
         new Listing(itemKind, metadata == null ? "" : metadata.textOf("resourceVersion"));
     if (metadata != null && !metadata.textOf("continue").isEmpty()) {
-      unfinished.put(
-          listing,
-          source + ": the list" + (itemKind.isEmpty() ? "" : " of " + itemKind + " objects"));
+      String items = itemKind.isEmpty() ? "" : " of " + itemKind + " objects";
+      String gap = "the list" + items + " has metadata.continue, so its later pages are missing";
+      unfinished.put(listing, WarningCode.MISSING_PAGES.aboutInput(source + ": " + gap));
     } else if (listing.resourceVersion().isEmpty()) {
       // With no version to go by, only a later page can end a list.
       unfinished.remove(listing);
@@ -37,13 +37,7 @@ final class ListPages {
   }
 
   List<Warning> gaps() {
-    return unfinished.entrySet().stream()
-        .filter(each -> !finished.contains(each.getKey()))
-        .map(
-            each ->
-                WarningCode.MISSING_PAGES.aboutInput(
-                    each.getValue() + " has metadata.continue, so its later pages are missing"))
-        .distinct()
-        .toList();
+    unfinished.keySet().removeAll(finished);
+    return unfinished.values().stream().distinct().toList();
   }
 }

@@ -7,7 +7,6 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.folder.FolderReader;
 import io.taintwise.manifest.kinds.Confidential;
 import io.taintwise.manifest.kinds.Interner;
-import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.manifest.kinds.ObjectReader;
@@ -65,6 +64,10 @@ public final class ManifestReader {
   private boolean stored;
   private boolean acceptedBefore;
   private boolean unrendered;
+
+  /** The file being read may be no manifest at all, so it is not blamed for looking like none. */
+  private boolean tentative;
+
   private String pickedPolicy = "";
   private int found;
 
@@ -151,14 +154,10 @@ public final class ManifestReader {
   }
 
   private void readObjects(String source, Tokens tokens) throws IOException {
-    try (ParserHandoff relay = new ParserHandoff((value, audit) -> accept(source, value, audit))) {
-      new ObjectStream(
-              tokens,
-              keeper != null ? Kind::shape : paths::shapeOf,
-              keeper != null,
-              relay,
-              (list, kind) -> pages.add(source, list, kind))
-          .readAll();
+    try (ParserHandoff relay =
+        new ParserHandoff((value, audit) -> accept(source, value, audit, value))) {
+      BiConsumer<Value, String> lists = (list, kind) -> pages.add(source, list, kind);
+      new ObjectStream(tokens, paths, keeper != null, relay, lists).readAll();
     }
   }
 
@@ -196,27 +195,20 @@ public final class ManifestReader {
         };
     if (!where.isEmpty() && !acceptedBefore) {
       cause = Cause.UNREADABLE;
+      String message =
+          "the YAML ends " + where + ", so it looks cut off; if it is whole, end it with a newline";
       problems.add(
-          Problem.at(
-                  source,
-                  tokens.line(),
-                  "the YAML ends "
-                      + where
-                      + ", so it looks cut off; if it is whole, end it with a newline")
-              .about(Objects.toString(last.ref(), ""), ""));
-    } else if (transferred && tokens.ending() == Tokens.Ending.MID_LINE) {
+          Problem.at(source, tokens.line(), message).about(Objects.toString(last.ref(), ""), ""));
+    } else if (transferred && !tentative && tokens.ending() == Tokens.Ending.MID_LINE) {
+      String message = "the YAML ends in the middle of a line, so it may have been cut off";
       cutOff.add(
-          WarningCode.MAYBE_CUT_OFF.aboutInput(
-              source
-                  + ":"
-                  + tokens.line()
-                  + ": the YAML ends in the middle of a line, so it may have been cut off"));
+          WarningCode.MAYBE_CUT_OFF.aboutInput(source + ":" + tokens.line() + ": " + message));
     }
   }
 
   /** Reads one object, or a list of them, that is already parsed. */
   public ManifestReader read(String source, Value parsed) {
-    ObjectStream.objectsIn(parsed).forEach(object -> accept(source, object, true));
+    ObjectStream.objectsIn(parsed).forEach(object -> accept(source, object, true, object));
     return this;
   }
 
@@ -246,20 +238,19 @@ public final class ManifestReader {
     int problemsBefore = problems.size();
     int foundBefore = found;
     Cause causeBefore = cause;
-    List<Warning> cutOffBefore = List.copyOf(cutOff);
+    tentative = true;
     try {
       readFile(file, kustomized);
     } catch (Refusal tooManyProblems) {
       // They are sorted out below.
     }
+    tentative = false;
     List<Problem> own =
         problems.subList(Math.min(problemsBefore, problems.size()), problems.size());
     own.removeIf(each -> each.object().isEmpty());
     if (own.isEmpty()) {
       cause = causeBefore;
     }
-    warnings.remove(WarningCode.PASSED_OVER.aboutInput(file + ": " + ObjectReader.NO_KIND));
-    cutOff.retainAll(cutOffBefore);
     return found > foundBefore || !own.isEmpty();
   }
 
@@ -269,14 +260,10 @@ public final class ManifestReader {
   }
 
   public Input finish() {
-    if (!pickedPolicy.isEmpty()
-        && problems.isEmpty()
-        && !objects.all().containsKey(Ref.DESCHEDULER_POLICY)) {
-      problems.add(
-          Problem.of(
-              "--descheduler-policy: no policy is in a file or an object with `"
-                  + pickedPolicy
-                  + "` in its name"));
+    boolean hasPolicy = objects.all().containsKey(Ref.DESCHEDULER_POLICY);
+    if (!pickedPolicy.isEmpty() && problems.isEmpty() && !hasPolicy) {
+      String fault = "no policy is in a file or an object with `" + pickedPolicy + "` in its name";
+      problems.add(Problem.of("--descheduler-policy: " + fault));
     }
     if (!problems.isEmpty()) {
       throw new Refusal(cause, problems);
@@ -296,39 +283,25 @@ public final class ManifestReader {
     return objects.problemWith(ref, field, message);
   }
 
-  private void accept(String source, Value value, boolean audit) {
-    accept(source, value, audit, value);
-  }
-
   /** {@code holder} is the document that a policy was found in, or else the value itself. */
   private void accept(String source, Value value, boolean audit, Value holder) {
     if (value.type() != Tokens.Token.MAP) {
-      throw new Refusal(
-          Cause.UNREADABLE,
-          Problem.at(
-              source,
-              value.line(),
-              "expected an object with apiVersion and kind, but found plain text"));
+      String message = "expected an object with apiVersion and kind, but found plain text";
+      throw new Refusal(Cause.UNREADABLE, Problem.at(source, value.line(), message));
     }
     FieldProblems findings = new FieldProblems(source, acceptedBefore);
     List<Value> policies = ObjectReader.policiesIn(value, findings);
     ManifestObject object = reader.read(value, audit, stored, findings);
-    boolean isPolicy =
-        object != null
-            ? object.ref().equals(Ref.DESCHEDULER_POLICY)
-            : findings.isAbout(Ref.DESCHEDULER_POLICY);
-    if (isPolicy
-        && !pickedPolicy.isEmpty()
-        && !source.contains(pickedPolicy)
-        && !referenceOf(holder).contains(pickedPolicy)) {
+    Ref policy = Ref.DESCHEDULER_POLICY;
+    boolean isPolicy = object != null ? object.ref().equals(policy) : findings.isAbout(policy);
+    if (isPolicy && !isPicked(source, holder)) {
       return;
     }
     problems.addAll(findings.errors());
     cause = findings.isPastLimit() ? Cause.TOO_LARGE : cause;
     if (object != null) {
-      last =
-          new LastObject(
-              object.ref(), object.resourceVersion().isSet() || !object.uid().isEmpty(), 0);
+      boolean dumped = object.resourceVersion().isSet() || !object.uid().isEmpty();
+      last = new LastObject(object.ref(), dumped, 0);
       add(object, value, new ReadObjects.Place(source, value.line(), unrendered));
     } else {
       Value kind = value.get("metadata") == null ? value.get("kind") : null;
@@ -337,7 +310,7 @@ public final class ManifestReader {
     }
     // A store has the policy as an object of its own.
     if (!stored) {
-      policies.forEach(policy -> accept(source, policy, true, value));
+      policies.forEach(each -> accept(source, each, true, value));
     }
     if (problems.size() > MOST_PROBLEMS) {
       problems.subList(MOST_PROBLEMS, problems.size()).clear();
@@ -348,24 +321,25 @@ public final class ManifestReader {
   }
 
   private void passOver(Value value, FieldProblems findings) {
-    findings
-        .warnings()
-        .forEach(
-            warning ->
-                warnings.add(
-                    warning.code().aboutInput(findings.source() + ": " + warning.message())));
-    String group = Kinds.groupOf(value.textOf("apiVersion"));
+    String place = findings.source() + ": ";
+    findings.warnings().forEach(warning -> warn(warning.code(), place + warning.message()));
+    if (!tentative && ObjectReader.isNoManifest(value)) {
+      warn(
+          WarningCode.PASSED_OVER,
+          place + "a document with no kind and no apiVersion is passed over");
+    }
     if (!value.textOf("kind").isEmpty() && !value.textOf("apiVersion").isEmpty()) {
       found++;
-      kinds.merge(value.textOf("kind") + (group.isEmpty() ? "" : "." + group), 1, Integer::sum);
+      kinds.merge(Kinds.qualifiedName(value), 1, Integer::sum);
     }
   }
 
-  private static String referenceOf(Value object) {
-    Field metadata = Field.root(object, new FieldProblems("")).get("metadata");
-    return new Ref(
-            object.textOf("kind"), metadata.get("namespace").text(), metadata.get("name").text())
-        .toString();
+  private boolean isPicked(String source, Value holder) {
+    Field metadata = Field.quiet(holder).get("metadata");
+    Ref ref =
+        new Ref(
+            holder.textOf("kind"), metadata.get("namespace").text(), metadata.get("name").text());
+    return source.contains(pickedPolicy) || ref.toString().contains(pickedPolicy);
   }
 
   private void add(ManifestObject object, Value value, ReadObjects.Place place) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Tokens.Token;
@@ -15,8 +16,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the objects in a stream of documents and lists, holding one at a time. */
@@ -54,25 +53,25 @@ final class ObjectStream {
 
   private final Tokens tokens;
   private final TreeBuilder builder;
-  private final Function<Kind, WantedFields> shapes;
+  private final NamedPaths paths;
   private final boolean keepsRest;
   private final Sink sink;
   private final BiConsumer<Value, String> lists;
 
   /**
-   * {@code shapes} gives the fields that are read, and {@code keepsRest} keeps the others too.
-   * {@code lists} takes each list without its items, and their kind.
+   * {@code keepsRest} keeps the fields that neither a kind nor the paths ask for. {@code lists}
+   * takes each list without its items, and their kind.
    */
   ObjectStream(
       Tokens tokens,
-      Function<Kind, WantedFields> shapes,
+      NamedPaths paths,
       boolean keepsRest,
       Sink sink,
       BiConsumer<Value, String> lists) {
     this.lists = lists;
     this.tokens = tokens;
     this.builder = new TreeBuilder(tokens);
-    this.shapes = shapes;
+    this.paths = paths;
     this.keepsRest = keepsRest;
     this.sink = sink;
   }
@@ -90,8 +89,8 @@ final class ObjectStream {
       return List.of(parsed);
     }
     Parent list = new Parent(parsed);
-    return IntStream.range(0, items.size())
-        .mapToObj(items::item)
+    return items
+        .items()
         .map(
             item -> item.type() == Token.MAP && item.get("kind") == null ? typed(item, list) : item)
         .toList();
@@ -146,8 +145,8 @@ final class ObjectStream {
   private void finish(Parent items) {
     lists.accept(items.list, items.itemKind().isEmpty() ? items.lastKind : items.itemKind());
     for (Parent.Waiting item : items.waiting) {
-      sink.accept(
-          typed(requireNonNull(Documents.json(item.json())).atLine(item.line()), items), true);
+      Value object = requireNonNull(Documents.json(item.json())).relined(own -> item.line());
+      sink.accept(typed(object, items), true);
     }
     // A list that is cut off before its kind still parses as YAML, and must not pass for the whole
     // fleet.
@@ -181,18 +180,13 @@ final class ObjectStream {
   }
 
   private WantedFields shapeOf(Value object, @Nullable Parent parent) {
-    boolean inherits = object.get("kind") == null;
-    String name = parent != null && inherits ? parent.itemKind() : object.textOf("kind");
+    Parent donor = object.get("kind") == null ? parent : null;
+    String name = donor == null ? object.textOf("kind") : donor.itemKind();
     if (name.equalsIgnoreCase("Secret")) {
       return SECRET;
     }
-    Kind kind =
-        Kinds.find(
-            parent != null && inherits
-                ? parent.list.textOf("apiVersion")
-                : object.textOf("apiVersion"),
-            name);
-    return kind == null ? WantedFields.WHOLE : shapes.apply(kind);
+    Kind kind = Kinds.find((donor == null ? object : donor.list).textOf("apiVersion"), name);
+    return kind == null ? WantedFields.WHOLE : keepsRest ? kind.shape() : paths.shapeOf(kind);
   }
 
   private static boolean isListKind(String kind) {

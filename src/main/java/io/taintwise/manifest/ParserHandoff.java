@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,29 +48,24 @@ final class ParserHandoff implements ObjectStream.Sink, AutoCloseable {
     List<Runnable> full = batch;
     batch = new ArrayList<>(BATCH);
     second = second != null ? second : Executors.newSingleThreadExecutor();
-    ahead.add(
-        second.submit(
-            () -> {
-              if (failed) {
-                return;
-              }
-              failed = true;
-              full.forEach(Runnable::run);
-              failed = false;
-            }));
+    ahead.add(second.submit(() -> take(full)));
     try {
       while (ahead.size() > mostAhead) {
         ahead.remove().get();
       }
     } catch (ExecutionException thrown) {
-      if (thrown.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw thrown.getCause() instanceof RuntimeException fault
-          ? fault
-          : new IllegalStateException(thrown);
+      throw ExceptionUtils.asRuntimeException(thrown.getCause());
     } catch (InterruptedException interrupted) {
       throw new IllegalStateException(interrupted);
+    }
+  }
+
+  /** Nothing is taken after a batch that threw. */
+  private void take(List<Runnable> full) {
+    if (!failed) {
+      failed = true;
+      full.forEach(Runnable::run);
+      failed = false;
     }
   }
 

@@ -9,13 +9,13 @@ import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Problem;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** The objects read so far, one for each reference, with where each was first seen. */
 final class ReadObjects {
@@ -29,6 +29,10 @@ final class ReadObjects {
       return source + ":" + line;
     }
   }
+
+  private static final String NARROW = ". Name a narrower folder, or leave one out with --exclude";
+  private static final String PICK =
+      ". Pick one with --descheduler-policy FILE, or the name of the object that holds it";
 
   private final NamedPaths paths;
   private final Map<Ref, ManifestObject> objects = new LinkedHashMap<>();
@@ -56,70 +60,40 @@ final class ReadObjects {
       return true;
     }
     Place first = requireNonNull(places.get(ref));
-    List<Warning> warnings = new ArrayList<>(object.warnings());
-    if (!isLike(earlier, object) && isRead(earlier, object)) {
-      if (ref.equals(Ref.DESCHEDULER_POLICY)) {
-        problems.accept(
-            twice(
-                ref,
-                place,
-                first,
-                ". Pick one with --descheduler-policy FILE, or the name of the object that holds it"));
-      } else if (first.unrendered()
-          && place.unrendered()
-          && !object.isPolicy()
-          && !(object.fact() instanceof Target)) {
-        warnings.add(
-            WarningCode.DUPLICATE_OBJECT.about(
-                ref,
-                "",
-                "the copy at "
-                    + first
-                    + " counts, and the other one at "
-                    + place
-                    + " is passed over"));
+    Set<Warning> warnings = new TreeSet<>(earlier.warnings());
+    warnings.addAll(object.warnings());
+    if (conflict(earlier, object)) {
+      String advice = place.source().equals(first.source()) ? "" : NARROW;
+      boolean decisive = object.isPolicy() || object.fact() instanceof Target;
+      if (first.unrendered() && place.unrendered() && !decisive) {
+        String message =
+            "the copy at " + first + " counts, and the other one at " + place + " is passed over";
+        warnings.add(WarningCode.DUPLICATE_OBJECT.about(ref, "", message));
       } else {
+        String message = "is given twice with different content; the first is at " + first;
+        message += ref.equals(Ref.DESCHEDULER_POLICY) ? PICK : advice;
         problems.accept(
-            twice(
-                ref,
-                place,
-                first,
-                place.source().equals(first.source())
-                    ? ""
-                    : ". Name a narrower folder, or leave one out with --exclude"));
+            Problem.at(place.source(), place.line(), message).about(ref.toString(), ""));
       }
     }
     // Two dumps of one object may differ in fields that decide nothing. Their order must not show.
+    ResourceVersion version = earlier.resourceVersion().laterOf(object.resourceVersion());
     objects.put(
         ref,
         new ManifestObject(
             ref,
             earlier.uid(),
-            earlier.resourceVersion().laterOf(object.resourceVersion()),
+            version,
             earlier.specDigest(),
             earlier.facts(),
-            Stream.concat(earlier.warnings().stream(), warnings.stream())
-                .distinct()
-                .sorted()
-                .toList()));
+            List.copyOf(warnings)));
     return false;
   }
 
-  private static Problem twice(Ref ref, Place place, Place first, String advice) {
-    return Problem.at(
-            place.source(),
-            place.line(),
-            "is given twice with different content; the first is at " + first + advice)
-        .about(ref.toString(), "");
-  }
-
   /** What no rule reads may differ. */
-  private boolean isLike(ManifestObject one, ManifestObject other) {
-    return one.uid().equals(other.uid()) && readFacts(one).equals(readFacts(other));
-  }
-
-  private boolean isRead(ManifestObject one, ManifestObject other) {
-    return !readFacts(one).isEmpty() || !readFacts(other).isEmpty();
+  private boolean conflict(ManifestObject one, ManifestObject other) {
+    List<Object> read = readFacts(one);
+    return !read.equals(readFacts(other)) || (!read.isEmpty() && !one.uid().equals(other.uid()));
   }
 
   private List<Object> readFacts(ManifestObject object) {

@@ -7,9 +7,10 @@ import io.taintwise.manifest.kinds.DeschedulerPolicyReader;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Refuses a descheduler policy with a plugin that neither the stock build nor the Settings have.
@@ -23,21 +24,16 @@ public final class UnknownPlugins {
    */
   public static Input finishRefusing(ManifestReader reader, Supplier<Settings> settings) {
     Input input = reader.finish();
-    ManifestObject policy = input.objects().get(Ref.DESCHEDULER_POLICY);
-    List<VendorPlugin> plugins = policy == null ? List.of() : policy.facts(VendorPlugin.class);
+    List<VendorPlugin> plugins = input.facts(Ref.DESCHEDULER_POLICY, VendorPlugin.class);
     if (plugins.isEmpty()) {
       return input;
     }
-    ManifestObject stated = input.objects().get(new Ref("Settings", "", ""));
-    List<String> named =
-        (stated == null ? settings.get() : (Settings) stated.fact()).deschedulerPlugins();
+    List<Settings> stated = input.facts(new Ref("Settings", "", ""), Settings.class);
+    List<String> named = (stated.isEmpty() ? settings.get() : stated.get(0)).deschedulerPlugins();
     List<Problem> problems =
         plugins.stream()
             .filter(plugin -> !named.contains(plugin.name()))
-            .map(
-                plugin ->
-                    reader.problemWith(
-                        Ref.DESCHEDULER_POLICY, plugin.field(), message(plugin, named)))
+            .map(plugin -> problem(reader, plugin, named))
             .toList();
     if (!problems.isEmpty()) {
       throw new Refusal(Refusal.Cause.INVALID, problems);
@@ -45,15 +41,13 @@ public final class UnknownPlugins {
     return input;
   }
 
-  private static String message(VendorPlugin plugin, List<String> named) {
-    String suggestion =
-        Spelling.suggestion(
-            plugin.name(),
-            Stream.concat(DeschedulerPolicyReader.REGISTERED.stream(), named.stream()).toList());
-    return "`"
-        + plugin.name()
-        + "` is no plugin of the stock descheduler, which would refuse to start"
-        + (suggestion.isEmpty() ? "." : suggestion)
-        + " If your build has it, list it under spec.deschedulerPlugins of the Settings in the policies folder";
+  private static Problem problem(ManifestReader reader, VendorPlugin plugin, List<String> named) {
+    List<String> known = new ArrayList<>(DeschedulerPolicyReader.REGISTERED);
+    known.addAll(named);
+    String hint = StringUtils.defaultIfEmpty(Spelling.suggestion(plugin.name(), known), ".");
+    String message =
+        "`%s` is no plugin of the stock descheduler, which would refuse to start%s If your build has it, list it under spec.deschedulerPlugins of the Settings in the policies folder"
+            .formatted(plugin.name(), hint);
+    return reader.problemWith(Ref.DESCHEDULER_POLICY, plugin.field(), message);
   }
 }

@@ -2,7 +2,6 @@ package io.taintwise.problem;
 
 import io.taintwise.fact.value.Ref;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Text for a POSIX shell. */
@@ -17,9 +16,7 @@ public final class Shell {
   public static String visible(Object text) {
     return CONTROL
         .matcher(text.toString())
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(String.format("\\u%04x", found.group().codePointAt(0))));
+        .replaceAll(found -> String.format("\\\\u%04x", found.group().codePointAt(0)));
   }
 
   /** One word, whatever it holds. */

@@ -2,6 +2,7 @@ package io.taintwise.problem;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,11 @@ public final class Spelling {
    */
   public static @Nullable String intendedNameOfTypo(String written, Collection<String> known) {
     return nearest(written, known, written.length() >= 8 ? 2 : written.length() >= 4 ? 1 : 0);
+  }
+
+  /** Whether it is this name, but for case or a slip of the finger. */
+  public static boolean isNear(String written, String name) {
+    return intendedNameOfTypo(written, List.of(name)) != null;
   }
 
   /** "; did you mean `x`?" for a name that is known to be wrong, or empty. */

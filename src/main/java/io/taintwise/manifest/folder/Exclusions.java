@@ -44,7 +44,7 @@ final class Exclusions {
     root = absolute(folder);
     for (String pattern : patterns) {
       Stream.of(root, absolute(Path.of("")), requireNonNull(root.getRoot()))
-          .forEach(base -> options.add(entry(base, pattern, Problem.at("--exclude", 0, ""))));
+          .forEach(base -> options.add(entry(base, pattern, "--exclude", 0)));
     }
   }
 
@@ -86,7 +86,7 @@ final class Exclusions {
               : List.of();
       for (int index = 0; index < lines.size(); index++) {
         if (!lines.get(index).isEmpty() && !lines.get(index).startsWith("#")) {
-          entries.add(entry(folder, lines.get(index), Problem.at(file.toString(), index + 1, "")));
+          entries.add(entry(folder, lines.get(index), file.toString(), index + 1));
         }
       }
       byFolder.put(folder, entries);
@@ -94,12 +94,11 @@ final class Exclusions {
     return entries;
   }
 
-  private static Entry entry(Path base, String pattern, Problem place) {
+  private static Entry entry(Path base, String pattern, String source, int line) {
     FastIgnoreRule rule = new FastIgnoreRule(pattern.replaceFirst("^(!?)\\./", "$1/"));
     if (rule.isEmpty()) {
-      throw new Refusal(
-          Refusal.Cause.UNREADABLE,
-          Problem.at(place.source(), place.line(), "`" + pattern + "` is not a glob"));
+      Problem problem = Problem.at(source, line, "`" + pattern + "` is not a glob");
+      throw new Refusal(Refusal.Cause.UNREADABLE, problem);
     }
     return new Entry(base, rule);
   }

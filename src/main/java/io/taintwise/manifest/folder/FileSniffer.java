@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -48,34 +47,27 @@ final class FileSniffer {
     Set<String> versions = values(API_VERSION);
     boolean hasMetadata = METADATA.matcher(head).find();
     if (kinds.isEmpty()) {
-      return !versions.isEmpty()
-          && hasMetadata
-          && versions.stream()
-              .anyMatch(
-                  version ->
-                      Kinds.all().stream().anyMatch(kind -> kind.apiVersion().equals(version)));
+      return hasMetadata && Kinds.all().stream().map(Kind::apiVersion).anyMatch(versions::contains);
     }
     return (hasMetadata || !versions.isEmpty())
-        && kinds.stream()
-            .anyMatch(
-                name ->
-                    name.equals("List")
-                        || paths.names(name)
-                        || Kinds.all().stream()
-                            .anyMatch(
-                                kind -> isMeant(kind, name.replaceFirst("List$", ""), versions)));
+        && kinds.stream().anyMatch(name -> paths.names(name) || isKnown(name, versions));
   }
 
-  private static boolean isMeant(Kind kind, String name, Set<String> versions) {
-    return Spelling.intendedNameOfTypo(name, List.of(kind.name())) != null
-        && (versions.isEmpty()
-            || versions.stream()
-                .map(Kinds::groupOf)
-                .anyMatch(
-                    group ->
-                        group.isEmpty()
-                            || group.equals(kind.servedGroup())
-                            || Spelling.intendedNameOfTypo(group, List.of(kind.group())) != null));
+  /** Whether it is, perhaps with a slip, a known kind or a list of one. */
+  private static boolean isKnown(String name, Set<String> versions) {
+    String item = name.replaceFirst("List$", "");
+    return name.equals("List")
+        || Kinds.all().stream()
+            .filter(kind -> Spelling.isNear(item, kind.name()))
+            .anyMatch(
+                kind -> versions.isEmpty() || versions.stream().anyMatch(each -> fits(each, kind)));
+  }
+
+  private static boolean fits(String apiVersion, Kind kind) {
+    String group = Kinds.groupOf(apiVersion);
+    return group.isEmpty()
+        || group.equals(kind.servedGroup())
+        || Spelling.isNear(group, kind.group());
   }
 
   private Set<String> values(Pattern key) {

@@ -1,5 +1,6 @@
 package io.taintwise.manifest.folder;
 
+import static io.taintwise.fact.outcome.WarningCode.NOT_RENDERED;
 import static java.util.stream.Collectors.joining;
 
 import io.taintwise.fact.outcome.WarningCode;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -83,16 +85,10 @@ public final class FolderReader {
       return true;
     }
     boolean read = reader.tryFile(file, kustomized);
-    if (!read) {
-      look.policyKey()
-          .ifPresent(
-              key ->
-                  reader.warn(
-                      WarningCode.PASSED_OVER,
-                      file
-                          + " has `"
-                          + key
-                          + "`, but is no manifest that can be read, so the answer leaves it out"));
+    Optional<String> key = read ? Optional.empty() : look.policyKey();
+    if (key.isPresent()) {
+      String fault = "but is no manifest that can be read, so the answer leaves it out";
+      reader.warn(WarningCode.PASSED_OVER, file + " has `" + key.get() + "`, " + fault);
     }
     return read;
   }
@@ -102,23 +98,19 @@ public final class FolderReader {
       commands.forEach(command -> renderer.render(command, reader));
       return;
     }
-    for (List<String> command :
-        commands.subList(0, Math.min(commands.size(), MOST_COMMANDS_SHOWN))) {
+    for (List<String> command : commands.stream().limit(MOST_COMMANDS_SHOWN).toList()) {
+      String fault =
+          command.get(0).equals("helm")
+              ? " is a Helm chart, so its templates were not read"
+              : " has a kustomization, so its files may differ from what is applied";
+      String line = command.stream().map(Shell::word).collect(joining(" "));
       reader.warn(
-          WarningCode.NOT_RENDERED,
-          command.get(2)
-              + (command.get(0).equals("helm")
-                  ? " is a Helm chart, so its templates were not read"
-                  : " has a kustomization, so its files may differ from what is applied")
-              + "; add --render, or pipe in `"
-              + command.stream().map(Shell::word).collect(joining(" "))
-              + "`");
+          NOT_RENDERED, command.get(2) + fault + "; add --render, or pipe in `" + line + "`");
     }
-    if (commands.size() > MOST_COMMANDS_SHOWN) {
+    int more = commands.size() - MOST_COMMANDS_SHOWN;
+    if (more > 0) {
       reader.warn(
-          WarningCode.NOT_RENDERED,
-          (commands.size() - MOST_COMMANDS_SHOWN)
-              + " more charts and kustomizations were not rendered; add --render");
+          NOT_RENDERED, more + " more charts and kustomizations were not rendered; add --render");
     }
   }
 }

@@ -6,12 +6,10 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
-import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Refusal;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -32,15 +30,13 @@ record Kustomization(
   /** One that cannot be read names nothing. Rendering it will say what is wrong. */
   static Kustomization read(Path file) {
     Path folder = requireNonNullElse(file.getParent(), Path.of(""));
-    List<Value> documents;
+    Value document = Value.of(Map.of(), 0);
     try {
-      documents = Documents.whole("", Folders.bytes(file));
+      document = Documents.whole("", Folders.bytes(file)).stream().findFirst().orElse(document);
     } catch (Refusal unreadable) {
-      documents = List.of();
+      // It stays empty.
     }
-    Field root =
-        Field.root(
-            documents.isEmpty() ? Value.of(Map.of(), 0) : documents.get(0), new FieldProblems(""));
+    Field root = Field.quiet(document);
     return new Kustomization(
         folder,
         root.get("kind").text().equals("Component"),

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,26 +66,22 @@ final class ManifestFolderLayout {
    */
   List<List<String>> commands() {
     List<List<String>> commands = new ArrayList<>();
-    kustomizations.forEach(
-        (folder, each) -> {
-          if (!each.component() && !resources.contains(folder)) {
-            commands.add(
-                Stream.concat(
-                        Stream.of("kubectl", "kustomize", written(each.folder())),
-                        Stream.of("--enable-helm").filter(flag -> usesHelm(each, new HashSet<>())))
-                    .toList());
-          }
-        });
-    charts.forEach(
-        (folder, file) -> {
-          Path above = outermost(kustomizations.keySet(), file);
-          if (folder.equals(outermost(charts.keySet(), file))
-              && (above == null
-                  || !usesHelm(requireNonNull(kustomizations.get(above)), new HashSet<>()))
-              && !isLibrary(file)) {
-            commands.add(List.of("helm", "template", written(file.resolveSibling(""))));
-          }
-        });
+    for (Kustomization each : kustomizations.values()) {
+      if (!each.component() && !resources.contains(Exclusions.absolute(each.folder()))) {
+        List<String> command =
+            List.of("kubectl", "kustomize", written(each.folder()), "--enable-helm");
+        commands.add(usesHelm(each, new HashSet<>()) ? command : command.subList(0, 3));
+      }
+    }
+    for (Path file : charts.values()) {
+      Path above = outermost(kustomizations.keySet(), file);
+      if (folderOf(file).equals(outermost(charts.keySet(), file))
+          && (above == null
+              || !usesHelm(requireNonNull(kustomizations.get(above)), new HashSet<>()))
+          && !isLibrary(file)) {
+        commands.add(List.of("helm", "template", written(file.resolveSibling(""))));
+      }
+    }
     return commands;
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.taintwise.fact.object.Assignment;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.BindingNeeds;
 import io.taintwise.fact.value.BindingState;
 import io.taintwise.fact.value.ClusterAffinity;
@@ -12,36 +13,17 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
-import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Value;
-import io.taintwise.manifest.syntax.WantedFields;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Reads Karmada's bindings. */
 final class BindingReader {
-  static final String BINDING =
-      "spec{clusters{name replicas} failover{cluster{purgeMode}} resource{apiVersion kind uid} replicas replicaRequirements{resourceRequest}"
-          + " gracefulEvictionTasks{fromCluster} components rescheduleTriggeredAt suspension{scheduling} schedulerName "
-          + PlacementReader.OUTLINE
-          + "} status{schedulerObservingAffinityName conditions{type} aggregatedStatus{clusterName health}}";
-  private static final List<String> NEEDS =
-      List.of(
-          "replicas",
-          "replicaRequirements",
-          "placement",
-          "components",
-          "rescheduleTriggeredAt",
-          "suspension",
-          "schedulerName");
-  private static final String APPLIED = "policy.karmada.io/applied-placement";
-  private static final WantedFields APPLIED_SHAPE =
-      WantedFields.of("clusterTolerations" + TolerationReader.OUTLINE);
+  static final String APPLIED = "policy.karmada.io/applied-placement";
 
   private BindingReader() {}
 
@@ -51,27 +33,16 @@ final class BindingReader {
     Field placement = spec.get("placement");
     TolerationList tolerations =
         shared.clusterTolerations.read(
-            placement,
-            List.of("clusterTolerations"),
-            "",
-            () -> TolerationReader.ofBinding(placement.get("clusterTolerations"), shared));
+            placement, () -> TolerationReader.ofBinding(placement, shared));
     Field annotations = draft.metadata().get("annotations");
     TolerationList applied =
-        shared
-            .applied
-            .read(
-                annotations,
-                List.of(APPLIED),
-                "",
-                () -> Optional.ofNullable(applied(annotations.get(APPLIED), shared)))
-            .orElse(null);
+        shared.applied.read(annotations, () -> applied(annotations, shared)).orElse(null);
     ClusterAffinity affinity = shared.of(PlacementReader.affinity(placement));
     Binding binding =
         new Binding(
             draft.ref(),
             draft.labels(),
-            shared.annotations.read(
-                draft.metadata(), List.of("annotations"), "", draft::annotations),
+            shared.annotations.read(draft.metadata(), draft::annotations),
             draft.owners(),
             tolerations,
             applied,
@@ -101,7 +72,6 @@ final class BindingReader {
     boolean odd = hasOddHash(resource.get("uid").text());
     return shared.bindingNeeds.read(
         spec,
-        NEEDS,
         List.of(api, odd),
         () ->
             shared.of(
@@ -109,7 +79,7 @@ final class BindingReader {
                     api,
                     spec.get("replicas").countOr(0),
                     requirements.present()
-                        ? PodNeedsReader.resources(requirements.get("resourceRequest"), shared)
+                        ? shared.resources(requirements.get("resourceRequest"))
                         : null,
                     shared.of(PlacementReader.placement(spec.get("placement"), affinity)),
                     odd,
@@ -147,22 +117,21 @@ final class BindingReader {
         status.get("schedulerObservingAffinityName").text());
   }
 
-  /** Null when the annotation is missing or is not a placement in JSON. */
-  private static @Nullable TolerationList applied(Field annotation, Interner shared) {
+  /** Empty when the annotation is missing or is not a placement in JSON. */
+  private static Optional<TolerationList> applied(Field annotations, Interner shared) {
+    Field annotation = annotations.get(APPLIED);
     Value placement = Documents.json(annotation.text());
     if (placement == null) {
-      return null;
+      return Optional.empty();
     }
-    // The limit is reported on the annotation, since an error in `findings` would drop it unseen.
-    FieldProblems findings = new FieldProblems("");
-    Field root = Field.root(placement, findings);
+    // The limit is reported on the annotation, since an error under `root` would drop it unseen.
+    Field root = Field.quiet(placement);
     annotation.holding(root.get("clusterTolerations").value()).bounded("tolerations");
-    TolerationList tolerations = TolerationReader.ofBinding(root.get("clusterTolerations"), shared);
-    APPLIED_SHAPE.audit(root);
-    findings
-        .warnings()
-        .forEach(
-            warning -> annotation.warn(warning.code(), warning.field() + ": " + warning.message()));
-    return findings.errors().isEmpty() ? tolerations : null;
+    TolerationList tolerations = TolerationReader.ofBinding(root, shared);
+    Outlines.of("appliedPlacement").audit(root);
+    for (Warning warning : root.findings().warnings()) {
+      annotation.warn(warning.code(), warning.field() + ": " + warning.message());
+    }
+    return root.findings().errors().isEmpty() ? Optional.of(tolerations) : Optional.empty();
   }
 }

@@ -9,13 +9,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Reads what a cluster offers to Karmada's scheduler. */
 final class ClusterStatusReader {
-  static final String SPEC = "resourceModels{grade ranges{name min max}}";
-  static final String STATUS = "apiEnablements{groupVersion resources{kind}} resourceSummary";
-
   private ClusterStatusReader() {}
 
   static ClusterStatus status(ObjectDraft draft) {
@@ -24,41 +20,32 @@ final class ClusterStatusReader {
     Field summary = status.get("resourceSummary");
     Set<String> apis = new HashSet<>();
     for (Field group : status.get("apiEnablements").items()) {
-      group
-          .get("resources")
-          .items()
-          .forEach(
-              each -> apis.add(group.get("groupVersion").text() + "/" + each.get("kind").text()));
+      for (Field resource : group.get("resources").items()) {
+        apis.add(group.get("groupVersion").text() + "/" + resource.get("kind").text());
+      }
     }
-    Function<String, Resources> amounts = key -> PodNeedsReader.resources(summary.get(key), shared);
+    boolean terminating = draft.metadata().get("deletionTimestamp").present();
+    Resources free =
+        shared
+            .resources(summary.get("allocatable"))
+            .minus(shared.resources(summary.get("allocated")))
+            .minus(shared.resources(summary.get("allocating")));
+    Field models = draft.spec().admittingNegatives().get("resourceModels");
     return new ClusterStatus(
         draft.ref(),
-        draft.metadata().get("deletionTimestamp").present(),
+        terminating,
         shared.of(Set.copyOf(apis)),
-        summary.present()
-            ? amounts
-                .apply("allocatable")
-                .minus(amounts.apply("allocated"))
-                .minus(amounts.apply("allocating"))
-                .counted()
-            : null,
-        grades(
-            draft.spec().admittingNegatives().get("resourceModels"),
-            summary.get("allocatableModelings"),
-            shared));
+        summary.present() ? free.counted() : null,
+        grades(models, summary.get("allocatableModelings"), shared));
   }
 
   private static List<NodeGrade> grades(Field models, Field counts, Interner shared) {
     Map<Long, Resources> least = new HashMap<>();
     for (Field model : models.items()) {
       Map<String, Long> amounts = new HashMap<>();
-      model
-          .get("ranges")
-          .items()
-          .forEach(
-              range ->
-                  amounts.put(
-                      range.get("name").text(), PodNeedsReader.amount(range.get("min"), shared)));
+      for (Field range : model.get("ranges").items()) {
+        amounts.put(range.get("name").text(), shared.amount(range.get("min")));
+      }
       least.put(model.get("grade").countOr(0), new Resources(amounts).counted());
     }
     return least.isEmpty()

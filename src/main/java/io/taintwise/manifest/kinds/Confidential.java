@@ -49,7 +49,7 @@ public final class Confidential {
     return kind.equalsIgnoreCase("Secret")
         || (Kinds.groupOf(object.textOf("apiVersion")).isEmpty()
             && (object.get("data") != null || object.get("stringData") != null)
-            && Spelling.intendedNameOfTypo(kind, List.of("Secret")) != null);
+            && Spelling.isNear(kind, "Secret"));
   }
 
   /**

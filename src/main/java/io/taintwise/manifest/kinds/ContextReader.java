@@ -11,6 +11,7 @@ import io.taintwise.fact.object.RuntimeClass;
 import io.taintwise.fact.object.TargetAlert;
 import io.taintwise.fact.policy.Share;
 import io.taintwise.fact.value.BudgetStatus;
+import io.taintwise.fact.value.NodeAffinity;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
@@ -31,10 +32,8 @@ final class ContextReader {
   }
 
   static Object priorityClass(ObjectDraft draft) {
-    return new PriorityClass(
-        draft.ref().name(),
-        requireNonNullElse(draft.root().get("value").integer(), 0L),
-        draft.projection());
+    long value = requireNonNullElse(draft.root().get("value").integer(), 0L);
+    return new PriorityClass(draft.ref().name(), value, draft.projection());
   }
 
   static Object claim(ObjectDraft draft) {
@@ -48,13 +47,9 @@ final class ContextReader {
   }
 
   static Object volume(ObjectDraft draft) {
-    return new PersistentVolume(
-        draft.ref().name(),
-        draft.labels(),
-        draft
-            .shared()
-            .of(PodNeedsReader.nodeAffinity(draft.spec().get("nodeAffinity").get("required"))),
-        draft.projection());
+    Field required = draft.spec().at("nodeAffinity", "required");
+    NodeAffinity nodes = draft.shared().of(Selectors.nodes(required));
+    return new PersistentVolume(draft.ref().name(), draft.labels(), nodes, draft.projection());
   }
 
   static Object runtimeClass(ObjectDraft draft) {
@@ -62,8 +57,8 @@ final class ContextReader {
     return new RuntimeClass(
         draft.ref().name(),
         Selector.ofLabels(scheduling.get("nodeSelector").textMap()),
-        TolerationReader.ofPod(scheduling.get("tolerations"), draft.shared()).entries(),
-        PodNeedsReader.resources(draft.root().get("overhead").get("podFixed"), draft.shared()),
+        TolerationReader.ofPod(scheduling, draft.shared()).entries(),
+        draft.shared().resources(draft.root().at("overhead", "podFixed")),
         draft.projection());
   }
 
@@ -72,18 +67,13 @@ final class ContextReader {
     Field spec = draft.spec();
     Value status = draft.status().value();
     // A status may return to an earlier content, which only the resourceVersion shows.
-    String version =
-        Text.digest(
-            draft.metadata().get("resourceVersion").scalar()
-                + (status == null ? "" : status.plainMap()),
-            12);
+    String version = draft.metadata().get("resourceVersion").scalar();
+    version += status == null ? "" : status.plainMap();
     return new PodDisruptionBudget(
         draft.ref(),
-        selector.present()
-            ? Selectors.labels(selector, Selectors::warnOfNoMatch)
-            : Selector.NOTHING,
+        Selectors.labelsOrNothing(selector),
         requireNonNullElse(draft.status().get("disruptionsAllowed").integer(), 0L),
-        version,
+        Text.digest(version, 12),
         budgetShare(spec.get("minAvailable")),
         budgetShare(spec.get("maxUnavailable")),
         spec.get("unhealthyPodEvictionPolicy").text().equals("AlwaysAllow"),
@@ -116,10 +106,8 @@ final class ContextReader {
   }
 
   static Object alert(ObjectDraft draft) {
-    Field spec =
-        draft
-            .spec()
-            .only("target", "type", "firing", "since", "expires", "labels", "changed", "group");
+    Field spec = draft.spec();
+    spec.only("target", "type", "firing", "since", "expires", "labels", "changed", "group");
     Instant since =
         requireNonNullElse(draft.shared().instant(spec.get("since").required()), Instant.EPOCH);
     return new TargetAlert(

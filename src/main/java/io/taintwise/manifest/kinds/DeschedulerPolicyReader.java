@@ -1,5 +1,6 @@
 package io.taintwise.manifest.kinds;
 
+import static io.taintwise.fact.outcome.WarningCode.DESCHEDULER_IDLE;
 import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.outcome.WarningCode;
@@ -12,8 +13,6 @@ import io.taintwise.fact.policy.TaintListEntry;
 import io.taintwise.fact.policy.VendorPlugin;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
-import io.taintwise.manifest.syntax.FieldProblems;
-import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Spelling;
 import java.util.ArrayList;
@@ -23,10 +22,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the descheduler's policy, and refuses what the descheduler would refuse to start on. */
 public final class DeschedulerPolicyReader {
-  private static final String PLUGIN = "RemovePodsViolatingNodeTaints";
+  static final String PLUGIN = "RemovePodsViolatingNodeTaints";
   private static final String EVICTOR = "DefaultEvictor";
   private static final Map<String, List<String>> PLUGINS_BY_POINT =
       new TreeMap<>(
@@ -56,11 +57,8 @@ public final class DeschedulerPolicyReader {
 
   /** Changing the version alone gives a policy that loads, and evicts nothing. */
   private static final String CONVERSION =
-      "To convert it, set descheduler/v1alpha2 and replace `strategies` by `profiles: [{name: default, pluginConfig: [{name: "
-          + PLUGIN
-          + ", args: {…}}], plugins: {deschedule: {enabled: ["
-          + PLUGIN
-          + "]}}}]`. A strategy's params go under its args, and top-level keys such as evictLocalStoragePods under those of DefaultEvictor";
+      "To convert it, set descheduler/v1alpha2 and replace `strategies` by `profiles: [{name: default, pluginConfig: [{name: %1$s, args: {…}}], plugins: {deschedule: {enabled: [%1$s]}}}]`. A strategy's params go under its args, and top-level keys such as evictLocalStoragePods under those of DefaultEvictor"
+          .formatted(PLUGIN);
 
   private DeschedulerPolicyReader() {}
 
@@ -71,14 +69,14 @@ public final class DeschedulerPolicyReader {
 
   static Object policy(ObjectDraft draft) {
     Field root = draft.root();
-    if (root.get("apiVersion").text().equals("descheduler/v1alpha1")) {
-      root.get("apiVersion")
-          .error("descheduler/v1alpha1 was removed in descheduler 0.31. " + CONVERSION);
+    Field version = root.get("apiVersion");
+    if (version.text().equals("descheduler/v1alpha1")) {
+      version.error("descheduler/v1alpha1 was removed in descheduler 0.31. " + CONVERSION);
       return new DeschedulerPolicy(draft.ref(), Selector.EVERYTHING, null, null, null);
     }
     if (root.get("strategies").present()) {
       root.get("strategies")
-          .warn(WarningCode.DESCHEDULER_IDLE, "belongs to descheduler/v1alpha1. " + CONVERSION);
+          .warn(DESCHEDULER_IDLE, "belongs to descheduler/v1alpha1. " + CONVERSION);
     }
     Field annotations = root.lenient().get("metadata").get("annotations");
     if (annotations.get(EmbeddedPolicy.DRY_RUN).present()) {
@@ -87,28 +85,12 @@ public final class DeschedulerPolicyReader {
     if (annotations.get(EmbeddedPolicy.PROTECTED_PREFIX).present()) {
       draft.state(new ProtectedNamespaces(annotations.get(EmbeddedPolicy.PROTECTED_PREFIX).text()));
     }
-    warnOfDropped(
-        root,
-        "apiVersion",
-        "kind",
-        "metadata",
-        "profiles",
-        "nodeSelector",
-        "maxNoOfPodsToEvictPerNode",
-        "maxNoOfPodsToEvictPerNamespace",
-        "maxNoOfPodsToEvictTotal",
-        "gracePeriodSeconds",
-        "evictionFailureEventNotification",
-        "metricsProviders",
-        "metricsCollector");
-    if (root.get("apiVersion").text().isEmpty()) {
-      root.get("apiVersion")
-          .warn(
-              WarningCode.DESCHEDULER_IDLE,
-              "is missing, so the descheduler reads nothing of this policy");
+    warnOfDropped(root, Outlines.of("deschedulerPolicy").keys());
+    if (version.text().isEmpty()) {
+      version.warn(DESCHEDULER_IDLE, "is missing, so the descheduler reads nothing of this policy");
       return new DeschedulerPolicy(draft.ref(), Selector.EVERYTHING, null, null, null);
     }
-    root.get("apiVersion").oneOf(List.of("descheduler/v1alpha2"));
+    version.oneOf("descheduler/v1alpha2");
     root.get("gracePeriodSeconds").integer();
     root.get("evictionFailureEventNotification").flag();
     Set<String> names = new HashSet<>();
@@ -135,11 +117,10 @@ public final class DeschedulerPolicyReader {
       Field named = config.get("name").required();
       if (isVendors(named.text())) {
         draft.state(new VendorPlugin(named.text(), named.path()));
+      } else {
+        named.oneOf(REGISTERED);
       }
-      List<Field> entries =
-          configured.computeIfAbsent(
-              isVendors(named.text()) ? named.text() : named.oneOf(REGISTERED),
-              plugin -> new ArrayList<>());
+      List<Field> entries = configured.computeIfAbsent(named.text(), plugin -> new ArrayList<>());
       if (!entries.isEmpty()) {
         config.warn(
             WarningCode.REPEATED_KEY,
@@ -149,24 +130,18 @@ public final class DeschedulerPolicyReader {
     }
     boolean enabled = enabled(profile, configured.keySet()).contains(PLUGIN);
     if (!enabled && configured.containsKey(PLUGIN)) {
-      profile
-          .get("plugins")
-          .warn(
-              WarningCode.DESCHEDULER_IDLE,
-              PLUGIN + " is configured but not under deschedule.enabled, so it evicts nothing");
+      String fault = " is configured but not under deschedule.enabled, so it evicts nothing";
+      profile.get("plugins").warn(DESCHEDULER_IDLE, PLUGIN + fault);
     }
-    List<Field> unconfigured =
-        List.of(Field.root(new Value(Tokens.Token.NULL, 0, ""), new FieldProblems("")));
-    // Every entry is validated, and the first is used.
-    Evictor evictor =
-        configured.getOrDefault(EVICTOR, unconfigured).stream()
-            .map(EvictorReader::evictor)
-            .toList()
-            .get(0);
-    return configured.getOrDefault(PLUGIN, unconfigured).stream()
-        .map(args -> plugin(draft, args, name, enabled, evictor))
-        .toList()
-        .get(0);
+    Evictor evictor = first(configured.get(EVICTOR), EvictorReader::evictor);
+    return first(configured.get(PLUGIN), args -> plugin(draft, args, name, enabled, evictor));
+  }
+
+  /** Every entry is validated, and the first is used. With none, the defaults apply. */
+  private static <T> T first(@Nullable List<Field> entries, Function<Field, T> reader) {
+    return entries == null
+        ? reader.apply(Field.quiet(Value.of(Map.of(), 0)))
+        : entries.stream().map(reader).toList().get(0);
   }
 
   private static Set<String> enabled(Field profile, Set<String> configured) {
@@ -174,62 +149,43 @@ public final class DeschedulerPolicyReader {
     warnOfDropped(
         plugins, "deschedule", "balance", "filter", "preevictionfilter", "presort", "sort");
     Set<String> enabled = new HashSet<>();
-    PLUGINS_BY_POINT.forEach(
-        (point, allowed) -> {
-          warnOfDropped(plugins.get(point), "enabled", "disabled");
-          if (!plugins.get(point).get("disabled").texts().isEmpty()) {
-            plugins
-                .get(point)
-                .get("disabled")
-                .warn(WarningCode.NO_EFFECT, "the descheduler never reads this list");
+    for (Map.Entry<String, List<String>> allowed : PLUGINS_BY_POINT.entrySet()) {
+      Field point = plugins.get(allowed.getKey());
+      warnOfDropped(point, "enabled", "disabled");
+      if (!point.get("disabled").texts().isEmpty()) {
+        point.get("disabled").warn(WarningCode.NO_EFFECT, "the descheduler never reads this list");
+      }
+      for (Field entry : point.get("enabled").items()) {
+        String plugin = entry.text();
+        String unread = plugin + " is not evaluated, so the descheduler may evict more";
+        enabled.add(plugin);
+        if (isVendors(plugin) && configured.contains(plugin)) {
+          entry.warn(WarningCode.DESCHEDULER_PARTLY_READ, unread + " or less than is shown");
+        } else if (allowed.getValue().contains(entry.required().oneOf(allowed.getValue()))
+            && !plugin.equals(EVICTOR)) {
+          if (!configured.contains(plugin)) {
+            refuseUnconfigured(plugin, profile.get("pluginConfig"));
           }
-          for (Field entry : plugins.get(point).get("enabled").items()) {
-            String plugin =
-                isVendors(entry.text()) && configured.contains(entry.text())
-                    ? entry.text()
-                    : entry.required().oneOf(allowed);
-            enabled.add(plugin);
-            if (isVendors(plugin) && configured.contains(plugin)) {
-              entry.warn(
-                  WarningCode.DESCHEDULER_PARTLY_READ,
-                  plugin
-                      + " is not evaluated, so the descheduler may evict more or less than is shown");
-            } else if (allowed.contains(plugin) && !plugin.equals(EVICTOR)) {
-              if (!configured.contains(plugin)) {
-                refuseUnconfigured(plugin, profile.get("pluginConfig"));
-              }
-              if (!plugin.equals(PLUGIN)) {
-                entry.warn(
-                    WarningCode.DESCHEDULER_PARTLY_READ,
-                    plugin + " is not evaluated, so the descheduler may evict more than is shown");
-              }
-            }
+          if (!plugin.equals(PLUGIN)) {
+            entry.warn(WarningCode.DESCHEDULER_PARTLY_READ, unread + " than is shown");
           }
-        });
+        }
+      }
+    }
     return enabled;
   }
 
   private static void refuseUnconfigured(String plugin, Field configs) {
     configs.items().stream()
         .map(config -> config.get("name"))
-        .filter(
-            name ->
-                isVendors(name.text())
-                    && Spelling.intendedNameOfTypo(name.text(), List.of(plugin)) != null)
+        .filter(name -> isVendors(name.text()) && Spelling.isNear(name.text(), plugin))
         .forEach(misspelt -> misspelt.oneOf(REGISTERED));
     configs.error(plugin + " is enabled, so it needs an entry here");
   }
 
   private static DeschedulerProfile plugin(
       ObjectDraft draft, Field args, String name, boolean enabled, Evictor evictor) {
-    args.only(
-        "apiVersion",
-        "kind",
-        "namespaces",
-        "labelSelector",
-        "includePreferNoSchedule",
-        "excludedTaints",
-        "includedTaints");
+    args.only(Outlines.of("taintPluginArgs").keys());
     Field namespaces = args.get("namespaces").only("include", "exclude");
     List<String> include = namespaces.get("include").texts();
     List<String> exclude = namespaces.get("exclude").texts();
@@ -266,12 +222,6 @@ public final class DeschedulerPolicyReader {
   }
 
   private static void warnOfDropped(Field map, String... read) {
-    for (Field entry : map.entries()) {
-      if (!List.of(read).contains(entry.key())) {
-        entry.warn(
-            WarningCode.UNKNOWN_FIELD,
-            "the descheduler ignores this key" + Spelling.suggestion(entry.key(), List.of(read)));
-      }
-    }
+    map.warnOfOthers("the descheduler ignores this key", read);
   }
 }

@@ -1,24 +1,26 @@
 package io.taintwise.manifest.kinds;
 
+import static io.taintwise.fact.outcome.WarningCode.DESCHEDULER_PARTLY_READ;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.Field;
-import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the descheduler's policy in the values of its Helm chart: a values file, a Flux HelmRelease
- * or an Argo CD Application. {@link OperatorPolicy} finds it in a KubeDescheduler.
+ * Finds the descheduler's policy in a ConfigMap, or in the values of its Helm chart: a values file,
+ * a Flux HelmRelease or an Argo CD Application. {@link OperatorPolicy} finds it in a
+ * KubeDescheduler.
  */
 final class EmbeddedPolicy {
   /** Annotations of a policy that is found, for what its installation adds to it. */
@@ -26,6 +28,8 @@ final class EmbeddedPolicy {
 
   static final String PROTECTED_PREFIX = "taintwise/protected-namespace-prefix";
 
+  private static final Pattern KIND =
+      Pattern.compile("kind[\"']?\\s*:\\s*[\"']?DeschedulerPolicy\\b");
   private static final String KEY = "deschedulerPolicy";
   private static final String DEFAULTS =
       "so the chart's default profiles apply, which evict for taints and are not evaluated; render the chart to include them";
@@ -33,15 +37,13 @@ final class EmbeddedPolicy {
   private EmbeddedPolicy() {}
 
   static boolean isValues(Value document) {
-    return document.get("apiVersion") == null
-        && valuesIn(Field.root(document, new FieldProblems(""))) != null;
+    return document.get("apiVersion") == null && valuesIn(Field.quiet(document)) != null;
   }
 
   /** Whether it installs the descheduler. */
   static boolean isCarrier(Value object) {
-    Field root = Field.root(object, new FieldProblems(""));
     return OperatorPolicy.isOne(object)
-        || releasesIn(root).stream().anyMatch(Release::isOfDescheduler);
+        || releasesIn(Field.quiet(object)).stream().anyMatch(Release::isOfDescheduler);
   }
 
   /** One installation of a chart. {@code elsewhere} has the fields that bring in more values. */
@@ -65,16 +67,15 @@ final class EmbeddedPolicy {
       if (!release.isOfDescheduler()) {
         continue;
       }
-      release.elsewhere().stream()
-          .filter(each -> each.present() && requireNonNull(each.value()).size() > 0)
-          .forEach(
-              each ->
-                  each.warn(
-                      WarningCode.DESCHEDULER_PARTLY_READ,
-                      "is not read, and may change the descheduler's policy"));
+      for (Field more : release.elsewhere()) {
+        if (more.value() != null && more.value().size() > 0) {
+          more.warn(
+              DESCHEDULER_PARTLY_READ, "is not read, and may change the descheduler's policy");
+        }
+      }
       Field values = valuesIn(release.values());
       if (values == null) {
-        root.warn(WarningCode.DESCHEDULER_PARTLY_READ, "it sets no " + KEY + " here, " + DEFAULTS);
+        root.warn(DESCHEDULER_PARTLY_READ, "it sets no " + KEY + " here, " + DEFAULTS);
       } else {
         found.add(policyOf(values, root));
       }
@@ -82,30 +83,49 @@ final class EmbeddedPolicy {
     return found;
   }
 
+  static @Nullable Value inConfigMap(Field configMap) {
+    Field data = configMap.get("data");
+    Value found = null;
+    for (Field entry : data.is(Token.MAP) ? data.entries() : List.<Field>of()) {
+      if (!entry.is(Token.TEXT) || !KIND.matcher(entry.text()).find()) {
+        continue;
+      }
+      try {
+        Value document = documentIn(entry);
+        if (document != null && document.textOf("kind").equals("DeschedulerPolicy")) {
+          if (found != null) {
+            entry.error("is a second DeschedulerPolicy, and there can be only one");
+          }
+          found = document;
+        }
+      } catch (Refusal unreadable) {
+        entry.error("the DeschedulerPolicy in it is " + unreadable.problems().get(0).message());
+      }
+    }
+    return found;
+  }
+
   private static List<Release> releasesIn(Field root) {
-    Value object = requireNonNull(root.value());
-    String type = object.textOf("kind") + "." + Kinds.groupOf(object.textOf("apiVersion"));
+    String type = Kinds.qualifiedName(requireNonNull(root.value()));
+    Field spec = root.lenient().get("spec");
     if (type.equals("HelmRelease.helm.toolkit.fluxcd.io")) {
-      Field spec = root.lenient().get("spec");
-      return List.of(
-          new Release(
-              spec.get("chart")
-                  .get("spec")
-                  .get("chart")
-                  .textOr(spec.get("chartRef").get("name").text()),
-              spec.get("values"),
-              List.of(
-                  spec.get("valuesFrom"),
-                  spec.get("chart").get("spec").get("valuesFiles"),
-                  spec.get("postRenderers"))));
+      Field chart = spec.at("chart", "spec");
+      String name = chart.get("chart").textOr(spec.at("chartRef", "name").text());
+      List<Field> elsewhere =
+          List.of(spec.get("valuesFrom"), chart.get("valuesFiles"), spec.get("postRenderers"));
+      return List.of(new Release(name, spec.get("values"), elsewhere));
     }
     if (!type.equals("Application.argoproj.io")) {
       return List.of();
     }
-    Field spec = root.lenient().get("spec");
-    List<Field> several = spec.get("sources").items();
-    return (several.isEmpty() ? List.of(spec.get("source")) : several)
-        .stream().map(EmbeddedPolicy::argoRelease).toList();
+    List<Release> several = spec.get("sources").each(EmbeddedPolicy::argoRelease);
+    return several.isEmpty() ? List.of(argoRelease(spec.get("source"))) : several;
+  }
+
+  /** The first document in a text, with the lines that it has in the file; may throw a Refusal. */
+  private static @Nullable Value documentIn(Field text) {
+    List<Value> documents = Documents.whole("", text.text().getBytes(UTF_8));
+    return documents.isEmpty() ? null : documents.get(0).relined(own -> text.line() + own);
   }
 
   /** Argo CD passes over {@code values} when there is a {@code valuesObject}. */
@@ -115,18 +135,11 @@ final class EmbeddedPolicy {
     Field text = helm.get("values");
     if (!values.present() && text.text().contains(KEY)) {
       try {
-        values =
-            text.holding(
-                Documents.whole("", text.text().getBytes(UTF_8)).stream()
-                    .findFirst()
-                    .map(each -> each.below(text.line()))
-                    .orElse(null));
+        values = text.holding(documentIn(text));
       } catch (Refusal unreadable) {
+        String fault = "is " + unreadable.problems().get(0).message();
         text.warn(
-            WarningCode.DESCHEDULER_PARTLY_READ,
-            "is "
-                + unreadable.problems().get(0).message()
-                + ", so the descheduler's policy in it is not read");
+            DESCHEDULER_PARTLY_READ, fault + ", so the descheduler's policy in it is not read");
       }
     }
     return new Release(
@@ -152,27 +165,23 @@ final class EmbeddedPolicy {
     Field given = values.get(KEY);
     Value body = requireNonNull(given.value());
     if (!given.get("profiles").present()) {
-      root.warn(
-          WarningCode.DESCHEDULER_PARTLY_READ, "its " + KEY + " has no profiles, " + DEFAULTS);
+      root.warn(DESCHEDULER_PARTLY_READ, "its " + KEY + " has no profiles, " + DEFAULTS);
     }
     if (new String(body.json(), UTF_8).contains("{{")) {
       root.warn(
           WarningCode.NOT_RENDERED,
           "its " + KEY + " has a template that the chart fills in, which is not done here");
     }
-    Value dryRun = values.lenient().get("cmdOptions").get("dry-run").value();
-    Map<String, String> annotations =
-        dryRun != null && !dryRun.text().equals("false")
-            ? Map.of(DRY_RUN, "its chart sets cmdOptions.dry-run")
-            : values.lenient().get("suspend").flag()
-                    && !values.lenient().get("kind").text().equals("Deployment")
-                ? Map.of(DRY_RUN, "its CronJob is suspended")
-                : Map.of();
-    Value policy =
-        document(
-            values.lenient().get(KEY + "APIVersion").textOr("descheduler/v1alpha2"),
-            annotations,
-            body.line());
+    Field options = values.lenient();
+    Value dryRun = options.at("cmdOptions", "dry-run").value();
+    Map<String, String> annotations = Map.of();
+    if (dryRun != null && !dryRun.text().equals("false")) {
+      annotations = Map.of(DRY_RUN, "its chart sets cmdOptions.dry-run");
+    } else if (options.get("suspend").flag() && !options.get("kind").text().equals("Deployment")) {
+      annotations = Map.of(DRY_RUN, "its CronJob is suspended");
+    }
+    String apiVersion = options.get(KEY + "APIVersion").textOr("descheduler/v1alpha2");
+    Value policy = document(apiVersion, annotations, body.line());
     for (int index = 0; index < body.size(); index++) {
       policy.put(body.key(index), body.item(index));
     }
@@ -181,14 +190,8 @@ final class EmbeddedPolicy {
 
   /** A policy with no content yet. */
   static Value document(String apiVersion, Map<String, String> annotations, int line) {
+    Map<String, ?> metadata = Map.of("annotations", annotations);
     return Value.of(
-        Map.of(
-            "apiVersion",
-            apiVersion,
-            "kind",
-            "DeschedulerPolicy",
-            "metadata",
-            Map.of("annotations", annotations)),
-        line);
+        Map.of("apiVersion", apiVersion, "kind", "DeschedulerPolicy", "metadata", metadata), line);
   }
 }

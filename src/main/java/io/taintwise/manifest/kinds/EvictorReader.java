@@ -7,66 +7,45 @@ import io.taintwise.fact.policy.Evictor;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.syntax.Field;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the arguments of the descheduler's DefaultEvictor. */
 public final class EvictorReader {
   public static final long HIGHEST_THRESHOLD = 2_000_000_000L;
 
-  private static final Map<String, String> DISABLING_FLAGS =
-      Map.of(
-          "evictLocalStoragePods",
-          "PodsWithLocalStorage",
-          "evictDaemonSetPods",
-          "DaemonSetPods",
-          "evictSystemCriticalPods",
-          "SystemCriticalPods",
-          "evictFailedBarePods",
-          "FailedBarePods");
-  private static final Map<String, String> ENABLING_FLAGS =
-      Map.of("ignorePvcPods", "PodsWithPVC", "ignorePodsWithoutPDB", "PodsWithoutPDB");
+  /** {@code flag} is the deprecated boolean that lists it too. */
+  private record Protection(String name, @Nullable String flag) {}
+
+  private static final List<Protection> ON_BY_DEFAULT =
+      List.of(
+          new Protection("PodsWithLocalStorage", "evictLocalStoragePods"),
+          new Protection("DaemonSetPods", "evictDaemonSetPods"),
+          new Protection("SystemCriticalPods", "evictSystemCriticalPods"),
+          new Protection("FailedBarePods", "evictFailedBarePods"));
+  private static final List<Protection> OFF_BY_DEFAULT =
+      List.of(
+          new Protection("PodsWithPVC", "ignorePvcPods"),
+          new Protection("PodsWithoutPDB", "ignorePodsWithoutPDB"),
+          new Protection("PodsWithResourceClaims", null));
 
   private EvictorReader() {}
 
   static Evictor evictor(Field args) {
-    args.only(
-        "apiVersion",
-        "kind",
-        "labelSelector",
-        "namespaceLabelSelector",
-        "nodeFit",
-        "nodeSelector",
-        "priorityThreshold",
-        "minReplicas",
-        "minPodAge",
-        "noEvictionPolicy",
-        "podProtections",
-        "evictLocalStoragePods",
-        "evictDaemonSetPods",
-        "evictSystemCriticalPods",
-        "evictFailedBarePods",
-        "ignorePvcPods",
-        "ignorePodsWithoutPDB");
+    args.only(Outlines.of("evictorArgs").keys());
     Field protections =
         args.get("podProtections").only("defaultDisabled", "extraEnabled", "config");
-    Set<String> disabled =
-        listed(
-            protections.get("defaultDisabled"),
-            List.of(
-                "PodsWithLocalStorage", "DaemonSetPods", "SystemCriticalPods", "FailedBarePods"));
-    Set<String> enabled =
-        listed(
-            protections.get("extraEnabled"),
-            List.of("PodsWithPVC", "PodsWithoutPDB", "PodsWithResourceClaims"));
+    Set<String> disabled = listed(protections.get("defaultDisabled"), ON_BY_DEFAULT);
+    Set<String> enabled = listed(protections.get("extraEnabled"), OFF_BY_DEFAULT);
     List<String> classes =
         storageClasses(protections.get("config"), enabled.contains("PodsWithPVC"));
     int listed = disabled.size() + enabled.size();
     int flags =
-        addFlagged(args, DISABLING_FLAGS, disabled) + addFlagged(args, ENABLING_FLAGS, enabled);
+        addFlagged(args, ON_BY_DEFAULT, disabled) + addFlagged(args, OFF_BY_DEFAULT, enabled);
     if (listed > 0 && flags > 0) {
       protections.error(
           "cannot be combined with the deprecated booleans, such as evictLocalStoragePods");
@@ -90,13 +69,14 @@ public final class EvictorReader {
         priorityClass,
         requireNonNullElse(args.get("minReplicas").count(), 0L),
         args.get("minPodAge").parsed(Times::duration),
-        policy.text().isEmpty() ? "" : policy.oneOf(List.of("Preferred", "Mandatory")),
+        policy.text().isEmpty() ? "" : policy.oneOf("Preferred", "Mandatory"),
         Collections.unmodifiableSet(disabled),
         Collections.unmodifiableSet(enabled),
         classes);
   }
 
-  private static Set<String> listed(Field list, List<String> allowed) {
+  private static Set<String> listed(Field list, List<Protection> protections) {
+    List<String> allowed = protections.stream().map(Protection::name).toList();
     Set<String> names = new TreeSet<>();
     for (Field entry : list.items()) {
       if (!names.add(entry.required().oneOf(allowed))) {
@@ -106,30 +86,27 @@ public final class EvictorReader {
     return names;
   }
 
-  private static int addFlagged(Field args, Map<String, String> flags, Set<String> protections) {
+  private static int addFlagged(Field args, List<Protection> protections, Set<String> names) {
     List<String> flagged =
-        flags.entrySet().stream()
-            .filter(flag -> args.get(flag.getKey()).flag())
-            .map(Map.Entry::getValue)
+        protections.stream()
+            .filter(each -> each.flag() != null && args.get(each.flag()).flag())
+            .map(Protection::name)
             .toList();
-    protections.addAll(flagged);
+    names.addAll(flagged);
     return flagged.size();
   }
 
   private static List<String> storageClasses(Field config, boolean checked) {
-    return config
-        .only("PodsWithPVC")
-        .get("PodsWithPVC")
-        .only("protectedStorageClasses")
-        .get("protectedStorageClasses")
-        .each(
-            entry -> {
-              Field name = entry.only("name").get("name");
-              if (checked && name.text().isEmpty()) {
-                name.error("must not be empty");
-              }
-              return name.text();
-            });
+    Field claims = config.only("PodsWithPVC").get("PodsWithPVC").only("protectedStorageClasses");
+    List<String> names = new ArrayList<>();
+    for (Field entry : claims.get("protectedStorageClasses").items()) {
+      Field name = entry.only("name").get("name");
+      if (checked && name.text().isEmpty()) {
+        name.error("must not be empty");
+      }
+      names.add(name.text());
+    }
+    return List.copyOf(names);
   }
 
   /** Upstream does not validate this one. */

@@ -37,6 +37,14 @@ public record Kind(
     }
   }
 
+  enum Trait {
+    NAMESPACED,
+    /** It is listed from an API server. */
+    LISTED,
+    /** Stores and clients know it by references such as any unknown kind has. */
+    QUALIFIED
+  }
+
   /**
    * An API server takes no CRD whose group lacks a dot, so there taintwise's own kinds have this
    * one.

@@ -1,22 +1,32 @@
 package io.taintwise.manifest.kinds;
 
+import static io.taintwise.manifest.kinds.Kind.Role.CONTEXT;
+import static io.taintwise.manifest.kinds.Kind.Role.NEIGHBOUR;
+import static io.taintwise.manifest.kinds.Kind.Role.PLACEMENT;
+import static io.taintwise.manifest.kinds.Kind.Role.POLICY;
+import static io.taintwise.manifest.kinds.Kind.Role.TARGET;
+import static io.taintwise.manifest.kinds.Kind.Role.WORKLOAD;
+import static io.taintwise.manifest.kinds.Kind.Trait.LISTED;
+import static io.taintwise.manifest.kinds.Kind.Trait.NAMESPACED;
+import static io.taintwise.manifest.kinds.Kind.Trait.QUALIFIED;
+
 import io.taintwise.fact.object.ApiObject;
 import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.Kind.Role;
+import io.taintwise.manifest.kinds.Kind.Trait;
 import io.taintwise.manifest.syntax.Field;
-import io.taintwise.manifest.syntax.WantedFields;
+import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Spelling;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -26,206 +36,67 @@ public final class Kinds {
   /** Stands for every kind that has no fact of its own. */
   public static final String OTHER = "";
 
-  /** Stores and clients know these by references such as any unknown kind has. */
-  private static final Set<String> QUALIFIED =
-      Set.of(
-          "PersistentVolume",
-          "RuntimeClass",
-          "NodeReadinessRule",
-          "NodePool",
-          "ReplicaSet",
-          "ReplicationController",
-          "Rollout");
+  private static final String OWN = "taintwise/v1alpha1";
+  private static final String KARMADA_POLICY = "policy.karmada.io/v1alpha1";
+  private static final String KARMADA_WORK = "work.karmada.io/v1alpha2";
 
   private static final Map<String, Kind> BY_NAME = new TreeMap<>();
 
   static {
+    add("Cluster", "cluster.karmada.io/v1alpha1", TARGET, TargetReader::cluster, LISTED);
+    add("Node", "v1", TARGET, TargetReader::node, LISTED);
+
+    add("Pod", "v1", WORKLOAD, PodReader::pod, NAMESPACED, LISTED);
+    add("ResourceBinding", KARMADA_WORK, WORKLOAD, BindingReader::binding, NAMESPACED, LISTED);
+    add("ClusterResourceBinding", KARMADA_WORK, WORKLOAD, BindingReader::binding, LISTED);
+    add("Deployment", "apps/v1", WORKLOAD, TemplateReader::controller, NAMESPACED);
+    add("StatefulSet", "apps/v1", WORKLOAD, TemplateReader::controller, NAMESPACED);
+    add("DaemonSet", "apps/v1", WORKLOAD, TemplateReader::controller, NAMESPACED);
+    add("Job", "batch/v1", WORKLOAD, TemplateReader::controller, NAMESPACED);
+    add("CronJob", "batch/v1", WORKLOAD, TemplateReader::cronJob, NAMESPACED);
+    add("ReplicaSet", "apps/v1", WORKLOAD, TemplateReader::controller, NAMESPACED, QUALIFIED);
+    add("ReplicationController", "v1", WORKLOAD, TemplateReader::controller, NAMESPACED, QUALIFIED);
     add(
-        "Cluster",
-        "cluster.karmada.io/v1alpha1",
-        "clusters",
-        false,
-        Role.TARGET,
-        TargetReader.CLUSTER,
-        TargetReader::cluster);
-    add("Node", "v1", "nodes", false, Role.TARGET, TargetReader.NODE, TargetReader::node);
-    add("Pod", "v1", "pods", true, Role.WORKLOAD, PodReader.POD, PodReader::pod);
-    add(
-        "ResourceBinding",
-        "work.karmada.io/v1alpha2",
-        "resourcebindings",
-        true,
-        Role.WORKLOAD,
-        BindingReader.BINDING,
-        BindingReader::binding);
-    add(
-        "ClusterResourceBinding",
-        "work.karmada.io/v1alpha2",
-        "clusterresourcebindings",
-        false,
-        Role.WORKLOAD,
-        BindingReader.BINDING,
-        BindingReader::binding);
-    for (String name : List.of("Deployment", "StatefulSet", "DaemonSet")) {
-      add(
-          name,
-          "apps/v1",
-          "",
-          true,
-          Role.WORKLOAD,
-          TemplateReader.CONTROLLER,
-          TemplateReader::controller);
-    }
-    add(
-        "Job",
-        "batch/v1",
-        "",
-        true,
-        Role.WORKLOAD,
-        TemplateReader.CONTROLLER,
-        TemplateReader::controller);
-    add(
-        "CronJob",
-        "batch/v1",
-        "",
-        true,
-        Role.WORKLOAD,
-        TemplateReader.CRON_JOB,
-        TemplateReader::cronJob);
-    add(
-        "PropagationPolicy",
-        "policy.karmada.io/v1alpha1",
-        "",
-        true,
-        Role.WORKLOAD,
-        TemplateReader.PROPAGATION,
-        TemplateReader::propagation);
-    add(
-        "ClusterPropagationPolicy",
-        "policy.karmada.io/v1alpha1",
-        "",
-        false,
-        Role.WORKLOAD,
-        TemplateReader.PROPAGATION,
-        TemplateReader::propagation);
-    add(
-        "ClusterTaintPolicy",
-        "policy.karmada.io/v1alpha1",
-        "clustertaintpolicies",
-        false,
-        Role.POLICY,
-        ClusterTaintPolicyReader.POLICY,
-        ClusterTaintPolicyReader::policy);
-    add(
-        "DeschedulerPolicy",
-        "descheduler/v1alpha2",
-        "",
-        false,
-        Role.POLICY,
-        "",
-        DeschedulerPolicyReader::policy);
-    add("Settings", "taintwise/v1alpha1", "", false, Role.POLICY, "", SettingsReader::settings);
-    add(
-        "TaintPolicy",
-        "taintwise/v1alpha1",
-        "taintpolicies",
-        false,
-        Role.POLICY,
-        "",
-        TaintPolicyReader::taintPolicy);
-    add(
-        "EvictionExemption",
-        "taintwise/v1alpha1",
-        "evictionexemptions",
-        false,
-        Role.POLICY,
-        "",
-        ExemptionReader::exemption);
-    add(
-        "EvictionGuard",
-        "taintwise/v1alpha1",
-        "evictionguards",
-        false,
-        Role.POLICY,
-        "",
-        GuardReader::guard);
-    add("TargetAlert", "taintwise/v1alpha1", "", false, Role.CONTEXT, "", ContextReader::alert);
-    add(
-        "Namespace",
-        "v1",
-        "namespaces",
-        false,
-        Role.CONTEXT,
-        "spec{finalizers}",
-        ContextReader::namespace);
-    add(
-        "PriorityClass",
-        "scheduling.k8s.io/v1",
-        "priorityclasses",
-        false,
-        Role.CONTEXT,
-        "value",
-        ContextReader::priorityClass);
-    add(
-        "PersistentVolumeClaim",
-        "v1",
-        "persistentvolumeclaims",
-        true,
-        Role.CONTEXT,
-        "spec{storageClassName volumeName volumeMode accessModes}",
-        ContextReader::claim);
-    add(
-        "PodDisruptionBudget",
-        "policy/v1",
-        "poddisruptionbudgets",
-        true,
-        Role.CONTEXT,
-        "spec{minAvailable maxUnavailable unhealthyPodEvictionPolicy selector"
-            + Selectors.OUTLINE
-            + "} status",
-        ContextReader::budget);
-    add(
-        "PersistentVolume",
-        "v1",
-        "persistentvolumes",
-        false,
-        Role.PLACEMENT,
-        "",
-        ContextReader::volume);
+        "Rollout",
+        "argoproj.io/v1alpha1",
+        WORKLOAD,
+        TemplateReader::rollout,
+        NAMESPACED,
+        QUALIFIED);
+    add("PropagationPolicy", KARMADA_POLICY, WORKLOAD, TemplateReader::propagation, NAMESPACED);
+    add("ClusterPropagationPolicy", KARMADA_POLICY, WORKLOAD, TemplateReader::propagation);
+
+    add("ClusterTaintPolicy", KARMADA_POLICY, POLICY, ClusterTaintPolicyReader::policy, LISTED);
+    add("DeschedulerPolicy", "descheduler/v1alpha2", POLICY, DeschedulerPolicyReader::policy);
+    add("Settings", OWN, POLICY, SettingsReader::settings);
+    add("TaintPolicy", OWN, POLICY, TaintPolicyReader::taintPolicy, LISTED);
+    add("EvictionExemption", OWN, POLICY, ExemptionReader::exemption, LISTED);
+    add("EvictionGuard", OWN, POLICY, GuardReader::guard, LISTED);
+
+    add("TargetAlert", OWN, CONTEXT, ContextReader::alert);
+    add("Namespace", "v1", CONTEXT, ContextReader::namespace, LISTED);
+    add("PriorityClass", "scheduling.k8s.io/v1", CONTEXT, ContextReader::priorityClass, LISTED);
+    add("PersistentVolumeClaim", "v1", CONTEXT, ContextReader::claim, NAMESPACED, LISTED);
+    add("PodDisruptionBudget", "policy/v1", CONTEXT, ContextReader::budget, NAMESPACED, LISTED);
+
+    add("PersistentVolume", "v1", PLACEMENT, ContextReader::volume, LISTED, QUALIFIED);
     add(
         "RuntimeClass",
         "node.k8s.io/v1",
-        "runtimeclasses",
-        false,
-        Role.PLACEMENT,
-        "",
-        ContextReader::runtimeClass);
+        PLACEMENT,
+        ContextReader::runtimeClass,
+        LISTED,
+        QUALIFIED);
+
+    add("NodePool", "karpenter.sh/v1", NEIGHBOUR, NeighbourReader::nodePool, LISTED, QUALIFIED);
+
     add(
         "NodeReadinessRule",
         "readiness.node.x-k8s.io/v1alpha1",
-        "nodereadinessrules",
-        false,
-        Role.NEIGHBOUR,
-        "",
-        NeighbourReader::readinessRule);
-    add(
-        "NodePool",
-        "karpenter.sh/v1",
-        "nodepools",
-        false,
-        Role.NEIGHBOUR,
-        "",
-        NeighbourReader::nodePool);
-    Map.of(
-            "ReplicaSet",
-            "apps/v1",
-            "ReplicationController",
-            "v1",
-            "Rollout",
-            "argoproj.io/v1alpha1")
-        .forEach(
-            (name, apiVersion) ->
-                add(name, apiVersion, "", true, Role.WORKLOAD, "", TemplateReader::controller));
+        NEIGHBOUR,
+        NeighbourReader::readinessRule,
+        LISTED,
+        QUALIFIED);
   }
 
   private Kinds() {}
@@ -241,30 +112,30 @@ public final class Kinds {
             .map(namespace -> new Ref(kind.nameInReferences(), namespace, template.name()));
   }
 
-  /** An empty outline leaves every field to the reader's own checks. */
   private static void add(
       String name,
       String apiVersion,
-      String plural,
-      boolean namespaced,
       Role role,
-      String outline,
-      Function<ObjectDraft, Object> reader) {
-    WantedFields shape =
-        outline.isEmpty()
-            ? WantedFields.WHOLE
-            : WantedFields.of("apiVersion kind " + ObjectDraft.METADATA + " " + outline);
+      Function<ObjectDraft, Object> reader,
+      Trait... traits) {
+    String version = apiVersion.substring(apiVersion.indexOf('/') + 1);
+    String lower = name.toLowerCase(Locale.ROOT);
+    String plural =
+        lower.endsWith("y")
+            ? StringUtils.chop(lower) + "ies"
+            : lower + (lower.endsWith("s") ? "es" : "s");
+    Set<Trait> has = Set.of(traits);
     BY_NAME.put(
         name,
         new Kind(
             name,
             groupOf(apiVersion),
-            apiVersion.substring(apiVersion.indexOf('/') + 1),
-            plural,
-            namespaced,
-            QUALIFIED.contains(name),
+            version,
+            has.contains(LISTED) ? plural : "",
+            has.contains(NAMESPACED),
+            has.contains(QUALIFIED),
             role,
-            shape,
+            Outlines.of(name),
             reader));
   }
 
@@ -297,17 +168,18 @@ public final class Kinds {
     Predicate<Kind> stated =
         switch (factType) {
           case "Resource" -> kind -> false;
-          case "Target" -> kind -> kind.role() == Role.TARGET;
-          case "Workload" -> kind -> kind.role() == Role.WORKLOAD;
+          case "Target" -> kind -> kind.role() == TARGET;
+          case "Workload" -> kind -> kind.role() == WORKLOAD;
           case "Binding" -> kind -> kind.name().endsWith("ResourceBinding");
-          case "Template" -> kind -> kind.role() == Role.WORKLOAD && kind.plural().isEmpty();
+          case "Template" -> kind -> kind.role() == WORKLOAD && kind.plural().isEmpty();
           case "ConditionPolicy" -> kind -> kind.name().endsWith("TaintPolicy");
           default -> kind -> !BY_NAME.containsKey(factType) || kind.name().equals(factType);
         };
-    List<String> known = all().stream().filter(stated).map(Kind::name).toList();
-    boolean others = known.isEmpty() || known.size() == BY_NAME.size();
-    return Stream.concat(known.stream(), others ? Stream.of(OTHER) : Stream.empty())
-        .collect(Collectors.toCollection(TreeSet::new));
+    Set<String> names = new TreeSet<>(all().stream().filter(stated).map(Kind::name).toList());
+    if (names.isEmpty() || names.size() == BY_NAME.size()) {
+      names.add(OTHER);
+    }
+    return names;
   }
 
   public static @Nullable Kind named(String name) {
@@ -316,13 +188,17 @@ public final class Kinds {
 
   /** The kind of this name in this API group, whatever the version; null for any other. */
   public static @Nullable Kind find(String apiVersion, String name) {
-    Kind kind = BY_NAME.get(name);
-    return kind != null
-            && !apiVersion.isEmpty()
-            && (kind.group().equals(groupOf(apiVersion))
-                || kind.servedGroup().equals(groupOf(apiVersion)))
+    Kind kind = apiVersion.isEmpty() ? null : BY_NAME.get(name);
+    String group = groupOf(apiVersion);
+    return kind != null && (kind.group().equals(group) || kind.servedGroup().equals(group))
         ? kind
         : null;
+  }
+
+  /** The object's kind, followed by its group if it has one. */
+  public static String qualifiedName(Value object) {
+    String group = groupOf(object.textOf("apiVersion"));
+    return object.textOf("kind") + (group.isEmpty() ? "" : "." + group);
   }
 
   public static String groupOf(String apiVersion) {
@@ -334,44 +210,39 @@ public final class Kinds {
    * change a decision.
    */
   static void refuseNearMiss(Field root) {
-    String name = root.get("kind").text();
+    Field kind = root.get("kind");
+    String name = kind.text();
     String group = groupOf(root.get("apiVersion").text());
     String slip = Spelling.intendedNameOfTypo(name, BY_NAME.keySet());
     Kind meant = slip == null ? null : BY_NAME.get(slip);
-    List<String> groups = BY_NAME.values().stream().map(Kind::group).toList();
+    boolean own = meant != null && meant.group().equals("taintwise");
     if (!name.matches("[A-Za-z0-9-]*")) {
-      root.get("kind")
-          .error("`" + name + "` is not a kind: a kind has only ASCII letters, digits and dashes");
+      kind.error("`" + name + "` is not a kind: a kind has only ASCII letters, digits and dashes");
     } else if (meant != null
-        && (groups.contains(group)
-            || Spelling.intendedNameOfTypo(group, List.of(meant.group())) != null
-            || (meant.name().equals(name)
-                && meant.group().equals("taintwise")
-                && group.contains("taintwise")))) {
+        && (isKnownGroup(group)
+            || Spelling.isNear(group, meant.group())
+            || (own && meant.name().equals(name) && group.contains("taintwise")))) {
       if (meant.name().equals(name)) {
         root.get("apiVersion").error("must be `" + meant.apiVersion() + "` for a " + name);
       } else {
-        root.get("kind")
-            .error("`" + name + "` is not a kind; did you mean `" + meant.name() + "`?");
+        kind.error("`" + name + "` is not a kind; did you mean `" + meant.name() + "`?");
       }
     } else if (group.equals("taintwise")
         || group.equals(Kind.OWN_SERVED_GROUP)
-        || (meant != null && meant.group().equals("taintwise") && group.startsWith("taintwise"))) {
-      root.get("kind")
-          .error(
-              "`"
-                  + name
-                  + "` is not a kind of taintwise/v1alpha1"
-                  + Spelling.suggestion(name, BY_NAME.keySet()));
+        || (own && group.startsWith("taintwise"))) {
+      kind.error(
+          "`" + name + "` is not a kind of " + OWN + Spelling.suggestion(name, BY_NAME.keySet()));
     }
+  }
+
+  private static boolean isKnownGroup(String group) {
+    return BY_NAME.values().stream().anyMatch(kind -> kind.group().equals(group));
   }
 
   /** A list that is taken for one object of an unknown kind would lose all its items. */
   static void refuseMisspeltList(Field root) {
     String name = root.get("kind").text();
-    String group = groupOf(root.get("apiVersion").text());
-    if (name.endsWith("List")
-        || BY_NAME.values().stream().noneMatch(kind -> kind.group().equals(group))) {
+    if (name.endsWith("List") || !isKnownGroup(groupOf(root.get("apiVersion").text()))) {
       return;
     }
     Stream<String> itemKinds = Stream.concat(Stream.of(""), BY_NAME.keySet().stream());

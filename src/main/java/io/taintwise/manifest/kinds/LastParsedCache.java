@@ -3,7 +3,6 @@ package io.taintwise.manifest.kinds;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Value;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,26 +14,9 @@ final class LastParsedCache<T> {
   private static final int SLOTS = 64;
 
   /** Only its final fields are read, so a race between two readers just loses an entry. */
-  private static final class Parsed<T> {
-    private final @Nullable Value[] values;
-    private final Object context;
-    private final T read;
-
-    Parsed(@Nullable Value[] values, Object context, T read) {
-      this.values = values;
-      this.context = context;
-      this.read = read;
-    }
-
-    boolean repeatsIn(@Nullable Value[] others, Object otherContext) {
-      for (int index = 0; index < values.length; index++) {
-        Value value = values[index];
-        Value other = others[index];
-        if (value == null ? other != null : (other == null || !value.isLike(other))) {
-          return false;
-        }
-      }
-      return context.equals(otherContext);
+  private record Parsed<T>(Value source, Object context, T read) {
+    boolean repeatsIn(Value otherSource, Object otherContext) {
+      return source.isLike(otherSource) && context.equals(otherContext);
     }
   }
 
@@ -43,40 +25,40 @@ final class LastParsedCache<T> {
 
   private volatile @Nullable Parsed<T> last;
 
-  /** {@code reader} may look only at these keys of the map, and at the context. */
-  T read(Field map, List<String> keys, Object context, Supplier<T> reader) {
+  private final String[] keys;
+
+  LastParsedCache(String... keys) {
+    this.keys = keys;
+  }
+
+  T read(Field map, Supplier<T> reader) {
+    return read(map, "", reader);
+  }
+
+  /** {@code reader} may look only at this cache's keys of the map, and at the context. */
+  T read(Field map, Object context, Supplier<T> reader) {
     Value value = map.is(Tokens.Token.MAP) ? map.value() : null;
     if (value == null) {
       return reader.get();
     }
-    @Nullable Value[] values = new Value[keys.size()];
-    for (int index = 0; index < values.length; index++) {
-      values[index] = value.get(keys.get(index));
-    }
+    Value source = value.select(keys);
     Parsed<T> known = last;
-    if (known != null && known.repeatsIn(values, context)) {
+    if (known != null && known.repeatsIn(source, context)) {
       return known.read;
     }
-    int slot = slotOf(values, context);
+    int hash = 31 * context.hashCode() + source.contentHash();
+    int slot = Math.floorMod((hash * 0x9E3779B1) >> 16, SLOTS);
     known = recent[slot];
-    if (known == null || !known.repeatsIn(values, context)) {
+    if (known == null || !known.repeatsIn(source, context)) {
       T read = reader.get();
       // A fault has to be reported for every object that has it.
       if (!map.isSound()) {
         return read;
       }
-      known = new Parsed<>(values, context, read);
+      known = new Parsed<>(source, context, read);
       recent[slot] = known;
     }
     last = known;
     return known.read;
-  }
-
-  private static int slotOf(@Nullable Value[] values, Object context) {
-    int hash = context.hashCode();
-    for (Value value : values) {
-      hash = 31 * hash + (value == null ? 0 : value.contentHash());
-    }
-    return Math.floorMod((hash * 0x9E3779B1) >> 16, SLOTS);
   }
 }

@@ -79,12 +79,11 @@ public final class NamedPaths {
 
   /** Whether the object was read with all of the paths that rules name for its kind. */
   public boolean wereReadFor(Ref ref, Object fact) {
-    return !(fact instanceof ApiObject object)
-        || object
-            .projection()
-            .values()
-            .keySet()
-            .containsAll(of(Kinds.pathsKindOf(object, ref)).keySet());
+    if (!(fact instanceof ApiObject object)) {
+      return true;
+    }
+    Set<String> named = of(Kinds.pathsKindOf(object, ref)).keySet();
+    return object.projection().values().keySet().containsAll(named);
   }
 
   /** {@code kind} is the name of a known one, or {@link Kinds#OTHER}. */

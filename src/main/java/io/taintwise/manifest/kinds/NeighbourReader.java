@@ -12,7 +12,6 @@ import io.taintwise.fact.value.Requirement;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.syntax.Field;
-import io.taintwise.problem.Spelling;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,48 +24,36 @@ final class NeighbourReader {
 
   static Object readinessRule(ObjectDraft draft) {
     Field spec = draft.spec().required();
-    List<String> known =
-        List.of(
-            "conditions", "conditionPolicy", "enforcementMode", "taint", "nodeSelector", "dryRun");
-    spec.entries().stream()
-        .filter(each -> !known.contains(each.key()))
-        .forEach(
-            each ->
-                each.warn(
-                    WarningCode.UNKNOWN_FIELD,
-                    "is not read" + Spelling.suggestion(each.key(), known)));
+    spec.warnOfOthers("is not read", Outlines.of("readinessRule").keys());
     if (spec.get("conditions").items().isEmpty()) {
       spec.get("conditions").error("needs at least one condition");
     }
     Taint taint = TargetReader.taint(spec.get("taint"), TargetReader.NODE_EFFECTS, Field::error);
     if (taint != null && !taint.key().startsWith("readiness.k8s.io/")) {
-      spec.get("taint")
-          .get("key")
-          .warn(
-              WarningCode.INVALID_VALUE,
-              "does not start with readiness.k8s.io/, so the API server would refuse this rule");
+      String fault =
+          "does not start with readiness.k8s.io/, so the API server would refuse this rule";
+      spec.at("taint", "key").warn(WarningCode.INVALID_VALUE, fault);
     }
+    Field mode = spec.get("enforcementMode");
     return new NodeReadinessRule(
         draft.ref(),
         draft.metadata().get("uid").text(),
-        Selectors.labels(spec.get("nodeSelector"), Selectors::warnOfNoMatch),
-        spec.get("conditions")
-            .each(
-                each ->
-                    new RequiredCondition(
-                        each.get("type").required().text(),
-                        each.get("requiredStatus").required().oneOf(TargetReader.STATUSES),
-                        StringUtils.defaultIfEmpty(
-                            each.get("defaultStatus").oneOf(TargetReader.STATUSES), "Unknown"))),
-        spec.get("conditionPolicy").oneOf(List.of("allOf", "anyOf")).equals("anyOf"),
+        Selectors.labels(spec.get("nodeSelector")),
+        spec.get("conditions").each(NeighbourReader::condition),
+        spec.get("conditionPolicy").oneOf("allOf", "anyOf").equals("anyOf"),
         requireNonNullElse(taint, new Taint("", "", Effect.NO_SCHEDULE)),
-        spec.get("enforcementMode")
-            .required()
-            .oneOf(List.of("bootstrap-only", "continuous"))
-            .equals("bootstrap-only"),
+        mode.required().oneOf("bootstrap-only", "continuous").equals("bootstrap-only"),
         spec.get("dryRun").flag(),
         draft.terminating(),
         draft.projection());
+  }
+
+  private static RequiredCondition condition(Field entry) {
+    return new RequiredCondition(
+        entry.get("type").required().text(),
+        entry.get("requiredStatus").required().oneOf(TargetReader.STATUSES),
+        StringUtils.defaultIfEmpty(
+            entry.get("defaultStatus").oneOf(TargetReader.STATUSES), "Unknown"));
   }
 
   static Object nodePool(ObjectDraft draft) {
@@ -74,16 +61,11 @@ final class NeighbourReader {
     Field spec = template.get("spec");
     Map<String, String> labels = new TreeMap<>(template.get("metadata").get("labels").textMap());
     labels.put("karpenter.sh/nodepool", draft.ref().name());
-    for (Field misplaced : List.of(draft.spec(), template)) {
-      Stream.of("taints", "startupTaints")
-          .map(misplaced::get)
-          .filter(Field::present)
-          .forEach(
-              each ->
-                  each.warn(
-                      WarningCode.UNKNOWN_FIELD,
-                      "is ignored here; it belongs under spec.template.spec"));
-    }
+    String misplaced = "is ignored here; it belongs under spec.template.spec";
+    Stream.of(draft.spec(), template)
+        .flatMap(level -> Stream.of(level.get("taints"), level.get("startupTaints")))
+        .filter(Field::present)
+        .forEach(each -> each.warn(WarningCode.UNKNOWN_FIELD, misplaced));
     return new NodePool(
         draft.ref(),
         Selector.ofLabels(labels)
@@ -99,20 +81,14 @@ final class NeighbourReader {
     String operator = field.get("operator").text();
     List<String> values = field.get("values").each(Field::scalar);
     Long bound = values.size() == 1 ? Integers.lenient(values.get(0)) : null;
-    return bound != null && List.of("Gte", "Lte").contains(operator)
-        ? new Requirement(
-            field.get("key").text(),
-            operator.substring(0, 2),
-            List.of(String.valueOf(operator.equals("Gte") ? bound - 1 : bound + 1)))
-        : new Requirement(field.get("key").text(), operator, values);
+    if (bound != null && List.of("Gte", "Lte").contains(operator)) {
+      values = List.of(String.valueOf(operator.equals("Gte") ? bound - 1 : bound + 1));
+      operator = operator.substring(0, 2);
+    }
+    return new Requirement(field.get("key").text(), operator, values);
   }
 
   private static List<Taint> taints(Field list) {
-    return list.items().stream()
-        .flatMap(
-            each ->
-                Stream.ofNullable(
-                    TargetReader.taint(each, TargetReader.NODE_EFFECTS, Field::error)))
-        .toList();
+    return TargetReader.validTaints(list, TargetReader.NODE_EFFECTS, Field::error);
   }
 }

@@ -1,15 +1,18 @@
 package io.taintwise.manifest.kinds;
 
 import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.FieldPath;
 import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.manifest.syntax.Field;
+import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.manifest.syntax.Value;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -17,39 +20,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** An object that is being read: its fields, its metadata, and the facts found so far. */
-final class ObjectDraft {
-  static final String METADATA =
-      "metadata{name generateName namespace uid resourceVersion generation creationTimestamp deletionTimestamp labels annotations ownerReferences{kind name uid controller}}";
-
-  private final Ref ref;
-
-  private final String pathsKind;
-  private final Field root;
-  private final Interner shared;
-  private final NamedPaths paths;
-  private final List<Object> parts = new ArrayList<>();
-
-  ObjectDraft(Ref ref, String pathsKind, Field root, Interner shared, NamedPaths paths) {
-    this.paths = paths;
-    this.ref = ref;
-    this.pathsKind = pathsKind;
-    this.root = root;
-    this.shared = shared;
-  }
-
-  Ref ref() {
-    return ref;
-  }
-
-  Field root() {
-    return root;
-  }
-
-  Interner shared() {
-    return shared;
-  }
-
+/**
+ * An object that is being read.
+ *
+ * @param paths those that rules name for its kind
+ * @param parts the facts found so far
+ */
+record ObjectDraft(
+    Ref ref, Field root, Interner shared, Map<String, FieldPath> paths, List<Object> parts) {
   Field metadata() {
     return root.get("metadata");
   }
@@ -66,29 +44,22 @@ final class ObjectDraft {
     return shared.of(metadata().get("labels").textMap());
   }
 
-  Map<String, String> annotations(String... without) {
+  Map<String, String> annotations() {
     Map<String, String> annotations = metadata().get("annotations").textMap();
     if (annotations.isEmpty()) {
       return annotations;
     }
     Map<String, String> kept = new TreeMap<>(annotations);
     kept.keySet().removeIf(Confidential::isAnnotation);
-    for (String key : without) {
-      kept.remove(key);
-    }
     return shared.of(Collections.unmodifiableMap(kept));
   }
 
   List<Owner> owners() {
-    return shared.of(
-        metadata()
-            .get("ownerReferences")
-            .each(
-                owner ->
-                    new Owner(
-                        owner.get("kind").text(),
-                        owner.get("name").text(),
-                        owner.get("uid").text())));
+    return shared.of(metadata().get("ownerReferences").each(ObjectDraft::owner));
+  }
+
+  private static Owner owner(Field entry) {
+    return new Owner(entry.get("kind").text(), entry.get("name").text(), entry.get("uid").text());
   }
 
   @Nullable Instant created() {
@@ -101,19 +72,15 @@ final class ObjectDraft {
 
   /** What the object has at the paths that the rules name. */
   Projection projection() {
-    Map<String, FieldPath> named = paths.of(pathsKind);
-    if (named.isEmpty()) {
+    if (paths.isEmpty()) {
       return Projection.NONE;
     }
     Map<String, List<?>> values = new HashMap<>();
-    named.forEach(
-        (text, path) ->
-            values.put(
-                text,
-                shared.<List<?>>of(
-                    text.equals(Pod.CONDITIONS) && ref.kind().equals("Pod")
-                        ? PodReader.conditions(this)
-                        : textsAt(path))));
+    for (Map.Entry<String, FieldPath> path : paths.entrySet()) {
+      boolean conditions = path.getKey().equals(Pod.CONDITIONS) && ref.kind().equals("Pod");
+      List<?> found = conditions ? PodReader.conditions(this) : textsAt(path.getValue());
+      values.put(path.getKey(), shared.of(found));
+    }
     return shared.of(new Projection(Map.copyOf(values)));
   }
 
@@ -138,8 +105,18 @@ final class ObjectDraft {
     parts.add(part);
   }
 
-  List<Object> factsWith(Object own) {
+  ManifestObject finish(Object own, String specDigest, FieldProblems findings) {
     parts.add(0, own);
-    return List.copyOf(parts);
+    String uid = metadata().get("uid").text();
+    ResourceVersion version = new ResourceVersion(metadata().get("resourceVersion").scalar());
+    List<Warning> warnings =
+        findings.warnings().isEmpty()
+            ? List.of()
+            : findings.warnings().stream()
+                .map(each -> each.code().about(ref, each.field(), each.message()))
+                .distinct()
+                .sorted()
+                .toList();
+    return new ManifestObject(ref, uid, version, specDigest, List.copyOf(parts), warnings);
   }
 }

@@ -1,41 +1,29 @@
 package io.taintwise.manifest.kinds;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
-import io.taintwise.manifest.ResourceVersion;
-import io.taintwise.manifest.syntax.Documents;
+import io.taintwise.manifest.kinds.Kind.Role;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Text;
-import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Problem;
-import io.taintwise.problem.Refusal;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one parsed object into its facts. */
-public final class ObjectReader {
-  private static final Pattern DESCHEDULER_POLICY =
-      Pattern.compile("kind[\"']?\\s*:\\s*[\"']?DeschedulerPolicy\\b");
-
-  public static final String NO_KIND = "a document with no kind and no apiVersion is passed over";
-
-  private final Interner shared;
-
-  private final NamedPaths paths;
-
-  public ObjectReader(Interner shared, NamedPaths paths) {
-    this.paths = paths;
-    this.shared = shared;
-  }
+public record ObjectReader(Interner shared, NamedPaths paths) {
+  private static final String NO_PATH_SEGMENT =
+      "must have at most 253 characters, and no `/` or white space";
 
   /** The descheduler's policies in a document that installs it. Call it before {@link #read}. */
   public static List<Value> policiesIn(Value value, FieldProblems findings) {
@@ -50,34 +38,31 @@ public final class ObjectReader {
    */
   public @Nullable ManifestObject read(
       Value value, boolean audit, boolean stored, FieldProblems findings) {
-    if (EmbeddedPolicy.isValues(value)) {
+    if (EmbeddedPolicy.isValues(value) || Confidential.isSecret(value)) {
       return null;
     }
     Field root = Field.root(value, findings);
     String name = value.textOf("kind");
-    if (Confidential.isSecret(value)) {
-      return null;
-    }
+    String apiVersion = value.textOf("apiVersion");
     if (name.isEmpty()) {
-      reportMissingKind(value, root);
+      if (!isNoManifest(value)) {
+        root.get("kind").error("is required; is the file cut off?");
+      }
       return null;
     }
-    Kind kind =
-        name.equals("DeschedulerPolicy")
-            ? Kinds.named(name)
-            : Kinds.find(value.textOf("apiVersion"), name);
+    Kind kind = name.equals("DeschedulerPolicy") ? Kinds.named(name) : Kinds.find(apiVersion, name);
     if (kind != null) {
-      return kind.qualified() && isOnlyAResource(kind, value, stored, findings)
-          ? ResourceReader.resource(value, findings, shared, paths)
-          : known(kind, root, audit, findings);
+      return kind.qualified() && isOnlyAResource(kind, root.lenient(), stored)
+          ? resource(value, findings)
+          : known(kind, root, audit);
     }
-    Value policy = name.equals("ConfigMap") ? deschedulerPolicyIn(root) : null;
+    Value policy = name.equals("ConfigMap") ? EmbeddedPolicy.inConfigMap(root) : null;
     if (policy != null) {
       return read(policy, true, stored, findings);
     }
-    if (name.equals("Status") && value.textOf("apiVersion").equals("v1")) {
+    if (name.equals("Status") && apiVersion.equals("v1")) {
       root.error("this is an API server's error, not a manifest: " + value.textOf("message"));
-    } else if (name.equals("Table") && value.textOf("apiVersion").startsWith("meta.k8s.io/")) {
+    } else if (name.equals("Table") && apiVersion.startsWith("meta.k8s.io/")) {
       root.error("this is a Table of columns; ask the API server for the objects themselves");
     }
     Kinds.refuseNearMiss(root);
@@ -90,33 +75,27 @@ public final class ObjectReader {
             refuseRepeated(repeated);
           }
         });
-    return findings.errors().isEmpty()
-        ? ResourceReader.resource(value, findings, shared, paths)
-        : null;
+    return findings.errors().isEmpty() ? resource(value, findings) : null;
   }
 
   /** Whether the object has no fact of its kind after all. */
-  private boolean isOnlyAResource(Kind kind, Value value, boolean stored, FieldProblems findings) {
-    Field root = Field.root(value, findings).lenient();
-    if (kind.role() == Kind.Role.WORKLOAD) {
+  private boolean isOnlyAResource(Kind kind, Field root, boolean stored) {
+    if (kind.role() == Role.WORKLOAD) {
       // What manages it stands for its pods.
       if (!root.get("metadata").get("ownerReferences").items().isEmpty()) {
         return true;
       }
-      if (!root.get("spec").get("template").present()) {
-        root.get("spec")
-            .get("template")
-            .warn(
-                WarningCode.NOT_MODELLED,
-                "is missing, so its pods are not placed; with a workloadRef, ask about the Deployment");
+      Field template = root.at("spec", "template");
+      if (!template.present()) {
+        template.warn(
+            WarningCode.NOT_MODELLED,
+            "is missing, so its pods are not placed; with a workloadRef, ask about the Deployment");
         return true;
       }
     }
-    FieldProblems trial = new FieldProblems("");
-    if (stored
-        && kind.role() == Kind.Role.NEIGHBOUR
-        && known(kind, Field.root(value, trial), false, trial) == null) {
-      Problem first = trial.errors().get(0);
+    Field trial = Field.quiet(requireNonNull(root.value()));
+    if (stored && kind.role() == Role.NEIGHBOUR && known(kind, trial, false) == null) {
+      Problem first = trial.findings().errors().get(0);
       root.warn(
           WarningCode.SET_ASIDE,
           "is not evaluated, since it is not valid: " + first.field() + ": " + first.message());
@@ -125,21 +104,19 @@ public final class ObjectReader {
     return false;
   }
 
-  private static void reportMissingKind(Value value, Field root) {
-    if (Stream.of("apiVersion", "kind", "Kind", "metadata", "spec")
-        .anyMatch(key -> value.get(key) != null)) {
-      root.get("kind").error("is required; is the file cut off?");
-    } else {
-      root.warn(WarningCode.PASSED_OVER, NO_KIND);
-    }
+  /** Whether the document has nothing of a manifest or of a chart's values. */
+  public static boolean isNoManifest(Value value) {
+    return Stream.of("apiVersion", "kind", "Kind", "metadata", "spec")
+            .allMatch(key -> value.get(key) == null)
+        && !EmbeddedPolicy.isValues(value);
   }
 
   private static void refuseRepeated(Field key) {
     key.error("is given twice; is a `---` missing between two objects?");
   }
 
-  private @Nullable ManifestObject known(
-      Kind kind, Field root, boolean audit, FieldProblems findings) {
+  private @Nullable ManifestObject known(Kind kind, Field root, boolean audit) {
+    FieldProblems findings = root.findings();
     findings.name(kind.name());
     Ref ref = refOf(kind, root.get("metadata"));
     findings.name(ref);
@@ -151,32 +128,50 @@ public final class ObjectReader {
                   key.warn(WarningCode.REPEATED_KEY, "is given twice, and the last value counts")
               : ObjectReader::refuseRepeated);
     }
-    ObjectDraft draft = new ObjectDraft(ref, kind.name(), root, shared, paths);
-    List<Object> facts = draft.factsWith(kind.reader().apply(draft));
-    String uid = draft.metadata().get("uid").text();
-    ResourceVersion version = new ResourceVersion(draft.metadata().get("resourceVersion").scalar());
-    if (!findings.errors().isEmpty()) {
-      return null;
-    }
-    return new ManifestObject(
-        ref,
-        uid,
-        version,
-        kind.role() == Kind.Role.POLICY || kind.role() == Kind.Role.NEIGHBOUR
-            ? specDigest(root)
-            : "",
-        facts,
-        warnings(ref, findings));
+    ObjectDraft draft =
+        new ObjectDraft(ref, root, shared, paths.of(kind.name()), new ArrayList<>());
+    Object own = kind.reader().apply(draft);
+    boolean policy = kind.role() == Role.POLICY || kind.role() == Role.NEIGHBOUR;
+    ManifestObject object = draft.finish(own, policy ? specDigest(root) : "", findings);
+    return findings.errors().isEmpty() ? object : null;
   }
 
-  static List<Warning> warnings(Ref ref, FieldProblems findings) {
-    return findings.warnings().isEmpty()
-        ? List.of()
-        : findings.warnings().stream()
-            .map(each -> each.code().about(ref, each.field(), each.message()))
-            .distinct()
-            .sorted()
-            .toList();
+  /** Reads an object of any other kind. Null if it has no usable name. */
+  private @Nullable ManifestObject resource(Value whole, FieldProblems findings) {
+    Value value = Confidential.without(whole);
+    Field root = Field.root(value, findings);
+    Field metadata = Field.quiet(value).get("metadata");
+    String kind = value.textOf("kind");
+    String namespace = shared.of(metadata.get("namespace").text());
+    Ref ref =
+        new Ref(shared.of(Kinds.qualifiedName(value)), namespace, metadata.get("name").scalar());
+    if (Kinds.of(ref) == null && !paths.names(kind)) {
+      UnknownPolicyDetector.warnOf(root, ref.name().isEmpty() ? "the " + kind : "this kind");
+    }
+    if (ref.name().isEmpty()) {
+      return null;
+    }
+    if (!Stream.of(ref.kind(), ref.namespace(), ref.name()).allMatch(ObjectReader::isPathSegment)) {
+      root.warn(
+          WarningCode.PASSED_OVER,
+          ref + " is passed over, since a name can have no `/` or white space");
+      return null;
+    }
+    Map<String, Object> content = new TreeMap<>(value.plainMap());
+    content.remove("metadata");
+    ObjectDraft draft =
+        new ObjectDraft(ref, Field.quiet(value), shared, paths.of(Kinds.OTHER), new ArrayList<>());
+    Resource resource =
+        new Resource(
+            ref,
+            shared.of(value.textOf("apiVersion")),
+            shared.of(kind),
+            draft.labels(),
+            draft.annotations(),
+            draft.owners(),
+            Collections.unmodifiableMap(content),
+            draft.projection());
+    return draft.finish(resource, "", findings);
   }
 
   private Ref refOf(Kind kind, Field metadata) {
@@ -192,18 +187,16 @@ public final class ObjectReader {
       metadata.get("name").error("is required");
     }
     if (!isPathSegment(name)) {
-      metadata.get("name").error("must have at most 253 characters, and no `/` or white space");
+      metadata.get("name").error(NO_PATH_SEGMENT);
     }
     if (!isPathSegment(namespace)) {
-      metadata
-          .get("namespace")
-          .error("must have at most 253 characters, and no `/` or white space");
+      metadata.get("namespace").error(NO_PATH_SEGMENT);
     }
     Ref ref = new Ref(kind.nameInReferences(), namespace, name);
-    return kind.role() == Kind.Role.TARGET ? shared.of(ref) : ref;
+    return kind.role() == Role.TARGET ? shared.of(ref) : ref;
   }
 
-  static boolean isPathSegment(String name) {
+  private static boolean isPathSegment(String name) {
     for (int at = 0; at < name.length(); at++) {
       char letter = name.charAt(at);
       if (letter == '/' || letter <= ' ' || (letter > '~' && Character.isSpaceChar(letter))) {
@@ -213,30 +206,8 @@ public final class ObjectReader {
     return name.length() <= 253;
   }
 
-  static String specDigest(Field root) {
+  private static String specDigest(Field root) {
     Value spec = root.get("spec").present() ? root.get("spec").value() : root.value();
     return Text.digest(requireNonNull(spec).plainMap().toString(), 12);
-  }
-
-  private static @Nullable Value deschedulerPolicyIn(Field configMap) {
-    Field data = configMap.get("data");
-    Value found = null;
-    for (Field entry : data.is(Token.MAP) ? data.entries() : List.<Field>of()) {
-      if (!entry.is(Token.TEXT) || !DESCHEDULER_POLICY.matcher(entry.text()).find()) {
-        continue;
-      }
-      try {
-        List<Value> documents = Documents.whole("", entry.text().getBytes(UTF_8));
-        if (!documents.isEmpty() && documents.get(0).textOf("kind").equals("DeschedulerPolicy")) {
-          if (found != null) {
-            entry.error("is a second DeschedulerPolicy, and there can be only one");
-          }
-          found = documents.get(0).below(entry.line());
-        }
-      } catch (Refusal unreadable) {
-        entry.error("the DeschedulerPolicy in it is " + unreadable.problems().get(0).message());
-      }
-    }
-    return found;
   }
 }

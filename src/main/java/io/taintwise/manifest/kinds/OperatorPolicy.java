@@ -1,6 +1,9 @@
 package io.taintwise.manifest.kinds;
 
-import io.taintwise.fact.outcome.WarningCode;
+import static io.taintwise.fact.outcome.WarningCode.DESCHEDULER_PARTLY_READ;
+import static io.taintwise.manifest.kinds.DeschedulerPolicyReader.PLUGIN;
+import static io.taintwise.manifest.kinds.EmbeddedPolicy.DRY_RUN;
+
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Value;
 import java.util.List;
@@ -11,7 +14,7 @@ import java.util.stream.Stream;
 /** Writes the policy that OpenShift's operator makes of a KubeDescheduler, as far as taints go. */
 final class OperatorPolicy {
   private static final String PROFILE = "AffinityAndTaints";
-  private static final String PLUGIN = "RemovePodsViolatingNodeTaints";
+
   private static final List<String> SWITCHES =
       List.of("EvictPodsWithLocalStorage", "EvictPodsWithPVC");
   private static final List<String> PROTECTED = List.of("kube-system", "hypershift", "openshift");
@@ -26,14 +29,13 @@ final class OperatorPolicy {
   static Value of(Field root) {
     Field spec = root.lenient().get("spec");
     List<String> profiles = spec.get("profiles").texts();
+    String more = ", so the descheduler may evict more than is shown";
     for (Field each : spec.get("profiles").items()) {
-      if (!SWITCHES.contains(each.text())) {
+      if (each.text().equals(PROFILE)) {
         each.warn(
-            WarningCode.DESCHEDULER_PARTLY_READ,
-            (each.text().equals(PROFILE)
-                    ? "of " + PROFILE + ", only " + PLUGIN + " is evaluated"
-                    : each.text() + " is not evaluated")
-                + ", so the descheduler may evict more than is shown");
+            DESCHEDULER_PARTLY_READ, "of " + PROFILE + ", only " + PLUGIN + " is evaluated" + more);
+      } else if (!SWITCHES.contains(each.text())) {
+        each.warn(DESCHEDULER_PARTLY_READ, each.text() + " is not evaluated" + more);
       }
     }
     Field custom = spec.get("profileCustomizations");
@@ -41,31 +43,23 @@ final class OperatorPolicy {
     List<String> excluded = custom.get("namespaces").get("excluded").texts();
     Map<String, String> annotations =
         new TreeMap<>(Map.of(EmbeddedPolicy.PROTECTED_PREFIX, "openshift-"));
-    String idle =
-        !spec.get("mode").text().equals("Automatic")
-            ? "its KubeDescheduler has the mode "
-                + spec.get("mode").textOr("Predictive, by default")
-            : spec.get("deschedulingIntervalSeconds").countOr(0) == 0
-                ? "its operator refuses a KubeDescheduler with no deschedulingIntervalSeconds"
-                : !included.isEmpty() && !excluded.isEmpty()
-                    ? "its operator refuses namespaces that are both included and excluded"
-                    : "";
-    if (!idle.isEmpty()) {
-      annotations.put(EmbeddedPolicy.DRY_RUN, idle);
+    if (!spec.get("mode").text().equals("Automatic")) {
+      String mode = spec.get("mode").textOr("Predictive, by default");
+      annotations.put(DRY_RUN, "its KubeDescheduler has the mode " + mode);
+    } else if (spec.get("deschedulingIntervalSeconds").countOr(0) == 0) {
+      annotations.put(
+          DRY_RUN, "its operator refuses a KubeDescheduler with no deschedulingIntervalSeconds");
+    } else if (!included.isEmpty() && !excluded.isEmpty()) {
+      annotations.put(
+          DRY_RUN, "its operator refuses namespaces that are both included and excluded");
     }
     if (!spec.get("managementState").textOr("Managed").equals("Managed")) {
-      spec.get("managementState")
-          .warn(
-              WarningCode.DESCHEDULER_PARTLY_READ,
-              "is not Managed, so the descheduler that runs may have another policy");
+      String fault = "is not Managed, so the descheduler that runs may have another policy";
+      spec.get("managementState").warn(DESCHEDULER_PARTLY_READ, fault);
     }
-    Map<String, Object> evictor =
-        new TreeMap<>(
-            Map.of(
-                "ignorePvcPods",
-                !profiles.contains("EvictPodsWithPVC"),
-                "evictLocalStoragePods",
-                profiles.contains("EvictPodsWithLocalStorage")));
+    Map<String, Object> evictor = new TreeMap<>();
+    evictor.put("ignorePvcPods", !profiles.contains("EvictPodsWithPVC"));
+    evictor.put("evictLocalStoragePods", profiles.contains("EvictPodsWithLocalStorage"));
     Long priority = custom.get("thresholdPriority").integer();
     String priorityClass = custom.get("thresholdPriorityClassName").text();
     if (priority != null || !priorityClass.isEmpty()) {
@@ -79,14 +73,10 @@ final class OperatorPolicy {
         included.isEmpty()
             ? Map.of("exclude", Stream.concat(PROTECTED.stream(), excluded.stream()).toList())
             : Map.of("include", included);
-    Map<String, Object> profile =
-        Map.of(
-            "name", PROFILE,
-            "pluginConfig",
-                List.of(
-                    Map.of("name", PLUGIN, "args", Map.of("namespaces", namespaces)),
-                    Map.of("name", "DefaultEvictor", "args", evictor)),
-            "plugins", Map.of("deschedule", Map.of("enabled", List.of(PLUGIN))));
+    Map<String, ?> plugin = Map.of("name", PLUGIN, "args", Map.of("namespaces", namespaces));
+    List<?> configs = List.of(plugin, Map.of("name", "DefaultEvictor", "args", evictor));
+    Map<String, ?> plugins = Map.of("deschedule", Map.of("enabled", List.of(PLUGIN)));
+    Map<String, ?> profile = Map.of("name", PROFILE, "pluginConfig", configs, "plugins", plugins);
     Value policy = EmbeddedPolicy.document("descheduler/v1alpha2", annotations, spec.line());
     policy.put(
         "profiles",
@@ -95,10 +85,9 @@ final class OperatorPolicy {
     boolean kubeVirt =
         profiles.stream().anyMatch(each -> each.endsWith("KubeVirtRelieveAndMigrate"));
     if (kubeVirt && profiles.contains(PROFILE)) {
-      spec.get("profiles")
-          .warn(
-              WarningCode.DESCHEDULER_PARTLY_READ,
-              "the node selector and the limits that the KubeVirt profile brings are left out");
+      String fault =
+          "the node selector and the limits that the KubeVirt profile brings are left out";
+      spec.get("profiles").warn(DESCHEDULER_PARTLY_READ, fault);
     }
     limit(policy, "maxNoOfPodsToEvictTotal", spec.get("evictionLimits").get("total"));
     limit(policy, "maxNoOfPodsToEvictPerNode", spec.get("evictionLimits").get("node"));

@@ -36,19 +36,14 @@ public final class OwnPolicies {
 
   /** In a kind of our own, nothing unknown is passed over. */
   static Field specOf(ObjectDraft draft, Struct spec) {
-    draft
-        .root()
-        .only("apiVersion", "kind", "metadata", "spec")
-        .get("apiVersion")
-        .oneOf(List.of("taintwise/v1alpha1", Kind.OWN_SERVED_GROUP + "/v1alpha1"));
-    if (draft.metadata().get("namespace").present() && !draft.ref().kind().equals("Settings")) {
-      draft
-          .metadata()
-          .get("namespace")
-          .warn(
-              WarningCode.NO_EFFECT,
-              "has no effect, since this kind applies to the whole fleet"
-                  + (draft.ref().kind().equals("TaintPolicy") ? "" : "; use spec.namespaces"));
+    Field root = draft.root().only("apiVersion", "kind", "metadata", "spec");
+    root.get("apiVersion").oneOf("taintwise/v1alpha1", Kind.OWN_SERVED_GROUP + "/v1alpha1");
+    Field namespace = draft.metadata().get("namespace");
+    if (namespace.present() && !draft.ref().kind().equals("Settings")) {
+      String hint = draft.ref().kind().equals("TaintPolicy") ? "" : "; use spec.namespaces";
+      namespace.warn(
+          WarningCode.NO_EFFECT,
+          "has no effect, since this kind applies to the whole fleet" + hint);
     }
     return spec.checked(draft.spec());
   }

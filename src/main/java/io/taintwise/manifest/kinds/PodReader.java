@@ -20,14 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads pods. */
 final class PodReader {
-  static final String SPEC =
-      "{nodeName priority tolerations"
-          + TolerationReader.OUTLINE
-          + " "
-          + PodNeedsReader.OUTLINE
-          + "}";
-  static final String POD =
-      "spec" + SPEC + " status{phase startTime conditions{type status lastTransitionTime}}";
   private static final List<String> PHASES =
       List.of("", "Pending", "Running", "Succeeded", "Failed", "Unknown");
 
@@ -52,13 +44,9 @@ final class PodReader {
     Field spec = draft.spec();
     Field status = draft.status();
     TolerationList tolerations =
-        shared.tolerations.read(
-            spec,
-            List.of("tolerations"),
-            "",
-            () -> TolerationReader.ofPod(spec.get("tolerations"), shared));
+        shared.tolerations.read(spec, () -> TolerationReader.ofPod(spec, shared));
     Field metadata = draft.metadata();
-    Map<String, String> labels = shared.labels.read(metadata, List.of("labels"), "", draft::labels);
+    Map<String, String> labels = shared.labels.read(metadata, draft::labels);
     String nodeName = spec.get("nodeName").text();
     String ready = "";
     boolean resizing = false;
@@ -70,8 +58,7 @@ final class PodReader {
     PodNeedsReader.Context context =
         new PodNeedsReader.Context(draft.ref().namespace(), labels, !nodeName.isEmpty(), resizing);
     PodNeeds needs =
-        shared.needs.read(
-            spec, PodNeedsReader.KEYS, context, () -> PodNeedsReader.needs(spec, context, shared));
+        shared.needs.read(spec, context, () -> PodNeedsReader.needs(spec, context, shared));
     draft.state(tolerations);
     Ref node = nodeName.isEmpty() ? null : shared.of(Ref.node(nodeName));
     if (node != null) {
@@ -79,21 +66,17 @@ final class PodReader {
     }
     String phase = status.get("phase").text();
     if (!PHASES.contains(phase)) {
+      String fault = "`" + phase + "` is not a phase, and counts as running";
       status
           .get("phase")
-          .warn(
-              WarningCode.INVALID_VALUE,
-              "`"
-                  + phase
-                  + "` is not a phase, and counts as running"
-                  + Spelling.suggestion(phase, PHASES));
+          .warn(WarningCode.INVALID_VALUE, fault + Spelling.suggestion(phase, PHASES));
     }
     Instant started = shared.instant(status.get("startTime"));
     return new Pod(
         draft.ref(),
         labels,
         draft.annotations(),
-        shared.owners.read(metadata, List.of("ownerReferences"), "", draft::owners),
+        shared.owners.read(metadata, draft::owners),
         tolerations,
         node,
         shared.of(phase),
@@ -102,10 +85,7 @@ final class PodReader {
         scheduledAt(draft, started),
         started,
         needs,
-        shared
-            .controllers
-            .read(metadata, List.of("ownerReferences"), "", () -> controller(draft))
-            .orElse(null),
+        shared.controllers.read(metadata, () -> controller(draft)).orElse(null),
         node != null
             && !phase.equals("Succeeded")
             && !phase.equals("Failed")
@@ -114,18 +94,16 @@ final class PodReader {
   }
 
   static List<PodCondition> conditions(ObjectDraft draft) {
-    Interner shared = draft.shared();
-    return draft
-        .status()
-        .get("conditions")
-        .each(
-            entry ->
-                shared.of(
-                    new PodCondition(
-                        shared.of(entry.get("type").text()),
-                        shared.of(readiness(entry.get("status"))),
-                        shared.of(entry.get("reason").text()),
-                        shared.instant(entry.get("lastTransitionTime")))));
+    return draft.status().get("conditions").each(entry -> condition(entry, draft.shared()));
+  }
+
+  private static PodCondition condition(Field entry, Interner shared) {
+    return shared.of(
+        new PodCondition(
+            shared.of(entry.get("type").text()),
+            shared.of(readiness(entry.get("status"))),
+            shared.of(entry.get("reason").text()),
+            shared.instant(entry.get("lastTransitionTime"))));
   }
 
   /** An unquoted True or False is plain enough here. */
@@ -134,14 +112,13 @@ final class PodReader {
   }
 
   private static Optional<Owner> controller(ObjectDraft draft) {
-    return draft.metadata().get("ownerReferences").items().stream()
-        .filter(
-            owner ->
-                owner.get("controller").present()
-                    ? owner.get("controller").flag()
-                    : CONTROLLERS.contains(owner.get("kind").text()))
-        .findFirst()
-        .map(owner -> draft.owners().get(owner.index()));
+    for (Field owner : draft.metadata().get("ownerReferences").items()) {
+      Field stated = owner.get("controller");
+      if (stated.present() ? stated.flag() : CONTROLLERS.contains(owner.get("kind").text())) {
+        return Optional.of(draft.owners().get(owner.index()));
+      }
+    }
+    return Optional.empty();
   }
 
   private static @Nullable Instant scheduledAt(ObjectDraft draft, @Nullable Instant started) {

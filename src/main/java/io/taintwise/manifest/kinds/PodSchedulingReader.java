@@ -13,44 +13,19 @@ import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.TopologySpread;
 import io.taintwise.manifest.syntax.Field;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Reads the parts of a pod's spec that only the scheduler looks at. */
-final class PodSchedulingReader {
+record PodSchedulingReader(Field spec, PodNeedsReader.Context pod) {
   static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
-  static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
-  private static final String TERM =
-      "{topologyKey namespaces matchLabelKeys mismatchLabelKeys labelSelector"
-          + Selectors.OUTLINE
-          + " namespaceSelector"
-          + Selectors.OUTLINE
-          + "}";
-  static final String POD_AFFINITY =
-      "{" + REQUIRED + TERM + " " + PREFERRED + "{weight podAffinityTerm" + TERM + "}}";
-  static final String PORTS = "ports{hostPort containerPort protocol hostIP}";
-  static final String OUTLINE =
-      "hostNetwork preemptionPolicy schedulerName runtimeClassName priorityClassName schedulingGates"
-          + " topologySpreadConstraints{maxSkew minDomains topologyKey whenUnsatisfiable nodeAffinityPolicy nodeTaintsPolicy matchLabelKeys labelSelector"
-          + Selectors.OUTLINE
-          + "}";
+  private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 
-  private final Field spec;
-  private final String namespace;
-  private final Map<String, String> labels;
-
-  PodSchedulingReader(Field spec, String namespace, Map<String, String> labels) {
-    this.spec = spec;
-    this.namespace = namespace;
-    this.labels = labels;
-  }
-
-  PodScheduling read(boolean resizing) {
+  PodScheduling read() {
     Field affinity = spec.get("affinity").get("podAffinity");
     Field antiAffinity = spec.get("affinity").get("podAntiAffinity");
-    Set<String> features = new TreeSet<>(resizing ? Set.of("resize") : Set.of());
+    Set<String> features = new TreeSet<>(pod.resizing() ? Set.of("resize") : Set.of());
     if (!spec.get("schedulingGates").items().isEmpty()) {
       features.add("schedulingGates");
     }
@@ -63,15 +38,7 @@ final class PodSchedulingReader {
         spec.get("topologySpreadConstraints").each(this::spread),
         affinity.get(REQUIRED).each(this::term),
         antiAffinity.get(REQUIRED).each(this::term),
-        spec.get("affinity")
-            .get("nodeAffinity")
-            .get(PREFERRED)
-            .each(
-                each ->
-                    new PreferredNodes(
-                        each.get("weight").countOr(0),
-                        new NodeAffinity(
-                            List.of(PodNeedsReader.nodeTerm(each.get("preference")))))),
+        spec.at("affinity", "nodeAffinity", PREFERRED).each(PodSchedulingReader::preferredNodes),
         Stream.concat(preferred(affinity, 1), preferred(antiAffinity, -1)).toList(),
         !spec.get("preemptionPolicy").text().equals("Never"),
         spec.get("schedulerName").text(),
@@ -87,15 +54,23 @@ final class PodSchedulingReader {
             spec.get("containers").items().stream(),
             spec.get("initContainers").items().stream().filter(PodNeedsReader::isSidecar))
         .flatMap(container -> container.get("ports").items().stream())
-        .map(
-            port ->
-                new HostPort(
-                    port.get("hostPort")
-                        .countOr(hostNetwork ? port.get("containerPort").countOr(0) : 0),
-                    port.get("protocol").textOr("TCP"),
-                    port.get("hostIP").textOr(HostPort.EVERY_ADDRESS)))
+        .map(port -> hostPort(port, hostNetwork))
         .filter(port -> port.number() > 0)
         .toList();
+  }
+
+  private static HostPort hostPort(Field port, boolean hostNetwork) {
+    long implied = hostNetwork ? port.get("containerPort").countOr(0) : 0;
+    return new HostPort(
+        port.get("hostPort").countOr(implied),
+        port.get("protocol").textOr("TCP"),
+        port.get("hostIP").textOr(HostPort.EVERY_ADDRESS));
+  }
+
+  private static PreferredNodes preferredNodes(Field entry) {
+    return new PreferredNodes(
+        entry.get("weight").countOr(0),
+        new NodeAffinity(List.of(Selectors.nodeTerm(entry.get("preference")))));
   }
 
   private Stream<PreferredPods> preferred(Field affinity, int sign) {
@@ -107,17 +82,14 @@ final class PodSchedulingReader {
   }
 
   private TopologySpread spread(Field entry) {
-    List<String> policies = List.of("Honor", "Ignore");
+    Field otherwise = entry.get("whenUnsatisfiable");
     return new TopologySpread(
-        PodTerm.of(entry.get("topologyKey").required().text(), selector(entry), namespace),
+        PodTerm.of(entry.get("topologyKey").required().text(), selector(entry), pod.namespace()),
         entry.get("maxSkew").required().countOr(1),
         entry.get("minDomains").countOr(1),
-        !entry
-            .get("whenUnsatisfiable")
-            .oneOf(List.of("DoNotSchedule", "ScheduleAnyway"))
-            .equals("ScheduleAnyway"),
-        !entry.get("nodeAffinityPolicy").oneOf(policies).equals("Ignore"),
-        entry.get("nodeTaintsPolicy").oneOf(policies).equals("Honor"));
+        !otherwise.oneOf("DoNotSchedule", "ScheduleAnyway").equals("ScheduleAnyway"),
+        !entry.get("nodeAffinityPolicy").oneOf("Honor", "Ignore").equals("Ignore"),
+        entry.get("nodeTaintsPolicy").oneOf("Honor", "Ignore").equals("Honor"));
   }
 
   private PodTerm term(Field term) {
@@ -126,14 +98,14 @@ final class PodSchedulingReader {
     return new PodTerm(
         term.get("topologyKey").text(),
         selector(term),
-        namespaces.isEmpty() && !others.present() ? List.of(namespace) : namespaces,
-        others.present() ? Selectors.labels(others, Selectors::warnOfNoMatch) : null);
+        namespaces.isEmpty() && !others.present() ? List.of(pod.namespace()) : namespaces,
+        others.present() ? Selectors.labels(others) : null);
   }
 
   private Selector selector(Field term) {
     Field selector = term.get("labelSelector");
     return selector.present()
-        ? Selectors.labels(selector, Selectors::warnOfNoMatch)
+        ? Selectors.labels(selector)
             .and(ownLabels(term.get("matchLabelKeys"), "In"))
             .and(ownLabels(term.get("mismatchLabelKeys"), "NotIn"))
         : Selector.NOTHING;
@@ -142,8 +114,10 @@ final class PodSchedulingReader {
   private Selector ownLabels(Field keys, String operator) {
     return new Selector(
         keys.texts().stream()
-            .filter(labels::containsKey)
-            .map(key -> new Requirement(key, operator, List.of(requireNonNull(labels.get(key)))))
+            .filter(pod.labels()::containsKey)
+            .map(
+                key ->
+                    new Requirement(key, operator, List.of(requireNonNull(pod.labels().get(key)))))
             .toList(),
         true);
   }

@@ -1,6 +1,7 @@
 package io.taintwise.manifest.kinds;
 
 import io.taintwise.fact.object.UnreadableObject;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.TaintPattern;
 import io.taintwise.fact.value.Ref;
@@ -8,7 +9,6 @@ import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.manifest.syntax.Field;
-import io.taintwise.manifest.syntax.FieldProblems;
 import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Problem;
 import java.util.List;
@@ -26,40 +26,38 @@ public final class RefusedObjectReader {
     List<String> namespaces =
         switch (ref.kind()) {
           case "EvictionGuard", "EvictionExemption" ->
-              part(object, spec -> OwnPolicies.NAMESPACES.read(spec.get("namespaces")), List.of());
+              part(object, "namespaces", OwnPolicies.NAMESPACES::read, List.of());
           case "Namespace" -> List.of(ref.name());
           default -> ref.namespace().isEmpty() ? List.of() : List.of(ref.namespace());
         };
     Selector selector =
         ref.kind().equals("PersistentVolumeClaim")
             ? Selector.EVERYTHING
-            : part(
-                object, spec -> Selectors.STRICT.read(spec.get("selector")), Selector.EVERYTHING);
-    List<TaintPattern> taints =
+            : part(object, "selector", Selectors.STRICT::read, Selector.EVERYTHING);
+    Function<Field, List<TaintPattern>> patterns =
         ref.kind().equals("EvictionExemption")
-            ? part(object, spec -> OwnPolicies.TAINT_PATTERNS.read(spec.get("taints")), List.of())
-            : part(
-                object,
-                spec -> spec.get("taints").each(taint -> new TaintPattern(taint.get("key").text())),
-                List.of());
+            ? OwnPolicies.TAINT_PATTERNS::read
+            : list -> list.each(taint -> new TaintPattern(taint.get("key").text()));
+    List<TaintPattern> taints = part(object, "taints", patterns, List.of());
     String targetKind =
         ref.kind().equals("ClusterTaintPolicy")
             ? "Cluster"
-            : part(object, spec -> spec.get("targetKind").text(), "");
+            : part(object, "targetKind", Field::text, "");
+    Object fact = new UnreadableObject(ref, reason, namespaces, selector, taints, targetKind);
+    Warning warning =
+        WarningCode.SET_ASIDE.about(ref, problem.field(), "is set aside: " + problem.message());
     return new ManifestObject(
         UnreadableObject.standInFor(ref),
         "",
         ResourceVersion.NONE,
         "",
-        List.of(new UnreadableObject(ref, reason, namespaces, selector, taints, targetKind)),
-        List.of(
-            WarningCode.SET_ASIDE.about(
-                ref, problem.field(), "is set aside: " + problem.message())));
+        List.of(fact),
+        List.of(warning));
   }
 
-  private static <T> T part(Value object, Function<Field, T> reader, T otherwise) {
-    FieldProblems problems = new FieldProblems("");
-    T part = reader.apply(Field.root(object, problems).get("spec"));
-    return problems.errors().isEmpty() ? part : otherwise;
+  private static <T> T part(Value object, String key, Function<Field, T> reader, T otherwise) {
+    Field root = Field.quiet(object);
+    T part = reader.apply(root.at("spec", key));
+    return root.findings().errors().isEmpty() ? part : otherwise;
   }
 }

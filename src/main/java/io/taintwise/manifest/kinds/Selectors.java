@@ -4,7 +4,9 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.outcome.WarningCode;
+import io.taintwise.fact.value.ClusterSelector;
 import io.taintwise.fact.value.Names;
+import io.taintwise.fact.value.NodeAffinity;
 import io.taintwise.fact.value.Requirement;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.syntax.Field;
@@ -19,20 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Kubernetes' label selectors, as objects and as text. */
 public final class Selectors {
-  static final String OUTLINE = "{matchLabels matchExpressions{key operator values}}";
 
   private static final List<String> SET_OPERATORS =
       List.of("In", "NotIn", "Exists", "DoesNotExist");
   private static final String WORD = "[^\\s,()=!<>]";
   private static final Pattern REQUIREMENT =
       Pattern.compile(
-          "\\s*+(?:!\\s*+(?<absent>"
-              + WORD
-              + "++)|(?<key>"
-              + WORD
-              + "++)(?:\\s++(?<set>in|notin)\\s*+\\((?<values>[^()]*+)\\)|\\s*+(?<sign>==|=|!=|>|<)\\s*+(?<value>"
-              + WORD
-              + "*+))?)\\s*+(?<more>,|$)");
+          "\\s*+(?:!\\s*+(?<absent>%1$s++)|(?<key>%1$s++)(?:\\s++(?<set>in|notin)\\s*+\\((?<values>[^()]*+)\\)|\\s*+(?<sign>==|=|!=|>|<)\\s*+(?<value>%1$s*+))?)\\s*+(?<more>,|$)"
+              .formatted(WORD));
   private static final Map<String, String> OPERATORS =
       Map.of(
           "in", "In", "notin", "NotIn", "=", "In", "==", "In", "!=", "NotIn", ">", "Gt", "<", "Lt");
@@ -43,7 +39,7 @@ public final class Selectors {
    * An absent selector matches everything, and a malformed one, which goes to {@code fault},
    * nothing.
    */
-  static Selector labels(Field selector, BiConsumer<Field, String> fault) {
+  private static Selector labels(Field selector, BiConsumer<Field, String> fault) {
     List<Requirement> requirements = new ArrayList<>();
     boolean usable = true;
     for (Field label : selector.get("matchLabels").entries()) {
@@ -57,21 +53,61 @@ public final class Selectors {
     return new Selector(List.copyOf(requirements), usable && expressions.usable());
   }
 
+  /** A malformed one gets a warning. */
+  static Selector labels(Field selector) {
+    return labels(selector, Selectors::warnOfNoMatch);
+  }
+
+  /** As {@link #labels}, for a place where an absent one matches nothing. */
+  static Selector labelsOrNothing(Field selector) {
+    return selector.present() ? labels(selector) : Selector.NOTHING;
+  }
+
+  /** Karmada's choice of clusters, by name, label and field. */
+  static ClusterSelector clusters(Field selector) {
+    List<Field> zones = new ArrayList<>();
+    List<Field> others = new ArrayList<>();
+    for (Field expression : selector.at("fieldSelector", "matchExpressions").items()) {
+      Field key = expression.get("key");
+      (key.text().equals("zone") ? zones : others).add(expression);
+      if (!List.of("zone", "provider", "region").contains(key.text())) {
+        key.warn(
+            WarningCode.NEVER_MATCHES,
+            "`" + key.text() + "` is not provider, region or zone, so no cluster has it");
+      }
+    }
+    return new ClusterSelector(
+        selector.get("clusterNames").texts(),
+        selector.get("exclude").texts(),
+        labels(selector.get("labelSelector")),
+        expressions(others, true, Selectors::warnOfNoMatch),
+        unchecked(zones));
+  }
+
+  static NodeAffinity nodes(Field required) {
+    return required.present()
+        ? new NodeAffinity(required.get("nodeSelectorTerms").each(Selectors::nodeTerm))
+        : NodeAffinity.ANYWHERE;
+  }
+
+  static NodeAffinity.Term nodeTerm(Field term) {
+    return new NodeAffinity.Term(
+        expressions(term.get("matchExpressions").items(), true, Selectors::warnOfNoMatch),
+        unchecked(term.get("matchFields").items()));
+  }
+
   /** As {@link #labels}, but any fault or unknown field is an error. */
   static final Shape<Selector> STRICT = strict();
 
   private static Shape<Selector> strict() {
     Struct expression = new Struct();
     expression.required("key", Shape.TEXT, "");
-    expression.required(
-        "operator", Shape.oneOf(List.of("In", "NotIn", "Exists", "DoesNotExist")), "");
+    expression.required("operator", Shape.oneOf(SET_OPERATORS), "");
     expression.optional("values", Shape.TEXT.list(), "");
     Struct selector = new Struct();
-    selector.optional(
-        "matchLabels",
-        new Shape<>(
-            Map.of("type", "object", "additionalProperties", Shape.TEXT.schema()), Field::textMap),
-        "");
+    Map<String, Object> textMap =
+        Map.of("type", "object", "additionalProperties", Shape.TEXT.schema());
+    selector.optional("matchLabels", new Shape<>(textMap, Field::textMap), "");
     Struct.Member<List<Field>> expressions =
         selector.optional("matchExpressions", expression.readBy(each -> each).list(), "");
     return selector.readBy(
@@ -81,11 +117,11 @@ public final class Selectors {
         });
   }
 
-  static void warnOfNoMatch(Field field, String fault) {
+  private static void warnOfNoMatch(Field field, String fault) {
     field.warn(WarningCode.NEVER_MATCHES, fault + ", so the selector matches nothing");
   }
 
-  static Selector expressions(
+  private static Selector expressions(
       List<Field> expressions, boolean numeric, BiConsumer<Field, String> fault) {
     List<Requirement> requirements = new ArrayList<>();
     boolean usable = true;
@@ -98,7 +134,7 @@ public final class Selectors {
   }
 
   /** Expressions that upstream does not check for form: only an unknown operator fails. */
-  static Selector unchecked(List<Field> expressions) {
+  private static Selector unchecked(List<Field> expressions) {
     List<Requirement> requirements = expressions.stream().map(Selectors::requirement).toList();
     boolean usable = true;
     for (Field expression : expressions) {

@@ -21,8 +21,10 @@ record Shape<T>(Map<String, Object> schema, Function<Field, T> reader) {
   static final Shape<Boolean> FLAG = new Shape<>(Map.of("type", "boolean"), Field::flag);
   static final Shape<Long> COUNT =
       new Shape<>(Map.of("type", "integer", "minimum", 0), field -> field.countOr(0));
-  static final Shape<Duration> DELAY = parsed(GO_DURATION, Formats::delay, Duration.ZERO);
-  static final Shape<Duration> PERIOD = parsed(GO_DURATION, Formats::period, Duration.ZERO);
+  static final Shape<Duration> DELAY =
+      parsed(Formats::delay, Duration.ZERO).with("pattern", GO_DURATION);
+  static final Shape<Duration> PERIOD =
+      parsed(Formats::period, Duration.ZERO).with("pattern", GO_DURATION);
 
   private static final Shape<Share> PERCENTAGE =
       matching(
@@ -52,22 +54,17 @@ record Shape<T>(Map<String, Object> schema, Function<Field, T> reader) {
     return new Shape<>(TEXT.schema(), field -> requireNonNullElse(field.parsed(parser), unread));
   }
 
-  private static <T> Shape<T> parsed(String pattern, Function<String, T> parser, T unread) {
-    return parsed(parser, unread).with("pattern", pattern);
-  }
-
   /** {@code otherwise} says what a text is that does not match. */
   static <T> Shape<T> matching(
       String pattern, String otherwise, Function<String, T> parser, T unread) {
-    return parsed(
-        pattern,
+    Function<String, T> checked =
         text -> {
           if (!text.matches(pattern)) {
             throw new IllegalArgumentException("`" + text + "` is " + otherwise);
           }
           return parser.apply(text);
-        },
-        unread);
+        };
+    return parsed(checked, unread).with("pattern", pattern);
   }
 
   Shape<List<T>> list() {

@@ -18,29 +18,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads clusters and nodes. */
 final class TargetReader {
-  private static final String TAINTS = "taints{key value effect timeAdded}";
-  private static final String CONDITIONS = "conditions{type status reason lastTransitionTime}";
-  static final String CLUSTER =
-      "spec{"
-          + TAINTS
-          + " provider region zone zones "
-          + ClusterStatusReader.SPEC
-          + "} status{"
-          + CONDITIONS
-          + " "
-          + ClusterStatusReader.STATUS
-          + "}";
-  static final String NODE =
-      "spec{"
-          + TAINTS
-          + " unschedulable providerID} status{"
-          + CONDITIONS
-          + " allocatable capacity}";
-
   static final List<String> CLUSTER_EFFECTS = List.of("NoSchedule", "NoExecute");
   static final List<String> NODE_EFFECTS = List.of("NoSchedule", "PreferNoSchedule", "NoExecute");
   static final List<String> STATUSES = List.of("True", "False", "Unknown");
@@ -67,7 +49,7 @@ final class TargetReader {
 
   static Object node(ObjectDraft draft) {
     taintsAndConditions(draft, NODE_EFFECTS);
-    Instant created = draft.shared().instant(draft.metadata().get("creationTimestamp"));
+    Instant created = draft.created();
     if (created != null && !draft.spec().get("taints").items().isEmpty()) {
       draft.state(new NodeCreation(draft.ref(), created));
     }
@@ -78,8 +60,15 @@ final class TargetReader {
         draft.labels(),
         draft.annotations(),
         draft.spec().get("unschedulable").flag(),
-        draft.shared().of(PodNeedsReader.resources(status.get("allocatable"), draft.shared())),
+        draft.shared().of(draft.shared().resources(status.get("allocatable"))),
         draft.projection());
+  }
+
+  static List<Taint> validTaints(
+      Field list, List<String> effects, BiConsumer<Field, String> fault) {
+    return list.items().stream()
+        .flatMap(each -> Stream.ofNullable(taint(each, effects, fault)))
+        .toList();
   }
 
   /** Null when the taint is not valid. */
@@ -131,20 +120,14 @@ final class TargetReader {
       }
       warnOfOddType(entry.get("type"));
       if (!STATUSES.contains(status)) {
-        entry
-            .get("status")
-            .warn(
-                WarningCode.INVALID_VALUE,
-                "`" + status + "` is not True, False or Unknown, and counts as none of them");
+        String fault = "`" + status + "` is not True, False or Unknown, and counts as none of them";
+        entry.get("status").warn(WarningCode.INVALID_VALUE, fault);
       }
+      String reason = shared.of(entry.get("reason").text());
+      Instant since = shared.instant(entry.get("lastTransitionTime"));
       draft.state(
           new Condition(
-              draft.ref(),
-              shared.of(type),
-              shared.of(status),
-              shared.of(entry.get("reason").text()),
-              shared.instant(entry.get("lastTransitionTime")),
-              entry.index()));
+              draft.ref(), shared.of(type), shared.of(status), reason, since, entry.index()));
     }
   }
 

@@ -6,6 +6,7 @@ import io.taintwise.fact.value.PodTemplate;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.TolerationList;
+import io.taintwise.manifest.kinds.PodNeedsReader.Context;
 import io.taintwise.manifest.syntax.Field;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -15,25 +16,15 @@ import org.apache.commons.lang3.StringUtils;
  * Karmada's propagation policies.
  */
 final class TemplateReader {
-  private static final String TEMPLATE =
-      "replicas parallelism completions volumeClaimTemplates selector"
-          + Selectors.OUTLINE
-          + " template{metadata spec"
-          + PodReader.SPEC
-          + "}";
-  static final String CONTROLLER = "spec{" + TEMPLATE + "}";
-  static final String CRON_JOB = "spec{jobTemplate{spec{" + TEMPLATE + "}}}";
-  static final String PROPAGATION = "spec{schedulerName " + PlacementReader.OUTLINE + "}";
-
   private TemplateReader() {}
 
   static Object controller(ObjectDraft draft) {
-    // A Rollout is a custom resource, whose schema admits negative numbers.
-    return pods(
-        draft,
-        draft.ref().kind().startsWith("Rollout.")
-            ? draft.spec().admittingNegatives()
-            : draft.spec());
+    return pods(draft, draft.spec());
+  }
+
+  /** A Rollout is a custom resource, whose schema admits negative numbers. */
+  static Object rollout(ObjectDraft draft) {
+    return pods(draft, draft.spec().admittingNegatives());
   }
 
   static Object cronJob(ObjectDraft draft) {
@@ -41,11 +32,8 @@ final class TemplateReader {
   }
 
   static Object propagation(ObjectDraft draft) {
-    TolerationList tolerations =
-        TolerationReader.ofBinding(
-            draft.spec().get("placement").get("clusterTolerations"), draft.shared());
-    Field spec = draft.spec();
-    Field placement = spec.get("placement");
+    Field placement = draft.spec().get("placement");
+    TolerationList tolerations = TolerationReader.ofBinding(placement, draft.shared());
     return new Template(
         draft.ref(),
         draft.labels(),
@@ -56,7 +44,7 @@ final class TemplateReader {
         null,
         BindingNeeds.of(
             PlacementReader.placement(placement, PlacementReader.affinity(placement)),
-            PlacementReader.features(spec)),
+            PlacementReader.features(draft.spec())),
         draft.projection());
   }
 
@@ -67,7 +55,7 @@ final class TemplateReader {
         draft.labels(),
         draft.annotations(),
         draft.owners(),
-        TolerationReader.ofPod(pod.get("tolerations"), draft.shared()),
+        TolerationReader.ofPod(pod, draft.shared()),
         pod.get("hostNetwork").flag(),
         podTemplate(draft, spec),
         null,
@@ -75,22 +63,19 @@ final class TemplateReader {
   }
 
   private static PodTemplate podTemplate(ObjectDraft draft, Field spec) {
-    Field pod = spec.get("template").get("spec");
-    Map<String, String> labels = spec.get("template").get("metadata").get("labels").textMap();
+    Field pod = spec.at("template", "spec");
+    Map<String, String> labels = spec.at("template", "metadata", "labels").textMap();
     String node = pod.get("nodeName").text();
+    Selector selector = selector(draft, spec.get("selector"), labels);
+    long parallelism = spec.get("parallelism").countOr(1);
+    long completions = spec.get("completions").countOr(Long.MAX_VALUE);
+    Context context = new Context(plainRef(draft).namespace(), labels, false, false);
     return new PodTemplate(
         labels,
-        selector(draft, spec.get("selector"), labels),
-        spec.get("replicas")
-            .countOr(
-                Math.min(
-                    spec.get("parallelism").countOr(1),
-                    spec.get("completions").countOr(Long.MAX_VALUE))),
-        PodNeedsReader.needs(
-            pod,
-            new PodNeedsReader.Context(plainRef(draft).namespace(), labels, false, false),
-            draft.shared()),
-        spec.get("volumeClaimTemplates").each(claim -> claim.get("metadata").get("name").text()),
+        selector,
+        spec.get("replicas").countOr(Math.min(parallelism, completions)),
+        PodNeedsReader.needs(pod, context, draft.shared()),
+        spec.get("volumeClaimTemplates").each(claim -> claim.at("metadata", "name").text()),
         node.isEmpty() ? null : Ref.node(node),
         pod.get("priority").integer());
   }
@@ -100,9 +85,7 @@ final class TemplateReader {
     if (draft.ref().kind().equals("ReplicationController")) {
       return Selector.ofLabels(selector.present() ? selector.textMap() : labels);
     }
-    return selector.present()
-        ? Selectors.labels(selector, Selectors::warnOfNoMatch)
-        : Selector.NOTHING;
+    return Selectors.labelsOrNothing(selector);
   }
 
   /** As its pods name it. */

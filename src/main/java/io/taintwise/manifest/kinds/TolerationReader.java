@@ -12,48 +12,41 @@ import java.util.List;
 
 /** Reads tolerations. Kubernetes validates a pod's, and Karmada admits anything on a binding. */
 final class TolerationReader {
-  static final String OUTLINE = "{key operator value effect tolerationSeconds}";
 
   private TolerationReader() {}
 
-  static TolerationList ofPod(Field list, Interner shared) {
-    return shared.of(
-        new TolerationList(
-            "Node",
-            list.bounded("tolerations")
-                .each(
-                    entry -> {
-                      ListedToleration listed = listed("Node", entry, entry.index(), shared);
-                      validate(entry, listed, shared);
-                      return listed;
-                    })));
+  static TolerationList ofPod(Field spec, Interner shared) {
+    List<ListedToleration> entries = new ArrayList<>();
+    for (Field entry : spec.get("tolerations").bounded("tolerations").items()) {
+      ListedToleration listed = listed("Node", entry, entry.index(), shared);
+      validate(entry, listed, shared);
+      entries.add(listed);
+    }
+    return shared.of(new TolerationList("Node", List.copyOf(entries)));
   }
 
-  static TolerationList ofBinding(Field list, Interner shared) {
+  static TolerationList ofBinding(Field placement, Interner shared) {
     List<ListedToleration> entries = new ArrayList<>();
-    for (Field entry : list.bounded("tolerations").items()) {
+    for (Field entry : placement.get("clusterTolerations").bounded("tolerations").items()) {
       ListedToleration listed = listed("Cluster", entry, entries.size(), shared);
       String operator = listed.toleration().operator();
       if (!operator.equals("Equal") && !operator.equals("Exists")) {
-        entry
-            .get("operator")
-            .warn(
-                WarningCode.NEVER_MATCHES,
-                "Karmada knows only Equal and Exists, so `" + operator + "` tolerates nothing");
+        String fault =
+            "Karmada knows only Equal and Exists, so `" + operator + "` tolerates nothing";
+        entry.get("operator").warn(WarningCode.NEVER_MATCHES, fault);
       }
       if (hasUnknownEffect(entry, listed)) {
-        entry
-            .get("effect")
-            .warn(
-                WarningCode.NEVER_MATCHES,
-                "`"
-                    + entry.get("effect").text()
-                    + "` is not NoSchedule or NoExecute, so this tolerates nothing");
+        warnOfNoMatch(entry.get("effect"), "NoSchedule or NoExecute");
       } else {
         entries.add(listed);
       }
     }
     return shared.of(new TolerationList("Cluster", List.copyOf(entries)));
+  }
+
+  private static void warnOfNoMatch(Field field, String expected) {
+    String fault = "`" + field.text() + "` is not " + expected + ", so this tolerates nothing";
+    field.warn(WarningCode.NEVER_MATCHES, fault);
   }
 
   private static ListedToleration listed(
@@ -96,14 +89,10 @@ final class TolerationReader {
       }
       case "Lt", "Gt" -> {
         if (toleration.number() == null) {
-          entry
-              .get("value")
-              .warn(
-                  WarningCode.NEVER_MATCHES,
-                  "`" + value + "` is not a plain integer, so this tolerates nothing");
+          warnOfNoMatch(entry.get("value"), "a plain integer");
         }
       }
-      default -> entry.get("operator").oneOf(List.of("Equal", "Exists", "Lt", "Gt"));
+      default -> entry.get("operator").oneOf("Equal", "Exists", "Lt", "Gt");
     }
     if (hasUnknownEffect(entry, listed)) {
       entry.get("effect").oneOf(TargetReader.NODE_EFFECTS);

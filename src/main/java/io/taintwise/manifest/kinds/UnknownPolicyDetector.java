@@ -54,10 +54,7 @@ final class UnknownPolicyDetector {
     if (unread != null) {
       root.warn(
           WarningCode.NOT_MODELLED,
-          subject
-              + (subject.isEmpty() ? "this kind " : "")
-              + "is not modelled, so the answer leaves out "
-              + unread);
+          subject + " is not modelled, so the answer leaves out " + unread);
     }
     if (object.textOf("apiVersion").startsWith("kustomize.config.k8s.io/")) {
       root.warn(

@@ -1,7 +1,9 @@
 package io.taintwise.manifest.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
@@ -11,7 +13,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -41,31 +42,22 @@ public final class Documents {
     try {
       InputStream in = withoutLogs(Text.asUtf8(bytes));
       byte[] head = in.readNBytes(HEAD_BYTES);
-      InputStream whole =
-          head.length < HEAD_BYTES
-              ? new ByteArrayInputStream(head)
-              : new SequenceInputStream(new ByteArrayInputStream(head), in);
-      if (isJson(head)) {
-        try (JsonTokens json = new JsonTokens(whole)) {
-          tokens = json;
-          reading.read(json);
-        }
-      } else {
-        tokens = new YamlTokens(whole);
-        reading.read(tokens);
-      }
+      InputStream start = new ByteArrayInputStream(head);
+      InputStream whole = head.length < HEAD_BYTES ? start : new SequenceInputStream(start, in);
+      tokens = isJson(head) ? new JsonTokens(whole) : new YamlTokens(whole);
+      tokens.readBy(reading);
     } catch (Tokens.Malformed fault) {
-      throw new Refusal(
-          Cause.UNREADABLE, Problem.at(source, fault.line(), String.valueOf(fault.getMessage())));
+      throw refusal(Cause.UNREADABLE, source, fault.line(), fault.getMessage());
     } catch (Limits.Exceeded fault) {
-      throw new Refusal(
-          Cause.TOO_LARGE,
-          Problem.at(
-              source, tokens == null ? 0 : tokens.line(), String.valueOf(fault.getMessage())));
+      int line = tokens == null ? 0 : tokens.line();
+      throw refusal(Cause.TOO_LARGE, source, line, fault.getMessage());
     } catch (IOException fault) {
-      throw new Refusal(
-          Cause.UNREADABLE, Problem.at(source, 0, "cannot be read: " + fault.getMessage()));
+      throw refusal(Cause.UNREADABLE, source, 0, "cannot be read: " + fault.getMessage());
     }
+  }
+
+  private static Refusal refusal(Cause cause, String source, int line, @Nullable String message) {
+    return new Refusal(cause, Problem.at(source, line, String.valueOf(message)));
   }
 
   /** Only what starts as a dump does pays for the search: with its nodes, or with a log. */
@@ -79,70 +71,48 @@ public final class Documents {
 
   /** Reads JSON that was accepted once. No limit may keep it out now. */
   public static void readAccepted(String source, InputStream json, Reading reading) {
-    try (JsonTokens tokens = new JsonTokens(new InputStreamReader(json, UTF_8))) {
-      reading.read(tokens);
+    try {
+      new JsonTokens(new InputStreamReader(json, UTF_8)).readBy(reading);
     } catch (IOException fault) {
-      throw new Refusal(
-          Cause.UNREADABLE, Problem.at(source, 0, "cannot be read: " + fault.getMessage()));
+      throw refusal(Cause.UNREADABLE, source, 0, "cannot be read: " + fault.getMessage());
     }
   }
 
   /** Every document that is not empty, whole. For small inputs. */
   public static List<Value> whole(String source, byte[] bytes) {
     List<Value> documents = new ArrayList<>();
-    read(
-        source,
-        new ByteArrayInputStream(bytes),
-        tokens -> {
-          TreeBuilder builder = new TreeBuilder(tokens);
-          for (Tokens.Token token = tokens.next();
-              token != Tokens.Token.EOF;
-              token = tokens.next()) {
-            if (token != Tokens.Token.NULL) {
-              documents.add(builder.value(token, WantedFields.WHOLE));
-            }
-          }
-        });
+    read(source, new ByteArrayInputStream(bytes), into(documents, WantedFields.WHOLE));
+    documents.removeIf(document -> document.type() == Token.NULL);
     return documents;
   }
 
-  /** The first document, whole. It is null, as YAML has it, if there is none. */
-  public static Value one(String source, InputStream bytes) {
-    List<Value> found = new ArrayList<>();
-    read(
-        source,
-        bytes,
-        tokens -> {
-          Tokens.Token first = tokens.next();
-          found.add(
-              first == Tokens.Token.EOF
-                  ? new Value(Tokens.Token.NULL, 0, "")
-                  : new TreeBuilder(tokens).value(first, WantedFields.WHOLE));
-        });
-    return found.get(0);
+  private static Reading into(List<Value> documents, WantedFields shape) {
+    return tokens -> {
+      TreeBuilder builder = new TreeBuilder(tokens);
+      for (Token token = tokens.next(); token != Token.EOF; token = tokens.next()) {
+        documents.add(builder.value(token, shape));
+      }
+    };
   }
 
   /** An object that was accepted once, with only these fields. */
   public static Value pruned(String json, WantedFields shape) {
-    try (JsonTokens tokens = new JsonTokens(new StringReader(json))) {
-      return new TreeBuilder(tokens).value(tokens.next(), shape);
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
+    return requireNonNull(json(json, shape));
   }
 
   /** The one JSON value that the text holds; null when it holds anything else. */
   public static @Nullable Value json(String text) {
-    try (JsonTokens tokens = new JsonTokens(new StringReader(text))) {
-      Tokens.Token first = tokens.next();
-      Value value =
-          first == Tokens.Token.EOF
-              ? null
-              : new TreeBuilder(tokens).value(first, WantedFields.WHOLE);
-      return tokens.next() == Tokens.Token.EOF ? value : null;
+    return json(text, WantedFields.WHOLE);
+  }
+
+  private static @Nullable Value json(String text, WantedFields shape) {
+    List<Value> values = new ArrayList<>();
+    try {
+      new JsonTokens(new StringReader(text)).readBy(into(values, shape));
     } catch (IOException | Limits.Exceeded unreadable) {
       return null;
     }
+    return values.size() == 1 ? values.get(0) : null;
   }
 
   /**

@@ -5,6 +5,7 @@ import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.problem.Spelling;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -21,8 +22,14 @@ import org.jspecify.annotations.Nullable;
  * A place in a document, which may be absent. A getter that meets the wrong type reports it and
  * answers as if the field were absent, so that one pass finds every problem.
  */
-public final class Field {
-  private enum Strictness {
+public record Field(
+    @Nullable Value value,
+    @Nullable Field parent,
+    String key,
+    int index,
+    FieldProblems findings,
+    Strictness strictness) {
+  enum Strictness {
     STRICT,
     ADMITS_NEGATIVES,
     LENIENT
@@ -30,30 +37,13 @@ public final class Field {
 
   private static final Pattern NEGATIVE = Pattern.compile("\\s*-[0.]*[1-9]");
 
-  private final @Nullable Value value;
-  private final @Nullable Field parent;
-  private final String key;
-  private final int index;
-  private final FieldProblems findings;
-  private final Strictness strictness;
-
-  private Field(
-      @Nullable Value value,
-      @Nullable Field parent,
-      String key,
-      int index,
-      FieldProblems findings,
-      Strictness strictness) {
-    this.strictness = strictness;
-    this.value = value;
-    this.parent = parent;
-    this.key = key;
-    this.index = index;
-    this.findings = findings;
-  }
-
   public static Field root(Value value, FieldProblems findings) {
     return new Field(value, null, "", -1, findings, Strictness.STRICT);
+  }
+
+  /** A root for a look at a document whose faults are of no interest. */
+  public static Field quiet(Value value) {
+    return root(value, new FieldProblems(""));
   }
 
   /** This field of another tool's document, where an error here or below is only a warning. */
@@ -74,18 +64,6 @@ public final class Field {
   /** This field with another value: the one that was parsed from its text. */
   public Field holding(@Nullable Value parsed) {
     return new Field(parsed, parent, key, index, findings, strictness);
-  }
-
-  public @Nullable Value value() {
-    return value;
-  }
-
-  public String key() {
-    return key;
-  }
-
-  public int index() {
-    return index;
   }
 
   public boolean present() {
@@ -134,10 +112,8 @@ public final class Field {
   /** Refuses a list that is longer than {@link Limits#MATCHED_ENTRIES}, unless it was stored. */
   public Field bounded(String entries) {
     if (value != null && value.type() == Token.LIST && value.size() > Limits.MATCHED_ENTRIES) {
-      findings.addPastLimit(
-          line(),
-          path(),
-          "has " + value.size() + " " + entries + ", and the limit is " + Limits.MATCHED_ENTRIES);
+      String limit = ", and the limit is " + Limits.MATCHED_ENTRIES;
+      findings.addPastLimit(line(), path(), "has " + value.size() + " " + entries + limit);
     }
     return this;
   }
@@ -152,6 +128,15 @@ public final class Field {
   public Field get(String name) {
     Value map = typed(Token.MAP);
     return new Field(map == null ? null : map.get(name), this, name, -1, findings, strictness);
+  }
+
+  /** The field that these keys lead to, each one level further down. */
+  public Field at(String... names) {
+    Field field = this;
+    for (String name : names) {
+      field = field.get(name);
+    }
+    return field;
   }
 
   public List<Field> items() {
@@ -169,14 +154,8 @@ public final class Field {
     boolean map = container.type() == Token.MAP;
     List<Field> children = new ArrayList<>(container.size());
     for (int at = 0; at < container.size(); at++) {
-      children.add(
-          new Field(
-              container.item(at),
-              this,
-              map ? container.key(at) : "",
-              map ? -1 : at,
-              findings,
-              strictness));
+      String name = map ? container.key(at) : "";
+      children.add(new Field(container.item(at), this, name, map ? -1 : at, findings, strictness));
     }
     return children;
   }
@@ -229,14 +208,14 @@ public final class Field {
   public String oneOf(Collection<String> words) {
     String word = text();
     if (is(Token.TEXT) && !words.contains(word)) {
-      error(
-          "`"
-              + word
-              + "` is not one of "
-              + String.join(", ", words)
-              + Spelling.suggestion(word, words));
+      String suggestion = Spelling.suggestion(word, words);
+      error("`" + word + "` is not one of " + String.join(", ", words) + suggestion);
     }
     return word;
+  }
+
+  public String oneOf(String... words) {
+    return oneOf(Arrays.asList(words));
   }
 
   /** False when absent. */
@@ -257,16 +236,11 @@ public final class Field {
 
   /** An integer from 0 to the greatest of 32 bits, or the fallback. */
   public long countOr(long fallback) {
-    Long count = integer();
-    if (count != null && count < 0) {
-      reportNegative();
-      return fallback;
-    }
-    if (count != null && (count < 0 || count > Integer.MAX_VALUE)) {
+    Long count = count();
+    if (count != null && count > Integer.MAX_VALUE) {
       error("must be from 0 to " + Integer.MAX_VALUE);
-      return fallback;
     }
-    return count == null ? fallback : count;
+    return count == null || count < 0 || count > Integer.MAX_VALUE ? fallback : count;
   }
 
   /** An integer that is not negative. */
@@ -297,15 +271,22 @@ public final class Field {
     List<String> known = List.of(names);
     for (Field entry : entries()) {
       if (!known.contains(entry.key)) {
-        String suggestion = Spelling.suggestion(entry.key, known);
-        entry.error(
-            "is not a known field"
-                + (suggestion.isEmpty()
-                    ? "; those here are " + String.join(", ", known)
-                    : suggestion));
+        String hint = Spelling.suggestion(entry.key, known);
+        hint = hint.isEmpty() ? "; those here are " + String.join(", ", known) : hint;
+        entry.error("is not a known field" + hint);
       }
     }
     return this;
+  }
+
+  /** Warns of every key but these. */
+  public void warnOfOthers(String message, String... names) {
+    List<String> known = List.of(names);
+    for (Field entry : entries()) {
+      if (!known.contains(entry.key)) {
+        entry.warn(WarningCode.UNKNOWN_FIELD, message + Spelling.suggestion(entry.key, known));
+      }
+    }
   }
 
   /** Reports each key, at any depth, that its map already has. */
@@ -325,12 +306,8 @@ public final class Field {
     }
     if (value.type() != Token.NULL) {
       boolean unquoted = type == Token.TEXT && (is(Token.BOOLEAN) || is(Token.NUMBER));
-      error(
-          "must be "
-              + inWords(type)
-              + ", not "
-              + inWords(value.type())
-              + (unquoted ? "; put it in quotes" : ""));
+      String hint = unquoted ? "; put it in quotes" : "";
+      error("must be " + inWords(type) + ", not " + inWords(value.type()) + hint);
     }
     return null;
   }

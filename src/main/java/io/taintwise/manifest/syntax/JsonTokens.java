@@ -9,14 +9,13 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.base.ParserBase;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
 /** JSON, JSON Lines, or JSON values one after another. */
-final class JsonTokens implements Tokens, Closeable {
+final class JsonTokens implements Tokens {
   private static final JsonFactory JSON =
       new JsonFactoryBuilder()
           .streamReadConstraints(
@@ -53,14 +52,26 @@ final class JsonTokens implements Tokens, Closeable {
     parser = (ParserBase) UNLIMITED.createParser(accepted);
   }
 
+  /** Runs the reading, and puts Jackson's faults in words that quote no content. */
   @Override
-  public Token next() throws IOException {
-    JsonToken token;
+  public void readBy(Documents.Reading reading) throws IOException {
     try {
-      token = parser.nextToken();
+      reading.read(this);
+    } catch (StreamConstraintsException fault) {
+      throw new Limits.Exceeded(
+          "values are nested more than "
+              + Limits.NESTING
+              + " deep, or a name or number is too long");
     } catch (JsonProcessingException fault) {
       throw malformed(fault);
+    } finally {
+      parser.close();
     }
+  }
+
+  @Override
+  public Token next() throws IOException {
+    JsonToken token = parser.nextToken();
     if (token == null) {
       return Token.EOF;
     }
@@ -78,11 +89,7 @@ final class JsonTokens implements Tokens, Closeable {
 
   @Override
   public String text() throws IOException {
-    try {
-      return parser.getText();
-    } catch (JsonProcessingException fault) {
-      throw malformed(fault);
-    }
+    return parser.getText();
   }
 
   @Override
@@ -92,11 +99,7 @@ final class JsonTokens implements Tokens, Closeable {
 
   @Override
   public void skipChildren() throws IOException {
-    try {
-      parser.skipChildren();
-    } catch (JsonProcessingException fault) {
-      throw malformed(fault);
-    }
+    parser.skipChildren();
   }
 
   @Override
@@ -106,18 +109,7 @@ final class JsonTokens implements Tokens, Closeable {
     }
   }
 
-  @Override
-  public void close() throws IOException {
-    parser.close();
-  }
-
   private Malformed malformed(JsonProcessingException fault) {
-    if (fault instanceof StreamConstraintsException) {
-      throw new Limits.Exceeded(
-          "values are nested more than "
-              + Limits.NESTING
-              + " deep, or a name or number is too long");
-    }
     String said = String.valueOf(fault.getOriginalMessage());
     String what =
         fault instanceof JsonEOFException || said.startsWith("Unexpected end-of-input")

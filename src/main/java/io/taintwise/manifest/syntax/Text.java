@@ -7,13 +7,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
-import java.io.UncheckedIOException;
+import java.io.Reader;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
@@ -40,10 +41,8 @@ public final class Text {
     if (charset == null || charset.equals("UTF-8")) {
       return marked;
     }
-    return ReaderInputStream.builder()
-        .setReader(new InputStreamReader(marked, charset))
-        .setCharset(UTF_8)
-        .get();
+    Reader text = new InputStreamReader(marked, charset);
+    return ReaderInputStream.builder().setReader(text).setCharset(UTF_8).get();
   }
 
   /** What a gzip stream holds, or else the stream as it is. */
@@ -65,21 +64,15 @@ public final class Text {
 
   /** A whole small file, with plain line ends. */
   public static String decode(byte[] bytes) {
-    try {
-      return new String(asUtf8(new ByteArrayInputStream(bytes)).readAllBytes(), UTF_8)
-          .replace("\r\n", "\n")
-          .replace('\r', '\n');
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
+    byte[] utf8 = Uncheck.get(() -> asUtf8(new ByteArrayInputStream(bytes)).readAllBytes());
+    return new String(utf8, UTF_8).replace("\r\n", "\n").replace('\r', '\n');
   }
 
   /** The first {@code length} hex digits of the text's SHA-256. */
   public static String digest(String text, int length) {
     try {
-      return HexFormat.of()
-          .formatHex(
-              MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, length / 2);
+      byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+      return HexFormat.of().formatHex(hash, 0, length / 2);
     } catch (NoSuchAlgorithmException impossible) {
       throw new IllegalStateException(impossible);
     }

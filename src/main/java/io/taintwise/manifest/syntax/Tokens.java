@@ -44,6 +44,10 @@ public interface Tokens {
     }
   }
 
+  default void readBy(Documents.Reading reading) throws IOException {
+    reading.read(this);
+  }
+
   Token next() throws IOException;
 
   /** The current key or scalar. */

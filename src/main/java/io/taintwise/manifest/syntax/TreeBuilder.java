@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Builds {@link Value}s from tokens, keeping only what a {@link WantedFields} asks for. */
 public final class TreeBuilder {
@@ -83,10 +82,7 @@ public final class TreeBuilder {
     for (int index = 0; index < map.size(); index++) {
       Value source = map.item(index);
       if (map.key(index).equals(MERGE)) {
-        layers.addAll(
-            source.type() == Token.LIST
-                ? IntStream.range(0, source.size()).mapToObj(source::item).toList()
-                : List.of(source));
+        layers.addAll(source.type() == Token.LIST ? source.items().toList() : List.of(source));
       }
     }
     for (Value layer : layers) {

@@ -1,5 +1,7 @@
 package io.taintwise.manifest.syntax;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.taintwise.manifest.syntax.Tokens.Token;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One node of a parsed document, with its line. */
@@ -19,6 +22,7 @@ public final class Value {
   private static final JsonFactory JSON = new JsonFactory();
   private static final String[] NO_KEYS = {};
   private static final Value[] NO_ITEMS = {};
+  private static final Value ABSENT = new Value(Token.END, 0, "");
 
   private final Token type;
   private final int line;
@@ -45,12 +49,8 @@ public final class Value {
       list.forEach(item -> value.add(of(item, line)));
       return value;
     }
-    return new Value(
-        plain instanceof Number
-            ? Token.NUMBER
-            : plain instanceof Boolean ? Token.BOOLEAN : Token.TEXT,
-        line,
-        plain.toString());
+    Token other = plain instanceof Boolean ? Token.BOOLEAN : Token.TEXT;
+    return new Value(plain instanceof Number ? Token.NUMBER : other, line, plain.toString());
   }
 
   public Token type() {
@@ -77,6 +77,10 @@ public final class Value {
     return items[index];
   }
 
+  public Stream<Value> items() {
+    return Arrays.stream(items, 0, size);
+  }
+
   /** The last value under this key, or null. */
   public @Nullable Value get(String key) {
     for (int index = type == Token.MAP ? size - 1 : -1; index >= 0; index--) {
@@ -85,6 +89,16 @@ public final class Value {
       }
     }
     return null;
+  }
+
+  /** A list of what this map has under the keys. A missing one is like no real value. */
+  public Value select(String[] names) {
+    Value list = new Value(Token.LIST, line, "");
+    list.items = new Value[names.length];
+    for (String name : names) {
+      list.add(requireNonNullElse(get(name), ABSENT));
+    }
+    return list;
   }
 
   /** Whether the other has the same content in the same order, wherever it stands. */
@@ -131,27 +145,12 @@ public final class Value {
     keys[size - 1] = key;
   }
 
-  /** A copy that reports this line for every part. */
-  public Value atLine(int other) {
-    return relined(own -> other);
-  }
-
-  /**
-   * A copy with {@code start} added to every line number, for a document that was embedded as text
-   * below that line.
-   */
-  public Value below(int start) {
-    return relined(own -> start + own);
-  }
-
-  private Value relined(IntUnaryOperator lines) {
+  /** A copy with other line numbers, for a document that was embedded or held as text. */
+  public Value relined(IntUnaryOperator lines) {
     Value copy = new Value(type, lines.applyAsInt(line), text);
+    copy.keys = keys.clone();
     for (int index = 0; index < size; index++) {
-      if (type == Token.MAP) {
-        copy.put(keys[index], items[index].relined(lines));
-      } else {
-        copy.add(items[index].relined(lines));
-      }
+      copy.add(items[index].relined(lines));
     }
     return copy;
   }
@@ -160,15 +159,9 @@ public final class Value {
   public Object plain() {
     return switch (type) {
       case MAP -> plainMap();
-      case LIST ->
-          Arrays.stream(items, 0, size)
-              .filter(item -> item.type != Token.NULL)
-              .map(Value::plain)
-              .toList();
+      case LIST -> items().filter(item -> item.type != Token.NULL).map(Value::plain).toList();
       case NUMBER ->
-          text.matches("-?[0-9]{1,18}")
-              ? (Object) Long.valueOf(text)
-              : (Object) Double.valueOf(text);
+          text.matches("-?[0-9]{1,18}") ? (Object) Long.valueOf(text) : Double.valueOf(text);
       case BOOLEAN -> Boolean.valueOf(text);
       default -> text;
     };

@@ -6,10 +6,12 @@ import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.problem.Spelling;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a kind that are read. A reader passes over the rest without keeping it. */
@@ -60,16 +62,16 @@ public final class WantedFields {
 
   /**
    * Reads {@code a b{c d}}. A field with no braces is kept whole, and a list has the shape of its
-   * items.
+   * items. {@code @b} stands for the fields of an earlier {@code b} at the top level.
    */
   public static WantedFields of(String outline) {
-    return parse(
-        List.of(outline.replace("{", " { ").replace("}", " } ").trim().split("\\s+", -1))
-            .iterator());
+    String[] words = StringUtils.split(outline.replace("{", " { ").replace("}", " } "));
+    Map<String, WantedFields> top = new LinkedHashMap<>();
+    return parse(List.of(words).iterator(), top, top);
   }
 
-  private static WantedFields parse(Iterator<String> words) {
-    Map<String, WantedFields> fields = new HashMap<>();
+  private static WantedFields parse(
+      Iterator<String> words, Map<String, WantedFields> fields, Map<String, WantedFields> top) {
     String last = "";
     while (words.hasNext()) {
       String word = words.next();
@@ -77,7 +79,9 @@ public final class WantedFields {
         break;
       }
       if (word.equals("{")) {
-        fields.put(last, parse(words));
+        fields.put(last, parse(words, new LinkedHashMap<>(), top));
+      } else if (word.startsWith("@")) {
+        fields.putAll(requireNonNull(top.get(word.substring(1)), word).fields);
       } else {
         last = word;
         fields.put(word, WHOLE);
@@ -97,13 +101,14 @@ public final class WantedFields {
     return new WantedFields(more);
   }
 
-  /** The shape of one of its fields; null if it has no such field. */
-  public @Nullable WantedFields below(String key) {
-    return this == WHOLE ? WHOLE : fields.get(key);
+  /** The shape of one of its fields; {@link #WHOLE} if it has no such field. */
+  public WantedFields below(String key) {
+    return fields.getOrDefault(key, WHOLE);
   }
 
-  public List<String> keys() {
-    return List.copyOf(fields.keySet());
+  /** In the order of the outline. */
+  public String[] keys() {
+    return fields.keySet().toArray(String[]::new);
   }
 
   WantedFields field(String key) {

@@ -66,11 +66,8 @@ final class WithoutLogs extends InputStream {
   }
 
   private void noticeHeader() {
-    String line =
-        new String(buffer, position, Math.min(LONGEST_HEADER, limit - position), ISO_8859_1)
-            .lines()
-            .findFirst()
-            .orElse("");
+    int length = Math.min(LONGEST_HEADER, limit - position);
+    String line = new String(buffer, position, length, ISO_8859_1).lines().findFirst().orElse("");
     if (line.startsWith(START)) {
       ending = line.replace("==== START", "==== END").getBytes(ISO_8859_1);
     } else if (line.startsWith(LAST_LINE)) {

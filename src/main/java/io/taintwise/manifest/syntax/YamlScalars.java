@@ -1,5 +1,7 @@
 package io.taintwise.manifest.syntax;
 
+import io.taintwise.manifest.syntax.Tokens.Token;
+import io.taintwise.manifest.syntax.YamlTokens.Piece;
 import java.math.BigDecimal;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -17,28 +19,25 @@ final class YamlScalars {
 
   private YamlScalars() {}
 
-  static YamlTokens.Piece plain(String text, int line) {
+  static Piece plain(String text, int line) {
     if (text.length() <= 5) {
       if (NULLS.contains(text)) {
-        return new YamlTokens.Piece(Tokens.Token.NULL, text, line);
+        return new Piece(Token.NULL, text, line);
       }
       if (TRUE.contains(text) || FALSE.contains(text)) {
-        return new YamlTokens.Piece(
-            Tokens.Token.BOOLEAN, String.valueOf(TRUE.contains(text)), line);
+        return new Piece(Token.BOOLEAN, String.valueOf(TRUE.contains(text)), line);
       }
     }
     char first = text.charAt(0);
     if (first <= '9' && first >= '+') {
       String digits = text.replace("_", "");
       if (RADIX.matcher(digits).matches()) {
-        return new YamlTokens.Piece(
-            Tokens.Token.NUMBER, Long.decode(digits.replace("o", "")).toString(), line);
+        return new Piece(Token.NUMBER, Long.decode(digits.replace("o", "")).toString(), line);
       }
       if (DECIMAL.matcher(digits).matches()) {
-        return new YamlTokens.Piece(
-            Tokens.Token.NUMBER, new BigDecimal(digits).toPlainString(), line);
+        return new Piece(Token.NUMBER, new BigDecimal(digits).toPlainString(), line);
       }
     }
-    return new YamlTokens.Piece(Tokens.Token.TEXT, text, line);
+    return new Piece(Token.TEXT, text, line);
   }
 }

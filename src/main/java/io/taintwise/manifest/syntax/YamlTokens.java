@@ -171,11 +171,8 @@ final class YamlTokens implements Tokens {
     }
     if (aliasedBytes > Limits.ALIASED_BYTES + Limits.ALIAS_GROWTH * meter.bytesRead()) {
       throw new Limits.Exceeded(
-          "YAML aliases expand to more than "
-              + (Limits.ALIASED_BYTES >> 20)
-              + " MiB plus "
-              + Limits.ALIAS_GROWTH
-              + " times the text so far; write the values out, or split the input");
+          "YAML aliases expand to more than %s MiB plus %s times the text so far; write the values out, or split the input"
+              .formatted(Limits.ALIASED_BYTES >> 20, Limits.ALIAS_GROWTH));
     }
     return replay.remove();
   }

@@ -1,0 +1,97 @@
+package io.taintwise.manifest.kinds;
+
+import io.taintwise.manifest.syntax.WantedFields;
+
+/**
+ * The fields that the readers look at, first for shared parts and then for kinds. The parser skips
+ * all others. A kind that is not here is kept whole, and left to its reader's own checks.
+ */
+final class Outlines {
+  private static final WantedFields ALL =
+      WantedFields.of(
+          """
+          object{apiVersion kind metadata{name generateName namespace uid resourceVersion generation
+            creationTimestamp deletionTimestamp labels annotations
+            ownerReferences{kind name uid controller}}}
+          expression{key operator values}
+          selector{matchLabels matchExpressions{@expression}}
+          toleration{key operator value effect tolerationSeconds}
+          taints{taints{key value effect timeAdded}}
+          conditions{conditions{type status reason lastTransitionTime}}
+          conditionTest{conditionType operator statusValues}
+
+          container{restartPolicy resources{requests limits}
+            ports{hostPort containerPort protocol hostIP}}
+          nodeTerm{matchExpressions{@expression} matchFields{@expression}}
+          podTerm{topologyKey namespaces matchLabelKeys mismatchLabelKeys labelSelector{@selector}
+            namespaceSelector{@selector}}
+          podAffinity{requiredDuringSchedulingIgnoredDuringExecution{@podTerm}
+            preferredDuringSchedulingIgnoredDuringExecution{weight podAffinityTerm{@podTerm}}}
+          podNeeds{containers{@container} initContainers{@container} resources{requests limits}
+            overhead nodeSelector resourceClaims hostNetwork preemptionPolicy schedulerName
+            runtimeClassName priorityClassName schedulingGates
+            volumes{emptyDir hostPath ephemeral persistentVolumeClaim{claimName}}
+            affinity{podAffinity{@podAffinity} podAntiAffinity{@podAffinity} nodeAffinity{
+              requiredDuringSchedulingIgnoredDuringExecution{nodeSelectorTerms{@nodeTerm}}
+              preferredDuringSchedulingIgnoredDuringExecution{weight preference{@nodeTerm}}}}
+            topologySpreadConstraints{maxSkew minDomains topologyKey whenUnsatisfiable
+              nodeAffinityPolicy nodeTaintsPolicy matchLabelKeys labelSelector{@selector}}}
+          podSpec{nodeName priority tolerations{@toleration} @podNeeds}
+          controller{spec{replicas parallelism completions volumeClaimTemplates selector{@selector}
+            template{metadata spec{@podSpec}}}}
+
+          clusters{clusterNames exclude labelSelector{@selector}
+            fieldSelector{matchExpressions{@expression}}}
+          appliedPlacement{clusterTolerations{@toleration}}
+          placement{@appliedPlacement workloadAffinity clusterAffinity{@clusters}
+            clusterAffinities{affinityName overflowAffinities @clusters}
+            spreadConstraints{spreadByField spreadByLabel minGroups maxGroups}
+            replicaScheduling{replicaSchedulingType replicaDivisionPreference
+              weightPreference{dynamicWeight staticWeightList{weight targetCluster{@clusters}}}}}
+          bindingNeeds{replicas replicaRequirements{resourceRequest} placement{@placement}
+            components rescheduleTriggeredAt suspension{scheduling} schedulerName}
+
+          deschedulerPolicy{apiVersion kind metadata profiles nodeSelector maxNoOfPodsToEvictPerNode
+            maxNoOfPodsToEvictPerNamespace maxNoOfPodsToEvictTotal gracePeriodSeconds
+            evictionFailureEventNotification metricsProviders metricsCollector}
+          taintPluginArgs{apiVersion kind namespaces labelSelector includePreferNoSchedule
+            excludedTaints includedTaints}
+          evictorArgs{apiVersion kind labelSelector namespaceLabelSelector nodeFit nodeSelector
+            priorityThreshold minReplicas minPodAge noEvictionPolicy podProtections
+            evictLocalStoragePods evictDaemonSetPods evictSystemCriticalPods evictFailedBarePods
+            ignorePvcPods ignorePodsWithoutPDB}
+          readinessRule{conditions conditionPolicy enforcementMode taint nodeSelector dryRun}
+
+          Cluster{@object
+            spec{@taints provider region zone zones resourceModels{grade ranges{name min max}}}
+            status{@conditions apiEnablements{groupVersion resources{kind}} resourceSummary}}
+          Node{@object spec{@taints unschedulable providerID}
+            status{@conditions allocatable capacity}}
+          Pod{@object spec{@podSpec}
+            status{phase startTime conditions{type status lastTransitionTime}}}
+          ResourceBinding{@object
+            spec{@bindingNeeds clusters{name replicas} failover{cluster{purgeMode}}
+              resource{apiVersion kind uid} gracefulEvictionTasks{fromCluster}}
+            status{schedulerObservingAffinityName conditions{type}
+              aggregatedStatus{clusterName health}}}
+          ClusterResourceBinding{@ResourceBinding}
+          Deployment{@object @controller}
+          StatefulSet{@Deployment} DaemonSet{@Deployment} Job{@Deployment}
+          CronJob{@object spec{jobTemplate{@controller}}}
+          PropagationPolicy{@object spec{schedulerName placement{@placement}}}
+          ClusterPropagationPolicy{@PropagationPolicy}
+          ClusterTaintPolicy{@object spec{targetClusters{@clusters} taints{key value effect}
+            addOnConditions{@conditionTest} removeOnConditions{@conditionTest}}}
+          Namespace{@object spec{finalizers}}
+          PriorityClass{@object value}
+          PersistentVolumeClaim{@object spec{storageClassName volumeName volumeMode accessModes}}
+          PodDisruptionBudget{@object status
+            spec{minAvailable maxUnavailable unhealthyPodEvictionPolicy selector{@selector}}}
+          """);
+
+  private Outlines() {}
+
+  static WantedFields of(String name) {
+    return ALL.below(name);
+  }
+}
