@@ -2,7 +2,6 @@ package io.taintwise.report;
 
 import io.taintwise.engine.placement.Placement;
 import io.taintwise.fact.value.Ref;
-import io.taintwise.fact.value.Taint;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record BlockedJson(
     @Nullable TaintJson taint, List<Ref> targets, String rule, String reason) {
   public static BlockedJson of(Placement.Blocked blocked) {
-    Taint taint = blocked.taint();
-    return new BlockedJson(
-        taint == null ? null : TaintJson.of(taint),
-        blocked.targets(),
-        blocked.rule(),
-        blocked.reason());
+    TaintJson taint = blocked.taint() == null ? null : TaintJson.of(blocked.taint());
+    return new BlockedJson(taint, blocked.targets(), blocked.rule(), blocked.reason());
   }
 }

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** The kubectl commands that carry out the decisions that are due, as a shell script. */
 public final class DueCommands {
@@ -54,14 +55,8 @@ public final class DueCommands {
         continue;
       }
       if (each.origin().isByOtherController() || (!taint && commands.awaitsNeighbour(each))) {
-        out.println(
-            comment(
-                "Left to another controller: "
-                    + each.action()
-                    + " "
-                    + each.subject()
-                    + ", "
-                    + each.origin().reason()));
+        String what = each.action() + " " + each.subject() + ", " + each.origin().reason();
+        out.println(comment("Left to another controller: " + what));
       } else {
         (taint ? taints : evictions)
             .computeIfAbsent(each.subject(), first -> new ArrayList<>())
@@ -80,35 +75,26 @@ public final class DueCommands {
   }
 
   private void explain(List<Decision> decisions) {
-    decisions.forEach(
-        each ->
-            out.println(
-                comment(each.action() + " " + each.subject() + ": " + each.origin().reason())));
+    for (Decision each : decisions) {
+      out.println(comment(each.action() + " " + each.subject() + ": " + each.origin().reason()));
+    }
   }
 
   /** The evictions that follow may rest on these taints, so the script stops if one fails. */
   private void taint(Ref target, List<Decision> decisions) {
     explain(decisions);
     List<Taint> added = taintsOf(decisions, Action.ADD_TAINT);
-    List<Taint> changed = decisions.stream().map(each -> each.taint().identity()).toList();
     if (target.kind().equals("Node")) {
-      taintsOf(decisions, Action.REMOVE_TAINT).stream()
-          .filter(
-              each -> added.stream().noneMatch(other -> other.identity().equals(each.identity())))
-          .forEach(
-              each ->
-                  out.println(
-                      "kubectl taint node " + name(target) + " " + quoted(each.identity() + "-")));
-      added.forEach(
-          each ->
-              out.println(
-                  "kubectl taint node "
-                      + name(target)
-                      + " "
-                      + quoted(each)
-                      + " --overwrite || exit"));
+      String command = "kubectl taint node " + name(target) + " ";
+      for (Taint each : taintsOf(decisions, Action.REMOVE_TAINT)) {
+        if (added.stream().map(Taint::identity).noneMatch(each.identity()::equals)) {
+          out.println(command + quoted(each.identity() + "-"));
+        }
+      }
+      added.forEach(each -> out.println(command + quoted(each) + " --overwrite || exit"));
       return;
     }
+    List<Taint> changed = decisions.stream().map(each -> each.taint().identity()).toList();
     List<GivenTaint> given = objectOf(target).facts(GivenTaint.class);
     ListPatch patch = new ListPatch();
     given.stream()
@@ -116,13 +102,9 @@ public final class DueCommands {
         .sorted(comparing(GivenTaint::position).reversed())
         .forEach(
             each -> patch.remove("/spec/taints/" + each.position(), "key", each.taint().key()));
-    patch.add(
-        "/spec/taints",
-        given.isEmpty(),
-        added.stream()
-            .map(
-                each -> TaintJson.of(each, each.effect() == Effect.NO_EXECUTE ? state.now() : null))
-            .toList());
+    Function<Taint, TaintJson> json =
+        each -> TaintJson.of(each, each.effect() == Effect.NO_EXECUTE ? state.now() : null);
+    patch.add("/spec/taints", given.isEmpty(), added.stream().map(json).toList());
     out.println("kubectl patch clusters.cluster.karmada.io " + name(target) + patch + " || exit");
   }
 
@@ -137,30 +119,22 @@ public final class DueCommands {
       evictBinding(binding, decisions);
     } else if (fact instanceof Pod pod && !pod.terminating()) {
       explain(decisions);
-      ObjectNode eviction = Json.object().put("apiVersion", "policy/v1").put("kind", "Eviction");
-      eviction
-          .putObject("metadata")
-          .put("name", workload.name())
-          .put("namespace", workload.namespace());
-      if (!decisions.get(0).uid().isEmpty()) {
-        eviction
-            .putObject("deleteOptions")
-            .putObject("preconditions")
-            .put("uid", decisions.get(0).uid());
-      }
-      String path =
-          "/api/v1/namespaces/"
-              + URLEncoder.encode(workload.namespace(), UTF_8)
-              + "/pods/"
-              + URLEncoder.encode(workload.name(), UTF_8)
-              + "/eviction";
-      out.println(
-          "printf %s "
-              + quoted(Json.text(eviction))
-              + " | kubectl create --raw "
-              + quoted(path)
-              + " -f -");
+      evictPod(workload, decisions.get(0).uid());
     }
+  }
+
+  private void evictPod(Ref pod, String uid) {
+    ObjectNode eviction = Json.object().put("apiVersion", "policy/v1").put("kind", "Eviction");
+    eviction.putObject("metadata").put("name", pod.name()).put("namespace", pod.namespace());
+    if (!uid.isEmpty()) {
+      eviction.putObject("deleteOptions").putObject("preconditions").put("uid", uid);
+    }
+    String path =
+        "/api/v1/namespaces/%s/pods/%s/eviction"
+            .formatted(
+                URLEncoder.encode(pod.namespace(), UTF_8), URLEncoder.encode(pod.name(), UTF_8));
+    String body = quoted(Json.text(eviction));
+    out.println("printf %s " + body + " | kubectl create --raw " + quoted(path) + " -f -");
   }
 
   /** As Karmada's taint manager does: the cluster leaves the list, and gets an eviction task. */
@@ -185,13 +159,9 @@ public final class DueCommands {
       }
     }
     patch.add("/spec/gracefulEvictionTasks", binding.state().evictedFrom().isEmpty(), tasks);
+    String resource = binding.ref().kind().toLowerCase(Locale.ROOT) + "s.work.karmada.io ";
     out.println(
-        "kubectl patch "
-            + binding.ref().kind().toLowerCase(Locale.ROOT)
-            + "s.work.karmada.io "
-            + name(binding.ref())
-            + namespace(binding.ref())
-            + patch);
+        "kubectl patch " + resource + name(binding.ref()) + namespace(binding.ref()) + patch);
   }
 
   private ManifestObject objectOf(Ref ref) {
@@ -212,9 +182,9 @@ public final class DueCommands {
         steps.addObject().put("op", "test").put("path", list).putNull("value");
         steps.addObject().put("op", "add").put("path", list).putArray("value");
       }
-      items.forEach(
-          each ->
-              steps.addObject().put("op", "add").put("path", list + "/-").putPOJO("value", each));
+      for (Object item : items) {
+        steps.addObject().put("op", "add").put("path", list + "/-").putPOJO("value", item);
+      }
     }
 
     @Override

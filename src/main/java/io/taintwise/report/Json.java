@@ -23,6 +23,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Writes answers with Jackson. A record's component names are the public field names. */
@@ -70,12 +71,10 @@ public final class Json {
             .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
             .withArrayEmptySeparator("")
             .withObjectEmptySeparator("");
+    DefaultPrettyPrinter printer = new DefaultPrettyPrinter(separators);
+    printer.indentArraysWith(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
     try {
-      Mapper.INSTANCE
-          .writer(
-              new DefaultPrettyPrinter(separators)
-                  .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE))
-          .writeValue(stream, answer);
+      Mapper.INSTANCE.writer(printer).writeValue(stream, answer);
       stream.write('\n');
       stream.flush();
     } catch (IOException fault) {
@@ -84,24 +83,16 @@ public final class Json {
   }
 
   public static void yaml(OutputStream stream, Object answer) {
-    try {
-      configure(
-              YAMLMapper.builder()
-                  .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
-                  .disable(YAMLGenerator.Feature.SPLIT_LINES)
-                  .build())
-          .writeValue(stream, answer);
-    } catch (IOException fault) {
-      throw new UncheckedIOException(fault);
-    }
+    YAMLMapper mapper =
+        YAMLMapper.builder()
+            .disable(
+                YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
+            .build();
+    Uncheck.run(() -> configure(mapper).writeValue(stream, answer));
   }
 
   public static byte[] bytes(Object answer) {
-    try {
-      return Mapper.INSTANCE.writeValueAsBytes(answer);
-    } catch (IOException fault) {
-      throw new UncheckedIOException(fault);
-    }
+    return Uncheck.get(() -> Mapper.INSTANCE.writeValueAsBytes(answer));
   }
 
   public static String text(Object answer) {

@@ -4,8 +4,10 @@ import io.taintwise.engine.Result;
 import io.taintwise.engine.placement.Placement;
 import io.taintwise.fact.value.Ref;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -30,21 +32,16 @@ public record ResultJson(
   public static ResultJson of(Result result) {
     // Many placements share their entries, and there can be millions.
     IdentityHashMap<Placement.Blocked, BlockedJson> shared = new IdentityHashMap<>();
+    List<PlacementJson> placements = new ArrayList<>();
+    for (Placement placement : result.placements()) {
+      Stream<BlockedJson> blocked =
+          placement.blocked().stream().map(each -> shared.computeIfAbsent(each, BlockedJson::of));
+      placements.add(new PlacementJson(placement.workloads(), blocked.toList()));
+    }
+    List<TargetJson> targets = result.targets().stream().map(TargetJson::of).toList();
+    List<DecisionJson> decisions = DecisionJson.all(result.decisions(), result.now());
+    List<WarningJson> warnings = WarningJson.all(result.warnings());
     return new ResultJson(
-        result.now(),
-        result.revision(),
-        result.targets().stream().map(TargetJson::of).toList(),
-        DecisionJson.all(result.decisions(), result.now()),
-        result.placements().stream()
-            .map(
-                each ->
-                    new PlacementJson(
-                        each.workloads(),
-                        each.blocked().stream()
-                            .map(blocked -> shared.computeIfAbsent(blocked, BlockedJson::of))
-                            .toList()))
-            .toList(),
-        WarningJson.all(result.warnings()),
-        null);
+        result.now(), result.revision(), targets, decisions, placements, warnings, null);
   }
 }

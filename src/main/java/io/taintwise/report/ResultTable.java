@@ -1,5 +1,7 @@
 package io.taintwise.report;
 
+import static io.taintwise.report.Terminal.safe;
+import static io.taintwise.report.Terminal.some;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsLast;
@@ -15,31 +17,28 @@ import io.taintwise.engine.placement.Placement;
 import io.taintwise.fact.value.Taint;
 import java.io.PrintWriter;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** A result for a terminal. Decisions that differ only in their workload share a heading. */
 public final class ResultTable {
   private static final int MOST_NAMES = 4;
+  private static final int MOST_REASONS = 10;
 
   private ResultTable() {}
 
   public static void print(
       PrintWriter out, Result result, Map<String, Integer> kinds, Collection<String> policies) {
     out.println("Evaluated at " + result.now() + " with revision " + result.revision());
-    out.println(
-        "Read:     "
-            + (kinds.isEmpty()
-                ? "nothing"
-                : Terminal.safe(
-                    kinds.entrySet().stream()
-                        .map(each -> each.getValue() + " " + each.getKey())
-                        .collect(joining(", ")))));
-    out.println(
-        "Policies: " + (policies.isEmpty() ? "none" : Terminal.safe(Terminal.some(policies, 12))));
+    String read =
+        kinds.entrySet().stream()
+            .map(each -> each.getValue() + " " + each.getKey())
+            .collect(joining(", "));
+    out.println("Read:     " + (kinds.isEmpty() ? "nothing" : safe(read)));
+    out.println("Policies: " + (policies.isEmpty() ? "none" : safe(some(policies, 12))));
     taints(out, result.targets());
     decisions(out, result.decisions(), result.now());
     placements(out, result.placements());
@@ -64,37 +63,25 @@ public final class ResultTable {
   /** Prints each group of decisions, followed by its rule and reason. */
   public static void decisions(PrintWriter out, List<Decision> decisions, Instant now) {
     record Group(Action action, Taint taint, Origin origin) {}
-    Map<Group, List<Decision>> groups =
-        decisions.stream()
-            .sorted(
-                comparing(Decision::action).thenComparing(Decision::at, nullsLast(naturalOrder())))
-            .collect(
-                groupingBy(
-                    each -> new Group(each.action(), each.taint(), each.origin()),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
+    List<Decision> sorted = new ArrayList<>(decisions);
+    sorted.sort(comparing(Decision::action).thenComparing(Decision::at, nullsLast(naturalOrder())));
+    Map<Group, List<Decision>> groups = new LinkedHashMap<>();
+    for (Decision each : sorted) {
+      Group group = new Group(each.action(), each.taint(), each.origin());
+      groups.computeIfAbsent(group, first -> new ArrayList<>()).add(each);
+    }
     Table table = new Table("ACTION", "WORKLOAD OR TAINT", "TARGET", "WHEN");
-    groups.forEach(
-        (group, members) -> {
-          members.forEach(
-              each ->
-                  table.row(
-                      action(each),
-                      each.workload() != null ? each.workload() : each.taint(),
-                      each.target(),
-                      when(each, now)));
-          Origin origin = group.origin();
-          boolean named =
-              members.get(0).workload() == null
-                  || origin.reason().contains(group.taint().toString());
-          table.note(
-              "  "
-                  + (named ? "" : "under " + group.taint() + ": ")
-                  + origin.reason()
-                  + " ["
-                  + origin.rule()
-                  + "]");
-        });
+    for (List<Decision> members : groups.values()) {
+      for (Decision each : members) {
+        Object subject = each.workload() != null ? each.workload() : each.taint();
+        table.row(action(each), subject, each.target(), when(each, now));
+      }
+      Decision first = members.get(0);
+      String reason = first.origin().reason();
+      boolean named = first.workload() == null || reason.contains(first.taint().toString());
+      String under = named ? "" : "under " + first.taint() + ": ";
+      table.note("  " + under + reason + " [" + first.origin().rule() + "]");
+    }
     section(out, table);
   }
 
@@ -122,22 +109,13 @@ public final class ResultTable {
         continue;
       }
       out.println();
-      out.println(
-          Terminal.safe(Terminal.some(placement.workloads(), MOST_NAMES))
-              + " may not be placed on");
-      placement.blocked().stream()
-          .limit(10)
-          .forEach(
-              each ->
-                  out.println(
-                      "  "
-                          + Terminal.safe(
-                              Terminal.some(each.targets(), MOST_NAMES) + ": " + each.reason())));
-      if (placement.blocked().size() > 10) {
-        out.println(
-            "  and others, for "
-                + (placement.blocked().size() - 10)
-                + " more reasons; -o json lists all");
+      out.println(safe(some(placement.workloads(), MOST_NAMES)) + " may not be placed on");
+      for (Placement.Blocked each : placement.blocked().stream().limit(MOST_REASONS).toList()) {
+        out.println("  " + safe(some(each.targets(), MOST_NAMES) + ": " + each.reason()));
+      }
+      int more = placement.blocked().size() - MOST_REASONS;
+      if (more > 0) {
+        out.println("  and others, for " + more + " more reasons; -o json lists all");
       }
     }
   }

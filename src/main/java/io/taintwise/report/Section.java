@@ -26,12 +26,9 @@ public record Section(
 
   public static <T> Section of(
       String title, List<T> items, int most, String headings, Function<T, List<Object>> row) {
-    return new Section(
-        title + " (" + items.size() + ")",
-        items.size(),
-        most,
-        List.of(headings.split("\\|", -1)),
-        items.stream().limit(most).map(row));
+    String counted = title + " (" + items.size() + ")";
+    List<String> columns = List.of(headings.split("\\|", -1));
+    return new Section(counted, items.size(), most, columns, items.stream().limit(most).map(row));
   }
 
   /** Prints nothing if it has no rows. */
@@ -41,20 +38,19 @@ public record Section(
     }
     out.println();
     out.println(title);
-    List<String> columns = headings.stream().filter(each -> !each.startsWith("+")).toList();
-    Table table =
-        new Table(
-            columns.stream()
-                .map(heading -> heading.toUpperCase(Locale.ROOT))
-                .toArray(String[]::new));
-    rows.forEach(
-        row -> {
-          table.row(row.subList(0, columns.size()).toArray());
-          row.stream()
-              .skip(columns.size())
-              .filter(cell -> !cell.toString().isEmpty())
-              .forEach(cell -> table.note("  " + cell));
-        });
+    String[] columns =
+        headings.stream()
+            .filter(heading -> !heading.startsWith("+"))
+            .map(heading -> heading.toUpperCase(Locale.ROOT))
+            .toArray(String[]::new);
+    Table table = new Table(columns);
+    for (List<Object> row : rows.toList()) {
+      table.row(row.subList(0, columns.length).toArray());
+      row.stream()
+          .skip(columns.length)
+          .filter(cell -> !cell.toString().isEmpty())
+          .forEach(cell -> table.note("  " + cell));
+    }
     if (size > shown) {
       table.note(rest());
     }
@@ -66,13 +62,8 @@ public record Section(
       return;
     }
     out.println(
-        "\n#### "
-            + title
-            + "\n\n| "
-            + String.join(" | ", headings).replace("+", "")
-            + " |\n"
-            + "|---".repeat(headings.size())
-            + "|");
+        "\n#### " + title + "\n\n| " + String.join(" | ", headings).replace("+", "") + " |");
+    out.println("|---".repeat(headings.size()) + "|");
     rows.forEach(
         row -> out.println(row.stream().map(Section::code).collect(joining(" | ", "| ", " |"))));
     if (size > shown) {
@@ -86,10 +77,7 @@ public record Section(
 
   /** In a code span, users' text makes no link, mention or markup. */
   public static String code(Object cell) {
-    return cell.toString().isEmpty()
-        ? ""
-        : "`"
-            + Terminal.safe(cell).replace('`', '\'').replace("\\|", "\\ |").replace("|", "\\|")
-            + "`";
+    String text = Terminal.safe(cell).replace('`', '\'').replace("\\|", "\\ |").replace("|", "\\|");
+    return text.isEmpty() ? "" : "`" + text + "`";
   }
 }

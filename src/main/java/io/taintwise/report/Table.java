@@ -2,9 +2,10 @@ package io.taintwise.report;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Aligned columns for a terminal. */
@@ -30,22 +31,16 @@ public final class Table {
   }
 
   public void print(PrintWriter out, String indent) {
-    int columns = rows.get(0).size();
-    int[] widths =
-        IntStream.range(0, columns)
-            .map(
-                column ->
-                    rows.stream()
-                        .filter(row -> row.size() == columns)
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElse(0))
-            .toArray();
+    int[] widths = new int[rows.get(0).size()];
+    for (List<String> row : rows) {
+      if (row.size() == widths.length) {
+        Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
+      }
+    }
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder(indent);
       for (int column = 0; column < row.size(); column++) {
-        line.append(row.get(column))
-            .append(" ".repeat(Math.max(0, widths[column] - row.get(column).length()) + 2));
+        line.append(StringUtils.rightPad(row.get(column), widths[column])).append("  ");
       }
       out.println(line.toString().stripTrailing());
     }

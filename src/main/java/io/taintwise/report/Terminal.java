@@ -41,12 +41,8 @@ public final class Terminal {
     while (end < line.length() && Character.isJavaIdentifierPart(line.charAt(end))) {
       end++;
     }
-    return shown
-        + "\n"
-        + " ".repeat(number.length())
-        + " | "
-        + " ".repeat(start)
-        + "^".repeat(Math.max(1, end - start));
+    String mark = " ".repeat(start) + "^".repeat(Math.max(1, end - start));
+    return shown + "\n" + " ".repeat(number.length()) + " | " + mark;
   }
 
   /** What a printer prints. */
@@ -68,10 +64,8 @@ public final class Terminal {
       return "now";
     }
     String time = at.truncatedTo(ChronoUnit.SECONDS).toString();
-    String shown =
-        at.truncatedTo(ChronoUnit.DAYS).equals(now.truncatedTo(ChronoUnit.DAYS))
-            ? time.substring(time.indexOf('T') + 1, time.length() - 1)
-            : time;
+    boolean today = at.truncatedTo(ChronoUnit.DAYS).equals(now.truncatedTo(ChronoUnit.DAYS));
+    String shown = today ? time.substring(time.indexOf('T') + 1, time.length() - 1) : time;
     String apart = Times.written(Duration.between(now, at).abs().truncatedTo(ChronoUnit.SECONDS));
     return shown + (at.isAfter(now) ? " (in " + apart + ")" : " (" + apart + " ago)");
   }
