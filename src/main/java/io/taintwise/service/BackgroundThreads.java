@@ -6,6 +6,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 
 /**
  * Threads that do something again and again, each on its own, so that a slow reload delays no
@@ -15,32 +16,24 @@ public final class BackgroundThreads implements AutoCloseable {
   private final List<Thread> threads = new CopyOnWriteArrayList<>();
   private final CountDownLatch closed = new CountDownLatch(1);
 
-  /**
-   * Runs just after each multiple of the interval on the wall clock, which is when deadlines fall.
-   */
+  /** Runs just after each multiple of the interval on the wall clock, when deadlines fall. */
   public void every(Duration interval, String name, Runnable work) {
-    start(
-        name,
-        () -> {
-          while (pause(
-              Duration.ofMillis(
-                  interval.toMillis() - System.currentTimeMillis() % interval.toMillis() + 1))) {
-            try {
-              work.run();
-            } catch (RuntimeException | Error fault) {
-              Log.bug(name + " failed, and goes on", fault);
-            }
-          }
-        });
+    start(name, () -> repeat(interval.toMillis(), name, work));
+  }
+
+  private void repeat(long millis, String name, Runnable work) {
+    while (pause(Duration.ofMillis(millis - System.currentTimeMillis() % millis + 1))) {
+      try {
+        work.run();
+      } catch (RuntimeException | Error fault) {
+        Log.bug(name + " failed, and goes on", fault);
+      }
+    }
   }
 
   /** Makes threads that do not keep the process alive. */
   public static ThreadFactory daemons(String name) {
-    return work -> {
-      Thread thread = new Thread(work, name);
-      thread.setDaemon(true);
-      return thread;
-    };
+    return BasicThreadFactory.builder().namingPattern(name.replace("%", "%%")).daemon(true).build();
   }
 
   public boolean isClosed() {

@@ -149,15 +149,9 @@ public final class DemoFleet {
             case 11 -> "{key: example.com/spot, effect: PreferNoSchedule}";
             default -> "";
           };
-      text.append(
-          NODE.formatted(
-              taint,
-              name,
-              zone,
-              step / FAILURE_STEPS * 7 % nodes == index ? "False" : "True",
-              ((step + FAILURE_STEPS / 2) / FAILURE_STEPS * 7 + 8) % nodes == index
-                  ? "True"
-                  : "False"));
+      String ready = step / FAILURE_STEPS * 7 % nodes == index ? "False" : "True";
+      long deadlocked = ((step + FAILURE_STEPS / 2) / FAILURE_STEPS * 7 + 8) % nodes;
+      text.append(NODE.formatted(taint, name, zone, ready, deadlocked == index ? "True" : "False"));
       int apps = index < ZONES.size() ? APPS.size() : UNGUARDED_APPS;
       for (int app = 0; app < apps; app++) {
         String[] parts = APPS.get(app).split("/", -1);
@@ -177,10 +171,8 @@ public final class DemoFleet {
   private static String clusters(long step) {
     StringBuilder text = new StringBuilder();
     for (int index = 0; index < CLUSTERS.size(); index++) {
-      text.append(
-          CLUSTER.formatted(
-              CLUSTERS.get(index),
-              step / FAILURE_STEPS % CLUSTERS.size() == index ? "False" : "True"));
+      String ready = step / FAILURE_STEPS % CLUSTERS.size() == index ? "False" : "True";
+      text.append(CLUSTER.formatted(CLUSTERS.get(index), ready));
     }
     return text.toString();
   }

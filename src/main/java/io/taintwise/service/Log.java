@@ -1,7 +1,5 @@
 package io.taintwise.service;
 
-import static java.util.stream.Collectors.joining;
-
 import io.taintwise.problem.Problem;
 import io.taintwise.report.Terminal;
 import java.lang.System.Logger;
@@ -23,12 +21,9 @@ public final class Log {
   }
 
   public static void error(String message, List<Problem> problems) {
-    LOGGER.log(
-        Level.ERROR,
-        Terminal.safe(message)
-            + problems.stream()
-                .map(problem -> "\n  " + Terminal.problem(problem).replace("\n", "\n  "))
-                .collect(joining()));
+    StringBuilder text = new StringBuilder(Terminal.safe(message));
+    problems.forEach(each -> text.append(("\n" + Terminal.problem(each)).replace("\n", "\n  ")));
+    LOGGER.log(Level.ERROR, text.toString());
   }
 
   public static void bug(String message, Throwable fault) {

@@ -9,7 +9,6 @@ import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.manifest.ManifestObject;
-import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.Readers;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
@@ -23,11 +22,14 @@ import io.taintwise.service.reload.ObjectRereader;
 import io.taintwise.service.reload.ReloadGate;
 import io.taintwise.service.reload.Reloader;
 import io.taintwise.service.shadow.Shadow;
+import io.taintwise.service.state.Decider;
 import io.taintwise.service.state.FactWriter;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.OtherReplicas;
 import io.taintwise.service.state.Questions;
 import io.taintwise.service.state.UpgradeCheck;
+import io.taintwise.service.store.Commit;
+import io.taintwise.service.store.CommitWriter;
 import io.taintwise.service.store.Store;
 import io.taintwise.simulation.Simulation;
 import java.time.Instant;
@@ -41,6 +43,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -86,31 +89,17 @@ public record Service(
   public static Service open(Store store, Setup setup) {
     Optional<Sources> lastGood = store.lastGood();
     CompletableFuture<RuleSet> loading =
-        CompletableFuture.supplyAsync(
-            () ->
-                lastGood
-                    .flatMap(sources -> stillLoading(setup, sources))
-                    .orElseGet(
-                        () -> {
-                          RuleSet first = setup.rulebook().load(setup.disk().get());
-                          ReloadGate.only(ReloadGate.OnRules.class, setup.gates())
-                              .forEach(gate -> gate.admit(first));
-                          return first;
-                        }));
+        CompletableFuture.supplyAsync(() -> firstRules(setup, lastGood.orElse(null)));
     Readers readers = new Readers();
     lastGood.ifPresent(sources -> readers.widen(sources.readings().paths()));
-    Collection<ManifestObject> objects = storedObjects(store, readers);
+    Collection<ManifestObject> objects = store.objects(readers).values();
     RuleSet rules = joined(loading);
     if (!readers.paths().covers(rules.paths())) {
       readers.widen(rules.paths());
-      objects = storedObjects(store, readers);
+      objects = store.objects(readers).values();
     }
     if (!lastGood.equals(Optional.of(rules.sources()))) {
-      // Another replica may be starting too, and then the first one's rules count.
-      store.exclusively(
-          () ->
-              store.lastGood().equals(lastGood)
-                  && saveFirst(store, rules, lastGood.isEmpty(), setup.clock().instant()));
+      store.turns().await(() -> saveFirst(store, lastGood, rules, setup.clock().instant()));
     }
     Memory memory = new Memory(store.memory());
     if (setup.mode() == MemoryMode.LIVE) {
@@ -122,17 +111,11 @@ public record Service(
                   || entry instanceof Remembered.Postponed);
     }
     long mostNewEvictions =
-        ReloadGate.only(EvictionGate.class, setup.gates()).stream()
-            .mapToLong(EvictionGate::most)
-            .min()
-            .orElse(Long.MAX_VALUE);
+        EvictionGate.among(setup.gates()).map(EvictionGate::most).orElse(Long.MAX_VALUE);
+    Evaluation evaluation = new Evaluation(rules, setup.options(), setup.mode(), memory, objects);
+    OtherReplicas others = new OtherReplicas(store, setup.rulebook(), readers);
     Fleet fleet =
-        new Fleet(
-            store,
-            new OtherReplicas(store, setup.rulebook(), readers),
-            new Evaluation(rules, setup.options(), setup.mode(), memory, objects),
-            mostNewEvictions,
-            setup.clock());
+        new Fleet(new Decider(store, evaluation, mostNewEvictions, setup.clock()), others);
     ObjectRereader rereader = new ObjectRereader(fleet, readers, setup.watched());
     Connections connections = setup.connections();
     return new Service(
@@ -201,12 +184,6 @@ public record Service(
     }
   }
 
-  private static Collection<ManifestObject> storedObjects(Store store, Readers readers) {
-    ManifestReader reader = readers.open();
-    store.readObjects(reader);
-    return reader.finish().objects().values();
-  }
-
   /**
    * Begins to decide, and brings in the rules on disk. Call it once the facts are complete, since
    * the gates judge by them.
@@ -214,36 +191,37 @@ public record Service(
   public void start() {
     fleet.start();
     if (!reloader.reload(false).isEmpty()) {
-      Log.warn(
-          "THE RULES ON DISK ARE NOT IN FORCE: serving the last good revision, "
-              + fleet.rules().revision());
+      String revision = fleet.rules().revision();
+      Log.warn("THE RULES ON DISK ARE NOT IN FORCE: serving the last good revision, " + revision);
     }
   }
 
-  private static boolean saveFirst(Store store, RuleSet rules, boolean isNew, Instant now) {
-    Memory memory = Memory.empty();
-    if (isNew) {
-      memory.put(UpgradeCheck.markOf(rules));
+  private static RuleSet firstRules(Setup setup, @Nullable Sources lastGood) {
+    if (lastGood != null) {
+      try {
+        return setup.rulebook().loadStored(lastGood);
+      } catch (Refusal refusal) {
+        Log.error(
+            "the last good rules do not load in this release, so those on disk are used",
+            refusal.problems());
+      }
     }
-    store.commit(
-        Store.Urgency.URGENT,
-        () -> store.saveLastGood(rules.sources()),
-        memory,
-        List.of(),
-        now,
-        rules.revision());
-    return true;
+    RuleSet first = setup.rulebook().load(setup.disk().get());
+    setup.gates().forEach(gate -> gate.admit(first));
+    return first;
   }
 
-  private static Optional<RuleSet> stillLoading(Setup setup, Sources sources) {
-    try {
-      return Optional.of(setup.rulebook().loadStored(sources));
-    } catch (Refusal refusal) {
-      Log.error(
-          "the last good rules do not load in this release, so those on disk are used",
-          refusal.problems());
-      return Optional.empty();
+  /** Another replica may be starting too, and then the first one's rules count. */
+  private static void saveFirst(Store store, Optional<Sources> read, RuleSet rules, Instant now) {
+    if (!store.lastGood().equals(read)) {
+      return;
     }
+    Consumer<CommitWriter> save = rows -> rows.saveLastGood(rules.sources());
+    Commit commit = Commit.of(Commit.Urgency.URGENT, save, List.of(), now, rules.revision());
+    if (read.isEmpty()) {
+      commit.memory().put(UpgradeCheck.markOf(rules));
+    }
+    store.commits().commit(commit);
   }
 
   private static <T> T joined(CompletableFuture<T> loading) {

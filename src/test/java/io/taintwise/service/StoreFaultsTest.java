@@ -14,6 +14,7 @@ import io.taintwise.rulebook.Sources;
 import io.taintwise.service.store.DataFolder;
 import io.taintwise.service.store.EventLog;
 import io.taintwise.service.store.Store;
+import io.taintwise.service.store.Table;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Run;
 import io.taintwise.testing.TestService;
@@ -271,6 +272,22 @@ class StoreFaultsTest {
       assertThat(Run.of("backup", copy, "--data", folder.resolve("data")).err())
           .contains("is not empty");
       assertThat(restored.at("1m").decisions()).containsExactly("Evict p 10:05:00");
+    }
+  }
+
+  @Test
+  void aStoreIsCopiedWholeButOnlyIntoANewOne(@TempDir Path from, @TempDir Path to) {
+    try (TestService service = new TestService(from)) {
+      service.post("{apiVersion: v1, kind: Node, metadata: {name: a}}");
+    }
+    try (Store source = new Store(new DataFolder(from), 100);
+        Store target = new Store(new DataFolder(to), 100)) {
+      assertThat(target.copyFrom(source))
+          .containsEntry(Table.OBJECTS, 1L)
+          .containsEntry(Table.LAST_GOOD, 1L);
+      assertThat(target.get(Ref.node("a"))).isPresent();
+      assertThat(target.memory()).containsExactlyInAnyOrderElementsOf(source.memory());
+      assertThatThrownBy(() -> target.copyFrom(source)).hasMessageContaining("is in use already");
     }
   }
 }

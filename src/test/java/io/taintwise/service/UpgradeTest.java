@@ -8,8 +8,8 @@ import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.service.reload.EvictionGate;
+import io.taintwise.service.store.Commit;
 import io.taintwise.service.store.Event;
-import io.taintwise.service.store.Store;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.TestService;
 import java.nio.file.Path;
@@ -47,7 +47,10 @@ class UpgradeTest {
         .service()
         .fleet()
         .store()
-        .commit(Store.Urgency.URGENT, () -> {}, memory, withdrawn, service.now, "earlier");
+        .commits()
+        .commit(
+            new Commit(
+                Commit.Urgency.URGENT, List.of(), memory, withdrawn, service.now, "earlier"));
     service.stop();
     service.gates = List.of(new EvictionGate(mostNewEvictions));
     return service;

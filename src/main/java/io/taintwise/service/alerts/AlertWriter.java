@@ -29,6 +29,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -97,37 +98,37 @@ public final class AlertWriter {
       warnings.add(WarningCode.ALERT_IGNORED.aboutInput(message));
     }
     try (RequestSpool spool = fleet.store().spool()) {
-      fleet.write(
-          transaction -> {
-            for (Notice notice : notification.notices()) {
-              String obstacle = obstacle(notice, transaction);
-              if (obstacle.isEmpty()) {
-                put(
-                    updated(notice, groupOf(notice, notification), transaction),
-                    transaction,
-                    spool);
-              } else {
-                warnings.add(passOver(notice, obstacle, transaction.now()));
-              }
-            }
-            unlisted(notification, transaction)
-                .forEach(each -> put(expiring(each, transaction.now()), transaction, spool));
-          });
+      fleet.write(transaction -> warnings.addAll(apply(notification, transaction, spool)));
     }
     int passedOver = warnings.size();
     ignored.addAndGet(passedOver);
     if (notification.truncated() > 0) {
+      String message = "Alertmanager left out %s alert(s); set its max_alerts to 0";
       warnings.add(
-          0,
-          WarningCode.ALERT_IGNORED.aboutInput(
-              "Alertmanager left out "
-                  + notification.truncated()
-                  + " alert(s); set its max_alerts to 0"));
+          0, WarningCode.ALERT_IGNORED.aboutInput(message.formatted(notification.truncated())));
     }
     // Alertmanager does not show an answer.
     warnings.stream().limit(10).forEach(each -> Log.warn(each.toString()));
     int all = notification.notices().size() + notification.unreadable().size();
     return new Receipt(all - passedOver, passedOver, WarningJson.all(warnings));
+  }
+
+  /** Returns a warning for each notice that it passes over. */
+  private List<Warning> apply(
+      Notification notification, Transaction transaction, RequestSpool spool) {
+    List<Warning> warnings = new ArrayList<>();
+    for (Notice notice : notification.notices()) {
+      String obstacle = obstacle(notice, transaction);
+      if (obstacle.isEmpty()) {
+        TargetAlert alert = updated(notice, groupOf(notice, notification), transaction);
+        put(alert, alert.expires(), transaction, spool);
+      } else {
+        warnings.add(passOver(notice, obstacle, transaction.now()));
+      }
+    }
+    unlisted(notification, transaction)
+        .forEach(each -> put(each, transaction.now(), transaction, spool));
+    return warnings;
   }
 
   /** Why the notice must change nothing, or empty. */
@@ -203,10 +204,10 @@ public final class AlertWriter {
 
   /** The Alertmanagers of several clusters often have one configuration, and even one address. */
   private String groupOf(Notice notice, Notification notification) {
+    String cluster = notice.labels().get(options.clusterLabel());
     return notification.group().isEmpty()
         ? ""
-        : Text.digest(
-            notification.group() + "\0" + notice.labels().get(options.clusterLabel()), 16);
+        : Text.digest(notification.group() + "\0" + cluster, 16);
   }
 
   /**
@@ -230,47 +231,27 @@ public final class AlertWriter {
         .toList();
   }
 
-  private static TargetAlert expiring(TargetAlert alert, Instant at) {
-    return new TargetAlert(
-        alert.ref(),
-        alert.target(),
-        alert.type(),
-        alert.firing(),
-        alert.since(),
-        at,
-        alert.alertLabels(),
-        alert.projection(),
-        alert.changed(),
-        alert.group());
-  }
-
   private static @Nullable TargetAlert held(Notice notice, Transaction transaction) {
     ManifestObject object = transaction.objects().get(notice.ref());
     return object != null && object.fact() instanceof TargetAlert alert ? alert : null;
   }
 
-  private void put(TargetAlert alert, Transaction transaction, RequestSpool spool) {
-    byte[] json =
-        Value.of(
-                Map.of(
-                    "apiVersion",
-                    "taintwise/v1alpha1",
-                    "kind",
-                    "TargetAlert",
-                    "metadata",
-                    Map.of("name", alert.ref().name()),
-                    "spec",
-                    Map.of(
-                        "target", alert.target().toString(),
-                        "type", alert.type(),
-                        "firing", alert.firing(),
-                        "since", alert.since().toString(),
-                        "expires", alert.expires().toString(),
-                        "labels", alert.alertLabels(),
-                        "changed", alert.changed().toString(),
-                        "group", alert.group())),
-                0)
-            .json();
+  private void put(
+      TargetAlert alert, Instant expires, Transaction transaction, RequestSpool spool) {
+    Map<String, Object> spec =
+        Map.of(
+            "target", alert.target().toString(),
+            "type", alert.type(),
+            "firing", alert.firing(),
+            "since", alert.since().toString(),
+            "expires", expires.toString(),
+            "labels", alert.alertLabels(),
+            "changed", alert.changed().toString(),
+            "group", alert.group());
+    Map<String, Object> manifest = new HashMap<>(Map.of("kind", "TargetAlert", "spec", spec));
+    manifest.put("apiVersion", "taintwise/v1alpha1");
+    manifest.put("metadata", Map.of("name", alert.ref().name()));
+    byte[] json = Value.of(manifest, 0).json();
     Input read = readers.open().read("alert " + alert.type(), json).finish();
     spool.put(alert.ref(), json);
     transaction.put(requireNonNull(read.objects().get(alert.ref())), spool);

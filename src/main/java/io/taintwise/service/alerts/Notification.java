@@ -47,13 +47,10 @@ record Notification(List<Notice> notices, List<Problem> unreadable, String group
           unreadable.isEmpty() ? findings.errors() : unreadable.stream().limit(100).toList());
     }
     String key = envelope.textOf("groupKey");
-    return new Notification(
-        notices,
-        unreadable,
-        key.isEmpty()
-            ? ""
-            : String.join("\0", envelope.textOf("externalURL"), envelope.textOf("receiver"), key),
-        root.lenient().get("truncatedAlerts").countOr(0));
+    String group =
+        String.join("\0", envelope.textOf("externalURL"), envelope.textOf("receiver"), key);
+    long truncated = root.lenient().get("truncatedAlerts").countOr(0);
+    return new Notification(notices, unreadable, key.isEmpty() ? "" : group, truncated);
   }
 
   /**

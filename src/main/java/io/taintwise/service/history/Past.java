@@ -9,8 +9,8 @@ import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
-import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.state.Fleet;
+import io.taintwise.service.state.SimulationThread;
 import io.taintwise.simulation.Simulation;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,8 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * last time that was asked about is kept for a while, since the next question is usually about the
  * same.
  */
-public final class Past implements AutoCloseable {
+public final class Past extends SimulationThread {
   private static final Duration KEPT_FOR = Duration.ofMinutes(2);
 
   /** A recording, and what the rules in force made of it. The caller closes the file. */
@@ -39,12 +37,10 @@ public final class Past implements AutoCloseable {
   private final Fleet fleet;
   private final Rulebook rulebook;
   private final InstantSource clock;
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(BackgroundThreads.daemons("past"));
-  private @Nullable Simulation kept;
   private Instant lastAsked = Instant.MIN;
 
   public Past(Fleet fleet, Rulebook rulebook, InstantSource clock) {
+    super("past");
     this.fleet = fleet;
     this.rulebook = rulebook;
     this.clock = clock;
@@ -55,26 +51,26 @@ public final class Past implements AutoCloseable {
    * Questions.ask}, it may change the simulation, but its answer must not refer to it.
    */
   public <T> CompletableFuture<T> ask(Instant at, Function<Simulation, T> question) {
-    return CompletableFuture.supplyAsync(
-        () -> {
-          // More may happen in the present second.
-          boolean reusable = at.truncatedTo(ChronoUnit.SECONDS).isBefore(fleet.now());
-          try {
-            Simulation then = simulationAt(at.truncatedTo(ChronoUnit.SECONDS));
-            T answer = question.apply(then);
-            then.rollBack();
-            return answer;
-          } catch (RuntimeException | Error fault) {
-            reusable &=
-                fault instanceof Refusal refusal && refusal.why() == Refusal.Cause.NOT_FOUND;
-            throw fault;
-          } finally {
-            if (!reusable) {
-              drop();
-            }
-          }
-        },
-        thread);
+    Instant second = at.truncatedTo(ChronoUnit.SECONDS);
+    return CompletableFuture.supplyAsync(() -> answer(second, question), thread);
+  }
+
+  private <T> T answer(Instant time, Function<Simulation, T> question) {
+    // More may happen in the present second.
+    boolean reusable = time.isBefore(fleet.now());
+    try {
+      Simulation then = simulationAt(time);
+      T answer = question.apply(then);
+      then.rollBack();
+      return answer;
+    } catch (RuntimeException | Error fault) {
+      reusable &= fault instanceof Refusal refusal && refusal.why() == Refusal.Cause.NOT_FOUND;
+      throw fault;
+    } finally {
+      if (!reusable) {
+        drop();
+      }
+    }
   }
 
   private Simulation simulationAt(Instant time) {
@@ -84,12 +80,8 @@ public final class Past implements AutoCloseable {
         || fleet.store().history().earliest(fleet.now()).filter(time::isBefore).isPresent()) {
       drop();
       try (RecordingFile recording = RecordingFile.of(fleet, time, time)) {
-        kept =
-            Playback.run(
-                recording,
-                rulesOfTheirTime(),
-                (simulation, changes, anew) -> {},
-                ProgressListener.UNHEARD);
+        Playback.Observer nobody = (simulation, changes, anew) -> {};
+        kept = Playback.run(recording, rulesOfTheirTime(), nobody, ProgressListener.UNHEARD);
       }
       noteUpgrade(kept);
     }
@@ -100,11 +92,9 @@ public final class Past implements AutoCloseable {
   private static void noteUpgrade(Simulation then) {
     Remembered.DecidedBy mark = then.state().memory().get(Remembered.DecidedBy.class, "");
     if (mark != null && !mark.revision().equals(then.state().rules().revision())) {
-      then.warn(
-          WarningCode.OTHER_RELEASE.aboutInput(
-              "revision "
-                  + mark.revision()
-                  + " decided then. Its built-in rules are gone, so this answer uses those of this release"));
+      String message =
+          "revision %s decided then. Its built-in rules are gone, so this answer uses those of this release";
+      then.warn(WarningCode.OTHER_RELEASE.aboutInput(message.formatted(mark.revision())));
     }
   }
 
@@ -136,24 +126,6 @@ public final class Past implements AutoCloseable {
 
   /** Frees the simulation's memory if it is unused. Call it now and then. */
   public void tidy() {
-    thread.execute(
-        () -> {
-          if (clock.instant().isAfter(lastAsked.plus(KEPT_FOR))) {
-            drop();
-          }
-        });
-  }
-
-  private void drop() {
-    if (kept != null) {
-      kept.close();
-      kept = null;
-    }
-  }
-
-  @Override
-  public void close() {
-    thread.execute(this::drop);
-    thread.shutdown();
+    dropIf(() -> clock.instant().isAfter(lastAsked.plus(KEPT_FOR)));
   }
 }

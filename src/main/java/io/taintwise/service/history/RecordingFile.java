@@ -8,14 +8,14 @@ import io.taintwise.analysis.replay.Timeline;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
-import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.service.state.Fleet;
-import io.taintwise.service.store.HistoryReader;
+import io.taintwise.service.store.Database;
 import io.taintwise.service.store.PrivateFiles;
+import io.taintwise.service.store.Store;
 import io.taintwise.service.store.StoredForms;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
@@ -36,13 +36,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Recording} in a temporary file, since it holds a whole fleet. Each line has a word, a
- * tab and its content. Over HTTP a {@link Header} goes first.
+ * tab and its content, as {@code HistoryExport} writes it. Over HTTP a {@link Header} goes first.
  */
-public final class RecordingFile implements Recording, AutoCloseable {
+public record RecordingFile(FileChannel file, Header header) implements Recording, AutoCloseable {
   /**
    * All but the commits.
    *
@@ -58,30 +59,38 @@ public final class RecordingFile implements Recording, AutoCloseable {
       List<String> enforced,
       MemoryMode mode,
       List<Revision> revisions,
-      List<Timeline.Outcome> outcomes) {}
-
-  private static final String END = "end\t";
-
-  private final FileChannel file;
-  private final Header header;
-
-  private RecordingFile(FileChannel file, Header header) {
-    this.file = file;
-    this.header = header;
+      List<Timeline.Outcome> outcomes) {
+    private Header withoutRules(List<Timeline.Outcome> made) {
+      List<Revision> bare = new ArrayList<>();
+      for (Revision each : revisions) {
+        Sources policies =
+            new Sources(each.sources().builtIn(), List.of(), each.sources().policies());
+        bare.add(new Revision(policies, each.rulesDigest()));
+      }
+      return new Header(
+          release,
+          since,
+          until,
+          partial,
+          descheduleSeconds,
+          maxFactAgeSeconds,
+          enforced,
+          mode,
+          bare,
+          made);
+    }
   }
 
   /** Copies it out of the store, so that the store is not held while it is played. */
   public static RecordingFile of(Fleet fleet, @Nullable Instant from, Instant until) {
     Instant now = fleet.now();
-    Instant since =
-        (from != null ? from : fleet.store().history().earliest(now).orElse(until))
-            .truncatedTo(ChronoUnit.SECONDS);
-    List<Revision> revisions = new ArrayList<>();
+    Store store = fleet.store();
+    Instant start = from != null ? from : store.history().earliest(now).orElse(until);
+    Instant since = start.truncatedTo(ChronoUnit.SECONDS);
+    List<Sources> rules = new ArrayList<>();
     FileChannel file =
         written(
-            fleet.store().spoolFolder(),
-            out -> fleet.store().readHistory(since, until, now, new Lines(out, revisions)),
-            true);
+            store.spoolFolder(), out -> rules.addAll(store.exportHistory(since, until, now, out)));
     RunOptions options = fleet.options();
     return new RecordingFile(
         file,
@@ -95,7 +104,7 @@ public final class RecordingFile implements Recording, AutoCloseable {
             options.maxFactAge() == null ? null : (Long) options.maxFactAge().toSeconds(),
             options.enforced(),
             fleet.mode(),
-            revisions,
+            rules.stream().map(Revision::of).toList(),
             List.of()));
   }
 
@@ -106,33 +115,25 @@ public final class RecordingFile implements Recording, AutoCloseable {
       first.write(next);
     }
     Header sent = StoredForms.parse(first.toString(UTF_8), Header.class);
+    FileChannel file = written(FileUtils.getTempDirectory().toPath(), in::transferTo);
     // Rules are code, so none is taken from a server.
-    return new RecordingFile(
-        written(FileUtils.getTempDirectory().toPath(), in::transferTo, false),
-        withoutRules(sent, sent.outcomes()));
+    return new RecordingFile(file, sent.withoutRules(sent.outcomes()));
   }
 
-  private interface Writing {
-    void to(OutputStream out) throws IOException;
-  }
-
-  private static FileChannel written(Path folder, Writing writing, boolean ends) {
+  private static FileChannel written(Path folder, IOConsumer<OutputStream> writing) {
     FileChannel file = null;
     boolean whole = false;
     try {
       file = PrivateFiles.openSpool(folder, "history");
       // Closing the stream would close the file, and so delete it.
       OutputStream out = new BufferedOutputStream(Channels.newOutputStream(file), 1 << 16);
-      writing.to(out);
-      out.write((ends ? END + "\n" : "").getBytes(UTF_8));
+      writing.accept(out);
       out.flush();
       whole = true;
       return file;
     } catch (IOException | UncheckedIOException fault) {
-      throw new Refusal(
-          Refusal.Cause.STORAGE,
-          Problem.at(
-              folder.toString(), 0, "cannot take a copy of the history: " + fault.getMessage()));
+      String message = "cannot take a copy of the history: " + fault.getMessage();
+      throw Database.refusal(Refusal.Cause.STORAGE, folder, message);
     } finally {
       if (!whole) {
         IOUtils.closeQuietly(file);
@@ -142,7 +143,7 @@ public final class RecordingFile implements Recording, AutoCloseable {
 
   /** Without the rule files. */
   public void send(List<Timeline.Outcome> outcomes, OutputStream out) throws IOException {
-    out.write(Json.bytes(withoutRules(header, outcomes)));
+    out.write(Json.bytes(header.withoutRules(outcomes)));
     out.write('\n');
     fromStart().transferTo(out);
   }
@@ -167,65 +168,11 @@ public final class RecordingFile implements Recording, AutoCloseable {
     };
   }
 
-  private static Header withoutRules(Header whole, List<Timeline.Outcome> outcomes) {
-    return new Header(
-        whole.release(),
-        whole.since(),
-        whole.until(),
-        whole.partial(),
-        whole.descheduleSeconds(),
-        whole.maxFactAgeSeconds(),
-        whole.enforced(),
-        whole.mode(),
-        whole.revisions().stream()
-            .map(
-                each ->
-                    new Revision(
-                        new Sources(each.sources().builtIn(), List.of(), each.sources().policies()),
-                        each.rulesDigest()))
-            .toList(),
-        outcomes);
-  }
-
-  private record Lines(OutputStream out, List<Revision> revisions)
-      implements HistoryReader.Listener {
-    @Override
-    public void at(Instant time) {
-      line("at\t" + time, new byte[0]);
-    }
-
-    @Override
-    public void rules(Sources sources) {
-      line("revision\t" + revisions.size(), new byte[0]);
-      revisions.add(Revision.of(sources));
-    }
-
-    @Override
-    public void object(String ref, byte[] json) {
-      line("object\t" + ref + "\t", json);
-    }
-
-    @Override
-    public void remember(StoredForms.StoredEntry entry) {
-      line("memory\t", Json.bytes(entry));
-    }
-
-    private void line(String start, byte[] rest) {
-      try {
-        out.write(start.getBytes(UTF_8));
-        out.write(rest);
-        out.write('\n');
-      } catch (IOException fault) {
-        throw new UncheckedIOException(fault);
-      }
-    }
-  }
-
   @Override
   public void play(Listener listener) {
     try (BufferedReader lines =
         new BufferedReader(new InputStreamReader(fromStart(), UTF_8), 1 << 16)) {
-      for (String line = lines.readLine(); !END.equals(line); line = lines.readLine()) {
+      for (String line = lines.readLine(); !"end\t".equals(line); line = lines.readLine()) {
         if (line == null) {
           throw new Refusal(
               Refusal.Cause.UNAVAILABLE, "the history broke off on its way; try again");
@@ -247,10 +194,6 @@ public final class RecordingFile implements Recording, AutoCloseable {
         listener.remember(entry.memoryKey(), entry.entry());
       }
     }
-  }
-
-  public Header header() {
-    return header;
   }
 
   @Override

@@ -10,11 +10,11 @@ import io.taintwise.service.store.EventLog;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.ObjectUtils;
 
 /**
  * Posts the event log to a receiver, in order and at least once. It only reads the log, so a
@@ -42,9 +42,8 @@ public final class Notifier {
     this.wanted = wanted;
     this.clock = clock;
     if (fleet.remembered(Remembered.Notified.class, "") == null) {
-      save(
-          new Remembered.Notified(
-              "urn:uuid:" + UUID.randomUUID(), fleet.store().events().latest()));
+      String source = "urn:uuid:" + UUID.randomUUID();
+      save(new Remembered.Notified(source, fleet.store().events().latest()));
     }
   }
 
@@ -76,11 +75,10 @@ public final class Notifier {
     boolean taken = true;
     for (EventLog.Entry event : after(cursor.seq())) {
       taken = !wanted.test(event) || post(cursor.source(), event);
-      if (event.seq() > seq + 1) {
-        Log.warn(
-            (event.seq() - seq - 1)
-                + " events left the log before the receiver of --notify took them");
-        lost.addAndGet(event.seq() - seq - 1);
+      long missed = event.seq() - seq - 1;
+      if (missed > 0) {
+        Log.warn(missed + " events left the log before the receiver of --notify took them");
+        lost.addAndGet(missed);
       }
       seq = taken ? event.seq() : event.seq() - 1;
       if (!taken) {
@@ -110,15 +108,11 @@ public final class Notifier {
     String trouble = receiver.post(source, event);
     if (failing == trouble.isEmpty()) {
       Log.warn(
-          failing
-              ? "the receiver of --notify takes events again"
-              : "the receiver of --notify takes no events: " + trouble);
+          "the receiver of --notify takes " + (failing ? "events again" : "no events: " + trouble));
     }
     failing = !trouble.isEmpty();
-    pause =
-        failing
-            ? Collections.min(List.of(pause.multipliedBy(2).plusMillis(500), LONGEST_PAUSE))
-            : Duration.ZERO;
+    Duration longer = ObjectUtils.min(pause.multipliedBy(2).plusMillis(500), LONGEST_PAUSE);
+    pause = failing ? longer : Duration.ZERO;
     nextTry = clock.instant().plus(pause);
     sent.addAndGet(failing ? 0 : 1);
     return !failing;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.report.Json;
+import io.taintwise.service.store.Event;
 import io.taintwise.service.store.EventLog;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -54,7 +55,7 @@ public final class Receiver {
             .put("type", "io.taintwise." + event.type())
             .put("time", event.time())
             .put("datacontenttype", "application/json");
-    JsonNode decision = Json.parse(requireNonNullElse(event.decision(), "{}").getBytes(UTF_8));
+    JsonNode decision = Event.parse(event.decision());
     if (decision.has("target")) {
       envelope.set("subject", decision.get(decision.has("workload") ? "workload" : "target"));
     }

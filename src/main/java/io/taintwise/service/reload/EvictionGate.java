@@ -1,5 +1,7 @@
 package io.taintwise.service.reload;
 
+import static java.util.Comparator.comparingLong;
+
 import io.taintwise.analysis.plan.Baseline;
 import io.taintwise.analysis.plan.Plan;
 import io.taintwise.analysis.plan.PlanReport;
@@ -10,42 +12,42 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Simulation;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Lets a rule set in only if it adds no more than so many evictions. It counts as a plan does, so
  * those that a delay, window or cap releases later count too.
  */
-public record EvictionGate(long most) implements ReloadGate.OnFacts {
-  @Override
-  public void compare(Baseline today, Set<DecisionKey> evictedBefore, Simulation candidate) {
+public record EvictionGate(long most) implements ReloadGate {
+  /** The strictest of those among the gates. */
+  public static Optional<EvictionGate> among(List<ReloadGate> gates) {
+    return gates.stream()
+        .filter(EvictionGate.class::isInstance)
+        .map(EvictionGate.class::cast)
+        .min(comparingLong(EvictionGate::most));
+  }
+
+  /** {@code evictedBefore} were to go under the last good decisions, so they are not new. */
+  void compare(Baseline today, Set<DecisionKey> evictedBefore, Simulation candidate) {
     Plan plan = Planner.between(today, candidate, FleetChange.NONE);
+    long gated = plan.evictionsToGate();
     long added =
-        plan.evictionsToGate()
+        gated
             - plan.evictions().stream().filter(each -> evictedBefore.contains(each.key())).count();
     if (added > most) {
-      Stream<String> verdict =
-          Stream.of(
-              "the reload would add "
-                  + added
-                  + " eviction(s)"
-                  + (added < plan.evictionsToGate() ? " to those of the last good decisions" : "")
-                  + (plan.evictionsToGate() > plan.evictions().size()
-                      ? ", counting those that come sooner"
-                      : "")
-                  + ", and --max-new-evictions is "
-                  + most
-                  + "; POST /v1/rules/reload?force=true lets it in");
+      String verdict =
+          "the reload would add %s eviction(s)%s%s, and --max-new-evictions is %s; POST /v1/rules/reload?force=true lets it in\n"
+              .formatted(
+                  added,
+                  added < gated ? " to those of the last good decisions" : "",
+                  gated > plan.evictions().size() ? ", counting those that come sooner" : "",
+                  most);
+      String report = verdict + Terminal.captured(out -> PlanReport.print(out, plan));
       throw new Refusal(
           Refusal.Cause.CONFLICT,
-          Stream.concat(
-                  verdict,
-                  Terminal.captured(out -> PlanReport.print(out, plan))
-                      .lines()
-                      .filter(line -> !line.isEmpty()))
-              .map(Problem::of)
-              .toList());
+          report.lines().filter(line -> !line.isEmpty()).map(Problem::of).toList());
     }
   }
 }

@@ -14,6 +14,7 @@ import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.Transaction;
 import io.taintwise.service.store.Event;
 import io.taintwise.simulation.Simulation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -73,11 +74,9 @@ public final class Reloader {
 
   /** Returns why the reload was rejected, or nothing. Force also lets in what an upgrade added. */
   public synchronized List<Problem> reload(boolean force) {
-    if (force) {
-      String objection = objectionToForcing();
-      if (!objection.isEmpty()) {
-        return List.of(Problem.of(objection));
-      }
+    String objection = force ? objectionToForcing() : "";
+    if (!objection.isEmpty()) {
+      return List.of(Problem.of(objection));
     }
     load(disk, force);
     if (force && errors.isEmpty()) {
@@ -131,10 +130,9 @@ public final class Reloader {
   public boolean passesWithNoBaseline() {
     Fleet.Fork fork = fleet.fork();
     fork.changes().close();
-    try (Simulation simulation = Simulation.of(fork.snapshot(), fork.rules())) {
-      ReloadGate.only(ReloadGate.OnFacts.class, gates)
-          .forEach(
-              gate -> gate.compare(Baseline.ofNothing(simulation.now(), ""), Set.of(), simulation));
+    try (Simulation simulation = fork.simulate()) {
+      Baseline nothing = Baseline.ofNothing(simulation.now(), "");
+      EvictionGate.among(gates).ifPresent(gate -> gate.compare(nothing, Set.of(), simulation));
       return true;
     } catch (Refusal refused) {
       return false;
@@ -152,57 +150,47 @@ public final class Reloader {
         return;
       }
       RuleSet candidate = rulebook.load(sources);
-      ReloadGate.only(ReloadGate.OnRules.class, gates).forEach(gate -> gate.admit(candidate));
+      gates.forEach(each -> each.admit(candidate));
       rereader.provide(candidate.paths());
-      RuleTrial.run(
-          fleet,
-          candidate,
-          ReloadGate.only(ReloadGate.OnFacts.class, gates),
-          force,
-          () -> errors = List.of());
+      EvictionGate gate = force ? null : EvictionGate.among(gates).orElse(null);
+      RuleTrial.run(fleet, candidate, gate, force, () -> errors = List.of());
       accepted.incrementAndGet();
       SelfUndoLint.of(candidate).errors().forEach(problem -> Log.warn(problem.toString()));
       Log.info("revision " + candidate.revision() + " is active");
     } catch (Refusal refusal) {
       reject(withFiles(refusal.problems()));
     } catch (OutOfMemoryError exhausted) {
-      reject(
-          List.of(
-              Problem.of(
-                  "the new rules ran out of memory on the facts held; `taintwise check` looks for joins that share no field")));
+      String message =
+          "the new rules ran out of memory on the facts held; `taintwise check` looks for joins that share no field";
+      reject(List.of(Problem.of(message)));
     }
   }
 
-  /**
-   * A gate judges the whole set, so its problems name no file. This adds those that were changed.
-   */
+  /** A gate judges the whole set, so its problems name no file. This adds the changed ones. */
   private List<Problem> withFiles(List<Problem> problems) {
     Sources tried = lastTried;
     if (tried == null || problems.stream().anyMatch(each -> !each.source().isEmpty())) {
       return problems;
     }
-    Sources active = fleet.rules().sources();
-    List<SourceFile> before =
-        Stream.concat(active.rules().stream(), active.policies().stream()).toList();
-    List<SourceFile> after =
-        Stream.concat(tried.rules().stream(), tried.policies().stream()).toList();
-    return Stream.of(
-            problems.stream().limit(1),
-            after.stream()
-                .filter(
-                    file ->
-                        before.stream()
-                            .noneMatch(
-                                old ->
-                                    old.path().equals(file.path())
-                                        && old.text().equals(file.text())))
-                .map(file -> Problem.at(file.shown(), 0, "is new or changed")),
-            before.stream()
-                .filter(old -> after.stream().noneMatch(file -> old.path().equals(file.path())))
-                .map(old -> Problem.at(old.shown(), 0, "is deleted")),
-            problems.stream().skip(1))
-        .flatMap(each -> each)
-        .toList();
+    List<SourceFile> before = filesOf(fleet.rules().sources());
+    List<SourceFile> after = filesOf(tried);
+    List<Problem> files = new ArrayList<>();
+    for (SourceFile file : after) {
+      if (before.stream()
+          .noneMatch(old -> old.path().equals(file.path()) && old.text().equals(file.text()))) {
+        files.add(Problem.at(file.shown(), 0, "is new or changed"));
+      }
+    }
+    before.stream()
+        .filter(old -> after.stream().noneMatch(file -> old.path().equals(file.path())))
+        .forEach(old -> files.add(Problem.at(old.shown(), 0, "is deleted")));
+    List<Problem> all = new ArrayList<>(problems);
+    all.addAll(Math.min(1, all.size()), files);
+    return List.copyOf(all);
+  }
+
+  private static List<SourceFile> filesOf(Sources sources) {
+    return Stream.concat(sources.rules().stream(), sources.policies().stream()).toList();
   }
 
   private void reject(List<Problem> problems) {

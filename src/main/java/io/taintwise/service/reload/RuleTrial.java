@@ -2,6 +2,7 @@ package io.taintwise.service.reload;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.analysis.plan.Baseline;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.drools.RuleError;
@@ -11,8 +12,8 @@ import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.rulebook.RuleSet;
-import io.taintwise.service.state.ChangeFeed;
 import io.taintwise.service.state.Fleet;
+import io.taintwise.service.state.RuleTrouble;
 import io.taintwise.service.store.Event;
 import io.taintwise.simulation.FleetUpdate;
 import io.taintwise.simulation.Forecast;
@@ -22,78 +23,65 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tries a rule set on the facts held while the old one goes on deciding, and then switches at once.
  */
 final class RuleTrial {
-  private static final int MOST_ERRORS_TOLD = 10;
-
   private RuleTrial() {}
 
-  /**
-   * A forced trial leaves out the gates. {@code accepted} runs just before anyone can see the new
-   * revision.
-   */
+  /** {@code accepted} runs just before anyone can see the new revision. */
   static void run(
       Fleet fleet,
       RuleSet candidate,
-      List<ReloadGate.OnFacts> gates,
+      @Nullable EvictionGate gate,
       boolean forced,
       Runnable accepted) {
-    Event reloaded =
-        Event.of(
-            Event.Type.RELOADED,
-            Json.object().put("previous", fleet.rules().revision()).put("forced", forced));
+    ObjectNode detail =
+        Json.object().put("previous", fleet.rules().revision()).put("forced", forced);
     Fleet.Fork fork = fleet.fork();
     Evaluation discarded = null;
-    try (ChangeFeed changes = fork.changes()) {
+    try {
       refuseClashes(candidate, fork.snapshot().objects().stream().map(ManifestObject::ref));
       WatchedTask<Baseline> today =
-          forced || gates.isEmpty() ? null : new WatchedTask<>("baseline", () -> today(fork));
+          gate == null ? null : new WatchedTask<>("baseline", () -> today(fork));
       Simulation trial =
           new WatchedTask<>("trial", () -> Simulation.of(fork.snapshot(), candidate)).join();
       discarded = trial.state();
       if (!forced) {
         refuseNewErrors(fork, trial);
       }
-      if (today != null) {
+      if (gate != null && today != null) {
         trial.state().setTrial(true);
-        new WatchedTask<>(
-                "trial",
-                Executors.callable(
-                    () ->
-                        gates.forEach(
-                            gate -> gate.compare(today.join(), fork.evictedBefore(), trial))))
-            .join();
+        Runnable compare = () -> gate.compare(today.join(), fork.evictedBefore(), trial);
+        new WatchedTask<>("trial", Executors.callable(compare)).join();
         trial.state().setTrial(false);
       }
-      Runnable catchUp =
-          () -> {
-            if (!fleet.rules().revision().equals(fork.rules().revision())) {
-              throw new Refusal(
-                  Refusal.Cause.CONFLICT,
-                  "another replica has changed the rules meanwhile; reload again");
-            }
-            FleetUpdate update = changes.take();
-            refuseClashes(candidate, update.objects().keySet().stream());
-            trial.follow(update);
-          };
       // Most of the catching up is done before writes have to wait.
-      catchUp.run();
-      discarded =
-          fleet.switchTo(
-              trial,
-              () -> {
-                catchUp.run();
-                accepted.run();
-              },
-              reloaded);
+      catchUp(fleet, fork, trial);
+      Runnable finish =
+          () -> {
+            catchUp(fleet, fork, trial);
+            accepted.run();
+          };
+      discarded = fleet.switchTo(trial, finish, Event.of(Event.Type.RELOADED, detail));
     } finally {
+      fork.changes().close();
       if (discarded != null) {
         discarded.close();
       }
     }
+  }
+
+  private static void catchUp(Fleet fleet, Fleet.Fork fork, Simulation trial) {
+    if (!fleet.rules().revision().equals(fork.rules().revision())) {
+      throw new Refusal(
+          Refusal.Cause.CONFLICT, "another replica has changed the rules meanwhile; reload again");
+    }
+    FleetUpdate update = fork.changes().take();
+    refuseClashes(trial.state().rules(), update.objects().keySet().stream());
+    trial.follow(update);
   }
 
   /** Rules that fail decide nothing. Those that will only fail later are judged by the present. */
@@ -101,11 +89,11 @@ final class RuleTrial {
     if (fork.failing()) {
       return Baseline.ofNothing(fork.snapshot().now(), fork.rules().revision());
     }
-    try (Simulation current = Simulation.of(fork.snapshot(), fork.rules())) {
+    try (Simulation current = fork.simulate()) {
       current.state().setTrial(true);
       return Baseline.of(current, Forecast.USUAL_LENGTH);
     } catch (Refusal failsLater) {
-      try (Simulation current = Simulation.of(fork.snapshot(), fork.rules())) {
+      try (Simulation current = fork.simulate()) {
         return Baseline.of(current, Duration.ZERO).lasting(Forecast.USUAL_LENGTH);
       }
     }
@@ -115,13 +103,8 @@ final class RuleTrial {
   private static void refuseNewErrors(Fleet.Fork fork, Simulation trial) {
     Set<List<Object>> known = fork.errors().stream().map(RuleTrial::sameness).collect(toSet());
     List<Problem> fresh =
-        trial.state().ruleErrors().stream()
-            .filter(error -> !known.contains(sameness(error)))
-            .sorted()
-            .map(RuleError::problem)
-            .distinct()
-            .limit(MOST_ERRORS_TOLD)
-            .toList();
+        RuleTrouble.firstProblems(
+            trial.state().ruleErrors(), error -> !known.contains(sameness(error)));
     if (!fresh.isEmpty()) {
       throw new Refusal(Refusal.Cause.RULES, fresh);
     }
@@ -132,13 +115,11 @@ final class RuleTrial {
   }
 
   private static void refuseClashes(RuleSet candidate, Stream<Ref> sent) {
+    Problem clash =
+        Problem.of("is in the policies folder and also among the facts; delete one of them");
     List<Problem> clashes =
         sent.filter(candidate.policies().objects()::containsKey)
-            .map(
-                ref ->
-                    Problem.of(
-                            "is in the policies folder and also among the facts; delete one of them")
-                        .about(ref.toString(), ""))
+            .map(ref -> clash.about(ref.toString(), ""))
             .toList();
     if (!clashes.isEmpty()) {
       throw new Refusal(Refusal.Cause.CONFLICT, clashes);

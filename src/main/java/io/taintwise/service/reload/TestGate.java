@@ -10,8 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Lets a rule set in only if the tests beside it pass. */
-public record TestGate(Rulebook rulebook, Supplier<List<Path>> folders)
-    implements ReloadGate.OnRules {
+public record TestGate(Rulebook rulebook, Supplier<List<Path>> folders) implements ReloadGate {
   @Override
   public void admit(RuleSet candidate) {
     TestRun run = new TestRunner(rulebook, candidate.sources()).run(folders.get(), "");

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.compile.monitor.Watchdog;
 import io.taintwise.service.BackgroundThreads;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -34,10 +33,7 @@ final class WatchedTask<T> {
       try {
         return task.get(LOOK_MILLIS, TimeUnit.MILLISECONDS);
       } catch (TimeoutException busy) {
-        Optional<Refusal> stuck = Watchdog.stuck(thread);
-        if (stuck.isPresent()) {
-          throw stuck.get();
-        }
+        Watchdog.stuck(thread).ifPresent(ExceptionUtils::rethrow);
       } catch (ExecutionException failed) {
         throw ExceptionUtils.asRuntimeException(requireNonNull(failed.getCause()));
       } catch (InterruptedException interrupted) {

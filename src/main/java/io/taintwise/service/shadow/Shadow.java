@@ -13,11 +13,10 @@ import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.Log;
 import io.taintwise.service.reload.ObjectRereader;
-import io.taintwise.service.state.ChangeFeed;
 import io.taintwise.service.state.Fleet;
+import io.taintwise.service.state.SimulationThread;
 import io.taintwise.service.store.Event;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.FleetUpdate;
@@ -29,8 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,19 +37,15 @@ import org.jspecify.annotations.Nullable;
  * thread of its own, which is told what the service is told, so nothing that it does reaches a real
  * decision.
  */
-public final class Shadow implements AutoCloseable {
+public final class Shadow extends SimulationThread {
   private static final Duration RETRY_AFTER = Duration.ofMinutes(1);
-
-  private record Follower(Simulation simulation, ChangeFeed changes, RuleSet real) {}
 
   private final Fleet fleet;
   private final Rulebook rulebook;
   private final ObjectRereader rereader;
   private final Supplier<Sources> disk;
   private final ShadowDifferences differences = new ShadowDifferences();
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(BackgroundThreads.daemons("shadow"));
-  private @Nullable Follower follower;
+  private RuleSet realRules;
   private @Nullable RuleSet triedWith;
   private Instant triedAt = Instant.MIN;
   private long comparedVersion = -1;
@@ -60,6 +53,8 @@ public final class Shadow implements AutoCloseable {
 
   /** {@code disk} reads the shadow's own files, which lie over those in force. */
   public Shadow(Fleet fleet, Rulebook rulebook, ObjectRereader rereader, Supplier<Sources> disk) {
+    super("shadow");
+    realRules = fleet.rules();
     this.fleet = fleet;
     this.rulebook = rulebook;
     this.rereader = rereader;
@@ -89,21 +84,18 @@ public final class Shadow implements AutoCloseable {
   /** The difference, with both sides played forward. */
   public CompletableFuture<Plan> plan() {
     return CompletableFuture.supplyAsync(
-        () ->
-            guarded(this::plan)
-                .orElseThrow(
-                    () ->
-                        errors.isEmpty()
-                            ? new Refusal(
-                                Refusal.Cause.UNAVAILABLE,
-                                "there are no real decisions to compare with")
-                            : new Refusal(Refusal.Cause.INVALID, errors)),
-        thread);
+        () -> guarded(this::plan).orElseThrow(this::whyNoPlan), thread);
+  }
+
+  private Refusal whyNoPlan() {
+    return errors.isEmpty()
+        ? new Refusal(Refusal.Cause.UNAVAILABLE, "there are no real decisions to compare with")
+        : new Refusal(Refusal.Cause.INVALID, errors);
   }
 
   /** Empty if either side decides nothing. */
   @SuppressWarnings("ReferenceEquality") // Each reload makes a new instance.
-  private <T> Optional<T> guarded(Function<Follower, T> work) {
+  private <T> Optional<T> guarded(Function<Simulation, T> work) {
     Instant now;
     try {
       now = fleet.read(Evaluation::now);
@@ -111,12 +103,11 @@ public final class Shadow implements AutoCloseable {
       return Optional.empty();
     }
     try {
-      if (triedWith != fleet.rules()
-          || (follower == null && now.isAfter(triedAt.plus(RETRY_AFTER)))) {
+      if (triedWith != fleet.rules() || (kept == null && now.isAfter(triedAt.plus(RETRY_AFTER)))) {
         triedAt = now;
         load();
       }
-      return Optional.ofNullable(follower).map(work);
+      return Optional.ofNullable(kept).map(work);
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError fault) {
       fail(
           fault instanceof Refusal refusal
@@ -132,16 +123,8 @@ public final class Shadow implements AutoCloseable {
     RuleSet rules = rulebook.load(triedWith.sources().beneath(disk.get()));
     rereader.provide(rules.paths());
     Fleet.Fork fork = fleet.fork();
-    try {
-      follower =
-          new Follower(
-              Simulation.of(fork.snapshot().withoutPoliciesOverriddenBy(rules), rules),
-              fork.changes(),
-              fork.rules());
-    } catch (RuntimeException | Error fault) {
-      fork.changes().close();
-      throw fault;
-    }
+    follow(fork, () -> Simulation.of(fork.snapshot().withoutPoliciesOverriddenBy(rules), rules));
+    realRules = fork.rules();
     comparedVersion = -1;
     errors = List.of();
   }
@@ -156,20 +139,12 @@ public final class Shadow implements AutoCloseable {
     }
   }
 
-  private boolean compare(Follower shadow) {
+  private boolean compare(Simulation shadow) {
     record Real(FleetUpdate update, List<Decision> decisions, long version) {}
     // Both are read at one moment, or a write in between would pass for a difference.
-    Real real =
-        fleet.read(
-            evaluation ->
-                new Real(
-                    shadow.changes().take(),
-                    fleet.version() == comparedVersion
-                        ? differences.real()
-                        : evaluation.decisions().filter(ShadowDifferences::counts).toList(),
-                    fleet.version()));
-    if (!shadow.simulation().takeIn(real.update()).isEmpty() || real.version() != comparedVersion) {
-      List<Event> events = differences.update(real.decisions(), shadow.simulation());
+    Real real = fleet.read(state -> new Real(takeChanges(), realDecisions(state), fleet.version()));
+    if (!shadow.takeIn(real.update()).isEmpty() || real.version() != comparedVersion) {
+      List<Event> events = differences.update(real.decisions(), shadow);
       if (!events.isEmpty()) {
         fleet.log(events.toArray(Event[]::new));
       }
@@ -178,31 +153,23 @@ public final class Shadow implements AutoCloseable {
     return true;
   }
 
-  private Plan plan(Follower shadow) {
+  private List<Decision> realDecisions(Evaluation state) {
+    return fleet.version() == comparedVersion
+        ? differences.real()
+        : state.decisions().filter(ShadowDifferences::counts).toList();
+  }
+
+  private Plan plan(Simulation shadow) {
     record Real(FleetUpdate update, Snapshot snapshot) {}
-    Real real = fleet.read(evaluation -> new Real(shadow.changes().take(), evaluation.snapshot()));
-    shadow.simulation().takeIn(real.update());
+    Real real = fleet.read(state -> new Real(takeChanges(), state.snapshot()));
+    shadow.takeIn(real.update());
     comparedVersion = -1;
     Baseline baseline;
-    try (Simulation today = Simulation.of(real.snapshot(), shadow.real())) {
+    try (Simulation today = Simulation.of(real.snapshot(), realRules)) {
       baseline = Baseline.of(today, Forecast.USUAL_LENGTH);
     }
-    Plan plan = Planner.between(baseline, shadow.simulation(), FleetChange.NONE);
-    shadow.simulation().rollBack();
+    Plan plan = Planner.between(baseline, shadow, FleetChange.NONE);
+    shadow.rollBack();
     return plan;
-  }
-
-  private void drop() {
-    if (follower != null) {
-      follower.changes().close();
-      follower.simulation().close();
-      follower = null;
-    }
-  }
-
-  @Override
-  public void close() {
-    thread.execute(this::drop);
-    thread.shutdown();
   }
 }

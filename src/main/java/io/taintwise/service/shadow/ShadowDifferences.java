@@ -1,6 +1,5 @@
 package io.taintwise.service.shadow;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
@@ -13,10 +12,10 @@ import io.taintwise.report.DecisionJson;
 import io.taintwise.service.store.Event;
 import io.taintwise.simulation.Simulation;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,27 +72,23 @@ final class ShadowDifferences {
             found.put(id, new Difference(Replay.Change.SPARED, null, DecisionJson.of(each, now))));
     Map<String, Difference> before = standing;
     standing = found;
-    List<Event> events =
-        Stream.concat(
-                before.entrySet().stream()
-                    .filter(each -> !found.containsKey(each.getKey()))
-                    .map(each -> Event.of(Event.Type.SHADOW_AGREES, each.getValue())),
-                found.entrySet().stream()
-                    .filter(
-                        each ->
-                            !before.containsKey(each.getKey())
-                                || requireNonNull(before.get(each.getKey())).change()
-                                    != each.getValue().change())
-                    .map(each -> Event.of(Event.Type.SHADOW_DIFFERS, each.getValue())))
-            .toList();
-    return events.size() <= MOST_EVENTS_AT_ONCE
-        ? events
-        : Stream.concat(
-                events.stream().limit(MOST_EVENTS_AT_ONCE),
-                Stream.of(
-                    Event.of(
-                        Event.Type.SHADOW_DIFFERS,
-                        Map.of("notListed", events.size() - MOST_EVENTS_AT_ONCE))))
-            .toList();
+    List<Event> events = new ArrayList<>();
+    for (Map.Entry<String, Difference> each : before.entrySet()) {
+      if (!found.containsKey(each.getKey())) {
+        events.add(Event.of(Event.Type.SHADOW_AGREES, each.getValue()));
+      }
+    }
+    for (Map.Entry<String, Difference> each : found.entrySet()) {
+      Difference was = before.get(each.getKey());
+      if (was == null || was.change() != each.getValue().change()) {
+        events.add(Event.of(Event.Type.SHADOW_DIFFERS, each.getValue()));
+      }
+    }
+    int notListed = events.size() - MOST_EVENTS_AT_ONCE;
+    if (notListed > 0) {
+      events.subList(MOST_EVENTS_AT_ONCE, events.size()).clear();
+      events.add(Event.of(Event.Type.SHADOW_DIFFERS, Map.of("notListed", notListed)));
+    }
+    return events;
   }
 }

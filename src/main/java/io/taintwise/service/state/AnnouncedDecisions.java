@@ -1,6 +1,5 @@
 package io.taintwise.service.state;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,7 +8,7 @@ import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
-import io.taintwise.report.Json;
+import io.taintwise.service.store.Event;
 import io.taintwise.service.store.Store;
 import java.time.Instant;
 import java.util.HashMap;
@@ -23,19 +22,14 @@ final class AnnouncedDecisions {
 
   AnnouncedDecisions(Store store) {
     for (String text : store.announced().values()) {
-      JsonNode decision = Json.parse(text.getBytes(UTF_8));
-      String time =
-          decision
-              .path(
-                  decision.path("action").asText().equals(Action.EVICT.toString()) ? "at" : "until")
-              .asText();
+      JsonNode decision = Event.parse(text);
+      boolean evicts = decision.path("action").asText().equals(Action.EVICT.toString());
+      String time = decision.path(evicts ? "at" : "until").asText();
       if (!time.isEmpty()) {
         Ref workload =
             decision.has("workload") ? Ref.parse(decision.get("workload").asText()) : null;
-        times.merge(
-            new DecisionKey(Ref.parse(decision.path("target").asText()), workload),
-            Instant.parse(time),
-            Times::earlier);
+        Ref target = Ref.parse(decision.path("target").asText());
+        times.merge(new DecisionKey(target, workload), Instant.parse(time), Times::earlier);
       }
     }
   }

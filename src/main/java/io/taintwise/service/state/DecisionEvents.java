@@ -1,6 +1,5 @@
 package io.taintwise.service.state;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
@@ -8,11 +7,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Evaluation.Change;
+import io.taintwise.engine.MemoryMode;
 import io.taintwise.fact.outcome.Cap;
-import io.taintwise.report.Json;
 import io.taintwise.service.store.Event;
+import io.taintwise.service.store.Event.Type;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,23 +23,18 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns changes of decisions, and the passing of their deadlines, into events. */
 final class DecisionEvents {
   private final NavigableMap<Instant, Map<String, Decision>> coming = new TreeMap<>();
 
-  /** {@code slipping} tells a decision whose deadline moves with the clock, which is no news. */
-  List<Event> changes(
-      List<Evaluation.Change> changes, Instant before, Instant now, Predicate<Decision> slipping) {
+  List<Event> changes(Evaluation decided, List<Change> changes, Instant before) {
+    Instant now = decided.now();
     List<Event> events = new ArrayList<>();
-    for (Evaluation.Change change :
-        changes.stream()
-            .sorted(
-                comparing(each -> (each.after().isEmpty() ? each.before() : each.after()).get(0)))
-            .toList()) {
+    Comparator<Change> order =
+        comparing(each -> (each.after().isEmpty() ? each.before() : each.after()).get(0));
+    for (Change change : changes.stream().sorted(order).toList()) {
       Map<String, Decision> old = new LinkedHashMap<>();
       change.before().forEach(decision -> old.put(decision.id(), decision));
       old.forEach(this::unschedule);
@@ -46,27 +43,26 @@ final class DecisionEvents {
         String id = decision.id();
         Decision was = old.remove(id);
         if (was == null) {
-          fresh.add(Event.about(Event.Type.MADE, decision, now));
+          fresh.add(Event.about(Type.MADE, decision, now));
         } else if (!was.looksLike(decision)
-            && !slipping.test(decision)
+            && !slips(decision, decided)
             && !movesUpInQueue(was, decision)) {
-          fresh.add(Event.about(Event.Type.CHANGED, decision, now));
+          fresh.add(Event.about(Type.CHANGED, decision, now));
         }
         if (decision.isDue(now) && (was == null || !was.isDue(before))) {
-          fresh.add(Event.about(Event.Type.DUE, decision, now));
+          fresh.add(Event.about(Type.DUE, decision, now));
         }
         schedule(id, decision, now);
       }
-      old.values().forEach(gone -> events.add(Event.about(Event.Type.WITHDRAWN, gone, before)));
+      old.values().forEach(gone -> events.add(Event.about(Type.WITHDRAWN, gone, before)));
       events.addAll(fresh);
     }
     SortedMap<Instant, Map<String, Decision>> due = coming.headMap(now, true);
-    due.values()
-        .forEach(
-            batch ->
-                batch.values().stream()
-                    .sorted()
-                    .forEach(decision -> events.add(Event.about(Event.Type.DUE, decision, now))));
+    for (Map<String, Decision> batch : due.values()) {
+      batch.values().stream()
+          .sorted()
+          .forEach(each -> events.add(Event.about(Type.DUE, each, now)));
+    }
     due.clear();
     return events;
   }
@@ -75,32 +71,29 @@ final class DecisionEvents {
    * The events that lead from what the log last said to these decisions: after a start, a reload or
    * a failure.
    */
-  List<Event> differences(Map<String, String> announced, Stream<Decision> decisions, Instant now) {
+  List<Event> differences(Map<String, String> announced, Evaluation decided) {
+    Instant now = decided.now();
     coming.clear();
     List<Event> fresh = new ArrayList<>();
-    for (Decision decision : decisions.sorted().toList()) {
+    for (Decision decision : decided.decisions().sorted().toList()) {
       String id = decision.id();
       String was = announced.remove(id);
-      boolean wasDue = was != null && Json.parse(was.getBytes(UTF_8)).path("due").asBoolean();
+      boolean wasDue = isDue(was);
       if (was == null) {
-        fresh.add(Event.about(Event.Type.MADE, decision, now));
-      } else if (!saysTheSame(
-          was, Event.written(decision, wasDue ? now : Instant.MIN), waitsForCap(decision))) {
-        fresh.add(Event.about(Event.Type.CHANGED, decision, now));
+        fresh.add(Event.about(Type.MADE, decision, now));
+      } else if (!saysTheSame(was, decision, wasDue ? now : Instant.MIN)) {
+        fresh.add(Event.about(Type.CHANGED, decision, now));
       }
       if (decision.isDue(now) && !wasDue) {
-        fresh.add(Event.about(Event.Type.DUE, decision, now));
+        fresh.add(Event.about(Type.DUE, decision, now));
       }
       schedule(id, decision, now);
     }
-    return Stream.concat(
-            new TreeMap<>(announced)
-                .entrySet().stream()
-                    .map(
-                        gone ->
-                            new Event(Event.Type.WITHDRAWN, gone.getKey(), gone.getValue(), null)),
-            fresh.stream())
-        .toList();
+    List<Event> events = new ArrayList<>();
+    new TreeMap<>(announced)
+        .forEach((id, was) -> events.add(new Event(Type.WITHDRAWN, id, was, null)));
+    events.addAll(fresh);
+    return events;
   }
 
   /** {@code announced} is what the log last said of the event's decision, or null. */
@@ -108,10 +101,19 @@ final class DecisionEvents {
     return switch (event.type()) {
       case MADE -> announced == null;
       case WITHDRAWN -> announced != null;
-      case DUE ->
-          announced == null || !Json.parse(announced.getBytes(UTF_8)).path("due").asBoolean();
+      case DUE -> !isDue(announced);
       default -> !Objects.equals(announced, event.decision());
     };
+  }
+
+  private static boolean isDue(@Nullable String announced) {
+    return announced != null && Event.parse(announced).path("due").asBoolean();
+  }
+
+  /** The deadline under a taint that is not written yet moves with the clock, which is no news. */
+  private static boolean slips(Decision decision, Evaluation decided) {
+    return decided.mode() == MemoryMode.LIVE
+        && !decided.carries(decision.target(), decision.taint());
   }
 
   /** Every place that comes free moves the end of all Holds under that cap, which is no news. */
@@ -128,20 +130,20 @@ final class DecisionEvents {
         && decision.causes().stream().allMatch(Cap.class::isInstance);
   }
 
-  private static boolean saysTheSame(String was, String is, boolean waitsForCap) {
+  private static boolean saysTheSame(String was, Decision decision, Instant at) {
+    String is = Event.written(decision, at);
     return was.equals(is)
-        || (waitsForCap && withoutPlaceInQueue(was).equals(withoutPlaceInQueue(is)));
+        || (waitsForCap(decision) && withoutPlaceInQueue(was).equals(withoutPlaceInQueue(is)));
   }
 
   private static ObjectNode withoutPlaceInQueue(String decision) {
-    return ((ObjectNode) Json.parse(decision.getBytes(UTF_8))).remove(List.of("until", "reason"));
+    return ((ObjectNode) Event.parse(decision)).remove(List.of("until", "reason"));
   }
 
   private void schedule(String id, Decision decision, Instant now) {
     if (decision.action() == Action.EVICT && !decision.isDue(now)) {
-      coming
-          .computeIfAbsent(requireNonNull(decision.at()), first -> new HashMap<>())
-          .put(id, decision);
+      Instant at = requireNonNull(decision.at());
+      coming.computeIfAbsent(at, first -> new HashMap<>()).put(id, decision);
     }
   }
 

@@ -1,7 +1,6 @@
 package io.taintwise.service.state;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
@@ -19,14 +18,19 @@ import io.taintwise.service.store.RequestSpool;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds, replaces and deletes the objects that clients send. */
-public final class FactWriter {
+/**
+ * Adds, replaces and deletes the objects that clients send.
+ *
+ * @param watched tells the kinds that come from an API server
+ */
+public record FactWriter(Fleet fleet, Readers readers, Predicate<String> watched) {
   /** Which objects a replacement covers. An empty part covers all. */
   public record Scope(List<String> kinds, String namespace, boolean force) {
     boolean covers(Ref ref) {
@@ -48,26 +52,21 @@ public final class FactWriter {
       List<Ref> stale,
       List<Ref> kept,
       List<Warning> warnings) {
-    Receipt warning(Stream<Warning> more) {
-      return new Receipt(
-          added,
-          updated,
-          removed,
-          stale,
-          kept,
-          Stream.concat(warnings.stream(), more).sorted().toList());
+    private Receipt warning(List<Warning> more) {
+      List<Warning> all = Stream.concat(warnings.stream(), more.stream()).sorted().toList();
+      return new Receipt(added, updated, removed, stale, kept, all);
     }
   }
 
-  private final Fleet fleet;
-  private final Readers readers;
-  private final Predicate<String> watched;
-
-  /** {@code watched} tells the kinds that come from an API server. */
-  public FactWriter(Fleet fleet, Readers readers, Predicate<String> watched) {
-    this.fleet = fleet;
-    this.readers = readers;
-    this.watched = watched;
+  /** A request's objects, and what tells where in its text each one is. */
+  private record Body(Input input, ManifestReader reader, RequestSpool spool) {
+    void refuse(Cause cause, Predicate<Ref> wrong, String message) {
+      Stream<Ref> refs = input.objects().keySet().stream().filter(wrong).limit(100);
+      List<Problem> problems = refs.map(ref -> reader.problemWith(ref, "", message)).toList();
+      if (!problems.isEmpty()) {
+        throw new Refusal(cause, problems);
+      }
+    }
   }
 
   public boolean isWatched(String kind) {
@@ -75,71 +74,57 @@ public final class FactWriter {
   }
 
   /** With a scope, also removes what it covers and the body lacks. */
-  public Receipt submit(String source, InputStream body, @Nullable Scope scope) {
+  public Receipt submit(String source, InputStream text, @Nullable Scope scope) {
     try (RequestSpool spool = fleet.store().spool()) {
       ManifestReader reader =
           readers.open().keepingWhole((object, value) -> spool.put(object.ref(), value.json()));
       Input input =
-          UnknownPlugins.finishRefusing(reader.read(source, body), () -> fleet.rules().settings());
+          UnknownPlugins.finishRefusing(reader.read(source, text), () -> fleet.rules().settings());
       if (input.kinds().isEmpty() && scope == null) {
         throw new Refusal(Cause.UNREADABLE, Problem.at(source, 0, "holds no object"));
       }
-      if (scope != null && !reader.gaps().isEmpty()) {
-        throw new Refusal(
-            Cause.INVALID,
-            reader.gaps().stream()
-                .map(each -> Problem.of(each.message() + "; a replacement must be whole"))
-                .toList());
+      Body body = new Body(input, reader, spool);
+      if (scope != null) {
+        requireReplacement(body, scope);
       }
-      refuse(
-          Cause.INVALID,
-          reader,
-          input,
-          // A HelmRelease that is replaced may bring the descheduler's policy with it.
-          ref ->
-              scope != null
-                  && !scope.covers(ref)
-                  && !(ref.equals(Ref.DESCHEDULER_POLICY) && input.objects().size() > 1),
-          "lies outside the kind or namespace that is being replaced");
-      refuse(
+      body.refuse(
           Cause.CONFLICT,
-          reader,
-          input,
           ref -> watched.test(ref.kind()),
           "comes from the API server, so it cannot be written here");
-      Receipt receipt =
-          fleet.writeAndGet(
-              transaction -> {
-                refuse(
-                    Cause.CONFLICT,
-                    reader,
-                    input,
-                    transaction::isFolderPolicy,
-                    "is in the policies folder; edit it there");
-                return apply(
-                    transaction,
-                    input,
-                    spool,
-                    scope == null ? null : ScopeReplacement.of(transaction, input, scope, watched));
-              });
+      Receipt receipt = fleet.writeAndGet(transaction -> apply(transaction, body, scope));
       fleet.noteFactsSent();
-      return receipt.warning(
-          Stream.of(
-                  input.warnings().stream(),
-                  input.objects().values().stream().flatMap(object -> object.warnings().stream()),
-                  fleet.warningsAbout(input.objects().keySet()).stream())
-              .flatMap(each -> each));
+      List<Warning> warnings = new ArrayList<>(input.warnings());
+      input.objects().values().forEach(object -> warnings.addAll(object.warnings()));
+      warnings.addAll(fleet.warningsAbout(input.objects().keySet()));
+      return receipt.warning(warnings);
     }
+  }
+
+  private static void requireReplacement(Body body, Scope scope) {
+    List<Problem> gaps =
+        body.reader().gaps().stream()
+            .map(each -> Problem.of(each.message() + "; a replacement must be whole"))
+            .toList();
+    if (!gaps.isEmpty()) {
+      throw new Refusal(Cause.INVALID, gaps);
+    }
+    // A HelmRelease that is replaced may bring the descheduler's policy with it.
+    boolean several = body.input().objects().size() > 1;
+    body.refuse(
+        Cause.INVALID,
+        ref -> !scope.covers(ref) && !(several && ref.equals(Ref.DESCHEDULER_POLICY)),
+        "lies outside the kind or namespace that is being replaced");
   }
 
   public Receipt delete(Ref ref) {
     fleet.write(
         transaction -> {
           if (transaction.isFolderPolicy(ref)) {
-            throw conflict(ref, "is in the policies folder; delete it there");
+            throw refusal(Cause.CONFLICT, ref, "is in the policies folder; delete it there");
           }
           if (watched.test(ref.kind())) {
-            throw conflict(ref, "comes from the API server, so it cannot be deleted here");
+            throw refusal(
+                Cause.CONFLICT, ref, "comes from the API server, so it cannot be deleted here");
           }
           if (!transaction.objects().containsKey(ref)) {
             throw notHeld(ref);
@@ -151,20 +136,17 @@ public final class FactWriter {
 
   /** Forgets that a rule added or removed this taint on the target. Refuses if none did. */
   public void forget(Ref target, Taint taint) {
+    String message = "no rule has added or removed " + taint + " there";
     fleet.write(
         transaction -> {
           if (!transaction.forget(target, taint)) {
-            throw new Refusal(
-                Cause.NOT_FOUND,
-                Problem.of("no rule has added or removed " + taint + " there")
-                    .about(target.toString(), ""));
+            throw refusal(Cause.NOT_FOUND, target, message);
           }
         });
   }
 
   public static Refusal notHeld(Ref ref) {
-    return new Refusal(
-        Cause.NOT_FOUND, Problem.of("is not among the facts").about(ref.toString(), ""));
+    return refusal(Cause.NOT_FOUND, ref, "is not among the facts");
   }
 
   /** A reload may have named more paths while the body was arriving. */
@@ -178,64 +160,43 @@ public final class FactWriter {
     return requireNonNull(reader.finish().objects().get(object.ref()));
   }
 
-  private Receipt apply(
-      Transaction transaction,
-      Input input,
-      RequestSpool spool,
-      @Nullable ScopeReplacement replacement) {
+  private Receipt apply(Transaction transaction, Body body, @Nullable Scope scope) {
+    body.refuse(
+        Cause.CONFLICT, transaction::isFolderPolicy, "is in the policies folder; edit it there");
+    Input input = body.input();
+    ScopeReplacement rest =
+        scope == null
+            ? ScopeReplacement.NONE
+            : ScopeReplacement.of(transaction, input, scope, watched);
     List<Ref> stale = new ArrayList<>();
-    List<Warning> warnings = new ArrayList<>();
+    List<Warning> warnings = rest.warnings(input);
     int added = 0;
     for (ManifestObject object : input.objects().values()) {
-      ManifestObject held = transaction.objects().get(object.ref());
+      Ref ref = object.ref();
+      ManifestObject held = transaction.objects().get(ref);
       if (held != null && object.resourceVersion().isBefore(held.resourceVersion())) {
-        stale.add(object.ref());
-      } else {
-        added += held == null ? 1 : 0;
-        transaction.put(withEveryPath(object, spool), spool);
-        if (held != null && replacement != null) {
-          Loosening.of(held, object)
-              .ifPresent(
-                  each ->
-                      warnings.add(
-                          WarningCode.GUARD_LOOSENED.about(
-                              each.policy(),
-                              "",
-                              "the body loosens it: " + String.join(", ", each.how()))));
-        }
-        if (Loosening.protects(object)) {
-          transaction.setReplaceable(
-              object.ref(),
-              replacement != null && (held == null || transaction.isReplaceable(object.ref())));
-        }
+        stale.add(ref);
+        continue;
+      }
+      added += held == null ? 1 : 0;
+      transaction.put(withEveryPath(object, body.spool()), body.spool());
+      if (held != null && scope != null) {
+        Loosening.of(held, object)
+            .map(each -> "the body loosens it: " + String.join(", ", each.how()))
+            .ifPresent(how -> warnings.add(WarningCode.GUARD_LOOSENED.about(ref, "", how)));
+      }
+      if (Loosening.protects(object)) {
+        transaction.setReplaceable(
+            ref, scope != null && (held == null || transaction.isReplaceable(ref)));
       }
     }
-    ScopeReplacement rest = requireNonNullElse(replacement, ScopeReplacement.NONE);
     rest.removed().forEach(ref -> transaction.remove(ref, true));
-    return new Receipt(
-            added,
-            input.objects().size() - added - stale.size(),
-            rest.removed().size(),
-            stale.stream().sorted().toList(),
-            rest.kept(),
-            rest.warnings(input))
-        .warning(warnings.stream());
+    int updated = input.objects().size() - added - stale.size();
+    Collections.sort(stale);
+    return new Receipt(added, updated, rest.removed().size(), stale, rest.kept(), warnings);
   }
 
-  private static void refuse(
-      Cause cause, ManifestReader reader, Input input, Predicate<Ref> wrong, String message) {
-    List<Problem> problems =
-        input.objects().keySet().stream()
-            .filter(wrong)
-            .limit(100)
-            .map(ref -> reader.problemWith(ref, "", message))
-            .toList();
-    if (!problems.isEmpty()) {
-      throw new Refusal(cause, problems);
-    }
-  }
-
-  private static Refusal conflict(Ref ref, String message) {
-    return new Refusal(Cause.CONFLICT, Problem.of(message).about(ref.toString(), ""));
+  private static Refusal refusal(Cause cause, Ref ref, String message) {
+    return new Refusal(cause, Problem.of(message).about(ref.toString(), ""));
   }
 }

@@ -1,30 +1,36 @@
 package io.taintwise.service.state;
 
+import static io.taintwise.fact.object.UnreadableObject.standInFor;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
-import io.taintwise.engine.memory.Memory;
-import io.taintwise.fact.object.UnreadableObject;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.service.Log;
+import io.taintwise.service.store.Commit;
+import io.taintwise.service.store.Commit.Urgency;
+import io.taintwise.service.store.CommitSequence;
+import io.taintwise.service.store.CommitWriter;
 import io.taintwise.service.store.Event;
 import io.taintwise.service.store.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes each change to the store, together with the events that it causes. */
 final class Journal {
   private static final int MOST_EVENTS_WAITING = 1000;
 
   private final Store store;
-  private final MemoryMode mode;
+  private final CommitSequence commits;
   private final DecisionEvents events = new DecisionEvents();
 
   /** Events that the store could not take, and that no comparison of decisions brings back. */
@@ -33,12 +39,12 @@ final class Journal {
   /** The log may lag behind the decisions, so the next entry compares them all. */
   private boolean behind = true;
 
-  private @Nullable Sources unsavedRules;
+  private List<Consumer<CommitWriter>> unsavedRules = List.of();
   private boolean complained;
 
-  Journal(Store store, MemoryMode mode) {
+  Journal(Store store) {
     this.store = store;
-    this.mode = mode;
+    commits = store.commits();
   }
 
   /** For when the decisions were made anew, and so came with no list of changes. */
@@ -50,15 +56,8 @@ final class Journal {
     try {
       List<Event> happened =
           behind
-              ? events.differences(store.announced(), decided.decisions(), decided.now())
-              : notYetLogged(
-                  events.changes(
-                      changes,
-                      before,
-                      decided.now(),
-                      decision ->
-                          mode == MemoryMode.LIVE
-                              && !decided.carries(decision.target(), decision.taint())));
+              ? events.differences(store.announced(), decided)
+              : notYetLogged(events.changes(decided, changes, before));
       behind = false;
       return happened;
     } catch (Refusal unreadable) {
@@ -81,24 +80,18 @@ final class Journal {
 
   /** Stores all that a client has sent, or throws and stores nothing. */
   void commit(Evaluation decided, Instant now, Transaction transaction, List<Event> happened) {
-    List<Loosening> loosened =
-        transaction.replaced().entrySet().stream()
-            .filter(
-                each ->
-                    !decided.objects().containsKey(UnreadableObject.standInFor(each.getKey()))
-                        || decided.objects().containsKey(each.getKey()))
-            .flatMap(
-                each ->
-                    each
-                        .getValue()
-                        .flatMap(was -> Loosening.of(was, decided.objects().get(each.getKey())))
-                        .stream())
-            .toList();
-    List<Event> all =
-        Stream.concat(loosened.stream().map(Loosening::event), happened.stream()).toList();
-    if (transaction.writes().isEmpty()) {
+    Map<Ref, ManifestObject> held = decided.objects();
+    Stream<ManifestObject> replaced =
+        transaction.replaced.values().stream()
+            .flatMap(Optional::stream)
+            .filter(was -> held.containsKey(was.ref()) || !held.containsKey(standInFor(was.ref())));
+    List<Loosening> loosened = Loosening.among(replaced, held);
+    List<Event> all = new ArrayList<>(loosened.stream().map(Loosening::event).toList());
+    all.addAll(transaction.events);
+    all.addAll(happened);
+    if (transaction.writes.isEmpty()) {
       // What an API server says is true whether or not the disk has room.
-      commitIfPossible(decided, now, transaction.records(), all);
+      commitIfPossible(decided, now, transaction.records, all);
     } else {
       commitRequest(decided, now, transaction, all);
     }
@@ -109,19 +102,16 @@ final class Journal {
   private void commitRequest(
       Evaluation decided, Instant now, Transaction transaction, List<Event> happened) {
     try {
-      store(decided, now, Store.Urgency.ROUTINE, transaction.writes(), happened);
+      store(decided, now, Urgency.ROUTINE, transaction.writes, happened);
     } catch (Refusal unwritable) {
       complain(unwritable);
-      if (transaction.urgency() == Store.Urgency.ROUTINE || store.isShared()) {
+      if (transaction.urgency() == Urgency.ROUTINE || store.isShared()) {
         throw unwritable;
       }
-      store.commit(
-          Store.Urgency.URGENT,
-          () -> transaction.writes().forEach(Runnable::run),
-          decided.memory(),
-          List.of(),
-          now,
-          decided.rules().revision());
+      String revision = decided.rules().revision();
+      commits.commit(
+          new Commit(
+              Urgency.URGENT, transaction.writes, decided.memory(), List.of(), now, revision));
       behind = true;
       postpone(happened, unwritable);
     }
@@ -132,44 +122,46 @@ final class Journal {
     behind |= !happened.isEmpty();
   }
 
-  /** Time does not stop for a full disk. What cannot be stored now goes with the next commit. */
-  void commitIfPossible(Evaluation decided, Instant now, List<Event> happened) {
-    commitIfPossible(decided, now, List.of(), happened);
-  }
-
-  /** The history is given up first, since the rest may fit without it. */
+  /**
+   * Time does not stop for a full disk. What cannot be stored now goes with the next commit. The
+   * history's records are given up first, since the rest may fit without them.
+   */
   void commitIfPossible(
-      Evaluation decided, Instant now, List<Runnable> records, List<Event> happened) {
+      Evaluation decided, Instant now, List<Consumer<CommitWriter>> records, List<Event> happened) {
     if (!records.isEmpty()) {
       try {
-        store(decided, now, Store.Urgency.ROUTINE, records, happened);
+        store(decided, now, Urgency.ROUTINE, records, happened);
         return;
       } catch (Refusal unwritable) {
         store.history().noteLoss();
         complain(unwritable);
       }
     }
-    if (happened.isEmpty()
-        && waiting.isEmpty()
-        && decided.memory().unsaved().isEmpty()
-        && !store.mayHaveRecovered()) {
-      return;
-    }
-    try {
-      store(decided, now, Store.Urgency.ROUTINE, List.of(), happened);
-    } catch (Refusal unwritable) {
-      behind = true;
-      postpone(happened, unwritable);
+    boolean eventful = !happened.isEmpty() || !waiting.isEmpty();
+    if (eventful || !decided.memory().unsaved().isEmpty() || commits.mayHaveRecovered()) {
+      try {
+        store(decided, now, Urgency.ROUTINE, List.of(), happened);
+      } catch (Refusal unwritable) {
+        behind = true;
+        postpone(happened, unwritable);
+      }
     }
   }
 
-  /** For upkeep that can wait until there is room. Returns whether it was stored. */
-  boolean maintain(Runnable work, Instant now, String revision) {
+  /** Does the history's next upkeep, if there is room. Returns whether there was some. */
+  boolean keepHistory(Evaluation held, Instant now) {
+    Optional<Runnable> work = store.history().nextUpkeep(held.mode() == MemoryMode.LIVE, now);
+    return work.isPresent() && commitAside(rows -> work.get().run(), List.of(), held, now);
+  }
+
+  /** For upkeep and events that change no fact. Returns whether they were stored. */
+  boolean commitAside(
+      Consumer<CommitWriter> write, List<Event> happened, Evaluation held, Instant now) {
     try {
-      store.commit(Store.Urgency.ROUTINE, work, Memory.empty(), List.of(), now, revision);
+      commits.commit(Commit.of(Urgency.ROUTINE, write, happened, now, held.rules().revision()));
       return true;
     } catch (Refusal unwritable) {
-      complain(unwritable);
+      postpone(happened, unwritable);
       return false;
     }
   }
@@ -177,62 +169,36 @@ final class Journal {
   /** Stores a new revision as the last good one, with the events that lead to its decisions. */
   void commitRevision(RuleSet old, Evaluation decided, Event reloaded) {
     List<Loosening> loosened =
-        old.policies().objects().values().stream()
-            .flatMap(was -> Loosening.of(was, decided.objects().get(was.ref())).stream())
-            .toList();
+        Loosening.among(old.policies().objects().values().stream(), decided.objects());
+    List<Event> happened = new ArrayList<>(List.of(reloaded));
+    loosened.forEach(each -> happened.add(each.event()));
     behind = true;
-    List<Event> happened =
-        Stream.of(
-                Stream.of(reloaded),
-                loosened.stream().map(Loosening::event),
-                eventsOf(decided, List.of(), decided.now()).stream())
-            .flatMap(each -> each)
-            .toList();
+    happened.addAll(eventsOf(decided, List.of(), decided.now()));
     Sources sources = decided.rules().sources();
+    Consumer<CommitWriter> save = rows -> rows.saveLastGood(sources);
     if (store.isShared()) {
       // Rules that the other replicas do not know of must not come into force.
       behind = true;
-      store(
-          decided,
-          decided.now(),
-          Store.Urgency.URGENT,
-          List.of(() -> store.saveLastGood(sources)),
-          happened);
+      store(decided, decided.now(), Urgency.URGENT, List.of(save), happened);
     } else {
-      unsavedRules = sources;
-      commitIfPossible(decided, decided.now(), happened);
+      unsavedRules = List.of(save);
+      commitIfPossible(decided, decided.now(), List.of(), happened);
     }
     loosened.forEach(Loosening::log);
-  }
-
-  /** Records events that change no fact. */
-  void log(List<Event> happened, Instant now, String revision) {
-    try {
-      store.commit(Store.Urgency.ROUTINE, () -> {}, Memory.empty(), happened, now, revision);
-    } catch (Refusal unwritable) {
-      postpone(happened, unwritable);
-    }
   }
 
   private void store(
       Evaluation decided,
       Instant now,
-      Store.Urgency urgency,
-      List<Runnable> writes,
+      Urgency urgency,
+      List<Consumer<CommitWriter>> writes,
       List<Event> happened) {
-    store.commit(
-        urgency,
-        () -> {
-          writes.forEach(Runnable::run);
-          if (unsavedRules != null) {
-            store.saveLastGood(unsavedRules);
-          }
-        },
-        decided.memory(),
-        Stream.concat(waiting.stream(), happened.stream()).toList(),
-        now,
-        decided.rules().revision());
-    unsavedRules = null;
+    List<Consumer<CommitWriter>> all =
+        Stream.concat(writes.stream(), unsavedRules.stream()).toList();
+    List<Event> logged = Stream.concat(waiting.stream(), happened.stream()).toList();
+    commits.commit(
+        new Commit(urgency, all, decided.memory(), logged, now, decided.rules().revision()));
+    unsavedRules = List.of();
     waiting.clear();
     noteSound();
   }

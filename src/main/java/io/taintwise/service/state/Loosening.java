@@ -8,9 +8,12 @@ import io.taintwise.fact.value.Selector;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.service.Log;
 import io.taintwise.service.store.Event;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,45 +38,41 @@ record Loosening(Ref policy, List<String> how) {
     return how.isEmpty() ? Optional.empty() : Optional.of(new Loosening(before.ref(), how));
   }
 
+  static List<Loosening> among(Stream<ManifestObject> before, Map<Ref, ManifestObject> after) {
+    return before.flatMap(was -> of(was, after.get(was.ref())).stream()).toList();
+  }
+
   static boolean protects(ManifestObject object) {
     return object.fact() instanceof EvictionGuard || object.fact() instanceof EvictionExemption;
   }
 
   private static List<String> loosened(EvictionGuard was, EvictionGuard is) {
     Long most = was.maxEvictions();
-    return fields(
-        Map.of(
-            "namespaces",
-            narrowed(was.namespaces(), is.namespaces()),
-            "selector",
-            narrowed(was.selector(), is.selector()),
-            "frozen",
-            was.frozen() && !is.frozen(),
-            "requireDestination",
-            was.requireDestination() && !is.requireDestination(),
-            "respectDisruptionBudgets",
-            was.respectDisruptionBudgets() && !is.respectDisruptionBudgets(),
-            "maxEvictions",
-            most != null && (is.maxEvictions() == null || is.maxEvictions() > most),
-            "per",
-            most != null && is.maxEvictions() != null && is.per().compareTo(was.per()) < 0,
-            "emergencyTaints",
-            !was.emergencyTaints().containsAll(is.emergencyTaints()),
-            "windows",
-            was.windows() != null && !was.windows().equals(is.windows()),
-            "haltAboveUnhealthy",
-            raised(was.haltAboveUnhealthy(), is.haltAboveUnhealthy())));
+    Long mostNow = is.maxEvictions();
+    Map<String, Boolean> looser = new HashMap<>();
+    looser.put("namespaces", narrowed(was.namespaces(), is.namespaces()));
+    looser.put("selector", narrowed(was.selector(), is.selector()));
+    looser.put("frozen", was.frozen() && !is.frozen());
+    looser.put("requireDestination", was.requireDestination() && !is.requireDestination());
+    looser.put(
+        "respectDisruptionBudgets",
+        was.respectDisruptionBudgets() && !is.respectDisruptionBudgets());
+    looser.put("maxEvictions", most != null && (mostNow == null || mostNow > most));
+    looser.put("per", most != null && mostNow != null && is.per().compareTo(was.per()) < 0);
+    looser.put("emergencyTaints", !was.emergencyTaints().containsAll(is.emergencyTaints()));
+    looser.put("windows", was.windows() != null && !was.windows().equals(is.windows()));
+    looser.put("haltAboveUnhealthy", raised(was.haltAboveUnhealthy(), is.haltAboveUnhealthy()));
+    return fields(looser);
   }
 
   private static List<String> loosened(EvictionExemption was, EvictionExemption is) {
-    return fields(
-        Map.of(
-            "namespaces", narrowed(was.namespaces(), is.namespaces()),
-            "selector", narrowed(was.selector(), is.selector()),
-            "taints", narrowed(was.taints(), is.taints()),
-            "expires",
-                is.expires() != null
-                    && (was.expires() == null || is.expires().isBefore(was.expires()))));
+    Instant ends = is.expires();
+    Map<String, Boolean> looser = new HashMap<>();
+    looser.put("namespaces", narrowed(was.namespaces(), is.namespaces()));
+    looser.put("selector", narrowed(was.selector(), is.selector()));
+    looser.put("taints", narrowed(was.taints(), is.taints()));
+    looser.put("expires", ends != null && (was.expires() == null || ends.isBefore(was.expires())));
+    return fields(looser);
   }
 
   /** An empty list stands for all. */

@@ -5,7 +5,6 @@ import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
-import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.Readers;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Refusal;
@@ -54,7 +53,7 @@ public final class OtherReplicas {
     if (superseded != null) {
       throw superseded;
     }
-    CommittedChanges touched = store.unseen().orElse(null);
+    CommittedChanges touched = store.commits().unseen();
     if (touched == null) {
       return Optional.empty();
     }
@@ -64,35 +63,24 @@ public final class OtherReplicas {
             ? held.rules()
             : rulebook.load(sources);
     readers.widen(rules.paths());
-    News news =
-        new News(
-            new FleetUpdate(
-                objects(touched, held, rules.paths()),
-                memory(touched, held.memory()),
-                touched.time()),
-            rules,
-            touched.everything());
-    refuseOtherRelease(held, news);
-    store.markSeen();
-    return Optional.of(news);
+    Map<Ref, Optional<ManifestObject>> objects = objects(touched, held, rules.paths());
+    FleetUpdate update = new FleetUpdate(objects, memory(touched, held.memory()), touched.time());
+    refuseOtherRelease(held, update, rules);
+    store.commits().markSeen();
+    return Optional.of(new News(update, rules, touched.everything()));
   }
 
   private Map<Ref, Optional<ManifestObject>> objects(
       CommittedChanges touched, Evaluation held, NamedPaths paths) {
-    ManifestReader reader = readers.open();
     Map<Ref, Optional<ManifestObject>> objects = new HashMap<>();
+    touched.objects().forEach(ref -> objects.put(ref, Optional.empty()));
     if (touched.everything()) {
       held.snapshot().objects().forEach(object -> objects.put(object.ref(), Optional.empty()));
-      store.readObjects(reader);
-    } else {
-      touched.objects().forEach(ref -> objects.put(ref, Optional.empty()));
-      if (held.rules().paths().covers(paths)) {
-        store.readObjects(touched.objects(), reader);
-      } else {
-        store.readObjects(reader);
-      }
     }
-    reader.finish().objects().forEach((ref, object) -> objects.put(ref, Optional.of(object)));
+    boolean all = touched.everything() || !held.rules().paths().covers(paths);
+    Map<Ref, ManifestObject> stored =
+        all ? store.objects(readers) : store.objects(touched.objects(), readers);
+    stored.forEach((ref, object) -> objects.put(ref, Optional.of(object)));
     return objects;
   }
 
@@ -109,22 +97,16 @@ public final class OtherReplicas {
   }
 
   /** Two releases would undo each other's decisions, so the one that started last has the store. */
-  private void refuseOtherRelease(Evaluation held, News news) {
+  private void refuseOtherRelease(Evaluation held, FleetUpdate update, RuleSet rules) {
     Remembered own = UpgradeCheck.markOf(held.rules());
     Memory.Key key = Memory.Key.of(own);
     boolean wasMine =
         own.equals(held.memory().get(key.type(), key.key()))
             && !held.memory().unsaved().contains(key);
-    if (wasMine
-        && news.update()
-            .memory()
-            .getOrDefault(key, Optional.empty())
-            .filter(mark -> !mark.equals(UpgradeCheck.markOf(news.rules())))
-            .isPresent()) {
-      superseded =
-          new Refusal(
-              Refusal.Cause.UNAVAILABLE,
-              "a replica of another release has taken over the database; replace this one");
+    Remembered stored = update.memory().getOrDefault(key, Optional.empty()).orElse(null);
+    if (wasMine && stored != null && !stored.equals(UpgradeCheck.markOf(rules))) {
+      String message = "a replica of another release has taken over the database; replace this one";
+      superseded = new Refusal(Refusal.Cause.UNAVAILABLE, message);
       throw superseded;
     }
   }

@@ -13,28 +13,23 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Answers questions about the facts held, one at a time, on a simulation that follows the fleet. So
  * a question never touches the real session, and no write waits for one. The simulation is built
  * for the first question, and dropped when nobody asks for a while.
  */
-public final class Questions implements AutoCloseable {
+public final class Questions extends SimulationThread {
   private static final Duration KEPT_FOR = Duration.ofMinutes(10);
-
-  private record Follower(Simulation simulation, ChangeFeed changes) {}
 
   private final Fleet fleet;
   private final InstantSource clock;
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(BackgroundThreads.daemons("questions"));
   private final ExecutorService longThread =
       Executors.newSingleThreadExecutor(BackgroundThreads.daemons("long-questions"));
-  private @Nullable Follower follower;
   private Instant lastAsked = Instant.MIN;
 
   public Questions(Fleet fleet, InstantSource clock) {
+    super("questions");
     this.fleet = fleet;
     this.clock = clock;
   }
@@ -81,52 +76,31 @@ public final class Questions implements AutoCloseable {
 
   /** Frees the simulation's memory if it is outdated or unused. Call it now and then. */
   public void tidy() {
-    thread.execute(
-        () -> {
-          if (isOutdated() || clock.instant().isAfter(lastAsked.plus(KEPT_FOR))) {
-            drop();
-          }
-        });
+    dropIf(() -> isOutdated() || clock.instant().isAfter(lastAsked.plus(KEPT_FOR)));
   }
 
   private Simulation upToDate() {
     lastAsked = clock.instant();
     // Brings the fleet to the present, and throws while its rules fail.
     fleet.read(Evaluation::now);
-    if (isOutdated()) {
+    Simulation simulation = kept;
+    if (simulation == null || isOutdated()) {
       drop();
-    }
-    if (follower == null) {
       Fleet.Fork fork = fleet.fork();
-      try {
-        follower = new Follower(Simulation.of(fork.snapshot(), fork.rules()), fork.changes());
-      } catch (RuntimeException | Error fault) {
-        fork.changes().close();
-        throw fault;
-      }
+      simulation = follow(fork, fork::simulate);
     }
-    follower.simulation().follow(follower.changes().take());
-    return follower.simulation();
+    simulation.follow(takeChanges());
+    return simulation;
   }
 
-  @SuppressWarnings(
-      "ReferenceEquality") // Each reload makes a new instance, even of an equal revision.
+  @SuppressWarnings("ReferenceEquality") // Each reload makes a new instance.
   private boolean isOutdated() {
-    return follower != null && follower.simulation().state().rules() != fleet.rules();
-  }
-
-  private void drop() {
-    if (follower != null) {
-      follower.changes().close();
-      follower.simulation().close();
-      follower = null;
-    }
+    return kept != null && kept.state().rules() != fleet.rules();
   }
 
   @Override
   public void close() {
-    thread.execute(this::drop);
-    thread.shutdown();
+    super.close();
     longThread.shutdown();
   }
 }

@@ -13,11 +13,14 @@ import io.taintwise.rulebook.compile.monitor.Watchdog;
 import io.taintwise.service.Log;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +34,7 @@ public final class RuleTrouble {
   /** With nothing changed, failing attempts take a tenth of the time at most. */
   private static final int PAUSE_IN_ATTEMPTS = 10;
 
-  private static final int MOST_ERRORS_LOGGED = 10;
+  private static final int MOST_ERRORS_TOLD = 10;
 
   private final Set<DecisionKey> evictedBeforeFaults = new HashSet<>();
   private volatile @Nullable Refusal failure;
@@ -62,6 +65,13 @@ public final class RuleTrouble {
     return Optional.ofNullable(deciding).flatMap(Watchdog::stuck);
   }
 
+  /** As many of the wanted errors as are worth telling. */
+  public static List<Problem> firstProblems(
+      Collection<RuleError> errors, Predicate<RuleError> wanted) {
+    Stream<Problem> problems = errors.stream().filter(wanted).sorted().map(RuleError::problem);
+    return problems.distinct().limit(MOST_ERRORS_TOLD).toList();
+  }
+
   Set<DecisionKey> evictedBeforeFaults() {
     return evictedBeforeFaults;
   }
@@ -75,12 +85,8 @@ public final class RuleTrouble {
     if (suspectChanged || (factsChanged && failedAttempt.compareTo(CHEAP_ATTEMPT) < 0)) {
       return true;
     }
-    Duration pause =
-        factsChanged
-            ? failedAttempt
-            : Collections.max(
-                List.of(SHORTEST_PAUSE, failedAttempt.multipliedBy(PAUSE_IN_ATTEMPTS)));
-    return !now.isBefore(failedAt.plus(pause));
+    Duration idle = ObjectUtils.max(SHORTEST_PAUSE, failedAttempt.multipliedBy(PAUSE_IN_ATTEMPTS));
+    return !now.isBefore(failedAt.plus(factsChanged ? failedAttempt : idle));
   }
 
   void noteChanged(Set<Ref> changed) {
@@ -130,14 +136,7 @@ public final class RuleTrouble {
     failure = null;
     deciding = null;
     suspects = Set.of();
-    List<Problem> fresh =
-        errors.stream()
-            .filter(error -> !known.contains(error))
-            .sorted()
-            .map(RuleError::problem)
-            .distinct()
-            .limit(MOST_ERRORS_LOGGED)
-            .toList();
+    List<Problem> fresh = firstProblems(errors, error -> !known.contains(error));
     if (errors.isEmpty() && !known.isEmpty()) {
       Log.info("no rule fails on any object now");
     }

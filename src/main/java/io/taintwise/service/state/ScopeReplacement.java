@@ -1,7 +1,5 @@
 package io.taintwise.service.state;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.taintwise.fact.object.TargetAlert;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
@@ -11,10 +9,10 @@ import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.store.LostWrites;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Which objects are removed and which are kept, of those that are in the scope of a replacing
@@ -58,43 +56,28 @@ record ScopeReplacement(List<Ref> removed, List<Ref> kept) {
       }
     }
     if (removed.size() * 2 > covered && !scope.force()) {
-      throw new Refusal(
-          Refusal.Cause.CONFLICT,
-          "this would remove "
-              + removed.size()
-              + " of the "
-              + covered
-              + " objects that it covers; if that is meant, add ?force=true");
+      String message =
+          "this would remove %s of the %s objects that it covers; if that is meant, add ?force=true";
+      throw new Refusal(Refusal.Cause.CONFLICT, message.formatted(removed.size(), covered));
     }
     return new ScopeReplacement(removed, kept.stream().sorted().toList());
   }
 
   List<Warning> warnings(Input input) {
-    Set<String> remaining =
-        Stream.concat(input.objects().keySet().stream(), kept.stream())
-            .map(Ref::kind)
-            .collect(toSet());
-    return Stream.concat(
-            removed.stream()
-                .map(Ref::kind)
-                .distinct()
-                .filter(kind -> !remaining.contains(kind))
-                .map(
-                    kind ->
-                        WarningCode.KIND_EMPTIED.aboutInput(
-                            "the body has no "
-                                + kind
-                                + ", so every one that it covers was removed")),
-            kept.stream()
-                .map(
-                    ref ->
-                        WarningCode.GUARD_KEPT.about(
-                            ref,
-                            "",
-                            ref.equals(LostWrites.GUARD)
-                                ? LostWrites.ADVICE
-                                : "was posted, so it is kept although the body lacks it; DELETE it, or PUT with ?kind="
-                                    + ref.kind())))
-        .toList();
+    Set<String> emptied = new LinkedHashSet<>(removed.stream().map(Ref::kind).toList());
+    input.objects().keySet().forEach(ref -> emptied.remove(ref.kind()));
+    List<Warning> warnings = new ArrayList<>();
+    for (Ref ref : kept) {
+      emptied.remove(ref.kind());
+      String posted =
+          "was posted, so it is kept although the body lacks it; DELETE it, or PUT with ?kind=";
+      String why = ref.equals(LostWrites.GUARD) ? LostWrites.ADVICE : posted + ref.kind();
+      warnings.add(WarningCode.GUARD_KEPT.about(ref, "", why));
+    }
+    for (String kind : emptied) {
+      String message = "the body has no " + kind + ", so every one that it covers was removed";
+      warnings.add(WarningCode.KIND_EMPTIED.aboutInput(message));
+    }
+    return warnings;
   }
 }

@@ -8,10 +8,12 @@ import io.taintwise.fact.object.Target;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.service.store.Commit.Urgency;
+import io.taintwise.service.store.CommitWriter;
 import io.taintwise.service.store.Event;
 import io.taintwise.service.store.History;
+import io.taintwise.service.store.History.Novelty;
 import io.taintwise.service.store.RequestSpool;
-import io.taintwise.service.store.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,19 +26,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The changes of one request. They reach the evaluation at once, and the store at the end. */
 public final class Transaction {
-  private final Evaluation evaluation;
-  private final Store store;
-  private final Instant now;
-  private final Map<Ref, Optional<ManifestObject>> replaced = new HashMap<>();
-  private final List<Runnable> writes = new ArrayList<>();
-  private final List<Runnable> records = new ArrayList<>();
-  private final List<Event> events = new ArrayList<>();
-  private boolean begun;
-  private Store.Urgency urgency = Store.Urgency.URGENT;
+  /** What each changed object was before. */
+  final Map<Ref, Optional<ManifestObject>> replaced = new HashMap<>();
 
-  Transaction(Evaluation evaluation, Store store, Instant now) {
+  final List<Consumer<CommitWriter>> writes = new ArrayList<>();
+  final List<Consumer<CommitWriter>> records = new ArrayList<>();
+  final List<Event> events = new ArrayList<>();
+  private final Evaluation evaluation;
+  private final History history;
+  private final Instant now;
+  private boolean begun;
+  private Urgency urgency = Urgency.URGENT;
+
+  Transaction(Evaluation evaluation, History history, Instant now) {
     this.evaluation = evaluation;
-    this.store = store;
+    this.history = history;
     this.now = now;
   }
 
@@ -57,44 +61,40 @@ public final class Transaction {
   /** With no spool, the object is held but not stored. */
   public void put(ManifestObject object, @Nullable RequestSpool spool) {
     note(object.ref());
-    Store.Novelty novelty = Store.Novelty.of(objects().get(object.ref()), object);
+    Novelty novelty = Novelty.of(objects().get(object.ref()), object);
     evaluation.put(object);
     if (spool != null) {
-      writes.add(() -> store.put(object.ref(), novelty, spool));
-      urgency = object.isPolicy() ? urgency : Store.Urgency.ROUTINE;
+      writes.add(rows -> rows.put(object.ref(), novelty, spool.get(object.ref())));
+      urgency = object.isPolicy() ? urgency : Urgency.ROUTINE;
       if (object.fact() instanceof Target) {
         evaluation.markSent(object.ref(), now);
       }
     }
   }
 
-  /**
-   * For an object of an API server, which only the history stores. Empty stands for one that is
-   * gone.
-   */
+  /** For an object of an API server, which only the history stores. Empty stands for gone. */
   public void putWatched(
       Ref ref, Optional<ManifestObject> object, RequestSpool spool, boolean mayBeKnown) {
     ManifestObject held = objects().get(ref);
-    Store.Novelty novelty =
-        object.map(each -> Store.Novelty.of(held, each)).orElse(Store.Novelty.OTHER_FACTS);
-    boolean known =
-        mayBeKnown
-            && held != null
-            && held.resourceVersion().isSet()
-            && object
-                .filter(each -> each.resourceVersion().equals(held.resourceVersion()))
-                .isPresent();
-    object.ifPresentOrElse(present -> put(present, null), () -> remove(ref, false));
-    if (!known) {
-      record(
-          history -> history.putWatched(ref, novelty, object.isPresent() ? spool.get(ref) : null));
+    if (object.isEmpty()) {
+      remove(ref, false);
+      record(past -> past.putWatched(ref, Novelty.OTHER_FACTS, null));
+      return;
+    }
+    Novelty novelty = Novelty.of(held, object.get());
+    put(object.get(), null);
+    if (!mayBeKnown
+        || held == null
+        || !held.resourceVersion().isSet()
+        || !object.get().resourceVersion().equals(held.resourceVersion())) {
+      record(past -> past.putWatched(ref, novelty, spool.get(ref)));
     }
   }
 
   /** Writes to the history, if one is kept and the disk allows. */
   public void record(Consumer<History> write) {
-    if (store.history().isKept()) {
-      records.add(() -> write.accept(store.history()));
+    if (history.isKept()) {
+      records.add(rows -> write.accept(history));
     }
   }
 
@@ -104,15 +104,11 @@ public final class Transaction {
     evaluation.memory().put(entry);
   }
 
-  List<Runnable> records() {
-    return records;
-  }
-
   public void remove(Ref ref, boolean stored) {
     note(ref);
     evaluation.remove(ref);
     if (stored) {
-      writes.add(() -> store.delete(ref));
+      writes.add(rows -> rows.delete(ref));
       setReplaceable(ref, false);
     }
   }
@@ -173,7 +169,7 @@ public final class Transaction {
   /** For a client's change to the memory alone, which must be refused if it cannot be stored. */
   private void requireStoring() {
     begun = true;
-    writes.add(() -> {});
+    writes.add(rows -> {});
   }
 
   /**
@@ -182,7 +178,7 @@ public final class Transaction {
    */
   public void carryOut(Decision eviction) {
     if (!evaluation.isClosed() && evaluation.carryOut(eviction, now)) {
-      urgency = Store.Urgency.ROUTINE;
+      urgency = Urgency.ROUTINE;
       requireStoring();
     }
   }
@@ -201,20 +197,7 @@ public final class Transaction {
     return begun;
   }
 
-  /** What each changed object was before. */
-  Map<Ref, Optional<ManifestObject>> replaced() {
-    return replaced;
-  }
-
-  Store.Urgency urgency() {
+  Urgency urgency() {
     return urgency;
-  }
-
-  List<Runnable> writes() {
-    return writes;
-  }
-
-  List<Event> events() {
-    return events;
   }
 }

@@ -1,13 +1,16 @@
 package io.taintwise.service.state;
 
 import io.taintwise.engine.Action;
+import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.service.Log;
 import io.taintwise.service.store.Store;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Applies {@code --max-new-evictions} to what a new release decides. The old release's rules are
@@ -25,28 +28,22 @@ public record UpgradeCheck(Store store, long most) {
       return false;
     }
     AnnouncedDecisions before = new AnnouncedDecisions(store);
-    List<Remembered> added =
-        decided
-            .decisions()
-            .filter(
-                each ->
-                    each.action() == Action.EVICT
-                        || (each.workload() != null && each.until() != null))
-            .filter(each -> !before.foresaw(each, decided.now()))
-            .<Remembered>map(each -> new Remembered.Withheld(each.subject(), each.target()))
-            .distinct()
-            .toList();
+    Set<Remembered> added = new LinkedHashSet<>();
+    for (Decision each : decided.decisions().toList()) {
+      boolean evicts =
+          each.action() == Action.EVICT || (each.workload() != null && each.until() != null);
+      if (evicts && !before.foresaw(each, decided.now())) {
+        added.add(new Remembered.Withheld(each.subject(), each.target()));
+      }
+    }
     if (added.size() <= most) {
       return false;
     }
-    Log.warn(
-        "this release decides "
-            + added.size()
-            + " eviction(s) that the last one did not, and --max-new-evictions is "
-            + most
-            + ", so they are held; POST /v1/rules/reload?force=true lets them in");
+    String message =
+        "this release decides %s eviction(s) that the last one did not, and --max-new-evictions is %s, so they are held; POST /v1/rules/reload?force=true lets them in";
+    Log.warn(message.formatted(added.size(), most));
     added.forEach(decided.memory()::put);
-    decided.recall(added);
+    decided.recall(List.copyOf(added));
     decided.decide(decided.now());
     return true;
   }

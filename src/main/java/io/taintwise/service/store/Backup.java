@@ -1,13 +1,13 @@
 package io.taintwise.service.store;
 
-import io.taintwise.problem.Problem;
-import io.taintwise.problem.Refusal;
+import static io.taintwise.service.store.Database.refusal;
+
+import io.taintwise.problem.Refusal.Cause;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Optional;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.sqlite.SQLiteConfig;
@@ -18,28 +18,23 @@ public final class Backup {
 
   /** {@code copy} becomes a data folder. Returns the size of its database. */
   public static long write(Path folder, Path copy) {
-    Path source = folder.resolve(DataFolder.FILE);
+
     DataFolder.requireExistingDatabase(folder);
     Path partial = copy.resolve(DataFolder.FILE + ".partial");
     try {
       if (!PathUtils.isEmptyDirectory(PrivateFiles.createFolder(copy))) {
-        throw new Refusal(
-            Refusal.Cause.CONFLICT,
-            Problem.at(copy.toString(), 0, "is not empty; a backup goes into a new folder"));
+        throw refusal(Cause.CONFLICT, copy, "is not empty; a backup goes into a new folder");
       }
       PrivateFiles.restrict(copy);
       PrivateFiles.createFile(partial);
       long commits = CommitCount.in(folder);
+      Checksums source = new Checksums(folder.resolve(DataFolder.FILE), new SQLiteConfig());
       try (SqlConnection sql =
           new SqlConnection(
-              new Checksums(source, new SQLiteConfig())::getConnection,
-              fault -> DataFolder.failure(copy, fault))) {
+              source::getConnection, fault -> DataFolder.failure(copy, fault), true)) {
         sql.update("VACUUM INTO ?1", partial.toAbsolutePath().toString());
       }
-      Optional<String> damage = new Checksums(partial, new SQLiteConfig()).damage();
-      if (damage.isPresent()) {
-        throw DataFolder.damaged(folder, damage.get());
-      }
+      new Checksums(partial, new SQLiteConfig()).verify(folder);
       try (CommitCount count = new CommitCount(copy)) {
         count.set(commits);
       }

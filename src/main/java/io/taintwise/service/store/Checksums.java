@@ -1,14 +1,9 @@
 package io.taintwise.service.store;
 
-import static java.util.stream.Collectors.toMap;
+import static io.taintwise.service.store.DataFolder.damaged;
 
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -22,15 +17,6 @@ import org.sqlite.SQLiteDataSource;
  * the checksums of a whole database.
  */
 final class Checksums extends SQLiteDataSource {
-  /** What each table's checksum covers. */
-  private static final Map<String, String> COLUMNS =
-      Stream.concat(
-              Stream.of(Table.values())
-                  .filter(Table::hasChecksum)
-                  .map(table -> Map.entry(table.toString(), table.columns())),
-              Stream.of(Map.entry("commits", "count")))
-          .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
-
   /** CRC-32C of the arguments' bytes, each followed by a zero. Stored data depends on this. */
   private static final class Checksum extends Function {
     @Override
@@ -60,40 +46,32 @@ final class Checksums extends SQLiteDataSource {
     return connection;
   }
 
-  /** What is wrong with the database, if anything. One of the first format has no checksums yet. */
-  Optional<String> damage() {
-    try (Connection connection = getConnection();
-        Statement sql = connection.createStatement()) {
-      String structure = first(sql, "PRAGMA integrity_check(1)");
+  /** Refuses a damaged database in the name of this folder. The first format has no checksums. */
+  void verify(Path folder) {
+    try (SqlConnection sql =
+        new SqlConnection(
+            this::getConnection,
+            fault -> damaged(folder, String.valueOf(fault.getMessage())),
+            true)) {
+      String structure = sql.text("PRAGMA integrity_check(1)").orElse("");
       if (!structure.equals("ok")) {
-        return Optional.of(structure);
+        throw damaged(folder, structure);
       }
-      if (first(sql, "SELECT count(*) FROM sqlite_schema WHERE name = 'commits'").equals("0")) {
-        return Optional.empty();
+      if (sql.number("SELECT count(*) FROM sqlite_schema WHERE name = 'commits'") > 0) {
+        verify(folder, sql, "commits", "count");
+        Stream.of(Table.values())
+            .filter(Table::hasChecksum)
+            .forEach(table -> verify(folder, sql, table.toString(), table.columns()));
       }
-      for (Map.Entry<String, String> table : COLUMNS.entrySet()) {
-        String rows =
-            first(
-                sql,
-                "SELECT count(*) FROM "
-                    + table.getKey()
-                    + " WHERE checksum IS NOT checksum("
-                    + table.getValue()
-                    + ")");
-        if (!rows.equals("0")) {
-          return Optional.of(
-              rows + " row(s) of the table " + table.getKey() + " do not match their checksum");
-        }
-      }
-      return Optional.empty();
-    } catch (SQLException fault) {
-      return Optional.of(String.valueOf(fault.getMessage()));
     }
   }
 
-  private static String first(Statement sql, String query) throws SQLException {
-    try (ResultSet rows = sql.executeQuery(query)) {
-      return rows.next() ? rows.getString(1) : "";
+  private static void verify(Path folder, SqlConnection sql, String table, String columns) {
+    String query = "SELECT count(*) FROM %s WHERE checksum IS NOT checksum(%s)";
+    long rows = sql.number(query.formatted(table, columns));
+    if (rows > 0) {
+      throw damaged(
+          folder, rows + " row(s) of the table " + table + " do not match their checksum");
     }
   }
 }

@@ -3,7 +3,6 @@ package io.taintwise.service.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,9 +35,7 @@ final class CommitCount implements AutoCloseable {
   void set(long count) {
     try {
       // A fixed width needs no new room on the disk.
-      file.write(
-          ByteBuffer.wrap((StringUtils.leftPad(Long.toString(count), 19) + "\n").getBytes(UTF_8)),
-          0);
+      file.write(UTF_8.encode(StringUtils.leftPad(Long.toString(count), 19) + "\n"), 0);
     } catch (IOException unwritable) {
       // The commit itself is safe.
     }

@@ -28,15 +28,18 @@ public record CommittedChanges(
 
   static CommittedChanges of(
       Set<Ref> objects, Set<Memory.Key> memory, boolean rules, Instant time) {
-    return new CommittedChanges(
-            false,
-            objects,
-            memory.stream()
-                .map(key -> List.of(StoredForms.typeOf(key.type()), key.key()))
-                .collect(toSet()),
-            rules,
-            time)
-        .bounded();
+    Set<List<String>> entries =
+        memory.stream()
+            .map(key -> List.of(StoredForms.typeOf(key.type()), key.key()))
+            .collect(toSet());
+    return new CommittedChanges(false, objects, entries, rules, time).bounded();
+  }
+
+  /** Those of each later commit that is still listed. */
+  static List<CommittedChanges> after(long count, SqlConnection sql) {
+    String query = "SELECT json FROM changes WHERE count > ?1";
+    return sql.list(
+        query, row -> StoredForms.parse(row.getString(1), CommittedChanges.class), count);
   }
 
   static CommittedChanges union(List<CommittedChanges> all) {

@@ -1,15 +1,14 @@
 package io.taintwise.service.store;
 
+import static io.taintwise.service.store.Database.refusal;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.service.Log;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
@@ -21,7 +20,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
@@ -29,16 +30,10 @@ import org.sqlite.SQLiteConfig;
 public final class DataFolder implements Database {
   static final String FILE = "taintwise.db";
 
+  private static final String LOG = FILE + "-wal";
   private static final String LOCK = "lock";
   private static final Set<String> OWN_FILES =
-      Set.of(
-          FILE,
-          FILE + "-wal",
-          FILE + "-shm",
-          FILE + "-journal",
-          LOCK,
-          CommitCount.FILE,
-          DiskReserve.FILE);
+      Set.of(FILE, LOG, FILE + "-shm", FILE + "-journal", LOCK, CommitCount.FILE, DiskReserve.FILE);
   private static final Pattern SPOOL = Pattern.compile("(request|history|probe)[0-9]+\\.spool");
 
   /** Enough for the indexes of a large fleet. */
@@ -50,12 +45,12 @@ public final class DataFolder implements Database {
   private final Path folder;
   private final FileChannel lock;
   private final Checksums source;
+  private final DiskReserve reserve;
 
   /** Tells the file that was opened from another of the same name. */
   private @Nullable Object identity;
 
   private @Nullable CommitCount commitCount;
-  private @Nullable DiskReserve reserve;
 
   /** Takes the folder's lock. The operating system gives it back however the process ends. */
   public DataFolder(Path folder) {
@@ -64,19 +59,16 @@ public final class DataFolder implements Database {
       lock = PrivateFiles.openForWriting(PrivateFiles.createFolder(folder).resolve(LOCK));
       if (!acquire(lock)) {
         lock.close();
-        throw new Refusal(
+        throw refusal(
             Cause.CONFLICT,
-            Problem.at(
-                folder.toString(),
-                0,
-                "another taintwise is using this data folder; stop it, or give another --data"));
+            folder,
+            "another taintwise is using this data folder; stop it, or give another --data");
       }
       secureExistingFiles();
     } catch (IOException fault) {
-      throw new Refusal(
-          Cause.STORAGE,
-          Problem.at(folder.toString(), 0, "cannot be used as the data folder: " + fault));
+      throw refusal(Cause.STORAGE, folder, "cannot be used as the data folder: " + fault);
     }
+    reserve = new DiskReserve(folder);
     SQLiteConfig config = new SQLiteConfig();
     config.setJournalMode(SQLiteConfig.JournalMode.WAL);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
@@ -113,12 +105,8 @@ public final class DataFolder implements Database {
   /** Refuses a folder that holds no database, for a command that must not make a new one. */
   public static void requireExistingDatabase(Path folder) {
     if (folder.resolve(FILE).toFile().length() == 0) {
-      throw new Refusal(
-          Cause.NOT_FOUND,
-          Problem.at(
-              folder.toString(),
-              0,
-              "holds no database; name the service's data folder with --data"));
+      throw refusal(
+          Cause.NOT_FOUND, folder, "holds no database; name the service's data folder with --data");
     }
   }
 
@@ -136,77 +124,48 @@ public final class DataFolder implements Database {
     if (file.exists() ? file.length() == 0 : CommitCount.in(folder) > 0) {
       throw damaged(folder, FILE + (file.exists() ? " is empty" : " is missing"));
     }
-    if (!file.exists()) {
-      createDatabaseFile();
-    }
-    Optional<String> damage = source.damage();
-    if (damage.isPresent()) {
-      throw damaged(folder, damage.get());
-    }
-    migrate();
-    identity = identityOf(FILE);
     try (SqlConnection sql = connect()) {
-      long lost = CommitCount.in(folder) - Store.commitsIn(sql);
+      if (!file.exists()) {
+        // SQLite would let everyone read it. Its log and its index take their mode from this file.
+        PrivateFiles.createFile(file.toPath());
+      }
+      source.verify(folder);
+      migrate();
+      identity = identity();
+      long lost = CommitCount.in(folder) - LastCommit.countIn(sql);
       if (lost > 0) {
-        throw damaged(
-            folder,
-            "its last "
-                + lost
-                + " commit(s) are missing (to go on without them, delete the file "
-                + CommitCount.FILE
-                + ")");
+        String how =
+            "its last %s commit(s) are missing (to go on without them, delete the file %s)";
+        throw damaged(folder, how.formatted(lost, CommitCount.FILE));
       }
       commitCount = new CommitCount(folder);
     } catch (IOException fault) {
       throw failure(folder, fault);
     }
-    reserve = new DiskReserve(folder);
-  }
-
-  /** SQLite would let everyone read it. Its log and its index take their mode from this file. */
-  private void createDatabaseFile() {
-    try {
-      PrivateFiles.createFile(folder.resolve(FILE));
-    } catch (IOException fault) {
-      throw failure(folder, fault);
-    }
+    reserve.refill();
   }
 
   static Refusal failure(Path folder, Exception fault) {
-    return new Refusal(
-        Cause.STORAGE,
-        Problem.at(
-            folder.toString(),
-            0,
-            "cannot be read or written, so nothing was changed; is the disk full? "
-                + fault.getMessage()));
+    String message = "cannot be read or written, so nothing was changed; is the disk full? ";
+    return refusal(Cause.STORAGE, folder, message + fault.getMessage());
   }
 
   @Override
-  public void commit(SqlConnection writer, Store.Urgency urgency, long count, Runnable work) {
-    Optional<Refusal> gone = loss();
-    if (gone.isPresent()) {
-      throw gone.get();
-    }
-    DiskReserve spare = requireNonNull(reserve);
-    spare.refill();
-    Runnable counted =
-        () -> {
-          writer.update("UPDATE commits SET count = ?1, checksum = checksum(?1)", count);
-          work.run();
-        };
+  public void commit(SqlConnection writer, Commit.Urgency urgency, long count, Runnable work) {
+    loss().ifPresent(ExceptionUtils::rethrow);
+    reserve.refill();
     try {
-      writer.transaction(counted);
+      writer.transaction(work);
     } catch (Refusal unwritable) {
-      if (urgency == Store.Urgency.ROUTINE || !spare.release()) {
+      if (urgency == Commit.Urgency.ROUTINE || !reserve.release()) {
         throw unwritable;
       }
       try {
         // A checkpoint after the commit would use up what is left for the next one.
         writer.configure("PRAGMA wal_autocheckpoint = 0");
-        writer.transaction(counted);
+        writer.transaction(work);
       } finally {
-        spare.refill();
+        reserve.refill();
         writer.configure("PRAGMA wal_autocheckpoint = " + CHECKPOINT_PAGES);
       }
     }
@@ -215,13 +174,7 @@ public final class DataFolder implements Database {
 
   @Override
   public boolean hasRoomFor(long bytes) {
-    return requireNonNull(reserve)
-        .leavesRoomFor(bytes, folder.resolve(FILE + "-wal").toFile().length());
-  }
-
-  @Override
-  public String upsert(Table table) {
-    return table.upsert(table.hasChecksum());
+    return reserve.leavesRoomFor(bytes, folder.resolve(LOG).toFile().length());
   }
 
   @Override
@@ -235,14 +188,9 @@ public final class DataFolder implements Database {
   }
 
   static Refusal damaged(Path folder, String how) {
-    return new Refusal(
-        Cause.STORAGE,
-        Problem.at(
-            folder.toString(),
-            0,
-            "the database is damaged: "
-                + StringUtils.normalizeSpace(how)
-                + ". Move the folder away. Then put one from `taintwise backup` in its place, or start with none and send the facts and guards again"));
+    String message =
+        "the database is damaged: %s. Move the folder away. Then put one from `taintwise backup` in its place, or start with none and send the facts and guards again";
+    return refusal(Cause.STORAGE, folder, message.formatted(StringUtils.normalizeSpace(how)));
   }
 
   /**
@@ -251,21 +199,17 @@ public final class DataFolder implements Database {
    */
   @Override
   public Optional<Refusal> loss() {
-    return Objects.equals(identity, identityOf(FILE)) && Files.exists(folder.resolve(FILE + "-wal"))
+    String message =
+        "the database was deleted or replaced, so nothing can be stored; restart on a backup, or on an empty folder";
+    return Objects.equals(identity, identity()) && Files.exists(folder.resolve(LOG))
         ? Optional.empty()
-        : Optional.of(
-            new Refusal(
-                Cause.STORAGE,
-                Problem.at(
-                    name(),
-                    0,
-                    "the database was deleted or replaced, so nothing can be stored; restart on a backup, or on an empty folder")));
+        : Optional.of(refusal(Cause.STORAGE, folder, message));
   }
 
-  private @Nullable Object identityOf(String name) {
+  private @Nullable Object identity() {
     try {
       return requireNonNullElse(
-          Files.readAttributes(folder.resolve(name), BasicFileAttributes.class).fileKey(), name);
+          Files.readAttributes(folder.resolve(FILE), BasicFileAttributes.class).fileKey(), FILE);
     } catch (IOException gone) {
       return null;
     }
@@ -289,7 +233,7 @@ public final class DataFolder implements Database {
 
   @Override
   public SqlConnection connect() {
-    return new SqlConnection(source::getConnection, fault -> failure(folder, fault));
+    return new SqlConnection(source::getConnection, fault -> failure(folder, fault), true);
   }
 
   @Override
@@ -297,10 +241,6 @@ public final class DataFolder implements Database {
     if (commitCount != null) {
       commitCount.close();
     }
-    try {
-      lock.close();
-    } catch (IOException fault) {
-      throw new UncheckedIOException(fault);
-    }
+    Uncheck.run(lock::close);
   }
 }

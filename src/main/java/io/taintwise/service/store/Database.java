@@ -1,5 +1,6 @@
 package io.taintwise.service.store;
 
+import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -25,26 +26,23 @@ public sealed interface Database extends AutoCloseable permits DataFolder, Postg
 
   SqlConnection connect();
 
-  /** Inserts a row, or replaces that of the same key. The parameters are the table's columns. */
-  String upsert(Table table);
-
   /** The form in which a key of the memory is stored. */
   default String keyOf(String key) {
     return key;
   }
 
-  /** Keeps all other processes from writing, until {@link #unlock} or the end of the connection. */
-  default void lock(SqlConnection writer) {}
-
-  /** As {@link #lock}, but false if that would have to wait. */
-  default boolean tryLock(SqlConnection writer) {
+  /**
+   * Keeps all other processes from writing, until {@link #unlock} or the end of the connection.
+   * False if that would have to wait, and may not.
+   */
+  default boolean lock(SqlConnection writer, boolean mayWait) {
     return true;
   }
 
   default void unlock(SqlConnection writer) {}
 
   /** Runs the work as commit number {@code count}. It is on disk when this returns. */
-  void commit(SqlConnection writer, Store.Urgency urgency, long count, Runnable work);
+  void commit(SqlConnection writer, Commit.Urgency urgency, long count, Runnable work);
 
   /** Why nothing can be stored, if that is known without asking. */
   Optional<Refusal> loss();
@@ -54,6 +52,11 @@ public sealed interface Database extends AutoCloseable permits DataFolder, Postg
 
   @Override
   void close();
+
+  /** An error about a database, a folder or a file. */
+  static Refusal refusal(Refusal.Cause cause, Object place, String message) {
+    return new Refusal(cause, Problem.at(place.toString(), 0, message));
+  }
 
   /** By default Flyway would let an older release write to a newer one's data. */
   static FluentConfiguration migrations(DataSource source, String location) {

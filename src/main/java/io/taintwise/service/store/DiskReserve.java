@@ -24,7 +24,6 @@ final class DiskReserve {
     this.folder = folder;
     file = folder.resolve(FILE);
     size = Math.min(MOST_BYTES, folder.toFile().getTotalSpace() / 10);
-    refill();
   }
 
   /** Whether this has made room. */

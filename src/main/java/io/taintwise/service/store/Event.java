@@ -1,8 +1,11 @@
 package io.taintwise.service.store;
 
 import static io.taintwise.problem.Shell.name;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.engine.Decision;
 import io.taintwise.report.DecisionJson;
 import io.taintwise.report.Json;
@@ -59,6 +62,11 @@ public record Event(Type type, String id, @Nullable String decision, @Nullable S
   /** A decision as the JSON that an event holds. */
   public static String written(Decision decision, Instant now) {
     return Json.text(DecisionJson.of(decision, now));
+  }
+
+  /** Reads what is {@link #written}. No decision has no fields. */
+  public static JsonNode parse(@Nullable String decision) {
+    return Json.parse(requireNonNullElse(decision, "{}").getBytes(UTF_8));
   }
 
   /** A copy that has this as its detail. */

@@ -1,23 +1,25 @@
 package io.taintwise.service.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.report.DecisionJson;
-import io.taintwise.report.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the log of events, on a connection of its own, so that no reader holds up a write. */
+/** The log of events. It is read on a connection of its own, so that no reader holds up a write. */
 public final class EventLog {
   /** An event with its place in the log. */
   @Schema(
@@ -44,25 +46,21 @@ public final class EventLog {
     public static final Filter ALL = new Filter(List.of(), "", "", "", "", "", null, null);
 
     public boolean wants(Entry event) {
-      if ((since != null && Instant.parse(event.time()).isBefore(since))
-          || (until != null && Instant.parse(event.time()).isAfter(until))) {
-        return false;
-      }
-      if (!types.isEmpty()
-          && types.stream().noneMatch(type -> type.toString().equals(event.type()))) {
-        return false;
-      }
-      if (Stream.of(action, workload, target, namespace, rule).allMatch(String::isEmpty)) {
-        return true;
-      }
-      JsonNode decision = Json.parse(requireNonNullElse(event.decision(), "{}").getBytes(UTF_8));
-      return Map.of("action", action, "workload", workload, "target", target, "rule", rule)
-              .entrySet()
-              .stream()
-              .allMatch(
-                  wanted ->
-                      wanted.getValue().isEmpty()
-                          || wanted.getValue().equals(decision.path(wanted.getKey()).asText()))
+      return (since == null || !Instant.parse(event.time()).isBefore(since))
+          && (until == null || !Instant.parse(event.time()).isAfter(until))
+          && (types.isEmpty()
+              || types.stream().map(Event.Type::toString).anyMatch(event.type()::equals))
+          && (Stream.of(action, workload, target, namespace, rule).allMatch(String::isEmpty)
+              || wants(Event.parse(event.decision())));
+    }
+
+    private boolean wants(JsonNode decision) {
+      BiPredicate<String, String> has =
+          (field, wanted) -> wanted.isEmpty() || wanted.equals(decision.path(field).asText());
+      return has.test("action", action)
+          && has.test("workload", workload)
+          && has.test("target", target)
+          && has.test("rule", rule)
           && (namespace.isEmpty()
               || decision.path("workload").asText().contains("/" + namespace + "/"));
     }
@@ -81,19 +79,21 @@ public final class EventLog {
 
   private final SqlConnection sql;
   private final List<Runnable> followers = new CopyOnWriteArrayList<>();
+  private final long mostEvents;
   private volatile long latest;
 
-  EventLog(SqlConnection sql) {
+  EventLog(SqlConnection sql, long mostEvents) {
     this.sql = sql;
+    this.mostEvents = mostEvents;
     latest = latestIn(sql);
   }
 
   static long latestIn(SqlConnection sql) {
-    return sql.list("SELECT coalesce(max(seq), 0) FROM events", row -> row.getLong(1)).get(0);
+    return sql.number("SELECT max(seq) FROM events");
   }
 
   private long oldest() {
-    return sql.list("SELECT coalesce(min(seq), 1) FROM events", row -> row.getLong(1)).get(0);
+    return sql.number("SELECT coalesce(min(seq), 1) FROM events");
   }
 
   public long latest() {
@@ -104,60 +104,42 @@ public final class EventLog {
   public synchronized Page page(@Nullable Long after, Filter filter, int limit) {
     long end = latest;
     List<Entry> events = new ArrayList<>();
-    for (long from = Math.max(requireNonNullElse(after, 0L), firstAfterPause() - 1);
-        from < end && events.size() < limit;
-        from += ROWS_AT_ONCE) {
-      sql
-          .list(
-              "SELECT seq, time, revision, type, decision, detail FROM events WHERE seq > ?1 AND seq <= ?2 ORDER BY seq",
-              row ->
-                  new Entry(
-                      row.getLong(1),
-                      row.getString(2),
-                      row.getString(3),
-                      row.getString(4),
-                      row.getString(5),
-                      row.getString(6)),
-              from,
-              Math.min(end, from + ROWS_AT_ONCE))
-          .stream()
-          .filter(filter::wants)
-          .limit(limit - events.size())
-          .forEach(events::add);
+    String query =
+        "SELECT seq, time, revision, type, decision, detail FROM events WHERE seq > ?1 AND seq <= ?2 ORDER BY seq";
+    long from = Math.max(requireNonNullElse(after, 0L), firstAfterPause() - 1);
+    for (; from < end && events.size() < limit; from += ROWS_AT_ONCE) {
+      List<Entry> read = sql.list(query, EventLog::entry, from, Math.min(end, from + ROWS_AT_ONCE));
+      read.stream().filter(filter::wants).limit(limit - events.size()).forEach(events::add);
     }
     // Checked after the read, so that events dropped in between cannot go unnoticed.
     long oldest = oldest();
     if (after != null && (after < oldest - 1 || after > end)) {
-      throw new Refusal(
-          Refusal.Cause.GONE,
-          "the log holds events "
-              + oldest
-              + " to "
-              + end
-              + ", so it cannot go on from "
-              + after
-              + "; read /v1/decisions and follow from there");
+      String message =
+          "the log holds events %s to %s, so it cannot go on from %s; read /v1/decisions and follow from there";
+      throw new Refusal(Cause.GONE, message.formatted(oldest, end, after));
     }
     if (after == null && filter.since() != null && oldest > 1) {
-      Instant earliest =
-          Instant.parse(
-              sql.list("SELECT time FROM events ORDER BY seq LIMIT 1", row -> row.getString(1))
-                  .get(0));
-      if (filter.since().isBefore(earliest)) {
-        throw new Refusal(
-            Refusal.Cause.GONE,
-            filter.since()
-                + " is outside the log; the earliest time kept is "
-                + earliest
-                + ". --max-events keeps more");
+      String earliest = sql.text("SELECT time FROM events ORDER BY seq LIMIT 1").orElseThrow();
+      if (filter.since().isBefore(Instant.parse(earliest))) {
+        String message =
+            "%s is outside the log; the earliest time kept is %s. --max-events keeps more";
+        throw new Refusal(Cause.GONE, message.formatted(filter.since(), earliest));
       }
     }
     return new Page(events, events.size() == limit ? events.get(limit - 1).seq() : end, end);
   }
 
-  /**
-   * As {@link #oldest}. A database may have closed a connection that was idle, so this asks twice.
-   */
+  private static Entry entry(ResultSet row) throws SQLException {
+    return new Entry(
+        row.getLong(1),
+        row.getString(2),
+        row.getString(3),
+        row.getString(4),
+        row.getString(5),
+        row.getString(6));
+  }
+
+  /** As {@link #oldest}. A database may have closed an idle connection, so this asks twice. */
   private long firstAfterPause() {
     try {
       return oldest();
@@ -173,6 +155,28 @@ public final class EventLog {
 
   public void unfollow(Runnable follower) {
     followers.remove(follower);
+  }
+
+  /** Writes the commit's events, and keeps the list of standing decisions in step with them. */
+  void append(SqlConnection writer, Commit commit) {
+    long seq = latest;
+    long lastDropped = seq + commit.events().size() - mostEvents;
+    String time = commit.now().toString();
+    for (Event event : commit.events()) {
+      if (++seq > lastDropped) {
+        String type = event.type().toString();
+        writer.upsert(
+            Table.EVENTS, seq, time, commit.revision(), type, event.decision(), event.detail());
+      }
+      if (event.type() == Event.Type.WITHDRAWN) {
+        writer.update("DELETE FROM decisions WHERE id = ?1", event.id());
+      } else if (event.type().tracksDecision()) {
+        writer.upsert(Table.DECISIONS, event.id(), event.decision());
+      }
+    }
+    if (lastDropped > 0 && !commit.events().isEmpty()) {
+      writer.update("DELETE FROM events WHERE seq <= ?1", lastDropped);
+    }
   }
 
   void advanceTo(long seq) {

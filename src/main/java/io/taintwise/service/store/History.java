@@ -8,16 +8,21 @@ import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
+import io.taintwise.manifest.ManifestObject;
+import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.report.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +31,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +43,21 @@ public final class History {
   /** How much is kept. A length of zero keeps nothing. */
   public record Limits(Duration length, long bytes) {
     public static final Limits USUAL = new Limits(Duration.ofHours(24), 1L << 30);
+  }
+
+  /** How an object that is written compares with the one that is held. */
+  public enum Novelty {
+    NEW,
+    OTHER_FACTS,
+    SAME_FACTS;
+
+    public static Novelty of(@Nullable ManifestObject held, ManifestObject object) {
+      if (held == null) {
+        return NEW;
+      }
+      boolean same = held.uid().equals(object.uid()) && held.facts().equals(object.facts());
+      return same ? SAME_FACTS : OTHER_FACTS;
+    }
   }
 
   static final String OBJECT = "object";
@@ -59,11 +80,9 @@ public final class History {
           "renewTime",
           "images");
 
-  private final Database database;
   private final SqlConnection writer;
   private final Limits limits;
-  private final String insertRow;
-  private final String upsertWatched;
+
   private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
   private volatile @Nullable Instant start;
   private volatile long bytes;
@@ -73,21 +92,15 @@ public final class History {
   private long time;
   private long seq = -1;
 
-  History(Database database, SqlConnection writer, Limits limits) {
-    this.database = database;
+  History(SqlConnection writer, Limits limits) {
     this.writer = writer;
     this.limits = limits;
-    insertRow = database.upsert(Table.HISTORY);
-    upsertWatched = database.upsert(Table.WATCHED);
     start = startIn(writer);
   }
 
-  static @Nullable Instant startIn(SqlConnection sql) {
-    return sql
-        .list("SELECT time FROM history_start", row -> Instant.ofEpochSecond(row.getLong(1)))
-        .stream()
-        .findFirst()
-        .orElse(null);
+  private static @Nullable Instant startIn(SqlConnection sql) {
+    String query = "SELECT time FROM history_start";
+    return sql.first(query, row -> Instant.ofEpochSecond(row.getLong(1))).orElse(null);
   }
 
   public boolean isKept() {
@@ -99,21 +112,32 @@ public final class History {
     return earliest(start, now);
   }
 
-  Optional<Instant> earliest(@Nullable Instant whole, Instant now) {
-    return Optional.ofNullable(whole)
-        .filter(any -> isKept())
-        .map(each -> Times.later(each, now.minus(limits.length())));
+  private Optional<Instant> earliest(@Nullable Instant whole, Instant now) {
+    return whole == null || !isKept()
+        ? Optional.empty()
+        : Optional.of(Times.later(whole, now.minus(limits.length())));
   }
 
-  /** As of the last {@link #nextTrimTask}. */
+  /** Refuses a span that this connection's view of the history does not cover. */
+  void requireKept(SqlConnection sql, Instant since, Instant until, Instant now) {
+    Instant earliest = earliest(startIn(sql), now).orElse(null);
+    if (earliest == null) {
+      throw new Refusal(Cause.GONE, "no history is kept; start the service with --history");
+    }
+    boolean sinceIsOutside = since.isBefore(earliest) || since.isAfter(until);
+    if (sinceIsOutside || until.isAfter(now)) {
+      String message = "%s is outside the history; the earliest time kept is %s, and it is now %s";
+      throw new Refusal(
+          Cause.GONE, message.formatted(sinceIsOutside ? since : until, earliest, now));
+    }
+  }
+
+  /** As of the last {@link #nextUpkeep}. */
   public long bytes() {
     return bytes;
   }
 
-  /**
-   * Grows whenever a change of a watched object could not be stored. Those must then be listed
-   * again.
-   */
+  /** Grows when a change of a watched object is not stored. Those must then be listed again. */
   public long losses() {
     return losses.get();
   }
@@ -122,28 +146,12 @@ public final class History {
     losses.incrementAndGet();
   }
 
-  /**
-   * Sets whether the history keeps when each target was last sent. That is needed only if a rule
-   * reads it.
-   */
+  /** Sets whether to keep when each target was last sent, which matters if a rule reads it. */
   public void keepLastSent(boolean kept) {
     keepsLastSent = kept;
   }
 
-  /**
-   * Whether {@link #restart} is due, because the history was not kept so far, or not in this way.
-   */
-  public boolean needsRestart(boolean live) {
-    start = startIn(writer);
-    return isKept() != (start != null)
-        || (!(live && isKept())
-            && !writer.list("SELECT 1 FROM watched LIMIT 1", row -> 1).isEmpty());
-  }
-
-  /**
-   * Begins the history anew, so that nothing earlier can be asked about. The old rows are deleted
-   * gradually.
-   */
+  /** Begins anew, so that nothing earlier can be asked about. The old rows go gradually. */
   public void restart(boolean live) {
     if (!(live && isKept())) {
       writer.update("DELETE FROM watched");
@@ -158,39 +166,38 @@ public final class History {
   }
 
   private void moveStart(long second) {
-    writer.update(database.upsert(Table.HISTORY_START), 1, second);
+    writer.upsert(Table.HISTORY_START, 1, second);
     start = Instant.ofEpochSecond(second);
   }
 
-  void beginCommit(long count, Instant now) {
+  void beginCommit(long count, Instant now, boolean othersWrite) {
     batch = count;
     time = now.getEpochSecond();
-    seq = database.isShared() ? -1 : seq;
+    seq = othersWrite ? -1 : seq;
   }
 
   private boolean records() {
     return start != null && isKept();
   }
 
-  /** Call it before the object is written. {@code after} is null for a removal. */
-  void noteStored(Ref ref, Store.Novelty novelty, byte @Nullable [] after) {
+  /** Call it before the object is written. {@code after} is empty for a removal. */
+  void noteStored(Ref ref, Novelty novelty, byte[] after) {
     if (records()) {
-      note(ref, novelty == Store.Novelty.NEW ? NOTHING : jsonIn("objects", ref), novelty, after);
+      note(ref, novelty == Novelty.NEW ? NOTHING : jsonIn(Table.OBJECTS, ref), novelty, after);
     }
   }
 
   /** Keeps an object of an API server as it is now, or with null as gone. */
-  public void putWatched(Ref ref, Store.Novelty novelty, byte @Nullable [] json) {
-    byte[] before = jsonIn("watched", ref);
+  public void putWatched(Ref ref, Novelty novelty, byte @Nullable [] json) {
     // After a start every object is new to the service, though not to this table.
-    if (!note(
-        ref, before, novelty == Store.Novelty.NEW ? Store.Novelty.SAME_FACTS : novelty, json)) {
+    Novelty toTable = novelty == Novelty.NEW ? Novelty.SAME_FACTS : novelty;
+    if (!note(ref, jsonIn(Table.WATCHED, ref), toTable, json == null ? NOTHING : json)) {
       return;
     }
     if (json == null) {
       writer.update("DELETE FROM watched WHERE ref = ?1", ref.toString());
     } else {
-      writer.update(upsertWatched, ref.toString(), ref.kind(), json);
+      writer.upsert(Table.WATCHED, ref.toString(), ref.kind(), json);
     }
   }
 
@@ -199,19 +206,17 @@ public final class History {
    * deleted while nobody watched.
    */
   public void keepOnlyWatched(String kind, Predicate<Ref> kept) {
-    writer
-        .list("SELECT ref FROM watched WHERE kind = ?1", row -> Ref.parse(row.getString(1)), kind)
-        .stream()
+    String query = "SELECT ref FROM watched WHERE kind = ?1";
+    writer.list(query, row -> Ref.parse(row.getString(1)), kind).stream()
         .filter(kept.negate())
-        .forEach(ref -> putWatched(ref, Store.Novelty.OTHER_FACTS, null));
+        .forEach(ref -> putWatched(ref, Novelty.OTHER_FACTS, null));
   }
 
   /** Returns whether it is a change. */
-  private boolean note(Ref ref, byte[] before, Store.Novelty novelty, byte @Nullable [] json) {
-    byte[] after = json == null ? NOTHING : json;
+  private boolean note(Ref ref, byte[] before, Novelty novelty, byte[] after) {
     boolean changed =
         !Arrays.equals(before, after)
-            && (novelty != Store.Novelty.SAME_FACTS
+            && (novelty != Novelty.SAME_FACTS
                 || before.length == 0
                 || after.length == 0
                 || !withoutNoise(before).equals(withoutNoise(after)));
@@ -223,37 +228,30 @@ public final class History {
 
   private static JsonNode withoutNoise(byte[] json) {
     JsonNode object = Json.parse(json);
-    for (JsonNode part :
-        List.of(object.path("metadata"), object.path("spec"), object.path("status"))) {
-      Stream.concat(Stream.of(part), part.path("conditions").valueStream())
+    for (String part : List.of("metadata", "spec", "status")) {
+      Stream.concat(
+              Stream.of(object.path(part)), object.path(part).path("conditions").valueStream())
           .filter(ObjectNode.class::isInstance)
           .forEach(each -> ((ObjectNode) each).remove(NOISE));
     }
     return object;
   }
 
-  private byte[] jsonIn(String table, Ref ref) {
-    return writer
-        .list(
-            "SELECT json FROM " + table + " WHERE ref = ?1", row -> row.getBytes(1), ref.toString())
-        .stream()
-        .findFirst()
-        .orElse(NOTHING);
+  private byte[] jsonIn(Table table, Ref ref) {
+    return table.find(writer, ref.toString()).orElse(NOTHING);
   }
 
   void noteMemory(Memory memory) {
     List<StoredForms.StoredEntry> replaced = new ArrayList<>();
-    memory
-        .saved()
-        .forEach(
-            (key, before) -> {
-              if (records()
-                  && key.type() != Remembered.Notified.class
-                  && (keepsLastSent || key.type() != Remembered.LastSent.class)
-                  && !Objects.equals(before.orElse(null), memory.get(key.type(), key.key()))) {
-                replaced.add(StoredForms.StoredEntry.of(key, before));
-              }
-            });
+    for (Map.Entry<Memory.Key, Optional<Remembered>> before : memory.saved().entrySet()) {
+      Memory.Key key = before.getKey();
+      if (records()
+          && key.type() != Remembered.Notified.class
+          && (keepsLastSent || key.type() != Remembered.LastSent.class)
+          && !Objects.equals(before.getValue().orElse(null), memory.get(key.type(), key.key()))) {
+        replaced.add(StoredForms.StoredEntry.of(key, before.getValue()));
+      }
+    }
     if (!replaced.isEmpty()) {
       append(MEMORY, "", Json.bytes(replaced));
     }
@@ -263,67 +261,61 @@ public final class History {
   void noteRules() {
     if (records()) {
       writer
-          .list("SELECT json FROM last_good", row -> row.getString(1))
-          .forEach(before -> append(RULES, "", before.getBytes(UTF_8)));
+          .text("SELECT json FROM last_good")
+          .ifPresent(before -> append(RULES, "", before.getBytes(UTF_8)));
     }
   }
 
   private void append(String type, String key, byte[] before) {
-    byte[] packed = before.length == 0 ? before : deflated(before);
+    byte[] packed = before.length == 0 ? before : Uncheck.get(() -> deflated(before));
     seq = (seq < 0 ? lastSeq() : seq) + ROW_BYTES + key.length() + packed.length;
-    writer.update(insertRow, seq, batch, time, type, key, packed);
+    writer.upsert(Table.HISTORY, seq, batch, time, type, key, packed);
   }
 
-  private byte[] deflated(byte[] json) {
+  private byte[] deflated(byte[] json) throws IOException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream(json.length / 3);
     deflater.reset();
     try (OutputStream out = new DeflaterOutputStream(packed, deflater, 4096)) {
       out.write(json);
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
     }
     return packed.toByteArray();
   }
 
   private long lastSeq() {
-    return writer.list("SELECT coalesce(max(seq), 0) FROM history", row -> row.getLong(1)).get(0);
+    return writer.number("SELECT max(seq) FROM history");
   }
 
-  /** The work that drops some of the rows that are too old or too many, if there are any. */
-  public Optional<Runnable> nextTrimTask(Instant now) {
-    record Row(long seq, long time) {}
+  /**
+   * The work that is due, if any: a {@link #restart} if the history was not kept so far, or not in
+   * this way, and else to drop some of the rows that are too old or too many.
+   */
+  public Optional<Runnable> nextUpkeep(boolean live, Instant now) {
     start = startIn(writer);
+    if (isKept() != (start != null)
+        || (!(live && isKept()) && writer.number("SELECT 1 FROM watched LIMIT 1") == 1)) {
+      return Optional.of(() -> restart(live));
+    }
     long last = lastSeq();
     long oldest = earliest(now).map(Instant::getEpochSecond).orElse(Long.MIN_VALUE);
-    List<Row> rows = new ArrayList<>();
     // A row's seq is the count of bytes at its end.
-    bytes =
-        writer
-            .list(
-                "SELECT seq - length(key) - length(json) FROM history ORDER BY seq LIMIT 1",
-                row -> last - row.getLong(1) + ROW_BYTES)
-            .stream()
-            .findFirst()
-            .orElse(0L);
+    String size = "SELECT ?1 - seq + length(key) + length(json) FROM history ORDER BY seq LIMIT 1";
+    bytes = writer.number(size, last + ROW_BYTES);
+    record Row(long seq, long time) {}
+    Deque<Row> expired = new ArrayDeque<>();
     writer.query(
         "SELECT seq, time FROM history ORDER BY seq LIMIT " + MOST_TRIMMED,
-        found -> {
-          while (found.next()) {
-            Row row = new Row(found.getLong(1), found.getLong(2));
-
-            if (row.time() > oldest && last - row.seq() < limits.bytes()) {
-              return;
-            }
-            rows.add(row);
+        rows -> {
+          while (rows.next()
+              && (rows.getLong(2) <= oldest || last - rows.getLong(1) >= limits.bytes())) {
+            expired.push(new Row(rows.getLong(1), rows.getLong(2)));
           }
         });
-    return rows.stream()
-        .reduce((one, later) -> later)
-        .map(
-            row ->
-                () -> {
-                  writer.update("DELETE FROM history WHERE seq <= ?1", row.seq());
-                  moveStart(Math.max(oldest, row.time()));
-                });
+    return Optional.ofNullable(expired.peek())
+        .map(row -> () -> trim(row.seq(), Math.max(oldest, row.time())));
+  }
+
+  private void trim(long lastDropped, long newStart) {
+    writer.update("DELETE FROM history WHERE seq <= ?1", lastDropped);
+    moveStart(newStart);
   }
 }

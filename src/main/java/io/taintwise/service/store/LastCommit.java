@@ -8,10 +8,13 @@ package io.taintwise.service.store;
  */
 record LastCommit(long count, String writer) {
   static LastCommit in(SqlConnection sql) {
-    return sql.list(
-            "SELECT count, coalesce(id, '') FROM commits LEFT JOIN writers USING (count)",
-            row -> new LastCommit(row.getLong(1), row.getString(2)))
-        .get(0);
+    String query = "SELECT count, coalesce(id, '') FROM commits LEFT JOIN writers USING (count)";
+    return sql.list(query, row -> new LastCommit(row.getLong(1), row.getString(2))).get(0);
+  }
+
+  /** A data folder records no writers. */
+  static long countIn(SqlConnection sql) {
+    return sql.number("SELECT coalesce(max(count), -1) FROM commits");
   }
 
   /** Call it in the commit's transaction. */
@@ -24,11 +27,8 @@ record LastCommit(long count, String writer) {
 
   /** Whether the database still has this commit, and so all before it. */
   boolean survivesIn(SqlConnection sql) {
-    return !sql.list(
-            "SELECT 1 FROM commits WHERE count >= ?2 AND (?1 = '' OR EXISTS (SELECT FROM writers WHERE id = ?1 AND writers.count >= ?2))",
-            row -> 1,
-            writer,
-            count)
-        .isEmpty();
+    String query =
+        "SELECT 1 FROM commits WHERE count >= ?2 AND (?1 = '' OR EXISTS (SELECT FROM writers WHERE id = ?1 AND writers.count >= ?2))";
+    return sql.number(query, writer, count) == 1;
   }
 }

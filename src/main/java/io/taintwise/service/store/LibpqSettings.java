@@ -1,11 +1,12 @@
 package io.taintwise.service.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Map.entry;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static org.apache.commons.lang3.StringUtils.substringAfter;
+import static org.apache.commons.lang3.StringUtils.substringBefore;
 
-import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,41 +35,17 @@ final class LibpqSettings {
       Pattern.compile(
           "postgres(?:ql)?://(?:([^:@/?]*)(?::([^/]*))?@)?([^/?@]*)(?:/([^?/@]*))?(?:\\?(.*))?");
 
+  private static final String KEYWORDS =
+      """
+      host hostaddr port dbname user password passfile service options application_name
+      connect_timeout target_session_attrs load_balance_hosts channel_binding require_auth
+      requirepeer sslmode sslnegotiation sslcompression sslcert sslkey sslcertmode sslrootcert
+      sslcrl sslcrldir sslsni ssl_min_protocol_version ssl_max_protocol_version
+      min_protocol_version gssencmode gssdelegation gsslib krbsrvname
+      """;
   private static final Map<String, String> VARIABLES =
-      Map.ofEntries(
-          entry("host", "PGHOST"),
-          entry("hostaddr", "PGHOSTADDR"),
-          entry("port", "PGPORT"),
-          entry("dbname", "PGDATABASE"),
-          entry("user", "PGUSER"),
-          entry("password", "PGPASSWORD"),
-          entry("passfile", "PGPASSFILE"),
-          entry("service", "PGSERVICE"),
-          entry("options", "PGOPTIONS"),
-          entry("application_name", "PGAPPNAME"),
-          entry("connect_timeout", "PGCONNECT_TIMEOUT"),
-          entry("target_session_attrs", "PGTARGETSESSIONATTRS"),
-          entry("load_balance_hosts", "PGLOADBALANCEHOSTS"),
-          entry("channel_binding", "PGCHANNELBINDING"),
-          entry("require_auth", "PGREQUIREAUTH"),
-          entry("requirepeer", "PGREQUIREPEER"),
-          entry("sslmode", "PGSSLMODE"),
-          entry("sslnegotiation", "PGSSLNEGOTIATION"),
-          entry("sslcompression", "PGSSLCOMPRESSION"),
-          entry("sslcert", "PGSSLCERT"),
-          entry("sslkey", "PGSSLKEY"),
-          entry("sslcertmode", "PGSSLCERTMODE"),
-          entry("sslrootcert", "PGSSLROOTCERT"),
-          entry("sslcrl", "PGSSLCRL"),
-          entry("sslcrldir", "PGSSLCRLDIR"),
-          entry("sslsni", "PGSSLSNI"),
-          entry("ssl_min_protocol_version", "PGSSLMINPROTOCOLVERSION"),
-          entry("ssl_max_protocol_version", "PGSSLMAXPROTOCOLVERSION"),
-          entry("min_protocol_version", "PGMINPROTOCOLVERSION"),
-          entry("gssencmode", "PGGSSENCMODE"),
-          entry("gssdelegation", "PGGSSDELEGATION"),
-          entry("gsslib", "PGGSSLIB"),
-          entry("krbsrvname", "PGKRBSRVNAME"));
+      Stream.of(StringUtils.split(KEYWORDS))
+          .collect(toMap(each -> each, LibpqSettings::variableOf));
   private static final Set<String> WITHOUT_VARIABLE = Set.of("sslpassword", "currentSchema");
 
   private final Map<String, String> env;
@@ -89,6 +67,19 @@ final class LibpqSettings {
         throw misused(name + " is unknown, and so cannot be honoured; unset it");
       }
     }
+  }
+
+  private static String variableOf(String keyword) {
+    return switch (keyword) {
+      case "dbname" -> "PGDATABASE";
+      case "application_name" -> "PGAPPNAME";
+      case "connect_timeout" -> "PGCONNECT_TIMEOUT";
+      default -> "PG" + keyword.replace("_", "").toUpperCase(Locale.ROOT);
+    };
+  }
+
+  boolean is(String keyword, String value) {
+    return value.equals(values.get(keyword));
   }
 
   Optional<String> find(String keyword) {
@@ -124,12 +115,8 @@ final class LibpqSettings {
 
   private void offerOption(String keyword, @Nullable String value, String place) {
     if (!VARIABLES.containsKey(keyword) && !WITHOUT_VARIABLE.contains(keyword)) {
-      throw misused(
-          place
-              + " takes no options but "
-              + Stream.concat(VARIABLES.keySet().stream(), WITHOUT_VARIABLE.stream())
-                  .sorted()
-                  .collect(joining(", ")));
+      Stream<String> known = Stream.concat(VARIABLES.keySet().stream(), WITHOUT_VARIABLE.stream());
+      throw misused(place + " takes no options but " + known.sorted().collect(joining(", ")));
     }
     offer(keyword, value, keyword + " in " + place);
   }
@@ -143,21 +130,15 @@ final class LibpqSettings {
     // Of two values in the URL, the later one counts.
     String[] options = StringUtils.split(requireNonNullElse(parts.group(5), ""), '&');
     for (int index = options.length - 1; index >= 0; index--) {
-      offerOption(
-          StringUtils.substringBefore(options[index], '='),
-          decoded(StringUtils.substringAfter(options[index], '=')),
-          place);
+      String option = options[index];
+      offerOption(substringBefore(option, '='), decoded(substringAfter(option, '=')), place);
     }
     List<MatchResult> addresses =
         Stream.of(parts.group(3).split(",", -1)).map(LibpqSettings::address).toList();
     offerOption("host", addresses.stream().map(each -> each.group(1)).collect(joining(",")), place);
     if (addresses.stream().anyMatch(each -> each.group(2) != null)) {
-      offerOption(
-          "port",
-          addresses.stream()
-              .map(each -> requireNonNullElse(each.group(2), ""))
-              .collect(joining(",")),
-          place);
+      Stream<String> ports = addresses.stream().map(each -> requireNonNullElse(each.group(2), ""));
+      offerOption("port", ports.collect(joining(",")), place);
     }
     offerOption("user", decoded(parts.group(1)), place);
     offerOption("password", decoded(parts.group(2)), place);
@@ -188,38 +169,31 @@ final class LibpqSettings {
   /** The driver's own reader of these files refuses most of libpq's keywords. */
   private void readService(String service) {
     String heading = "[" + service + "]";
-    Path file =
-        Stream.concat(
-                Stream.of(
-                    variable("PGSERVICEFILE")
-                        .map(Path::of)
-                        .orElseGet(() -> home().resolve(".pg_service.conf"))),
-                variable("PGSYSCONFDIR").map(folder -> Path.of(folder, "pg_service.conf")).stream())
-            .filter(each -> Files.exists(each) && linesOf(each).contains(heading))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    misused(
-                        "the database's service is in neither PGSERVICEFILE (by default ~/.pg_service.conf) nor the pg_service.conf of PGSYSCONFDIR"));
-    List<String> lines = linesOf(file);
-    lines.stream()
-        .skip(lines.indexOf(heading) + 1L)
-        .takeWhile(line -> !line.startsWith("["))
-        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-        .forEach(
-            line ->
-                offerOption(
-                    StringUtils.substringBefore(line, '='),
-                    StringUtils.substringAfter(line, '='),
-                    file.toString()));
+    Path own = variable("PGSERVICEFILE").map(Path::of).orElse(home().resolve(".pg_service.conf"));
+    Optional<Path> system =
+        variable("PGSYSCONFDIR").map(folder -> Path.of(folder, "pg_service.conf"));
+    for (Path file :
+        Stream.concat(Stream.of(own), system.stream()).filter(Files::exists).toList()) {
+      List<String> lines = linesOf(file);
+      if (lines.contains(heading)) {
+        Stream<String> rest = lines.stream().skip(lines.indexOf(heading) + 1L);
+        for (String line : rest.takeWhile(each -> !each.startsWith("[")).toList()) {
+          if (!line.isEmpty() && !line.startsWith("#")) {
+            offerOption(substringBefore(line, '='), substringAfter(line, '='), file.toString());
+          }
+        }
+        return;
+      }
+    }
+    throw misused(
+        "the database's service is in neither PGSERVICEFILE (by default ~/.pg_service.conf) nor the pg_service.conf of PGSYSCONFDIR");
   }
 
   private static List<String> linesOf(Path file) {
     try {
       return Files.readAllLines(file).stream().map(String::strip).toList();
     } catch (IOException fault) {
-      throw new Refusal(
-          Refusal.Cause.UNREADABLE, Problem.at(file.toString(), 0, "cannot be read: " + fault));
+      throw Database.refusal(Refusal.Cause.UNREADABLE, file, "cannot be read: " + fault);
     }
   }
 

@@ -3,7 +3,10 @@ package io.taintwise.service.store;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.Json;
+import io.taintwise.service.Log;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 
 /**
  * The EvictionGuard that freezes all evictions when a shared database has lost commits, since a
@@ -19,15 +22,31 @@ public final class LostWrites {
 
   private LostWrites() {}
 
-  static byte[] guard(Instant noticed) {
+  /** Whether the freeze is among these objects. It is logged unless it was known. */
+  public static boolean freezes(Map<Ref, ?> objects, boolean known) {
+    boolean frozen = objects.containsKey(GUARD);
+    if (frozen && !known) {
+      Log.error(ADVICE, List.of());
+    }
+    return frozen;
+  }
+
+  static Commit freeze(long seenCommit, long storedCommit, Instant now, String revision) {
     ObjectNode guard =
         Json.object().put("apiVersion", "taintwise/v1alpha1").put("kind", GUARD.kind());
     guard
         .putObject("metadata")
         .put("name", GUARD.name())
         .putObject("annotations")
-        .put("kubernetes.io/description", "Since " + noticed + ": " + ADVICE);
+        .put("kubernetes.io/description", "Since " + now + ": " + ADVICE);
     guard.putObject("spec").put("frozen", true);
-    return Json.bytes(guard);
+    ObjectNode detail = Json.object().put("guard", GUARD.toString());
+    detail.put("seenCommit", seenCommit).put("storedCommit", storedCommit);
+    return Commit.of(
+        Commit.Urgency.URGENT,
+        rows -> rows.put(GUARD, History.Novelty.OTHER_FACTS, Json.bytes(guard)),
+        List.of(Event.of(Event.Type.WRITES_LOST, detail)),
+        now,
+        revision);
   }
 }

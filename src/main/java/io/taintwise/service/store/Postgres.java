@@ -1,8 +1,10 @@
 package io.taintwise.service.store;
 
+import static io.taintwise.service.store.Database.refusal;
+
 import io.taintwise.manifest.syntax.Text;
-import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
+import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.report.Json;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -39,18 +41,13 @@ public final class Postgres implements Database {
     try {
       requireOwnSessions();
     } catch (Refusal refusal) {
-      throw new Refusal(Refusal.Cause.STORAGE, refusal.problems());
+      throw new Refusal(Cause.STORAGE, refusal.problems());
     }
     try {
       Database.migrations(source, "db/postgresql").schemas(source.schema()).load().migrate();
     } catch (RuntimeException fault) {
-      throw new Refusal(
-          Refusal.Cause.STORAGE,
-          Problem.at(
-              name,
-              0,
-              "its tables cannot be made, or are from a newer release: "
-                  + StringUtils.normalizeSpace(fault.getMessage())));
+      String message = "its tables cannot be made, or are from a newer release: ";
+      throw refusal(Cause.STORAGE, name, message + StringUtils.normalizeSpace(fault.getMessage()));
     }
   }
 
@@ -58,38 +55,26 @@ public final class Postgres implements Database {
   private void requireOwnSessions() {
     try (SqlConnection one = connect();
         SqlConnection other = connect()) {
-      int session = sessionOf(one);
-      if (sessionOf(other) == session || sessionOf(one) != session) {
-        throw new Refusal(
-            Refusal.Cause.STORAGE,
-            Problem.at(
-                name,
-                0,
-                "shares sessions among its clients, so replicas could not take turns; set the pooler's pool_mode to session"));
+      String query = "SELECT pg_backend_pid()";
+      long session = one.number(query);
+      if (other.number(query) == session || one.number(query) != session) {
+        throw refusal(
+            Cause.STORAGE,
+            name,
+            "shares sessions among its clients, so replicas could not take turns; set the pooler's pool_mode to session");
       }
     }
   }
 
-  private static int sessionOf(SqlConnection sql) {
-    return sql.list("SELECT pg_backend_pid()", row -> row.getInt(1)).get(0);
-  }
-
   @Override
   public SqlConnection connect() {
-    return new SqlConnection(source::getConnection, this::failure);
+    return new SqlConnection(source::getConnection, this::failure, false);
   }
 
   private Refusal failure(SQLException fault) {
     diskFull = DISK_FULL.equals(fault.getSQLState());
-    return new Refusal(
-        Refusal.Cause.UNAVAILABLE,
-        Problem.at(
-            name,
-            0,
-            (opened
-                    ? "cannot be used; a write may or may not be stored, so send it again: "
-                    : "cannot be used: ")
-                + fault.getMessage()));
+    String advice = opened ? "; a write may or may not be stored, so send it again" : "";
+    return refusal(Cause.UNAVAILABLE, name, "cannot be used" + advice + ": " + fault.getMessage());
   }
 
   /** The server does not tell its free space, so only writes can show that there is some again. */
@@ -99,18 +84,10 @@ public final class Postgres implements Database {
   }
 
   @Override
-  public void lock(SqlConnection writer) {
-    requestLock(writer, "SELECT true FROM pg_advisory_lock" + LOCK);
-  }
-
-  @Override
-  public boolean tryLock(SqlConnection writer) {
-    return requestLock(writer, "SELECT pg_try_advisory_lock" + LOCK);
-  }
-
-  private boolean requestLock(SqlConnection writer, String query) {
+  public boolean lock(SqlConnection writer, boolean mayWait) {
+    String query = mayWait ? "SELECT true FROM pg_advisory_lock" : "SELECT pg_try_advisory_lock";
     try {
-      boolean granted = writer.list(query, row -> row.getBoolean(1)).get(0);
+      boolean granted = writer.list(query + LOCK, row -> row.getBoolean(1)).get(0);
       opened = true;
       unreachable = null;
       return granted;
@@ -126,12 +103,8 @@ public final class Postgres implements Database {
   }
 
   @Override
-  public void commit(SqlConnection writer, Store.Urgency urgency, long count, Runnable work) {
-    writer.transaction(
-        () -> {
-          writer.update("UPDATE commits SET count = ?1", count);
-          work.run();
-        });
+  public void commit(SqlConnection writer, Commit.Urgency urgency, long count, Runnable work) {
+    writer.transaction(work);
   }
 
   @Override
@@ -142,11 +115,6 @@ public final class Postgres implements Database {
   @Override
   public String keyOf(String key) {
     return PLAIN_KEY.matcher(key).matches() ? key : Text.digest(Json.text(key), 64);
-  }
-
-  @Override
-  public String upsert(Table table) {
-    return table.upsert(false);
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.util.List;
@@ -21,7 +22,7 @@ import org.postgresql.ssl.DefaultJavaSSLFactory;
  * Gives the driver libpq's settings for encryption and authentication. What the driver cannot do is
  * refused, so that no connection is weaker than was asked for.
  */
-final class PostgresSecurity {
+record PostgresSecurity(LibpqSettings settings, Properties driver) {
   private static final List<String> ENCRYPTING = List.of("require", "verify-ca", "verify-full");
 
   /** The values that the driver honours, or that Java's TLS meets anyway. */
@@ -56,15 +57,8 @@ final class PostgresSecurity {
   private static final Pattern OTHER_KEY_FORMAT =
       Pattern.compile("BEGIN (RSA|EC|ENCRYPTED) PRIVATE KEY");
 
-  private final LibpqSettings settings;
-  private final Properties driver = new Properties();
-
-  private PostgresSecurity(LibpqSettings settings) {
-    this.settings = settings;
-  }
-
   static Properties of(LibpqSettings settings) {
-    PostgresSecurity security = new PostgresSecurity(settings);
+    PostgresSecurity security = new PostgresSecurity(settings, new Properties());
     HONOURED.forEach(security::requireOneOf);
     PASSED_ON.forEach(
         (keyword, property) ->
@@ -76,22 +70,16 @@ final class PostgresSecurity {
 
   private void requireOneOf(String keyword, List<String> honoured) {
     if (settings.find(keyword).filter(value -> !honoured.contains(value)).isPresent()) {
-      throw settings.refusal(
-          keyword,
-          "cannot be honoured; "
-              + (honoured.isEmpty() ? "unset it" : "it may be " + String.join(", ", honoured)));
+      String advice = honoured.isEmpty() ? "unset it" : "it may be " + String.join(", ", honoured);
+      throw settings.refusal(keyword, "cannot be honoured; " + advice);
     }
   }
 
-  private boolean is(String keyword, String value) {
-    return settings.find(keyword).equals(Optional.of(value));
-  }
-
   private void checkServer() {
-    String mode =
-        settings.find("sslmode").orElse(is("sslrootcert", "system") ? "verify-full" : "prefer");
+    boolean trustsSystem = settings.is("sslrootcert", "system");
+    String mode = settings.find("sslmode").orElse(trustsSystem ? "verify-full" : "prefer");
     Optional<Path> root = settings.file("sslrootcert", ".postgresql/root.crt");
-    if (is("sslrootcert", "system")) {
+    if (trustsSystem) {
       if (!mode.equals("verify-full")) {
         throw settings.refusal(
             "sslmode", "must be verify-full when the root certificate is `system`");
@@ -102,7 +90,7 @@ final class PostgresSecurity {
       // Unlike the driver, libpq checks the certificate whenever it has a root.
       mode = mode.equals("require") ? "verify-ca" : mode;
     }
-    if (is("sslnegotiation", "direct") && !ENCRYPTING.contains(mode)) {
+    if (settings.is("sslnegotiation", "direct") && !ENCRYPTING.contains(mode)) {
       throw settings.refusal("sslnegotiation", "needs an sslmode of require or more");
     }
     if (mode.startsWith("verify") && settings.file("sslcrl", ".postgresql/root.crl").isPresent()) {
@@ -112,14 +100,14 @@ final class PostgresSecurity {
   }
 
   private void identifyClient() {
-    if (is("sslcertmode", "disable") || is("sslmode", "disable")) {
+    if (settings.is("sslcertmode", "disable") || settings.is("sslmode", "disable")) {
       PGProperty.SSL_CERT.set(driver, "");
       PGProperty.SSL_KEY.set(driver, "");
       return;
     }
     Optional<Path> certificate = settings.file("sslcert", ".postgresql/postgresql.crt");
     Optional<Path> key = settings.file("sslkey", ".postgresql/postgresql.key");
-    if (is("sslrootcert", "system") && (certificate.isPresent() || key.isPresent())) {
+    if (settings.is("sslrootcert", "system") && (certificate.isPresent() || key.isPresent())) {
       throw settings.refusal("sslrootcert", "must name a file when there is a client certificate");
     }
     certificate.ifPresent(file -> PGProperty.SSL_CERT.set(driver, file.toString()));
@@ -144,10 +132,8 @@ final class PostgresSecurity {
 
   private String algorithmOf(Path certificate) {
     try (InputStream in = Files.newInputStream(certificate)) {
-      return CertificateFactory.getInstance("X.509")
-          .generateCertificate(in)
-          .getPublicKey()
-          .getAlgorithm();
+      Certificate read = CertificateFactory.getInstance("X.509").generateCertificate(in);
+      return read.getPublicKey().getAlgorithm();
     } catch (IOException | CertificateException fault) {
       throw settings.refusal("sslcert", "cannot be read: " + fault);
     }

@@ -4,14 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
@@ -57,8 +58,7 @@ final class PostgresSource extends PGSimpleDataSource {
     PGProperty.APPLICATION_NAME.set(driver, settings.find("application_name").orElse("taintwise"));
     PGProperty.OPTIONS.set(driver, settings.find("options").orElse(null));
     PGProperty.TARGET_SERVER_TYPE.set(driver, serverType());
-    PGProperty.LOAD_BALANCE_HOSTS.set(
-        driver, settings.find("load_balance_hosts").equals(Optional.of("random")));
+    PGProperty.LOAD_BALANCE_HOSTS.set(driver, settings.is("load_balance_hosts", "random"));
     PGProperty.CONNECT_TIMEOUT.set(driver, connectSeconds().orElse(5));
     PGProperty.LOGIN_TIMEOUT.set(driver, connectSeconds().orElse(10) * servers.size());
     PGProperty.SOCKET_TIMEOUT.set(driver, 150);
@@ -76,23 +76,19 @@ final class PostgresSource extends PGSimpleDataSource {
     if (ports.length != 1 && ports.length != hosts.length) {
       throw settings.refusal("port", "must give one port, or one for each host");
     }
-    List<Server> servers =
-        IntStream.range(0, hosts.length)
-            .mapToObj(
-                index ->
-                    new Server(
-                        StringUtils.strip(hosts[index], "[]"),
-                        StringUtils.defaultIfEmpty(ports[index % ports.length], "5432")))
-            .toList();
-    if (!servers.stream().allMatch(each -> each.host().matches("[a-zA-Z0-9._:-]+"))) {
-      throw settings.refusal(
-          "host",
-          "must be a name or an IP address, in the database's URL or in PGHOST; a Unix socket cannot be used");
-    }
-    if (!servers.stream()
-        .map(Server::port)
-        .allMatch(port -> port.matches("[1-9][0-9]{0,4}") && Integer.parseInt(port) < 1 << 16)) {
-      throw settings.refusal("port", "must be a number from 1 to 65535");
+    List<Server> servers = new ArrayList<>();
+    for (int index = 0; index < hosts.length; index++) {
+      String host = StringUtils.strip(hosts[index], "[]");
+      String port = StringUtils.defaultIfEmpty(ports[index % ports.length], "5432");
+      if (!host.matches("[a-zA-Z0-9._:-]+")) {
+        throw settings.refusal(
+            "host",
+            "must be a name or an IP address, in the database's URL or in PGHOST; a Unix socket cannot be used");
+      }
+      if (!port.matches("[1-9][0-9]{0,4}") || Integer.parseInt(port) >= 1 << 16) {
+        throw settings.refusal("port", "must be a number from 1 to 65535");
+      }
+      servers.add(new Server(host, port));
     }
     return servers;
   }
@@ -121,10 +117,8 @@ final class PostgresSource extends PGSimpleDataSource {
 
   /** It has no password. */
   String name() {
-    return "postgresql://"
-        + StringUtils.join(servers, ',')
-        + "/"
-        + URLEncoder.encode(database, UTF_8);
+    return "postgresql://%s/%s"
+        .formatted(StringUtils.join(servers, ','), URLEncoder.encode(database, UTF_8));
   }
 
   String schema() {
@@ -137,7 +131,9 @@ final class PostgresSource extends PGSimpleDataSource {
       throws SQLException {
     Properties all = new Properties();
     all.putAll(driver);
-    PGProperty.PASSWORD.set(all, settings.find("password").or(this::passwordInFile).orElse(null));
+    Optional<Path> file = settings.file("passfile", ".pgpass");
+    PGProperty.PASSWORD.set(
+        all, settings.find("password").or(() -> file.flatMap(this::passwordIn)).orElse(null));
     Connection connection = requireNonNull(new Driver().connect("jdbc:" + name(), all));
     try (PreparedStatement session = connection.prepareStatement(SESSION)) {
       session.setString(1, schema());
@@ -150,18 +146,12 @@ final class PostgresSource extends PGSimpleDataSource {
   }
 
   /** The file is read for each connection, so a password can be rotated. */
-  private Optional<String> passwordInFile() {
-    return settings
-        .file("passfile", ".pgpass")
-        .flatMap(
-            file -> {
-              System.setProperty(
-                  PGEnvironment.ORG_POSTGRESQL_PGPASSFILE.getName(),
-                  file.toAbsolutePath().toString());
-              return servers.stream()
-                  .map(each -> PgPassParser.getPassword(each.host(), each.port(), database, role))
-                  .filter(Objects::nonNull)
-                  .findFirst();
-            });
+  private Optional<String> passwordIn(Path file) {
+    System.setProperty(
+        PGEnvironment.ORG_POSTGRESQL_PGPASSFILE.getName(), file.toAbsolutePath().toString());
+    return servers.stream()
+        .map(each -> PgPassParser.getPassword(each.host(), each.port(), database, role))
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 }

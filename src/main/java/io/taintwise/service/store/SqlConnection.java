@@ -1,5 +1,7 @@
 package io.taintwise.service.store;
 
+import static java.lang.Integer.parseInt;
+
 import io.taintwise.problem.Refusal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -7,13 +9,16 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.FailableSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +26,6 @@ import org.jspecify.annotations.Nullable;
  * broken. Parameters are written {@code ?1}, {@code ?2} and so on. It is not thread-safe.
  */
 public final class SqlConnection implements AutoCloseable {
-  /** Makes a connection. */
-  interface Opener {
-    Connection open() throws SQLException;
-  }
-
   /** Reads the current row. */
   interface Row<T> {
     T read(ResultSet row) throws SQLException;
@@ -42,17 +42,27 @@ public final class SqlConnection implements AutoCloseable {
   private static final Pattern PARAMETER = Pattern.compile("\\?([0-9]+)");
   private static final int ROWS_AT_ONCE = 500;
 
-  private final Opener opener;
+  private final FailableSupplier<Connection, SQLException> opener;
   private final Function<SQLException, Refusal> failure;
   private final Map<String, Prepared> statements = new HashMap<>();
+  private final Map<Table, String> upserts = new EnumMap<>(Table.class);
+  private final boolean checksummed;
   private @Nullable Connection connection;
   private int pins;
   private long bytesWritten;
-  private boolean fetchesInParts;
 
-  SqlConnection(Opener opener, Function<SQLException, Refusal> failure) {
+  SqlConnection(
+      FailableSupplier<Connection, SQLException> opener,
+      Function<SQLException, Refusal> failure,
+      boolean checksummed) {
     this.opener = opener;
     this.failure = failure;
+    this.checksummed = checksummed;
+  }
+
+  /** Inserts a row, or replaces that of the same key. The values are the table's columns. */
+  void upsert(Table table, @Nullable Object... values) {
+    update(upserts.computeIfAbsent(table, any -> table.upsert(checksummed)), values);
   }
 
   void update(String sql, @Nullable Object... values) {
@@ -96,17 +106,32 @@ public final class SqlConnection implements AutoCloseable {
     }
   }
 
+  static Rows everyRow(Rows reader) {
+    return rows -> {
+      while (rows.next()) {
+        reader.read(rows);
+      }
+    };
+  }
+
   <T> List<T> list(String sql, Row<T> reader, @Nullable Object... values) {
     List<T> found = new ArrayList<>();
-    query(
-        sql,
-        rows -> {
-          while (rows.next()) {
-            found.add(reader.read(rows));
-          }
-        },
-        values);
+    query(sql, everyRow(row -> found.add(reader.read(row))), values);
     return found;
+  }
+
+  /** Reads a result of one row at most. */
+  <T> Optional<T> first(String sql, Row<T> reader, @Nullable Object... values) {
+    return list(sql, reader, values).stream().findFirst();
+  }
+
+  /** 0 if there is no row, or it holds NULL. */
+  long number(String sql, @Nullable Object... values) {
+    return first(sql, row -> row.getLong(1), values).orElse(0L);
+  }
+
+  Optional<String> text(String sql, @Nullable Object... values) {
+    return first(sql, row -> row.getString(1), values);
   }
 
   /** As {@link #query}, for a result that may not fit in memory, and then closes the connection. */
@@ -114,7 +139,6 @@ public final class SqlConnection implements AutoCloseable {
     try {
       // PostgreSQL's driver fetches in parts only inside a transaction.
       opened().setAutoCommit(false);
-      prepared(sql, values).setFetchSize(ROWS_AT_ONCE);
       query(sql, reader, values);
     } catch (SQLException fault) {
       throw failed(sql, fault);
@@ -130,13 +154,7 @@ public final class SqlConnection implements AutoCloseable {
       Connection open = opened();
       open.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
       open.setAutoCommit(false);
-      fetchesInParts = true;
-      pins++;
-      try {
-        queries.run();
-      } finally {
-        pins--;
-      }
+      pinned(queries);
       open.setAutoCommit(true);
       ended = true;
     } catch (SQLException fault) {
@@ -148,14 +166,11 @@ public final class SqlConnection implements AutoCloseable {
     }
   }
 
-  /**
-   * Runs work that must not go on over another connection, since a lock or a transaction is tied to
-   * this one.
-   */
-  <T> T pinned(Supplier<T> work) {
+  /** Runs work that must stay on this connection, since a lock or a transaction is tied to it. */
+  void pinned(Runnable work) {
     pins++;
     try {
-      return work.get();
+      work.run();
     } finally {
       pins--;
     }
@@ -195,7 +210,7 @@ public final class SqlConnection implements AutoCloseable {
   private Connection opened() throws SQLException {
     if (connection == null || (pins == 0 && connection.isClosed())) {
       statements.clear();
-      connection = opener.open();
+      connection = opener.get();
     }
     return connection;
   }
@@ -204,18 +219,11 @@ public final class SqlConnection implements AutoCloseable {
     Connection open = opened();
     Prepared prepared = statements.get(sql);
     if (prepared == null) {
-      prepared =
-          new Prepared(
-              open.prepareStatement(PARAMETER.matcher(sql).replaceAll("?")),
-              PARAMETER
-                  .matcher(sql)
-                  .results()
-                  .map(each -> Integer.parseInt(each.group(1)) - 1)
-                  .toList());
+      Matcher parameters = PARAMETER.matcher(sql);
+      List<Integer> order = parameters.results().map(each -> parseInt(each.group(1)) - 1).toList();
+      prepared = new Prepared(open.prepareStatement(parameters.replaceAll("?")), order);
+      prepared.statement().setFetchSize(ROWS_AT_ONCE);
       statements.put(sql, prepared);
-      if (fetchesInParts) {
-        prepared.statement().setFetchSize(ROWS_AT_ONCE);
-      }
     }
     for (int index = 0; index < prepared.values().size(); index++) {
       prepared.statement().setObject(index + 1, values[prepared.values().get(index)]);

@@ -1,10 +1,15 @@
 package io.taintwise.service.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.taintwise.engine.Origin;
 import io.taintwise.engine.memory.Memory;
@@ -22,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,36 +58,16 @@ public final class StoredForms {
       String rule,
       String reason,
       String fingerprint) {
-    static @Nullable StoredEdit of(Remembered.@Nullable Edit edit) {
-      return edit == null
-          ? null
-          : new StoredEdit(
-              edit.taint(),
-              edit.origin().by(),
-              edit.origin().policy(),
-              edit.origin().rule(),
-              edit.origin().reason(),
-              edit.fingerprint());
+    static StoredEdit of(Remembered.Edit edit) {
+      Origin from = edit.origin();
+      return new StoredEdit(
+          edit.taint(), from.by(), from.policy(), from.rule(), from.reason(), edit.fingerprint());
     }
 
-    static Remembered.@Nullable Edit read(@Nullable StoredEdit edit) {
-      return edit == null
-          ? null
-          : new Remembered.Edit(
-              edit.taint,
-              new Origin(edit.by, edit.policy, edit.rule, edit.reason),
-              edit.fingerprint);
+    Remembered.Edit read() {
+      return new Remembered.Edit(taint, new Origin(by, policy, rule, reason), fingerprint);
     }
   }
-
-  private record StoredHistory(
-      Taint identity,
-      @Nullable Instant since,
-      @Nullable Instant stated,
-      @Nullable StoredEdit added,
-      @Nullable StoredEdit removed) {}
-
-  private record StoredTaints(Ref target, String uid, List<StoredHistory> taints) {}
 
   private record StoredSpell(
       Ref policy,
@@ -89,17 +75,40 @@ public final class StoredForms {
       String tests,
       String statuses,
       @Nullable Instant changed,
-      Instant since) {}
+      Instant since) {
+    static StoredSpell of(Spell spell) {
+      return new StoredSpell(
+          spell.policy(),
+          spell.removes(),
+          spell.tests(),
+          spell.statuses(),
+          spell.changed(),
+          spell.since());
+    }
 
-  private record StoredSpells(Ref target, List<StoredSpell> spells) {}
+    Spell on(Ref target) {
+      return new Spell(policy, target, removes, tests, statuses, changed, since);
+    }
+  }
 
+  private record StoredSpells(Ref target, List<StoredSpell> spells) {
+    Remembered.Spells read() {
+      return new Remembered.Spells(target, spells.stream().map(each -> each.on(target)).toList());
+    }
+  }
+
+  private static final SimpleModule FORMS =
+      new SimpleModule("stored")
+          .addSerializer(Remembered.Edit.class, writing(StoredEdit::of))
+          .addSerializer(Spell.class, writing(StoredSpell::of))
+          .addDeserializer(Remembered.Edit.class, reading(StoredEdit.class, StoredEdit::read))
+          .addDeserializer(Remembered.Spells.class, reading(StoredSpells.class, StoredSpells::read))
+          .addDeserializer(Ref.class, reading(String.class, Ref::parse))
+          .addDeserializer(Instant.class, reading(String.class, Instant::parse));
   private static final ObjectMapper MAPPER =
       Json.configure(new ObjectMapper())
           .enable(DeserializationFeature.READ_ENUMS_USING_TO_STRING)
-          .registerModule(
-              new SimpleModule("stored")
-                  .addDeserializer(Ref.class, fromText(Ref::parse))
-                  .addDeserializer(Instant.class, fromText(Instant::parse)));
+          .registerModule(FORMS);
 
   private StoredForms() {}
 
@@ -113,77 +122,11 @@ public final class StoredForms {
   }
 
   public static String write(Remembered entry) {
-    if (entry instanceof Remembered.Taints taints) {
-      return Json.text(
-          new StoredTaints(
-              taints.target(),
-              taints.uid(),
-              taints.taints().stream()
-                  .map(
-                      each ->
-                          new StoredHistory(
-                              each.identity(),
-                              each.since(),
-                              each.stated(),
-                              StoredEdit.of(each.added()),
-                              StoredEdit.of(each.removed())))
-                  .toList()));
-    }
-    if (entry instanceof Remembered.Spells spells) {
-      return Json.text(
-          new StoredSpells(
-              spells.target(),
-              spells.spells().stream()
-                  .map(
-                      each ->
-                          new StoredSpell(
-                              each.policy(),
-                              each.removes(),
-                              each.tests(),
-                              each.statuses(),
-                              each.changed(),
-                              each.since()))
-                  .toList()));
-    }
-    return Json.text(entry);
+    return new String(Uncheck.get(() -> MAPPER.writeValueAsBytes(entry)), UTF_8);
   }
 
   public static Remembered read(String name, String json) {
-    Class<? extends Remembered> type = typeNamed(name);
-    if (type == Remembered.Taints.class) {
-      StoredTaints row = parse(json, StoredTaints.class);
-      return new Remembered.Taints(
-          row.target(),
-          row.uid(),
-          row.taints().stream()
-              .map(
-                  each ->
-                      new Remembered.History(
-                          each.identity(),
-                          each.since(),
-                          each.stated(),
-                          StoredEdit.read(each.added()),
-                          StoredEdit.read(each.removed())))
-              .toList());
-    }
-    if (type == Remembered.Spells.class) {
-      StoredSpells row = parse(json, StoredSpells.class);
-      return new Remembered.Spells(
-          row.target(),
-          row.spells().stream()
-              .map(
-                  each ->
-                      new Spell(
-                          each.policy(),
-                          row.target(),
-                          each.removes(),
-                          each.tests(),
-                          each.statuses(),
-                          each.changed(),
-                          each.since()))
-              .toList());
-    }
-    return parse(json, type);
+    return parse(json, typeNamed(name));
   }
 
   public static Class<? extends Remembered> typeNamed(String name) {
@@ -194,14 +137,6 @@ public final class StoredForms {
           "something of the unknown type " + name + " is remembered; is it from a newer release?");
     }
     return type;
-  }
-
-  static CommittedChanges touched(String json) {
-    return parse(json, CommittedChanges.class);
-  }
-
-  static String write(Sources sources) {
-    return Json.text(sources);
   }
 
   static Sources sources(String json) {
@@ -232,11 +167,21 @@ public final class StoredForms {
     }
   }
 
-  private static <T> JsonDeserializer<T> fromText(Function<String, T> parser) {
+  private static <T> JsonSerializer<T> writing(Function<T, Object> toForm) {
+    return new JsonSerializer<>() {
+      @Override
+      public void serialize(T value, JsonGenerator out, SerializerProvider provider)
+          throws IOException {
+        provider.defaultSerializeValue(toForm.apply(value), out);
+      }
+    };
+  }
+
+  private static <F, T> JsonDeserializer<T> reading(Class<F> form, Function<F, T> fromForm) {
     return new JsonDeserializer<>() {
       @Override
-      public T deserialize(JsonParser text, DeserializationContext context) throws IOException {
-        return parser.apply(text.getText());
+      public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
+        return fromForm.apply(context.readValue(in, form));
       }
     };
   }

@@ -1,8 +1,10 @@
 package io.taintwise.service.store;
 
+import static io.taintwise.problem.Shell.name;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,11 +36,9 @@ public enum Table {
     return key + ", " + rest;
   }
 
-  /**
-   * With {@code checksummed}, the row gets its checksum too. An object that is as before is not
-   * written.
-   */
-  String upsert(boolean checksummed) {
+  /** An object that is as before is not written. */
+  String upsert(boolean withChecksums) {
+    boolean checksummed = withChecksums && hasChecksum();
     String values =
         IntStream.rangeClosed(1, columns().split(", ", -1).length)
             .mapToObj(number -> "?" + number)
@@ -51,6 +51,11 @@ public enum Table {
             .formatted(
                 this, checksummed ? values + ", checksum(" + values + ")" : values, key, changes)
         + (this == OBJECTS ? " WHERE objects.json != excluded.json" : "");
+  }
+
+  /** The JSON of one object, in a table of objects. */
+  Optional<byte[]> find(SqlConnection sql, String ref) {
+    return sql.first("SELECT json FROM " + this + " WHERE ref = ?1", row -> row.getBytes(1), ref);
   }
 
   @Override

@@ -1,25 +1,34 @@
 package io.taintwise.service.store;
 
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
 
 /**
  * The write lock of a shared database: one thread of one replica at a time has a turn. That thread
  * has the writer's connection, to which the database's lock is tied. Turns may be nested.
  */
-final class Turns {
+public final class Turns {
+  final SqlConnection writer;
+
+  /** Reads a shared database out of turn, while the writer's connection may be waiting. */
+  final SqlConnection follower;
+
   private final ReentrantLock inProcess = new ReentrantLock(true);
   private final Database database;
-  private final SqlConnection writer;
   private long taken;
 
-  Turns(Database database, SqlConnection writer) {
+  Turns(Database database) {
     this.database = database;
-    this.writer = writer;
+    writer = database.connect();
+    follower = database.connect();
   }
 
-  boolean isMine() {
+  /** Whether this thread can commit without waiting. */
+  public boolean isMine() {
     return !database.isShared() || inProcess.isHeldByCurrentThread();
+  }
+
+  SqlConnection connection() {
+    return isMine() ? writer : follower;
   }
 
   /** Tells the current turn from earlier ones. */
@@ -27,48 +36,48 @@ final class Turns {
     return taken;
   }
 
-  <T> T await(Supplier<T> work) {
-    if (isMine()) {
-      return work.get();
-    }
-    inProcess.lock();
-    try {
-      database.lock(writer);
-      return runAndUnlock(work);
-    } finally {
-      inProcess.unlock();
-    }
+  /** Waits for a turn, and runs the work while no other replica can commit. */
+  public void await(Runnable work) {
+    take(true, work);
   }
 
   /** Never waits. Returns whether the work has run. */
-  boolean ifFree(Runnable work) {
-    Supplier<Boolean> done =
-        () -> {
-          work.run();
-          return true;
-        };
+  public boolean ifFree(Runnable work) {
+    return take(false, work);
+  }
+
+  /** Runs work that commits nothing, on the database as it is at one moment. */
+  public void readOutOfTurn(Runnable work) {
+    follower.consistently(work);
+  }
+
+  private boolean take(boolean mayWait, Runnable work) {
     if (isMine()) {
-      return done.get();
+      work.run();
+      return true;
     }
-    if (!inProcess.tryLock()) {
+    if (mayWait) {
+      inProcess.lock();
+    } else if (!inProcess.tryLock()) {
       return false;
     }
     try {
-      return database.tryLock(writer) && runAndUnlock(done);
+      boolean granted = database.lock(writer, mayWait);
+      if (granted) {
+        writer.pinned(() -> runAndUnlock(work));
+      }
+      return granted;
     } finally {
       inProcess.unlock();
     }
   }
 
-  private <T> T runAndUnlock(Supplier<T> work) {
+  private void runAndUnlock(Runnable work) {
     taken++;
-    return writer.pinned(
-        () -> {
-          try {
-            return work.get();
-          } finally {
-            database.unlock(writer);
-          }
-        });
+    try {
+      work.run();
+    } finally {
+      database.unlock(writer);
+    }
   }
 }
