@@ -11,7 +11,6 @@ import io.taintwise.engine.Evaluation.Change;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.fact.outcome.Cap;
 import io.taintwise.service.store.Event;
-import io.taintwise.service.store.Event.Type;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,25 +42,25 @@ final class DecisionEvents {
         String id = decision.id();
         Decision was = old.remove(id);
         if (was == null) {
-          fresh.add(Event.about(Type.MADE, decision, now));
+          fresh.add(Event.about(Event.Type.MADE, decision, now));
         } else if (!was.looksLike(decision)
             && !slips(decision, decided)
             && !movesUpInQueue(was, decision)) {
-          fresh.add(Event.about(Type.CHANGED, decision, now));
+          fresh.add(Event.about(Event.Type.CHANGED, decision, now));
         }
         if (decision.isDue(now) && (was == null || !was.isDue(before))) {
-          fresh.add(Event.about(Type.DUE, decision, now));
+          fresh.add(Event.about(Event.Type.DUE, decision, now));
         }
         schedule(id, decision, now);
       }
-      old.values().forEach(gone -> events.add(Event.about(Type.WITHDRAWN, gone, before)));
+      old.values().forEach(gone -> events.add(Event.about(Event.Type.WITHDRAWN, gone, before)));
       events.addAll(fresh);
     }
     SortedMap<Instant, Map<String, Decision>> due = coming.headMap(now, true);
     for (Map<String, Decision> batch : due.values()) {
       batch.values().stream()
           .sorted()
-          .forEach(each -> events.add(Event.about(Type.DUE, each, now)));
+          .forEach(each -> events.add(Event.about(Event.Type.DUE, each, now)));
     }
     due.clear();
     return events;
@@ -80,18 +79,18 @@ final class DecisionEvents {
       String was = announced.remove(id);
       boolean wasDue = isDue(was);
       if (was == null) {
-        fresh.add(Event.about(Type.MADE, decision, now));
+        fresh.add(Event.about(Event.Type.MADE, decision, now));
       } else if (!saysTheSame(was, decision, wasDue ? now : Instant.MIN)) {
-        fresh.add(Event.about(Type.CHANGED, decision, now));
+        fresh.add(Event.about(Event.Type.CHANGED, decision, now));
       }
       if (decision.isDue(now) && !wasDue) {
-        fresh.add(Event.about(Type.DUE, decision, now));
+        fresh.add(Event.about(Event.Type.DUE, decision, now));
       }
       schedule(id, decision, now);
     }
     List<Event> events = new ArrayList<>();
     new TreeMap<>(announced)
-        .forEach((id, was) -> events.add(new Event(Type.WITHDRAWN, id, was, null)));
+        .forEach((id, was) -> events.add(new Event(Event.Type.WITHDRAWN, id, was, null)));
     events.addAll(fresh);
     return events;
   }
