@@ -25,13 +25,15 @@ public record ErrorJson(
     return of(refusal.why().title(), refusal.why().httpStatus(), refusal.problems(), null);
   }
 
+  public static ErrorJson noRoute(Response.StatusType status) {
+    Problem problem = Problem.of("no route takes this request; /q/openapi lists them");
+    return of(status.getReasonPhrase(), status.getStatusCode(), List.of(problem), null);
+  }
+
   public static ErrorJson of(
       String title, int status, List<Problem> problems, @Nullable String revision) {
-    String detail =
-        problems.isEmpty()
-            ? title
-            : problems.get(0)
-                + (problems.size() > 1 ? " (and " + (problems.size() - 1) + " more)" : "");
+    String more = problems.size() > 1 ? " (and " + (problems.size() - 1) + " more)" : "";
+    String detail = problems.isEmpty() ? title : problems.get(0) + more;
     return new ErrorJson("about:blank", title, status, detail, ProblemJson.all(problems), revision);
   }
 
@@ -39,6 +41,7 @@ public record ErrorJson(
     return Response.status(status)
         .type(MEDIA_TYPE)
         .header("Retry-After", status == 503 || status == 429 ? "1" : null)
+        .header("WWW-Authenticate", status == 401 ? "Bearer" : null)
         .entity(Json.bytes(this))
         .build();
   }

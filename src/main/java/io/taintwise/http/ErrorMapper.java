@@ -24,13 +24,7 @@ public final class ErrorMapper implements ExceptionMapper<Throwable> {
       return ErrorJson.of(refusal).response();
     }
     if (fault instanceof WebApplicationException routing) {
-      Response.StatusType status = routing.getResponse().getStatusInfo();
-      return ErrorJson.of(
-              status.getReasonPhrase(),
-              status.getStatusCode(),
-              List.of(Problem.of("no route takes this request; /q/openapi lists them")),
-              null)
-          .response();
+      return ErrorJson.noRoute(routing.getResponse().getStatusInfo()).response();
     }
     if (ExceptionUtils.indexOfType(fault, OutOfMemoryError.class) >= 0) {
       Log.warn("a request was refused, since the heap is full");
@@ -40,13 +34,7 @@ public final class ErrorMapper implements ExceptionMapper<Throwable> {
     if (!(fault instanceof IOException || fault instanceof UncheckedIOException)) {
       Log.bug("a request failed", fault);
     }
-    return ErrorJson.of(
-            "Internal error",
-            500,
-            List.of(
-                Problem.of(
-                    "an internal error, so nothing was decided; the server's log has the details")),
-            null)
-        .response();
+    String message = "an internal error, so nothing was decided; the server's log has the details";
+    return ErrorJson.of("Internal error", 500, List.of(Problem.of(message)), null).response();
   }
 }

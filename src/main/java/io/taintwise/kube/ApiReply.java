@@ -1,8 +1,12 @@
 package io.taintwise.kube;
 
+import static io.taintwise.problem.Refusal.Cause.UNAVAILABLE;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.taintwise.kube.access.ResponseStream;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.regex.Pattern;
 
@@ -20,16 +24,16 @@ public final class ApiReply {
   private final byte[] body;
   private final Duration retryAfter;
 
-  /** {@code retryAfter} is that header's text. */
-  ApiReply(Permission needed, int status, byte[] body, String retryAfter) {
-    this.retryAfter =
-        Duration.ofSeconds(
-            retryAfter.matches("[0-9]{1,9}")
-                ? Math.min(Long.parseLong(retryAfter), LONGEST_WAIT_SECONDS)
-                : status == 429 ? 1 : 0);
+  /** Reads the whole response, and closes it. */
+  ApiReply(Permission needed, ResponseStream response) throws IOException {
     this.needed = needed;
-    this.status = status;
-    this.body = body;
+    status = response.status();
+    try (response) {
+      body = response.readAllBytes();
+    }
+    String asked = response.header("Retry-After");
+    long seconds = asked.matches("[0-9]{1,9}") ? Long.parseLong(asked) : status == 429 ? 1 : 0;
+    retryAfter = Duration.ofSeconds(Math.min(seconds, LONGEST_WAIT_SECONDS));
   }
 
   public int status() {
@@ -38,6 +42,11 @@ public final class ApiReply {
 
   public byte[] body() {
     return body;
+  }
+
+  /** Whether the object is gone, or is no longer the one that the request was locked to. */
+  public boolean isOutdated() {
+    return status == 404 || status == 409;
   }
 
   /** How long the server asks us to wait; zero if it does not. */
@@ -69,15 +78,12 @@ public final class ApiReply {
     if (status / 100 == 2) {
       return this;
     }
+    if (status == 401) {
+      throw new Refusal(UNAVAILABLE, "the API server does not accept the credentials");
+    }
     String said = json().path("message").asText();
-    String trouble =
-        status == 403 && (said.isEmpty() || said.contains(" cannot "))
-            ? needed.missing()
-            : status == 401
-                ? "the API server does not accept the credentials"
-                : "cannot " + needed + ": status " + status;
-    throw new Refusal(
-        Refusal.Cause.UNAVAILABLE,
-        trouble + (said.isEmpty() || status == 401 ? "" : " (" + said + ")"));
+    boolean byRbac = status == 403 && (said.isEmpty() || said.contains(" cannot "));
+    String trouble = byRbac ? needed.missing() : "cannot " + needed + ": status " + status;
+    throw new Refusal(UNAVAILABLE, trouble + (said.isEmpty() ? "" : " (" + said + ")"));
   }
 }

@@ -1,14 +1,15 @@
 package io.taintwise.kube;
 
+import static io.taintwise.problem.Refusal.Cause.UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.access.Endpoint;
 import io.taintwise.kube.access.ResponseStream;
@@ -16,6 +17,7 @@ import io.taintwise.kube.access.Transport;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.manifest.kinds.Kind;
+import io.taintwise.manifest.kinds.Kind.Role;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
@@ -27,10 +29,10 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.ThreadUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Requests to one API server. Objects travel as plain JSON, since the client's model classes would
@@ -39,7 +41,7 @@ import org.apache.commons.lang3.ThreadUtils;
 public final class ApiServer implements AutoCloseable {
   private static final int PAGE = 500;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
-  private static final JsonFactory JSON = new ObjectMapper().getFactory();
+  private static final ObjectReader METADATA = new ObjectMapper().reader().at("/metadata");
 
   /** A leader writes only while its Lease lasts longer than this. */
   public static final Duration WRITE_PATIENCE = Duration.ofSeconds(10);
@@ -57,14 +59,9 @@ public final class ApiServer implements AutoCloseable {
 
   /** The kinds that an API server can hold, each after those that restrain decisions about it. */
   public static List<Kind> kinds() {
-    List<Kind.Role> order =
+    List<Role> order =
         List.of(
-            Kind.Role.POLICY,
-            Kind.Role.CONTEXT,
-            Kind.Role.PLACEMENT,
-            Kind.Role.NEIGHBOUR,
-            Kind.Role.WORKLOAD,
-            Kind.Role.TARGET);
+            Role.POLICY, Role.CONTEXT, Role.PLACEMENT, Role.NEIGHBOUR, Role.WORKLOAD, Role.TARGET);
     return Kinds.all().stream()
         .filter(kind -> !kind.plural().isEmpty())
         .sorted(comparing(kind -> order.indexOf(kind.role())))
@@ -103,23 +100,20 @@ public final class ApiServer implements AutoCloseable {
 
   /** False for a kind whose CRD is gone, or is being deleted. */
   public boolean takesNew(Kind kind) {
-    return discovered(kind).stream()
-        .anyMatch(
-            resource ->
-                resource
-                    .path("verbs")
-                    .valueStream()
-                    .anyMatch(verb -> verb.asText().equals("create")));
+    return discovered(kind)
+        .path("verbs")
+        .valueStream()
+        .anyMatch(verb -> verb.asText().equals("create"));
   }
 
   public boolean offers(Kind kind) {
-    if (discovered(kind).isPresent()) {
+    if (discovered(kind).isObject()) {
       return true;
     }
     // A server that is starting does not know its custom resources yet, and those may be the
     // guards.
     getPatiently(new Permission("get", "", "/readyz"), "/readyz").succeeded();
-    return discovered(kind).isPresent();
+    return discovered(kind).isObject();
   }
 
   /**
@@ -132,29 +126,27 @@ public final class ApiServer implements AutoCloseable {
         kind.role().isOptional()
             && getPatiently(needed, pathOf(kind, "") + "?limit=1").status() == 403;
     if (forbidden) {
-      warn.accept(
-          needed.missing()
-              + ", so the answers leave out what depends on a "
-              + kind.name()
-              + "; grant list and watch on it");
+      String cost = ", so the answers leave out what depends on a " + kind.name();
+      warn.accept(needed.missing() + cost + "; grant list and watch on it");
     }
     return forbidden;
   }
 
-  private Optional<JsonNode> discovered(Kind kind) {
+  /** The kind's entry in the discovery document; a missing node if it has none. */
+  private JsonNode discovered(Kind kind) {
     ApiReply reply = getPatiently(new Permission("get", "", groupPath(kind)), groupPath(kind));
     if (reply.status() == 404) {
-      return Optional.empty();
+      return MissingNode.getInstance();
     }
     JsonNode resources = reply.succeeded().json().path("resources");
     if (!resources.isArray()) {
-      throw new Refusal(
-          Refusal.Cause.UNAVAILABLE, address() + " does not answer as an API server does");
+      throw new Refusal(UNAVAILABLE, address() + " does not answer as an API server does");
     }
     return resources
         .valueStream()
         .filter(each -> each.path("name").asText().equals(kind.plural()))
-        .findFirst();
+        .findFirst()
+        .orElse(MissingNode.getInstance());
   }
 
   /** Hands over each page, and returns the resource version from which to watch. */
@@ -174,19 +166,10 @@ public final class ApiServer implements AutoCloseable {
   }
 
   private JsonNode metadataOf(Kind kind, byte[] page) {
-    try (JsonParser parser = JSON.createParser(page)) {
-      parser.nextToken();
-      for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
-        parser.nextToken();
-        if (field.equals("metadata")) {
-          return parser.readValueAsTree();
-        }
-        parser.skipChildren();
-      }
-      throw new IOException("it has no metadata");
-    } catch (IOException notAList) {
-      throw new Refusal(
-          Refusal.Cause.UNAVAILABLE, Problem.at(sourceOf(kind), 0, "did not answer with a list"));
+    try {
+      return METADATA.readTree(page).require();
+    } catch (IOException | IllegalArgumentException notAList) {
+      throw new Refusal(UNAVAILABLE, Problem.at(sourceOf(kind), 0, "did not answer with a list"));
     }
   }
 
@@ -195,14 +178,11 @@ public final class ApiServer implements AutoCloseable {
    * {@code length}.
    */
   public InputStream watch(Kind kind, String version, Duration length) throws IOException {
-    String query =
-        "?watch=true&allowWatchBookmarks=true&timeoutSeconds="
-            + length.toSeconds()
-            + "&resourceVersion="
-            + encoded(version);
-    ResponseStream response = transport.send("GET", pathOf(kind, "") + query, "", "", PATIENCE);
+    String query = "?watch=true&allowWatchBookmarks=true&timeoutSeconds=" + length.toSeconds();
+    String path = pathOf(kind, "") + query + "&resourceVersion=" + encoded(version);
+    ResponseStream response = transport.send("GET", path, "", PATIENCE);
     if (response.status() / 100 != 2) {
-      ApiReply reply = whole(Permission.on("watch", kind), response);
+      ApiReply reply = new ApiReply(Permission.on("watch", kind), response);
       if (reply.isThrottled()) {
         throw new Throttled(reply.retryAfter());
       }
@@ -216,13 +196,13 @@ public final class ApiServer implements AutoCloseable {
   }
 
   public ApiReply get(Permission needed, String path) {
-    return heeded(send(needed, "GET", path, "", "", WRITE_PATIENCE));
+    return heeded(send(needed, "GET", path, "", WRITE_PATIENCE));
   }
 
   /** Asks again when the server says so, since starting a list anew would only add to its load. */
   private ApiReply getPatiently(Permission needed, String path) {
     for (int attempt = 1; ; attempt++) {
-      ApiReply reply = send(needed, "GET", path, "", "", PATIENCE);
+      ApiReply reply = send(needed, "GET", path, "", PATIENCE);
       if (!reply.isThrottled()
           || (attempt == MOST_THROTTLED_READS && !path.contains("continue="))) {
         return reply;
@@ -235,33 +215,26 @@ public final class ApiServer implements AutoCloseable {
   public ApiReply patch(Ref ref, ResourceVersion version, Map<String, ?> spec) {
     if (!version.isSet()) {
       throw new Refusal(
-          Refusal.Cause.UNAVAILABLE,
+          UNAVAILABLE,
           ref + " came with no resourceVersion, so a patch could erase what others wrote");
     }
-    return patch(
-        Permission.on("patch", kindOf(ref)),
-        pathOf(ref),
-        Map.of("metadata", Map.of("resourceVersion", version.text()), "spec", spec));
+    Map<String, ?> patch =
+        Map.of("metadata", Map.of("resourceVersion", version.text()), "spec", spec);
+    return patch(Permission.on("patch", kindOf(ref)), pathOf(ref), patch);
   }
 
   public ApiReply patch(Permission needed, String path, Object patch) {
-    return write(needed, "PATCH", path, "application/merge-patch+json", patch);
+    return write(needed, "PATCH", path, patch);
   }
 
   public ApiReply create(Permission needed, String path, Object object) {
-    return write(needed, "POST", path, "application/json", object);
+    return write(needed, "POST", path, object);
   }
 
   /** The server is told the limit too, so that it does not carry out what we have given up on. */
-  private ApiReply write(Permission needed, String method, String path, String type, Object body) {
-    return heeded(
-        send(
-            needed,
-            method,
-            path + "?timeout=" + WRITE_PATIENCE.toSeconds() + "s",
-            type,
-            Json.text(body),
-            WRITE_PATIENCE));
+  private ApiReply write(Permission needed, String method, String path, Object body) {
+    String limited = path + "?timeout=" + WRITE_PATIENCE.toSeconds() + "s";
+    return heeded(send(needed, method, limited, Json.text(body), WRITE_PATIENCE));
   }
 
   private ApiReply heeded(ApiReply reply) {
@@ -276,10 +249,8 @@ public final class ApiServer implements AutoCloseable {
   }
 
   private static String pathOf(Kind kind, String namespace) {
-    return groupPath(kind)
-        + (namespace.isEmpty() ? "" : "/namespaces/" + encoded(namespace))
-        + "/"
-        + kind.plural();
+    String scope = namespace.isEmpty() ? "" : "/namespaces/" + encoded(namespace);
+    return groupPath(kind) + scope + "/" + kind.plural();
   }
 
   private static String groupPath(Kind kind) {
@@ -291,33 +262,21 @@ public final class ApiServer implements AutoCloseable {
   }
 
   private ApiReply send(
-      Permission needed, String method, String path, String type, String body, Duration patience) {
+      Permission needed, String method, String path, String body, Duration patience) {
     try {
-      return whole(needed, transport.send(method, path, type, body, patience));
+      return new ApiReply(needed, transport.send(method, path, body, patience));
     } catch (Refusal refusal) {
       throw refusal;
     } catch (IOException | RuntimeException fault) {
-      throw new Refusal(
-          Refusal.Cause.UNAVAILABLE, "cannot reach " + address() + ": " + rootCauseMessage(fault));
-    }
-  }
-
-  private static ApiReply whole(Permission needed, ResponseStream response) throws IOException {
-    try (response) {
-      return new ApiReply(
-          needed, response.status(), response.readAllBytes(), response.header("Retry-After"));
+      throw new Refusal(UNAVAILABLE, "cannot reach " + address() + ": " + rootCauseMessage(fault));
     }
   }
 
   public static String rootCauseMessage(Throwable fault) {
-    Throwable cause = fault.getCause();
-    return cause != null
-        ? rootCauseMessage(cause)
-        : requireNonNullElse(
-            fault.getMessage(),
-            fault instanceof TimeoutException
-                ? "no answer in time"
-                : fault.getClass().getSimpleName());
+    Throwable root = ExceptionUtils.getRootCause(fault);
+    String kind =
+        root instanceof TimeoutException ? "no answer in time" : root.getClass().getSimpleName();
+    return requireNonNullElse(root.getMessage(), kind);
   }
 
   @Override

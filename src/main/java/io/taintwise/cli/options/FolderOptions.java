@@ -9,6 +9,7 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.report.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,19 +53,14 @@ public final class FolderOptions {
         folders.read(Path.of(file), reader);
       }
     }
+    PrintStream err = streams.err();
     if (listSkipped) {
       folders
           .skipped()
-          .forEach(
-              (file, reason) ->
-                  streams.err().println(Terminal.safe("passed over " + file + ": " + reason)));
+          .forEach((file, why) -> err.println(Terminal.safe("passed over " + file + ": " + why)));
     } else if (!folders.skipped().isEmpty()) {
-      streams
-          .err()
-          .println(
-              "passed over "
-                  + Terminal.count(folders.skipped().size(), "file", "files")
-                  + "; --list-skipped says which, and why");
+      String count = Terminal.count(folders.skipped().size(), "file", "files");
+      err.println("passed over " + count + "; --list-skipped says which, and why");
     }
     return reader;
   }

@@ -27,6 +27,8 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -104,26 +106,19 @@ public final class InputOptions {
    * needs.
    */
   public Decided decide(List<String> files, RuleOptions rules, Streams streams) {
-    if (cluster.isGiven()
-        || files.isEmpty()
-        || !files.stream()
-            .map(File::new)
-            .allMatch(file -> file.isFile() && file.length() < SMALL_BYTES)) {
+    Predicate<File> small = file -> file.isFile() && file.length() < SMALL_BYTES;
+    if (cluster.isGiven() || files.isEmpty() || !files.stream().map(File::new).allMatch(small)) {
       Evaluated evaluated = evaluate(files, rules, streams);
+      Input input = evaluated.input();
       try (Evaluation evaluation = evaluated.evaluation()) {
-        return new Decided(
-            evaluated.input(), evaluation.rules(), evaluation.result(evaluated.input().warnings()));
+        return new Decided(input, evaluation.rules(), evaluation.result(input.warnings()));
       }
     }
     Sources sources = rules.sources();
     CompletableFuture<RuleSet> loading =
         CompletableFuture.supplyAsync(() -> RuleOptions.rulebook().loadForOneEvaluation(sources));
-    Input input =
-        read(
-            files,
-            streams,
-            new ManifestReader(sources.readings().paths()),
-            () -> loading.join().settings());
+    ManifestReader reader = new ManifestReader(sources.readings().paths());
+    Input input = read(files, streams, reader, () -> loading.join().settings());
     try (Progress progress = new Progress(streams.err())) {
       progress.show(() -> "Loading rules");
       return new Decided(
@@ -147,22 +142,18 @@ public final class InputOptions {
             opening.join().put(waiting.remove());
           }
         };
+    Consumer<ManifestObject> onRead =
+        object -> {
+          count.incrementAndGet();
+          waiting.add(object);
+          if (opening.isDone()) {
+            feed.run();
+          }
+        };
     try (Progress progress = new Progress(streams.err())) {
       progress.show(() -> count.get() == 0 ? "Loading rules" : "Read " + count + " objects");
-      Input input =
-          read(
-              files,
-              streams,
-              new ManifestReader(paths)
-                  .telling(
-                      object -> {
-                        count.incrementAndGet();
-                        waiting.add(object);
-                        if (opening.isDone()) {
-                          feed.run();
-                        }
-                      }),
-              () -> opening.join().rules().settings());
+      ManifestReader reader = new ManifestReader(paths).telling(onRead);
+      Input input = read(files, streams, reader, () -> opening.join().rules().settings());
       progress.show(
           () -> opening.isDone() ? "Deciding on " + count + " objects" : "Compiling rules");
       feed.run();

@@ -19,10 +19,6 @@ public final class OutputOption {
       description = "text (default) or json.")
   private Format format = Format.text;
 
-  Format format() {
-    return format;
-  }
-
   public void write(Streams streams, Object json, Consumer<PrintWriter> text) {
     if (format == Format.json) {
       Json.pretty(streams.out(), json);

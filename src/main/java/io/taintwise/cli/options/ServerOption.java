@@ -1,16 +1,14 @@
 package io.taintwise.cli.options;
 
+import static io.taintwise.problem.Refusal.Cause.UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.taintwise.cli.Streams;
-import io.taintwise.manifest.syntax.Documents;
-import io.taintwise.manifest.syntax.Field;
-import io.taintwise.manifest.syntax.FieldProblems;
-import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
+import io.taintwise.report.Json;
 import io.taintwise.report.Terminal;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -23,8 +21,12 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -55,33 +57,24 @@ public final class ServerOption {
         });
   }
 
-  /** Parses a part of the service's response. */
-  public interface Reading<A, T> {
-    T read(A answer) throws IOException;
-  }
-
   /** For an answer that may not fit in memory. */
   public <T> T fetch(
-      String path, Map<String, List<String>> query, Reading<InputStream, T> reading) {
-    return send(path, query, null, answer -> reading.read(new BufferedInputStream(answer.body())));
+      String path, Map<String, List<String>> query, IOFunction<InputStream, T> reading) {
+    return send(path, query, null, answer -> reading.apply(new BufferedInputStream(answer.body())));
   }
 
   private <T> T send(
       String path,
       Map<String, List<String>> query,
       @Nullable BodyPublisher body,
-      Reading<HttpResponse<InputStream>, T> reading) {
-    String parameters =
-        query.entrySet().stream()
-            .flatMap(
-                each -> each.getValue().stream().map(value -> each.getKey() + "=" + encoded(value)))
-            .collect(joining("&"));
+      IOFunction<HttpResponse<InputStream>, T> reading) {
+    StringJoiner parameters = new StringJoiner("&");
+    query.forEach(
+        (name, values) -> values.forEach(each -> parameters.add(name + "=" + encoded(each))));
     try {
-      HttpRequest.Builder request =
-          HttpRequest.newBuilder(
-                  URI.create(
-                      String.valueOf(server).replaceFirst("/+$", "") + path + "?" + parameters))
-              .timeout(Duration.ofMinutes(30));
+      URI uri =
+          URI.create(String.valueOf(server).replaceFirst("/+$", "") + path + "?" + parameters);
+      HttpRequest.Builder request = HttpRequest.newBuilder(uri).timeout(Duration.ofMinutes(30));
       String token = System.getenv("TAINTWISE_TOKEN");
       if (token != null && token.strip().matches("[!-~]+")) {
         request.header("Authorization", "Bearer " + token.strip());
@@ -95,50 +88,35 @@ public final class ServerOption {
                   (body == null ? request : request.POST(body)).build(),
                   HttpResponse.BodyHandlers.ofInputStream());
       if (answer.statusCode() != 200) {
-        throw refusal(answer.statusCode(), new String(answer.body().readAllBytes(), UTF_8));
+        throw refusal(answer.statusCode(), answer.body().readAllBytes());
       }
-      return reading.read(answer);
+      return reading.apply(answer);
     } catch (IOException | InterruptedException | IllegalArgumentException fault) {
-      throw new Refusal(
-          Refusal.Cause.UNAVAILABLE,
-          "cannot ask "
-              + server
-              + ": "
-              + requireNonNullElse(fault.getMessage(), "nothing is listening there"));
+      String why = requireNonNullElse(fault.getMessage(), "nothing is listening there");
+      throw new Refusal(UNAVAILABLE, "cannot ask " + server + ": " + why);
     }
   }
 
   /** One that a gate depends on. */
   public static String header(HttpHeaders headers, String name) {
-    return headers
-        .firstValue(name)
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    Refusal.Cause.UNAVAILABLE,
-                    "the server's answer has no " + name + "; is it an older release?"));
+    String missing = "the server's answer has no " + name + "; is it an older release?";
+    return headers.firstValue(name).orElseThrow(() -> new Refusal(UNAVAILABLE, missing));
   }
 
   public static String encoded(String text) {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
-  private Refusal refusal(int status, String body) {
-    Value problem = Documents.json(body);
-    List<Problem> errors =
-        problem == null
-            ? List.of()
-            : Field.root(problem, new FieldProblems(""))
-                .get("errors")
-                .each(
-                    each ->
-                        Problem.at(
-                                each.get("source").text(),
-                                requireNonNullElse(each.get("line").integer(), 0L).intValue(),
-                                each.get("message").text())
-                            .about(each.get("object").text(), each.get("field").text()));
+  private Refusal refusal(int status, byte[] body) {
+    List<Problem> errors = new ArrayList<>();
+    for (JsonNode each : Json.parse(body).path("errors")) {
+      Function<String, String> text = name -> each.path(name).asText("");
+      Problem problem =
+          Problem.at(text.apply("source"), each.path("line").asInt(), text.apply("message"));
+      errors.add(problem.about(text.apply("object"), text.apply("field")));
+    }
     return new Refusal(
-        status == 500 ? Refusal.Cause.RULES : Refusal.Cause.UNAVAILABLE,
+        status == 500 ? Refusal.Cause.RULES : UNAVAILABLE,
         errors.isEmpty()
             ? List.of(Problem.of(server + " answered with status " + status))
             : errors);

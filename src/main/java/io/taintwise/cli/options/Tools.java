@@ -36,11 +36,8 @@ final class Tools implements FolderReader.Renderer {
             : asked;
     String source = command.stream().map(Shell::word).collect(joining(" "));
     if (!isOnPath(command.get(0))) {
-      throw failed(
-          source,
-          "--render needs "
-              + (command.get(0).equals("helm") ? "helm" : "kustomize or kubectl")
-              + " on PATH");
+      String needed = command.get(0).equals("helm") ? "helm" : "kustomize or kubectl";
+      throw failed(source, "--render needs " + needed + " on PATH");
     }
     try {
       Path folder = Files.createTempDirectory("taintwise-render");
@@ -52,37 +49,28 @@ final class Tools implements FolderReader.Renderer {
       } finally {
         FileUtils.deleteQuietly(folder.toFile());
       }
-    } catch (IOException fault) {
+    } catch (IOException | InterruptedException fault) {
       throw failed(source, "cannot be run: " + fault.getMessage());
     }
   }
 
   private static void run(List<String> command, String source, Path out, Path errors)
-      throws IOException {
+      throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(command)
             .redirectOutput(out.toFile())
             .redirectError(errors.toFile())
             .start();
     process.getOutputStream().close();
-    if (process
-        .onExit()
-        .completeOnTimeout(process, LONGEST.toSeconds(), TimeUnit.SECONDS)
-        .join()
-        .isAlive()) {
+    if (!process.waitFor(LONGEST.toSeconds(), TimeUnit.SECONDS)) {
       process.destroyForcibly();
       throw failed(source, "did not end within " + Times.written(LONGEST));
     }
     int status = process.exitValue();
     if (status != 0) {
-      throw failed(
-          source,
-          "ended with status "
-              + status
-              + ": "
-              + StringUtils.abbreviate(
-                  StringUtils.normalizeSpace(Text.decode(Folders.bytes(errors))), 1000)
-              + ". To go on without this folder, use --exclude");
+      String said = StringUtils.normalizeSpace(Text.decode(Folders.bytes(errors)));
+      String ending = "ended with status " + status + ": " + StringUtils.abbreviate(said, 1000);
+      throw failed(source, ending + ". To go on without this folder, use --exclude");
     }
   }
 

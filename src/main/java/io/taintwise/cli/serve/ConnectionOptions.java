@@ -108,13 +108,9 @@ final class ConnectionOptions {
       throw Taintwise.misuse(secretFile + " must hold a secret of 16 characters or more");
     }
     for (Path shadow : shadowFolders()) {
+      Path absolute = shadow.toAbsolutePath().normalize();
       if (real.folders().stream()
-          .anyMatch(
-              folder ->
-                  shadow
-                      .toAbsolutePath()
-                      .normalize()
-                      .startsWith(folder.toAbsolutePath().normalize()))) {
+          .anyMatch(folder -> absolute.startsWith(folder.toAbsolutePath().normalize()))) {
         throw Taintwise.misuse(
             shadow
                 + " lies in a folder of the real rules or policies, so its files would act; move it out");

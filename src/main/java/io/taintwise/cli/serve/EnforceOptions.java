@@ -3,7 +3,7 @@ package io.taintwise.cli.serve;
 import io.taintwise.cli.Taintwise;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.enforce.EnforceMode;
-import io.taintwise.kube.enforce.Enforcer;
+import io.taintwise.kube.enforce.Enforcer.Mandate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -41,19 +41,16 @@ final class EnforceOptions {
   }
 
   /** Empty when nothing is to be carried out. */
-  Optional<Enforcer.Mandate> mandate() {
+  Optional<Mandate> mandate() {
     if (!(evictionRate >= 0.001 && evictionRate <= 1000)) {
       throw Taintwise.misuse("--eviction-rate must be from 0.001 to 1000");
     }
     if (!lease.matches("(" + NAME + "/)?" + NAME)) {
       throw Taintwise.misuse("--lease must be NAME or NAMESPACE/NAME, in lower case");
     }
+    Duration pause = Duration.ofMillis(Math.round(1000 / evictionRate));
     return duties.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            new Enforcer.Mandate(
-                EnumSet.copyOf(duties),
-                Duration.ofMillis(Math.round(1000 / evictionRate)),
-                Ref.parse("Lease/" + lease)));
+        : Optional.of(new Mandate(EnumSet.copyOf(duties), pause, Ref.parse("Lease/" + lease)));
   }
 }

@@ -47,10 +47,8 @@ final class ListenOptions {
   Duration bodyTimeout = Duration.ofSeconds(30);
 
   String url() {
-    return (certificate == null ? "http://" : "https://")
-        + (host.contains(":") ? "[" + host + "]" : host)
-        + ":"
-        + port;
+    String address = host.contains(":") ? "[" + host + "]" : host;
+    return (certificate == null ? "http://" : "https://") + address + ":" + port;
   }
 
   /** Checks the options, and hands them to Quarkus, which reads them when it boots. */

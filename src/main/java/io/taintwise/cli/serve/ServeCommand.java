@@ -43,10 +43,7 @@ public final class ServeCommand implements Callable<Integer> {
   }
 
   private static int statusOf(int code, @Nullable Throwable fault) {
-    if (fault == null) {
-      // Quarkus gives 128 and the number of the signal that stopped it.
-      return code > 128 ? 0 : code;
-    }
-    return Refusal.Cause.UNAVAILABLE.exitStatus();
+    // Quarkus gives 128 and the number of the signal that stopped it.
+    return fault != null ? Refusal.Cause.UNAVAILABLE.exitStatus() : code > 128 ? 0 : code;
   }
 }

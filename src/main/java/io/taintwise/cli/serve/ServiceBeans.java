@@ -1,5 +1,6 @@
 package io.taintwise.cli.serve;
 
+import static io.taintwise.problem.Refusal.Cause.STORAGE;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.runtime.PreventFurtherStepsException;
@@ -21,9 +22,12 @@ import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.DemoFleet;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
+import io.taintwise.service.notify.Notifier;
 import io.taintwise.service.reload.FolderWatch;
+import io.taintwise.service.shadow.Shadow;
 import io.taintwise.service.store.DataFolder;
 import io.taintwise.service.store.Database;
+import io.taintwise.service.store.Postgres;
 import io.taintwise.service.store.Store;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
@@ -39,6 +43,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the service that the routes are injected with, from the options of {@code serve}. */
 @Singleton
@@ -69,61 +74,53 @@ public final class ServiceBeans {
   @Produces
   @Singleton
   RunningService service(ServeOptions options, AccessControl checkedFirst) {
-    return orStop(
+    return orStop(() -> begin(options));
+  }
+
+  private RunningService begin(ServeOptions options) {
+    Optional<Enforcer.Mandate> mandate = options.enforce.mandate();
+    Optional<LiveLink> live =
+        options.cluster.isGiven()
+            ? Optional.of(new LiveLink(options.cluster.connect(), mandate))
+            : Optional.empty();
+    Path folder =
+        options.demo ? temporaryFolder() : requireNonNullElse(options.data, Path.of("data"));
+    if (options.demo) {
+      options.connections.shadowPoliciesIn(demoDraftIn(folder));
+    }
+    Path data = options.demo ? folder.resolve("data") : folder;
+    Optional<Postgres> shared = options.database.find();
+    Database database = shared.isPresent() ? shared.get() : new DataFolder(data);
+    AtomicBoolean wanted = new AtomicBoolean();
+    CompletableFuture<Service> opening =
+        CompletableFuture.supplyAsync(
+            () -> open(options, database, live, wanted::get),
+            work -> new Thread(work, "opening").start());
+    RunningService running = new RunningService(opening, live, wanted);
+    stop =
         () -> {
-          Optional<Enforcer.Mandate> mandate = options.enforce.mandate();
-          Optional<LiveLink> live =
-              options.cluster.isGiven()
-                  ? Optional.of(new LiveLink(options.cluster.connect(), mandate))
-                  : Optional.empty();
-          Path folder =
-              options.demo ? temporaryFolder() : requireNonNullElse(options.data, Path.of("data"));
+          live.ifPresent(LiveLink::close);
+          background.close();
+          running.ifOpen().ifPresent(Service::close);
           if (options.demo) {
-            options.connections.shadowPoliciesIn(demoDraftIn(folder));
+            FileUtils.deleteQuietly(folder.toFile());
           }
-          Database database =
-              options
-                  .database
-                  .find()
-                  .<Database>map(shared -> shared)
-                  .orElseGet(() -> new DataFolder(options.demo ? folder.resolve("data") : folder));
-          AtomicBoolean wanted = new AtomicBoolean();
-          RunningService running =
-              new RunningService(
-                  CompletableFuture.supplyAsync(
-                      () -> open(options, database, live, wanted::get),
-                      work -> new Thread(work, "opening").start()),
-                  live,
-                  wanted);
-          stop =
-              () -> {
-                live.ifPresent(LiveLink::close);
-                background.close();
-                running.ifOpen().ifPresent(Service::close);
-                if (options.demo) {
-                  FileUtils.deleteQuietly(folder.toFile());
-                }
-              };
-          return running;
-        });
+        };
+    return running;
   }
 
   void started(@Observes StartupEvent event, ServeOptions options, RunningService running) {
     CompletableFuture<Service> unused =
-        running
-            .opening()
-            .whenComplete(
-                (service, fault) -> {
-                  if (fault == null) {
-                    Log.info(
-                        "serving revision "
-                            + service.fleet().rules().revision()
-                            + " on "
-                            + options.listen.url());
-                  } else {
-                    Quarkus.asyncExit(Taintwise.failed(Streams.standard(), fault));
-                  }
-                });
+        running.opening().whenComplete((service, fault) -> report(service, fault, options));
+  }
+
+  private static void report(Service service, @Nullable Throwable fault, ServeOptions options) {
+    if (fault == null) {
+      String revision = service.fleet().rules().revision();
+      Log.info("serving revision " + revision + " on " + options.listen.url());
+    } else {
+      Quarkus.asyncExit(Taintwise.failed(Streams.standard(), fault));
+    }
   }
 
   /** Quarkus has let the requests under way finish by now. */
@@ -146,19 +143,16 @@ public final class ServiceBeans {
                 options.gates.gates(rules, !options.enforce.names().isEmpty()),
                 options.runOptions(),
                 live.isPresent() ? MemoryMode.LIVE : MemoryMode.STANDING,
-                kind -> live.isPresent() && live.get().watches(kind),
+                kind -> live.isPresent() && live.get().watches().isWatched(kind),
                 options.connections.connections(),
                 clock));
-    Runnable reloadOnSave =
-        () ->
-            background.every(
-                FolderWatch.INTERVAL,
-                "reload",
-                () -> {
-                  if (watch.hasSettledAfterChange()) {
-                    service.reloader().reload(false);
-                  }
-                });
+    Runnable reloadIfSaved =
+        () -> {
+          if (watch.hasSettledAfterChange()) {
+            service.reloader().reload(false);
+          }
+        };
+    Runnable reloadOnSave = () -> background.every(FolderWatch.INTERVAL, "reload", reloadIfSaved);
     if (live.isPresent()) {
       live.get().start(service, clock, reloadOnSave);
     } else {
@@ -169,39 +163,31 @@ public final class ServiceBeans {
       new DemoFleet(service, clock).start(background);
     }
     Duration warmUp = options.warmUp(live.isPresent() || options.demo || service.holdsTargets());
-    background.start(
-        "warm-up",
-        () ->
-            WarmUp.run(
-                service.fleet().rules(),
-                warmUp,
-                () -> wanted.getAsBoolean() || background.isClosed()));
+    BooleanSupplier interrupted = () -> wanted.getAsBoolean() || background.isClosed();
+    background.start("warm-up", () -> WarmUp.run(service.fleet().rules(), warmUp, interrupted));
     background.every(Duration.ofSeconds(1), "clock", service.fleet()::tick);
     background.every(Duration.ofSeconds(10), "tidy", service::tidy);
     background.every(Duration.ofMinutes(10), "alerts", service.alerts()::tidy);
     FolderWatch shadowFiles = new FolderWatch(options.connections::shadowFolders);
-    service
-        .shadow()
-        .ifPresent(
-            shadow ->
-                background.every(
-                    FolderWatch.INTERVAL,
-                    "shadow-files",
-                    () -> shadow.step(shadowFiles.hasSettledAfterChange()).join()));
-    service
-        .notifier()
-        .ifPresent(
-            notifier ->
-                background.every(
-                    Duration.ofMillis(200),
-                    "notify",
-                    () -> {
-                      boolean more = true;
-                      while (more && !background.isClosed()) {
-                        more = notifier.step();
-                      }
-                    }));
+    service.shadow().ifPresent(shadow -> follow(shadowFiles, shadow));
+    service.notifier().ifPresent(this::deliver);
     return service;
+  }
+
+  private void follow(FolderWatch files, Shadow shadow) {
+    Runnable step = () -> shadow.step(files.hasSettledAfterChange()).join();
+    background.every(FolderWatch.INTERVAL, "shadow-files", step);
+  }
+
+  private void deliver(Notifier notifier) {
+    Runnable drain =
+        () -> {
+          boolean more = true;
+          while (more && !background.isClosed()) {
+            more = notifier.step();
+          }
+        };
+    background.every(Duration.ofMillis(200), "notify", drain);
   }
 
   /** Ends the start with the refusal's own words, where Quarkus would log a stack trace. */
@@ -220,8 +206,7 @@ public final class ServiceBeans {
       Files.writeString(drafts.resolve("retire.yaml"), DemoFleet.SHADOW_POLICY);
       return drafts;
     } catch (IOException fault) {
-      throw new Refusal(
-          Refusal.Cause.STORAGE, "the demo cannot write its files: " + fault.getMessage());
+      throw new Refusal(STORAGE, "the demo cannot write its files: " + fault.getMessage());
     }
   }
 
@@ -229,8 +214,7 @@ public final class ServiceBeans {
     try {
       return Files.createTempDirectory("taintwise-demo");
     } catch (IOException fault) {
-      throw new Refusal(
-          Refusal.Cause.STORAGE, "the demo needs a temporary folder: " + fault.getMessage());
+      throw new Refusal(STORAGE, "the demo needs a temporary folder: " + fault.getMessage());
     }
   }
 }

@@ -42,11 +42,8 @@ public final class TlsFiles {
               ? ""
               : "is not the key of " + certificate;
     } catch (Exception unreadable) {
-      wrong =
-          "cannot be used with "
-              + certificate
-              + ": "
-              + ExceptionUtils.getRootCause(unreadable).getMessage();
+      String cause = ExceptionUtils.getRootCause(unreadable).getMessage();
+      wrong = "cannot be used with " + certificate + ": " + cause;
     } finally {
       reader.close();
     }

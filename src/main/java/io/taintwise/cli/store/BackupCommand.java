@@ -42,15 +42,13 @@ public final class BackupCommand implements Callable<Integer> {
   public Integer call() {
     String folder = requireNonNull(copy).toString();
     long bytes = Backup.write(data, copy);
-    output.write(
-        streams,
-        new TreeMap<>(Map.of("folder", folder, "bytes", bytes)),
-        out ->
-            out.println(
-                "wrote and checked "
-                    + Terminal.safe(folder)
-                    + ", "
-                    + FileUtils.byteCountToDisplaySize(bytes)));
+    String line =
+        "wrote and checked "
+            + Terminal.safe(folder)
+            + ", "
+            + FileUtils.byteCountToDisplaySize(bytes);
+    Map<String, ?> json = new TreeMap<>(Map.of("folder", folder, "bytes", bytes));
+    output.write(streams, json, out -> out.println(line));
     return 0;
   }
 }

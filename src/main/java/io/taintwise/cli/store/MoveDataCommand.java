@@ -35,26 +35,17 @@ public final class MoveDataCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Postgres target =
-        database
-            .find()
-            .orElseThrow(
-                () -> Taintwise.misuse("name the database with --database or TAINTWISE_DATABASE"));
+    String unnamed = "name the database with --database or TAINTWISE_DATABASE";
+    Postgres target = database.find().orElseThrow(() -> Taintwise.misuse(unnamed));
     DataFolder.requireExistingDatabase(data);
     try (Store from = new Store(new DataFolder(data), Long.MAX_VALUE);
         Store to = new Store(target, Long.MAX_VALUE)) {
       Map<Table, Long> rows = to.copyFrom(from);
-      output.write(
-          streams,
-          Map.of("rows", rows),
-          out ->
-              out.println(
-                  "copied "
-                      + rows.get(Table.OBJECTS)
-                      + " objects and "
-                      + rows.get(Table.EVENTS)
-                      + " events, with what is remembered, to "
-                      + Terminal.safe(target.name())));
+      String counts =
+          rows.get(Table.OBJECTS) + " objects and " + rows.get(Table.EVENTS) + " events";
+      String line =
+          "copied " + counts + ", with what is remembered, to " + Terminal.safe(target.name());
+      output.write(streams, Map.of("rows", rows), out -> out.println(line));
     }
     return 0;
   }

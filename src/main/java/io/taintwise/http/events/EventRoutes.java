@@ -8,6 +8,7 @@ import io.taintwise.http.request.RequestFilter;
 import io.taintwise.service.store.Event;
 import io.taintwise.service.store.EventLog;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -34,13 +35,8 @@ public final class EventRoutes {
 
   private static final String LARGEST_CURSOR = "" + Long.MAX_VALUE;
 
-  private final RunningService running;
-  private final EventStreams streams;
-
-  EventRoutes(RunningService running, EventStreams streams) {
-    this.running = running;
-    this.streams = streams;
-  }
+  @Inject RunningService running;
+  @Inject EventStreams streams;
 
   @GET
   @Blocking

@@ -37,17 +37,11 @@ public final class EventStreams {
     long cursor = after != null ? after : log.latest();
     // A cursor outside the log must be refused before the status is sent.
     log.page(cursor, EventLog.Filter.ALL, 1);
-    HttpServerResponse response =
-        context
-            .response()
-            .setChunked(true)
-            .putHeader("Content-Type", "text/event-stream")
-            .putHeader("Cache-Control", "no-store");
+    HttpServerResponse response = context.response().setChunked(true);
+    response.putHeader("Content-Type", "text/event-stream").putHeader("Cache-Control", "no-store");
     EventStream stream = new EventStream(response, log, filter, cursor, thread);
-    long heartbeat =
-        context
-            .vertx()
-            .setPeriodic(HEARTBEAT_MILLIS, id -> thread.execute(() -> stream.comment("alive")));
+    Runnable beat = () -> stream.comment("alive");
+    long heartbeat = context.vertx().setPeriodic(HEARTBEAT_MILLIS, id -> thread.execute(beat));
     Runnable release =
         () -> {
           context.vertx().cancelTimer(heartbeat);

@@ -4,6 +4,7 @@ import io.taintwise.http.RunningService;
 import io.taintwise.http.request.RequestBodies;
 import io.taintwise.service.alerts.AlertWriter;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
@@ -13,13 +14,9 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 /** Takes Alertmanager's webhook. */
 @Path("/v1/alerts")
 public final class AlertRoutes {
-  private final RunningService running;
-  private final RequestBodies bodies;
 
-  AlertRoutes(RunningService running, RequestBodies bodies) {
-    this.running = running;
-    this.bodies = bodies;
-  }
+  @Inject RunningService running;
+  @Inject RequestBodies bodies;
 
   /** While the targets are still loading, the answer is 503, and Alertmanager tries again. */
   @POST

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.http.RunningService;
 import io.taintwise.http.events.EventRoutes;
@@ -15,15 +16,14 @@ import io.taintwise.http.request.DecisionFilter;
 import io.taintwise.http.request.Paging;
 import io.taintwise.http.request.RequestBodies;
 import io.taintwise.http.request.When;
-import io.taintwise.manifest.CompleteInput;
 import io.taintwise.manifest.Input;
-import io.taintwise.manifest.ManifestReader;
 import io.taintwise.report.DecisionJson;
 import io.taintwise.report.ResultJson;
 import io.taintwise.report.WarningJson;
 import io.taintwise.rulebook.RuleSet;
-import io.taintwise.service.state.Fleet;
+import io.taintwise.service.store.EventLog;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -37,6 +37,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
@@ -52,13 +53,8 @@ public final class DecisionRoutes {
     at
   }
 
-  private final RunningService running;
-  private final RequestBodies bodies;
-
-  DecisionRoutes(RunningService running, RequestBodies bodies) {
-    this.running = running;
-    this.bodies = bodies;
-  }
+  @Inject RunningService running;
+  @Inject RequestBodies bodies;
 
   @POST
   @Path("evaluate")
@@ -75,16 +71,9 @@ public final class DecisionRoutes {
         request,
         in -> {
           RuleSet rules = running.service().fleet().rules();
-          Input input =
-              CompleteInput.finish(
-                  new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, in),
-                  rules::settings);
-          return ResultJson.of(
-              Evaluation.once(
-                  rules,
-                  input,
-                  RunOptions.oneShot(partial),
-                  requireNonNullElse(now, Instant.now().truncatedTo(ChronoUnit.SECONDS))));
+          Input input = RequestBodies.manifests(in, rules);
+          Instant at = requireNonNullElse(now, Instant.now().truncatedTo(ChronoUnit.SECONDS));
+          return ResultJson.of(Evaluation.once(rules, input, RunOptions.oneShot(partial), at));
         });
   }
 
@@ -103,26 +92,22 @@ public final class DecisionRoutes {
       @Context UriInfo uri) {
     record Reading(Result result, long lastEvent) {}
     boolean whole = Set.of("at").containsAll(uri.getQueryParameters().keySet());
-    Fleet fleet = running.service().fleet();
-    Reading reading =
-        running.read(
-            when,
-            evaluation ->
-                new Reading(
-                    whole
-                        ? evaluation.result(List.of())
-                        : new Result(
-                            evaluation.now(),
-                            evaluation.rules().revision(),
-                            List.of(),
-                            filter.wanted(evaluation).toList(),
-                            List.of(),
-                            evaluation.warnings(List.of())),
-                    fleet.store().events().latest()));
-    return RestResponse.ResponseBuilder.ok(
-            whole ? ResultJson.of(reading.result()) : pageOf(reading.result(), order, page))
+    EventLog events = running.service().fleet().store().events();
+    Function<Evaluation, Result> found =
+        evaluation -> whole ? evaluation.result(List.of()) : filtered(evaluation, filter);
+    Reading reading = running.read(when, then -> new Reading(found.apply(then), events.latest()));
+    ResultJson answer =
+        whole ? ResultJson.of(reading.result()) : pageOf(reading.result(), order, page);
+    return RestResponse.ResponseBuilder.ok(answer)
         .header(EventRoutes.LAST_EVENT, reading.lastEvent())
         .build();
+  }
+
+  private static Result filtered(Evaluation evaluation, DecisionFilter filter) {
+    List<Decision> wanted = filter.wanted(evaluation).toList();
+    List<Warning> warnings = evaluation.warnings(List.of());
+    return new Result(
+        evaluation.now(), evaluation.rules().revision(), List.of(), wanted, List.of(), warnings);
   }
 
   private static ResultJson pageOf(Result found, Order order, Paging page) {

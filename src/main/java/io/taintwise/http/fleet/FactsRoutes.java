@@ -11,6 +11,7 @@ import io.taintwise.manifest.Formats;
 import io.taintwise.report.WarningJson;
 import io.taintwise.service.state.FactWriter;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -55,22 +56,15 @@ public final class FactsRoutes {
     }
   }
 
-  private final RunningService running;
-  private final RequestBodies bodies;
-
-  FactsRoutes(RunningService running, RequestBodies bodies) {
-    this.running = running;
-    this.bodies = bodies;
-  }
+  @Inject RunningService running;
+  @Inject RequestBodies bodies;
 
   @POST
   @Path("facts")
   @Operation(operationId = "addFacts", summary = "Add or update objects")
   @RequestBody(description = "Manifests")
   public ReceiptJson add(@Context RoutingContext request) {
-    return bodies.admit(
-        request,
-        in -> ReceiptJson.of(running.service().facts().submit(RequestBodies.SOURCE, in, null)));
+    return submit(request, null);
   }
 
   @PUT
@@ -87,14 +81,14 @@ public final class FactsRoutes {
           @DefaultValue("false")
           Boolean force,
       @Context RoutingContext request) {
-    FactWriter.Scope scope =
-        new FactWriter.Scope(
-            kinds.stream().map(FactsRoutes::kind).toList(),
-            requireNonNullElse(namespace, ""),
-            force);
-    return bodies.admit(
-        request,
-        in -> ReceiptJson.of(running.service().facts().submit(RequestBodies.SOURCE, in, scope)));
+    List<String> known = kinds.stream().map(FactsRoutes::kind).toList();
+    return submit(request, new FactWriter.Scope(known, requireNonNullElse(namespace, ""), force));
+  }
+
+  private ReceiptJson submit(RoutingContext request, FactWriter.@Nullable Scope scope) {
+    return ReceiptJson.of(
+        bodies.admit(
+            request, in -> running.service().facts().submit(RequestBodies.SOURCE, in, scope)));
   }
 
   @GET
@@ -111,15 +105,14 @@ public final class FactsRoutes {
       @Parameter(description = "The last page's metadata.continue.") @QueryParam("after")
           @Nullable String after,
       @Schema(minimum = "1") @QueryParam("limit") @Nullable Long limit) {
-    return Response.ok(
-            new ObjectListing(
-                running.service(),
-                kind == null ? "" : kind(kind),
-                requireNonNullElse(namespace, ""),
-                requireNonNullElse(after, ""),
-                requireNonNullElse(limit, (long) Integer.MAX_VALUE)),
-            "application/json")
-        .build();
+    ObjectListing listing =
+        new ObjectListing(
+            running.service(),
+            kind == null ? "" : kind(kind),
+            requireNonNullElse(namespace, ""),
+            requireNonNullElse(after, ""),
+            requireNonNullElse(limit, (long) Integer.MAX_VALUE));
+    return Response.ok(listing, "application/json").build();
   }
 
   @GET
@@ -131,10 +124,9 @@ public final class FactsRoutes {
       content =
           @Content(mediaType = "application/json", schema = @Schema(type = SchemaType.OBJECT)))
   public Response read(@PathParam("reference") Ref ref) {
-    return Response.ok(
-            ObjectListing.one(running.service(), ref).orElseThrow(() -> FactWriter.notHeld(ref)),
-            "application/json")
-        .build();
+    byte[] manifest =
+        ObjectListing.one(running.service(), ref).orElseThrow(() -> FactWriter.notHeld(ref));
+    return Response.ok(manifest, "application/json").build();
   }
 
   @DELETE

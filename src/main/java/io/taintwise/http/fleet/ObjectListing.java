@@ -1,14 +1,18 @@
 package io.taintwise.http.fleet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.kube.ApiServer;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.report.Json;
 import io.taintwise.service.Service;
+import io.taintwise.service.state.Fleet;
+import io.taintwise.service.store.Store;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,7 +24,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The objects held, as a {@code List} of manifests. Of an object from an API server, only the name
@@ -29,13 +32,14 @@ import org.jspecify.annotations.Nullable;
 record ObjectListing(Service service, String kind, String namespace, String after, long limit)
     implements StreamingOutput {
   static Optional<byte[]> one(Service service, Ref ref) {
-    return service.facts().isWatched(ref.kind())
-        ? service
-            .fleet()
-            .readObjects(objects -> Optional.ofNullable(objects.get(ref)))
-            .filter(object -> Kinds.of(ref) != null)
-            .map(ObjectListing::outline)
-        : service.fleet().store().get(ref);
+    Fleet fleet = service.fleet();
+    if (!service.facts().isWatched(ref.kind())) {
+      return fleet.store().get(ref);
+    }
+    return fleet
+        .readObjects(objects -> Optional.ofNullable(objects.get(ref)))
+        .filter(object -> Kinds.of(ref) != null)
+        .map(ObjectListing::outline);
   }
 
   @Override
@@ -52,20 +56,18 @@ record ObjectListing(Service service, String kind, String namespace, String afte
       json.writeStringField("kind", "List");
       json.writeArrayFieldStart("items");
       Page page = new Page(json, limit);
-      service
-          .fleet()
-          .store()
-          .list(
-              kind,
-              namespace,
-              after,
-              limit + 1,
-              (ref, stored) -> {
-                page.drain(watched.headMap(ref));
-                if (!service.facts().isWatched(Ref.parse(ref).kind())) {
-                  page.offer(ref, () -> stored);
-                }
-              });
+      Store store = service.fleet().store();
+      store.list(
+          kind,
+          namespace,
+          after,
+          limit + 1,
+          (ref, stored) -> {
+            page.drain(watched.headMap(ref));
+            if (!service.facts().isWatched(Ref.parse(ref).kind())) {
+              page.offer(ref, () -> stored);
+            }
+          });
       page.drain(watched);
       json.writeEndArray();
       json.writeObjectField("metadata", page.more ? Map.of("continue", page.last) : Map.of());
@@ -83,21 +85,16 @@ record ObjectListing(Service service, String kind, String namespace, String afte
 
   private static byte[] outline(ManifestObject object) {
     Ref ref = object.ref();
-    return Json.bytes(
-        new Stub(
-            requireNonNull(Kinds.of(ref)).apiVersion(),
-            requireNonNull(Kinds.of(ref)).name(),
-            new Metadata(
-                ref.name(),
-                Json.unlessEmpty(ref.namespace()),
-                Json.unlessEmpty(object.uid()),
-                StringUtils.defaultIfEmpty(object.resourceVersion().text(), "0"))));
+    Kind kind = ApiServer.kindOf(ref);
+    ObjectNode outline =
+        Json.object().put("apiVersion", kind.apiVersion()).put("kind", kind.name());
+    ObjectNode metadata = outline.putObject("metadata").put("name", ref.name());
+    metadata.put("namespace", Json.unlessEmpty(ref.namespace()));
+    metadata.put("uid", Json.unlessEmpty(object.uid())).removeNulls();
+    metadata.put(
+        "resourceVersion", StringUtils.defaultIfEmpty(object.resourceVersion().text(), "0"));
+    return Json.bytes(outline);
   }
-
-  private record Stub(String apiVersion, String kind, Metadata metadata) {}
-
-  private record Metadata(
-      String name, @Nullable String namespace, @Nullable String uid, String resourceVersion) {}
 
   private static final class Page {
     private final JsonGenerator json;

@@ -5,14 +5,18 @@ import static java.util.Objects.requireNonNullElse;
 import io.smallrye.common.annotation.Blocking;
 import io.taintwise.analysis.why.RuleUsage;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.http.Answers;
 import io.taintwise.http.ErrorJson;
 import io.taintwise.http.RunningService;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.report.ProblemJson;
+import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.SourceFile;
 import io.taintwise.service.Service;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -20,6 +24,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,32 +58,24 @@ public final class RulesRoutes {
       @Schema(description = "Those of the last reload, if it was rejected.")
           List<ProblemJson> errors) {
     static RulesJson of(RuleSet set, List<Problem> errors) {
+      List<RuleJson> rules = new ArrayList<>();
+      for (RuleInfo rule : set.rules().values()) {
+        String name = rule.name();
+        boolean builtIn = !set.authorsRules().contains(name);
+        String summary = Json.unlessEmpty(rule.summary());
+        rules.add(
+            new RuleJson(
+                name, summary, rule.file().path(), rule.line(), builtIn, set.isEnabled(name)));
+      }
       return new RulesJson(
-          set.revision(),
-          set.rules().values().stream()
-              .map(
-                  rule ->
-                      new RuleJson(
-                          rule.name(),
-                          Json.unlessEmpty(rule.summary()),
-                          rule.file().path(),
-                          rule.line(),
-                          !set.authorsRules().contains(rule.name()),
-                          set.isEnabled(rule.name())))
-              .toList(),
-          set.policies().objects().keySet(),
-          ProblemJson.all(errors));
+          set.revision(), rules, set.policies().objects().keySet(), ProblemJson.all(errors));
     }
   }
 
   /** How many decisions rest on each rule, by its name. */
   public record Usage(String revision, Map<String, Long> decisions) {}
 
-  private final RunningService running;
-
-  RulesRoutes(RunningService running) {
-    this.running = running;
-  }
+  @Inject RunningService running;
 
   @GET
   @Operation(operationId = "rules", summary = "The rules and policies in force")
@@ -91,20 +88,16 @@ public final class RulesRoutes {
   /** Only the files of the active revision can be read, as they were loaded. */
   @GET
   @Path("source")
-  @Produces("text/plain; charset=utf-8")
+  @Produces(Answers.TEXT)
   @Operation(operationId = "ruleSource", summary = "One rule file of the active revision")
   public String source(@Parameter(required = true) @QueryParam("file") @Nullable String path) {
-    return running.service().fleet().rules().files().stream()
-        .filter(each -> each.path().equals(path))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    Refusal.Cause.NOT_FOUND,
-                    "the active revision has no rule file `"
-                        + requireNonNullElse(path, "")
-                        + "`; /v1/rules lists them"))
-        .text();
+    for (SourceFile file : running.service().fleet().rules().files()) {
+      if (file.path().equals(path)) {
+        return file.text();
+      }
+    }
+    String missing = "the active revision has no rule file `" + requireNonNullElse(path, "");
+    throw new Refusal(Refusal.Cause.NOT_FOUND, missing + "`; /v1/rules lists them");
   }
 
   @GET

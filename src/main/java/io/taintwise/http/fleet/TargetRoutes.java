@@ -3,11 +3,11 @@ package io.taintwise.http.fleet;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsLast;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.taintwise.analysis.plan.ZoneRoom;
 import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.Cluster;
@@ -20,6 +20,7 @@ import io.taintwise.http.request.Paging;
 import io.taintwise.http.request.When;
 import io.taintwise.report.DecisionCounts;
 import io.taintwise.report.TargetJson;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -27,6 +28,7 @@ import jakarta.ws.rs.QueryParam;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -69,11 +71,11 @@ public final class TargetRoutes {
 
   private record Group(String kind, String zone) {
     static Group of(Target target) {
-      return new Group(
-          target.ref().kind(),
-          target instanceof Cluster cluster
-              ? (cluster.zones().isEmpty() ? cluster.region() : String.join(",", cluster.zones()))
-              : target.labels().getOrDefault(ZoneRoom.ZONE_LABEL, ""));
+      String zone = target.labels().getOrDefault(ZoneRoom.ZONE_LABEL, "");
+      if (target instanceof Cluster cluster) {
+        zone = cluster.zones().isEmpty() ? cluster.region() : String.join(",", cluster.zones());
+      }
+      return new Group(target.ref().kind(), zone);
     }
   }
 
@@ -81,13 +83,18 @@ public final class TargetRoutes {
       Instant now,
       String revision,
       List<Result.TargetState> targets,
-      Map<Ref, DecisionCounts> counts) {}
-
-  private final RunningService running;
-
-  TargetRoutes(RunningService running) {
-    this.running = running;
+      Map<Ref, DecisionCounts> counts) {
+    static Reading of(Evaluation evaluation, DecisionFilter filter) {
+      Instant now = evaluation.now();
+      Map<Ref, DecisionCounts> counts = new HashMap<>();
+      for (Decision each : filter.wanted(evaluation).toList()) {
+        counts.merge(each.target(), DecisionCounts.of(each, now), DecisionCounts::plus);
+      }
+      return new Reading(now, evaluation.rules().revision(), evaluation.targets(), counts);
+    }
   }
+
+  @Inject RunningService running;
 
   @GET
   @Operation(
@@ -101,21 +108,7 @@ public final class TargetRoutes {
           @Nullable String zone,
       @BeanParam Paging page,
       @BeanParam When when) {
-    Reading reading =
-        running.read(
-            when,
-            evaluation ->
-                new Reading(
-                    evaluation.now(),
-                    evaluation.rules().revision(),
-                    evaluation.targets(),
-                    filter
-                        .wanted(evaluation)
-                        .collect(
-                            toMap(
-                                Decision::target,
-                                each -> DecisionCounts.of(each, evaluation.now()),
-                                DecisionCounts::plus))));
+    Reading reading = running.read(when, evaluation -> Reading.of(evaluation, filter));
     Map<Group, List<CountedTarget>> groups =
         new TreeMap<>(comparing(Group::kind).thenComparing(Group::zone));
     for (Result.TargetState state : reading.targets()) {
@@ -129,30 +122,24 @@ public final class TargetRoutes {
                 .map(Tainted::effect)
                 .min(comparing(WORST_FIRST::indexOf))
                 .orElse(null);
+        DecisionCounts own = requireNonNullElse(counts, DecisionCounts.NONE);
         groups
             .computeIfAbsent(group, first -> new ArrayList<>())
-            .add(
-                new CountedTarget(
-                    TargetJson.of(state), worst, requireNonNullElse(counts, DecisionCounts.NONE)));
+            .add(new CountedTarget(TargetJson.of(state), worst, own));
       }
     }
-    return new Zones(
-        reading.now(),
-        reading.revision(),
-        groups.entrySet().stream()
-            .map(each -> zone(each.getKey(), each.getValue(), page))
-            .toList());
+    List<ZoneJson> zones = new ArrayList<>();
+    groups.forEach((group, targets) -> zones.add(zone(group, targets, page)));
+    return new Zones(reading.now(), reading.revision(), zones);
   }
 
   private static ZoneJson zone(Group group, List<CountedTarget> targets, Paging page) {
+    String label = ZoneRoom.ZONE_LABEL;
+    String ofNodes =
+        "Node[" + (group.zone().isEmpty() ? "!" + label : label + "=" + group.zone()) + "]";
     List<String> selectors =
         group.kind().equals("Node")
-            ? List.of(
-                "Node["
-                    + (group.zone().isEmpty()
-                        ? "!" + ZoneRoom.ZONE_LABEL
-                        : ZoneRoom.ZONE_LABEL + "=" + group.zone())
-                    + "]")
+            ? List.of(ofNodes)
             : targets.stream().map(each -> each.state().target().toString()).toList();
     Comparator<CountedTarget> worstFirst =
         comparing(CountedTarget::worst, nullsLast(comparing(WORST_FIRST::indexOf)));

@@ -1,6 +1,6 @@
 package io.taintwise.http.operations;
 
-import io.taintwise.http.request.RequestFilter;
+import io.taintwise.http.Answers;
 import io.taintwise.problem.Refusal;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.Router;
@@ -36,7 +36,7 @@ public final class ConsoleRoutes {
     try (InputStream in =
         file.matches() ? ConsoleRoutes.class.getResourceAsStream("/console/" + name) : null) {
       if (in == null) {
-        RequestFilter.refuse(
+        Answers.refuse(
             context, new Refusal(Refusal.Cause.NOT_FOUND, "the console has no such file"));
         return;
       }

@@ -2,7 +2,6 @@ package io.taintwise.http.operations;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -10,9 +9,13 @@ import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.taintwise.analysis.replay.Replay;
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.http.RunningService;
 import io.taintwise.kube.LiveLink;
+import io.taintwise.kube.enforce.ActionRecorder.Tally;
+import io.taintwise.kube.enforce.Enforcer;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Service;
@@ -22,14 +25,18 @@ import io.taintwise.service.reload.Reloader;
 import io.taintwise.service.shadow.Shadow;
 import io.taintwise.service.state.Fleet;
 import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
@@ -49,14 +56,12 @@ public final class Metrics {
 
   void register(@Observes Router router) {
     CompletableFuture<Void> unused = running.opening().thenAccept(this::attach);
-    router
-        .get("/q/metrics")
-        .order(0)
-        .blockingHandler(
-            context -> {
-              running.ifOpen().ifPresent(this::refresh);
-              context.next();
-            });
+    router.get("/q/metrics").order(0).blockingHandler(this::beforeScrape);
+  }
+
+  private void beforeScrape(RoutingContext context) {
+    running.ifOpen().ifPresent(this::refresh);
+    context.next();
   }
 
   private void attach(Service service) {
@@ -65,140 +70,105 @@ public final class Metrics {
             .description("Time to bring the decisions up to date")
             .register(registry);
     service.fleet().reportTimingsTo(nanos -> evaluations.record(nanos, TimeUnit.NANOSECONDS));
-    FunctionCounter.builder("taintwise.reloads", service.reloader(), Reloader::accepted)
-        .tag("result", "accepted")
-        .register(registry);
-    FunctionCounter.builder("taintwise.reloads", service.reloader(), Reloader::rejected)
-        .tag("result", "rejected")
-        .register(registry);
-    FunctionCounter.builder("taintwise.alerts.ignored", service.alerts(), AlertWriter::ignored)
-        .register(registry);
-    service
-        .notifier()
-        .ifPresent(
-            notifier -> {
-              FunctionCounter.builder("taintwise.notify.sent", notifier, Notifier::sent)
-                  .register(registry);
-              FunctionCounter.builder("taintwise.notify.lost", notifier, Notifier::lost)
-                  .register(registry);
-            });
+    counter("reloads", service.reloader(), Reloader::accepted, "result", "accepted");
+    counter("reloads", service.reloader(), Reloader::rejected, "result", "rejected");
+    counter("alerts.ignored", service.alerts(), AlertWriter::ignored);
+    service.notifier().ifPresent(notifier -> counter("notify.sent", notifier, Notifier::sent));
+    service.notifier().ifPresent(notifier -> counter("notify.lost", notifier, Notifier::lost));
   }
 
   private void refresh(LiveLink live) {
-    set("facts.stale", Map.of(Tags.empty(), live.doubt().isEmpty() ? 0L : 1L));
-    set("set.aside", Map.of(Tags.empty(), (long) live.setAside().size()));
-    live.enforcer()
-        .ifPresent(
-            enforcer -> {
-              set("lease.failing", Map.of(Tags.empty(), enforcer.obstacle().isEmpty() ? 0L : 1L));
-              set("disagreeing", Map.of(Tags.empty(), enforcer.disagreement().isEmpty() ? 0L : 1L));
-              set("leading", Map.of(Tags.empty(), enforcer.isLeading() ? 1L : 0L));
-              // Registering a counter again changes nothing.
-              enforcer
-                  .counts()
-                  .keySet()
-                  .forEach(
-                      tally ->
-                          FunctionCounter.builder(
-                                  "taintwise.actions",
-                                  enforcer,
-                                  each -> each.counts().getOrDefault(tally, 0L))
-                              .tag("action", tally.action().toString())
-                              .tag("result", tally.result())
-                              .register(registry));
-            });
+    flag("facts.stale", !live.watches().doubt().isEmpty());
+    set("set.aside", live.watches().setAside().size());
+    live.enforcer().ifPresent(this::refresh);
+  }
+
+  private void refresh(Enforcer enforcer) {
+    flag("lease.failing", !enforcer.obstacle().isEmpty());
+    flag("disagreeing", !enforcer.disagreement().isEmpty());
+    flag("leading", enforcer.isLeading());
+    // Registering a counter again changes nothing.
+    for (Tally tally : enforcer.counts().keySet()) {
+      String[] tags = {"action", tally.action().toString(), "result", tally.result()};
+      counter("actions", enforcer, each -> each.counts().getOrDefault(tally, 0L), tags);
+    }
   }
 
   private void refresh(Shadow shadow) {
-    Map<Replay.Change, Long> counts = shadow.counts();
-    set(
-        "shadow.differences",
-        Stream.of(Replay.Change.values())
-            .collect(
-                toMap(
-                    each -> Tags.of("change", each.toString()),
-                    each -> counts.getOrDefault(each, 0L))));
-    set("shadow.failing", Map.of(Tags.empty(), shadow.errors().isEmpty() ? 0L : 1L));
+
+    Map<Replay.Change, Long> counts = new EnumMap<>(Replay.Change.class);
+    Stream.of(Replay.Change.values()).forEach(change -> counts.put(change, 0L));
+    counts.putAll(shadow.counts());
+    set("shadow.differences", "change", counts);
+    flag("shadow.failing", !shadow.errors().isEmpty());
   }
 
   private void refresh(Notifier notifier) {
-    set("notify.failing", Map.of(Tags.empty(), notifier.isFailing() ? 1L : 0L));
-    set("notify.backlog", Map.of(Tags.empty(), notifier.backlog()));
+    flag("notify.failing", notifier.isFailing());
+    set("notify.backlog", notifier.backlog());
   }
 
   private synchronized void refresh(Service service) {
     running.live().ifPresent(this::refresh);
     service.shadow().ifPresent(this::refresh);
     service.notifier().ifPresent(this::refresh);
-    set("history.bytes", Map.of(Tags.empty(), service.fleet().store().history().bytes()));
     Fleet fleet = service.fleet();
+    set("history.bytes", fleet.store().history().bytes());
+    set("facts", "kind", fleet.readObjects(objects -> tally(objects.keySet().stream(), Ref::kind)));
+    set("rules.revision", "revision", Map.of(fleet.rules().revision(), 1L));
     List<Problem> errors = service.reloader().errors();
-    set(
-        "facts",
-        fleet
-            .readObjects(
-                objects -> objects.keySet().stream().collect(groupingBy(Ref::kind, counting())))
-            .entrySet()
-            .stream()
-            .collect(toMap(each -> Tags.of("kind", each.getKey()), Map.Entry::getValue)));
-    set("rules.revision", Map.of(Tags.of("revision", fleet.rules().revision()), 1L));
-    set("reload.failing", Map.of(Tags.empty(), errors.isEmpty() ? 0L : 1L));
-    set(
-        "reload.error",
-        errors.stream()
-            // The lines of a gate's plan have no file.
-            .filter(each -> each.equals(errors.get(0)) || !each.source().isEmpty())
-            .limit(10)
-            .collect(
-                groupingBy(
-                    each ->
-                        Tags.of(
-                            "file",
-                            each.source(),
-                            "line",
-                            String.valueOf(each.line()),
-                            "cause",
-                            each.message()),
-                    counting())));
+    flag("reload.failing", !errors.isEmpty());
+    // The lines of a gate's plan have no file.
+    Stream<Problem> causes =
+        errors.stream().filter(each -> each.equals(errors.get(0)) || !each.source().isEmpty());
+    set("reload.error", tally(causes.limit(10), Metrics::tagsOf));
     try {
-      set(
-          "decisions",
-          fleet.read(
-              evaluation ->
-                  evaluation
-                      .decisions()
-                      .collect(
-                          groupingBy(
-                              each ->
-                                  Tags.of(
-                                      "action",
-                                      each.action().toString(),
-                                      "rule",
-                                      each.origin().rule()),
-                              counting()))));
-      set(
-          "evictions.due",
-          Map.of(
-              Tags.empty(),
-              fleet.read(
-                  evaluation ->
-                      evaluation
-                          .decisions()
-                          .filter(each -> each.isDue(evaluation.now()))
-                          .count())));
+      set("decisions", fleet.read(evaluation -> tally(evaluation.decisions(), Metrics::tagsOf)));
+      set("evictions.due", fleet.read(Metrics::due));
     } catch (Refusal failing) {
       set("decisions", Map.of());
-      set("evictions.due", Map.of(Tags.empty(), 0L));
+      set("evictions.due", 0);
     }
-    set("rules.failing", Map.of(Tags.empty(), fleet.trouble().failure() == null ? 0L : 1L));
-    set(
-        "rule.errors",
-        fleet.trouble().errors().stream()
-            .map(each -> Map.entry(each.rule().name(), each.about()))
-            .distinct()
-            .collect(groupingBy(each -> Tags.of("rule", each.getKey()), counting())));
-    set("store.lost.writes", Map.of(Tags.empty(), fleet.hasLostWrites() ? 1L : 0L));
-    set("store.failing", Map.of(Tags.empty(), fleet.store().trouble().isEmpty() ? 0L : 1L));
+    flag("rules.failing", fleet.trouble().failure() != null);
+    Stream<Map.Entry<String, ?>> failed =
+        fleet.trouble().errors().stream().map(each -> Map.entry(each.rule().name(), each.about()));
+    set("rule.errors", "rule", tally(failed.distinct(), Map.Entry::getKey));
+    flag("store.lost.writes", fleet.hasLostWrites());
+    flag("store.failing", fleet.store().trouble().isPresent());
+  }
+
+  private static long due(Evaluation evaluation) {
+    return evaluation.decisions().filter(each -> each.isDue(evaluation.now())).count();
+  }
+
+  private static Tags tagsOf(Problem error) {
+    return Tags.of("file", error.source(), "line", "" + error.line(), "cause", error.message());
+  }
+
+  private static Tags tagsOf(Decision decision) {
+    return Tags.of("action", decision.action().toString(), "rule", decision.origin().rule());
+  }
+
+  private static <T, K> Map<K, Long> tally(Stream<T> items, Function<T, K> key) {
+    return items.collect(groupingBy(key, counting()));
+  }
+
+  private <T> void counter(String name, T source, ToDoubleFunction<T> count, String... tags) {
+    FunctionCounter.builder("taintwise." + name, source, count).tags(tags).register(registry);
+  }
+
+  private void flag(String name, boolean raised) {
+    set(name, raised ? 1 : 0);
+  }
+
+  private void set(String name, long value) {
+    set(name, Map.of(Tags.empty(), value));
+  }
+
+  private void set(String name, String tag, Map<?, Long> values) {
+    Map<Tags, Long> tagged = new HashMap<>();
+    values.forEach((key, value) -> tagged.put(Tags.of(tag, key.toString()), value));
+    set(name, tagged);
   }
 
   private void set(String name, Map<Tags, Long> values) {

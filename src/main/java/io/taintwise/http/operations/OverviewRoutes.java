@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.drools.RuleError;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.object.Workload;
@@ -16,6 +17,7 @@ import io.taintwise.http.request.Paging;
 import io.taintwise.http.request.When;
 import io.taintwise.kube.LiveLink;
 import io.taintwise.kube.enforce.Enforcer;
+import io.taintwise.kube.watch.SetAside;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
@@ -25,8 +27,10 @@ import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.service.Service;
 import io.taintwise.service.notify.Notifier;
+import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.RuleTrouble;
 import io.taintwise.service.store.LostWrites;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -34,6 +38,7 @@ import jakarta.ws.rs.QueryParam;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -41,7 +46,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -98,14 +102,15 @@ public final class OverviewRoutes {
           List<ProblemJson> setAside) {
     static LiveStatus of(LiveLink live) {
       Optional<Enforcer> enforcer = live.enforcer();
+      List<SetAside> setAside = live.watches().setAside();
       return new LiveStatus(
           live.address(),
           live.duties().stream().map(Object::toString).toList(),
           enforcer.map(Enforcer::isLeading).orElse(false),
-          Json.unlessEmpty(live.doubt()),
+          Json.unlessEmpty(live.watches().doubt()),
           Json.unlessEmpty(enforcer.map(Enforcer::obstacle).orElse("")),
           Json.unlessEmpty(live.disagreement()),
-          ProblemJson.all(live.setAside().stream().limit(MOST_PROBLEMS).toList()));
+          ProblemJson.all(setAside.stream().limit(MOST_PROBLEMS).map(SetAside::problem).toList()));
     }
   }
 
@@ -126,11 +131,7 @@ public final class OverviewRoutes {
   /** One page of a search, and how many match in all. */
   public record Found(List<Ref> references, int total) {}
 
-  private final RunningService running;
-
-  OverviewRoutes(RunningService running) {
-    this.running = running;
-  }
+  @Inject RunningService running;
 
   @GET
   @Path("status")
@@ -139,7 +140,8 @@ public final class OverviewRoutes {
       summary = "The state of the service, even while it cannot decide")
   public Status status() {
     Service service = running.service();
-    RuleTrouble trouble = service.fleet().trouble();
+    Fleet fleet = service.fleet();
+    RuleTrouble trouble = fleet.trouble();
     Refusal failure = trouble.stuck().orElse(trouble.failure());
     List<Problem> ruleErrors =
         trouble.errors().stream()
@@ -149,30 +151,27 @@ public final class OverviewRoutes {
             .limit(MOST_PROBLEMS)
             .toList();
     Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    List<String> warnings = new ArrayList<>();
+    if (fleet.hasLostWrites()) {
+      warnings.add(LostWrites.ADVICE);
+    }
+    service.alerts().lastMiss().ifPresent(warnings::add);
+    if (service.notifier().filter(Notifier::isFailing).isPresent()) {
+      warnings.add("the receiver of --notify takes no events; the log says why");
+    }
     return new Status(
         now,
         BuiltIn.version(),
-        service.fleet().rules().revision(),
-        service.fleet().version() + service.fleet().store().events().latest(),
-        service.fleet().factsUpdated(),
-        service.fleet().store().history().earliest(now).orElse(null),
+        fleet.rules().revision(),
+        fleet.version() + fleet.store().events().latest(),
+        fleet.factsUpdated(),
+        fleet.store().history().earliest(now).orElse(null),
         service.shadow().isPresent(),
         ProblemJson.all(service.reloader().errors()),
         failure == null ? null : ProblemJson.all(failure.problems()),
         ruleErrors.isEmpty() ? null : ProblemJson.all(ruleErrors),
-        service
-            .fleet()
-            .store()
-            .trouble()
-            .map(each -> ProblemJson.all(each.problems()))
-            .orElse(null),
-        Stream.of(
-                Stream.of(LostWrites.ADVICE).filter(any -> service.fleet().hasLostWrites()),
-                service.alerts().lastMiss().stream(),
-                service.notifier().filter(Notifier::isFailing).stream()
-                    .map(any -> "the receiver of --notify takes no events; the log says why"))
-            .flatMap(each -> each)
-            .toList(),
+        fleet.store().trouble().map(each -> ProblemJson.all(each.problems())).orElse(null),
+        warnings,
         running.live().map(LiveStatus::of).orElse(null));
   }
 
@@ -182,28 +181,26 @@ public final class OverviewRoutes {
       operationId = "summary",
       summary = "Counts of facts and decisions, and the coming evictions in time")
   public FleetSummary summary(@BeanParam DecisionFilter filter, @BeanParam When when) {
-    return running.read(
-        when,
-        evaluation -> {
-          Instant now = evaluation.now();
-          List<Decision> wanted = filter.wanted(evaluation).toList();
-          return new FleetSummary(
-              now,
-              evaluation.rules().revision(),
-              evaluation.objects().keySet().stream()
-                  .collect(groupingBy(Ref::kind, TreeMap::new, counting())),
-              wanted.stream()
-                  .map(each -> DecisionCounts.of(each, now))
-                  .reduce(DecisionCounts.NONE, DecisionCounts::plus),
-              wanted.stream().filter(each -> each.advisory() && each.workload() != null).count(),
-              timeline(
-                  now,
-                  wanted.stream()
-                      .filter(each -> each.action() == Action.EVICT && !each.isDue(now))
-                      .collect(
-                          groupingBy(
-                              each -> requireNonNull(each.at()), TreeMap::new, counting()))));
-        });
+    return running.read(when, evaluation -> summarize(evaluation, filter));
+  }
+
+  private static FleetSummary summarize(Evaluation evaluation, DecisionFilter filter) {
+    Instant now = evaluation.now();
+    DecisionCounts counts = DecisionCounts.NONE;
+    long advisory = 0;
+    NavigableMap<Instant, Long> coming = new TreeMap<>();
+    for (Decision each : filter.wanted(evaluation).toList()) {
+      counts = counts.plus(DecisionCounts.of(each, now));
+      advisory += each.advisory() && each.workload() != null ? 1 : 0;
+      if (each.action() == Action.EVICT && !each.isDue(now)) {
+        coming.merge(requireNonNull(each.at()), 1L, Long::sum);
+      }
+    }
+    Map<String, Long> facts =
+        evaluation.objects().keySet().stream()
+            .collect(groupingBy(Ref::kind, TreeMap::new, counting()));
+    return new FleetSummary(
+        now, evaluation.rules().revision(), facts, counts, advisory, timeline(now, coming));
   }
 
   /**
@@ -220,15 +217,11 @@ public final class OverviewRoutes {
                 / (MOST_STEPS - 1);
     NavigableMap<Instant, Long> merged = new TreeMap<>();
     coming.forEach(
-        (at, count) ->
-            merged.merge(
-                merged.isEmpty()
-                        || distance.applyAsDouble(at) - distance.applyAsDouble(merged.lastKey())
-                            > step
-                    ? at
-                    : merged.lastKey(),
-                count,
-                Long::sum));
+        (at, count) -> {
+          Instant last = merged.isEmpty() ? at : merged.lastKey();
+          boolean apart = distance.applyAsDouble(at) - distance.applyAsDouble(last) > step;
+          merged.merge(apart ? at : last, count, Long::sum);
+        });
     return merged.entrySet().stream()
         .map(each -> new TimelineStep(each.getKey(), each.getValue()))
         .toList();
@@ -252,11 +245,9 @@ public final class OverviewRoutes {
             objects.values().stream()
                 .filter(each -> each.fact() instanceof Target || each.fact() instanceof Workload)
                 .map(ManifestObject::ref)
-                .filter(
-                    each ->
-                        (name == null || each.name().contains(name))
-                            && (namespace == null || each.namespace().equals(namespace))
-                            && (kind == null || each.kind().equalsIgnoreCase(kind)))
+                .filter(each -> name == null || each.name().contains(name))
+                .filter(each -> namespace == null || each.namespace().equals(namespace))
+                .filter(each -> kind == null || each.kind().equalsIgnoreCase(kind))
                 .toList();
     List<Ref> found =
         when.at == null

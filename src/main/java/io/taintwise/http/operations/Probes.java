@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.smallrye.health.api.AsyncHealthCheck;
 import io.smallrye.mutiny.Uni;
 import io.taintwise.http.RunningService;
+import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Service;
 import io.taintwise.service.state.Fleet;
@@ -22,25 +23,14 @@ public final class Probes {
   /** Ready while there are decisions, on facts that can be trusted and stored. */
   @Readiness
   @Singleton
-  public static final class Ready implements AsyncHealthCheck {
-    private final RunningService running;
-
-    Ready(RunningService running) {
-      this.running = running;
-    }
-
+  public record Ready(RunningService running) implements AsyncHealthCheck {
     @Override
     public Uni<HealthCheckResponse> call() {
+      String unready = running.unreadiness();
       return answer(
-          Optional.of(running.unreadiness())
-              .filter(why -> !why.isEmpty())
-              .or(
-                  () ->
-                      running
-                          .ifOpen()
-                          .map(Service::fleet)
-                          .flatMap(Ready::trouble)
-                          .map(Probes::inWords)));
+          unready.isEmpty()
+              ? inWords(running.ifOpen().map(Service::fleet).flatMap(Ready::trouble))
+              : unready);
     }
 
     private static Optional<Refusal> trouble(Fleet fleet) {
@@ -53,45 +43,29 @@ public final class Probes {
   /** Alive unless a rule is stuck where only a restart helps. */
   @Liveness
   @Singleton
-  public static final class Alive implements AsyncHealthCheck {
-    private final RunningService running;
-
-    Alive(RunningService running) {
-      this.running = running;
-    }
-
+  public record Alive(RunningService running) implements AsyncHealthCheck {
     @Override
     public Uni<HealthCheckResponse> call() {
-      return answer(
-          running
-              .ifOpen()
-              .flatMap(service -> service.fleet().trouble().stuck())
-              .map(Probes::inWords));
+      return answer(inWords(running.ifOpen().flatMap(open -> open.fleet().trouble().stuck())));
     }
   }
 
   /** The probes need no token, so they name the rule or folder, but no object or value. */
-  private static String inWords(Refusal trouble) {
-    return trouble.why().title()
-        + ": "
-        + Stream.of(
-                trouble.problems().get(0).source(),
-                trouble.problems().get(0).object(),
-                "see /v1/status")
-            .filter(part -> !part.isEmpty())
-            .collect(joining(": "));
+  private static String inWords(Optional<Refusal> trouble) {
+    if (trouble.isEmpty()) {
+      return "";
+    }
+    Problem first = trouble.get().problems().get(0);
+    return Stream.of(trouble.get().why().title(), first.source(), first.object(), "see /v1/status")
+        .filter(part -> !part.isEmpty())
+        .collect(joining(": "));
   }
 
-  private static Uni<HealthCheckResponse> answer(Optional<String> trouble) {
-    return Uni.createFrom()
-        .item(
-            trouble
-                .map(
-                    why ->
-                        HealthCheckResponse.named("taintwise")
-                            .down()
-                            .withData("reason", why)
-                            .build())
-                .orElseGet(() -> HealthCheckResponse.up("taintwise")));
+  private static Uni<HealthCheckResponse> answer(String trouble) {
+    HealthCheckResponse response =
+        trouble.isEmpty()
+            ? HealthCheckResponse.up("taintwise")
+            : HealthCheckResponse.named("taintwise").down().withData("reason", trouble).build();
+    return Uni.createFrom().item(response);
   }
 }

@@ -1,11 +1,11 @@
 package io.taintwise.http.question;
 
 import static java.util.Objects.requireNonNullElse;
-import static org.eclipse.microprofile.openapi.OASFactory.createAPIResponse;
 import static org.eclipse.microprofile.openapi.OASFactory.createMediaType;
 import static org.eclipse.microprofile.openapi.OASFactory.createPathItem;
 
 import io.quarkus.smallrye.openapi.OpenApiFilter;
+import io.taintwise.analysis.question.Parameter;
 import io.taintwise.analysis.question.Parameter.Use;
 import io.taintwise.analysis.question.Question;
 import io.taintwise.http.ErrorJson;
@@ -32,23 +32,18 @@ import org.eclipse.microprofile.openapi.models.security.SecurityScheme;
 public final class ApiDescription implements OASFilter {
   @Override
   public Operation filterOperation(Operation operation) {
-    operation.getResponses().removeAPIResponse("400");
-    operation
-        .getResponses()
-        .addAPIResponse(
-            "default",
-            createAPIResponse()
-                .description("Nothing was decided or changed.")
-                .content(content(ErrorJson.MEDIA_TYPE, named("Error"))));
+    APIResponse refused =
+        response("Nothing was decided or changed.", content(ErrorJson.MEDIA_TYPE, named("Error")));
+    operation.getResponses().addAPIResponse("default", refused).removeAPIResponse("400");
     RequestBody body = operation.getRequestBody();
     if (body != null && operation.getOperationId().equals("alerts")) {
       body.setContent(content("application/json", notification()));
     } else if (body != null) {
-      body.description(
-              "Manifests as YAML or JSON, whatever the Content-Type. There may be several in a row.")
-          .content(
-              content("application/json", named("Manifest"))
-                  .addMediaType("application/yaml", createMediaType().schema(named("Manifest"))));
+      body.setDescription(
+          "Manifests as YAML or JSON, whatever the Content-Type. There may be several in a row.");
+      body.setContent(content("application/json", named("Manifest")));
+      body.getContent()
+          .addMediaType("application/yaml", createMediaType().schema(named("Manifest")));
     }
     return operation;
   }
@@ -63,41 +58,30 @@ public final class ApiDescription implements OASFilter {
           filterOperation(operationOf(route)));
       api.getPaths().addPathItem(route.path(), path);
     }
-    api.getComponents()
-        .addSchema(
-            "Manifest",
-            texts("apiVersion", "kind")
-                .description("A Kubernetes object, or a List with items.")
-                .required(List.of("apiVersion", "kind"))
-                .addProperty("metadata", texts("name", "namespace", "uid", "resourceVersion"))
-                .addProperty("items", listOf(named("Manifest"))))
-        .addSecurityScheme(
-            "token",
-            OASFactory.createSecurityScheme()
-                .type(SecurityScheme.Type.HTTP)
-                .scheme("bearer")
-                .description("Needed when the server has --tokens."));
-    api.setSecurity(
-        List.of(
-            OASFactory.createSecurityRequirement(),
-            OASFactory.createSecurityRequirement().addScheme("token")));
+    Schema manifest =
+        texts("apiVersion", "kind")
+            .description("A Kubernetes object, or a List with items.")
+            .required(List.of("apiVersion", "kind"))
+            .addProperty("metadata", texts("name", "namespace", "uid", "resourceVersion"))
+            .addProperty("items", listOf(named("Manifest")));
+    SecurityScheme token =
+        OASFactory.createSecurityScheme()
+            .type(SecurityScheme.Type.HTTP)
+            .scheme("bearer")
+            .description("Needed when the server has --tokens.");
+    api.getComponents().addSchema("Manifest", manifest).addSecurityScheme("token", token);
+    api.addSecurityRequirement(OASFactory.createSecurityRequirement());
+    api.addSecurityRequirement(OASFactory.createSecurityRequirement().addScheme("token"));
   }
 
   private static Operation operationOf(QuestionRoute<?> route) {
     Question.Heading heading = route.question().heading();
     APIResponse answer =
-        createAPIResponse()
-            .description("The answer.")
-            .content(
-                content("application/json", named(heading.schema()))
-                    .addMediaType("text/plain", createMediaType()));
-    route
-        .question()
-        .measures()
-        .keySet()
-        .forEach(
-            name ->
-                answer.addHeader(name, OASFactory.createHeader().schema(typed(SchemaType.STRING))));
+        response("The answer.", content("application/json", named(heading.schema())));
+    answer.getContent().addMediaType("text/plain", createMediaType());
+    for (String measure : route.question().measures().keySet()) {
+      answer.addHeader(measure, OASFactory.createHeader().schema(typed(SchemaType.STRING)));
+    }
     Operation operation =
         OASFactory.createOperation()
             .operationId(heading.name() + (route.onBody() ? "InBody" : ""))
@@ -107,31 +91,28 @@ public final class ApiDescription implements OASFilter {
     if (route.onBody() || route.question().is(Question.Trait.TAKES_CHANGE)) {
       operation.setRequestBody(OASFactory.createRequestBody());
     }
-    Stream.concat(route.parameters().stream(), Stream.of(QuestionRoute.formatOf(route.question())))
-        .forEach(
-            each -> {
-              Schema value =
-                  typed(
-                      each.label().isEmpty()
-                          ? SchemaType.BOOLEAN
-                          : each.label().equals("N") ? SchemaType.INTEGER : SchemaType.STRING);
-              operation.addParameter(
-                  OASFactory.createParameter()
-                      .name(each.name())
-                      .in(each.use() == Use.SUBJECT ? In.PATH : In.QUERY)
-                      .required(each.isPositional())
-                      .description((each.label() + " " + each.description()).strip())
-                      .schema(each.repeats() ? listOf(value) : value));
-            });
+    for (Parameter<?> each : route.parameters(route.format())) {
+      SchemaType type = each.label().equals("N") ? SchemaType.INTEGER : SchemaType.STRING;
+      Schema value = typed(each.label().isEmpty() ? SchemaType.BOOLEAN : type);
+      operation.addParameter(
+          OASFactory.createParameter()
+              .name(each.name())
+              .in(each.use() == Use.SUBJECT ? In.PATH : In.QUERY)
+              .required(each.isPositional())
+              .description((each.label() + " " + each.description()).strip())
+              .schema(each.repeats() ? listOf(value) : value));
+    }
     return operation;
+  }
+
+  private static APIResponse response(String description, Content content) {
+    return OASFactory.createAPIResponse().description(description).content(content);
   }
 
   private static Schema notification() {
     Schema labels = typed(SchemaType.OBJECT).additionalPropertiesSchema(typed(SchemaType.STRING));
-    return texts("groupKey")
-        .required(List.of("alerts"))
-        .addProperty(
-            "alerts", listOf(texts("status", "startsAt", "endsAt").addProperty("labels", labels)));
+    Schema alert = texts("status", "startsAt", "endsAt").addProperty("labels", labels);
+    return texts("groupKey").required(List.of("alerts")).addProperty("alerts", listOf(alert));
   }
 
   /** An object with these strings, and any other fields. */

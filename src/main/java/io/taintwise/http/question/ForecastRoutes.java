@@ -6,6 +6,7 @@ import io.taintwise.analysis.plan.PlanJson;
 import io.taintwise.analysis.question.Arguments;
 import io.taintwise.analysis.question.Format;
 import io.taintwise.analysis.question.PlanQuestion;
+import io.taintwise.analysis.question.PlanQuestion.Answer;
 import io.taintwise.fact.value.Times;
 import io.taintwise.http.Answers;
 import io.taintwise.http.RunningService;
@@ -16,7 +17,9 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.service.Service;
 import io.taintwise.service.history.RecordingFile;
 import io.taintwise.service.shadow.Shadow;
+import io.taintwise.simulation.Simulation;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -27,7 +30,10 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -36,16 +42,16 @@ import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jspecify.annotations.Nullable;
 
-/** What only a running service can tell: its outlook, its shadow set's, and its history. */
+/**
+ * What only a running service can tell: its outlook, its shadow set's, and its history. No thread
+ * waits for a question's turn. A worker writes the answer, so that a slow client holds up no other
+ * question.
+ */
 @Path("/v1")
 public final class ForecastRoutes {
-  private final Answers answers;
-  private final RunningService running;
 
-  ForecastRoutes(Answers answers, RunningService running) {
-    this.running = running;
-    this.answers = answers;
-  }
+  @Inject RunningService running;
+  @Inject ExecutorService workers;
 
   @GET
   @Path("outlook")
@@ -68,13 +74,13 @@ public final class ForecastRoutes {
           @DefaultValue("100")
           Long limit,
       @BeanParam When when) {
-    return answers.ask(
-        when,
+    Function<Simulation, FleetOutlook> question =
         fleet -> {
           Instant now = fleet.now();
           return FleetOutlook.of(fleet, each -> filter.wants(each, now), limit);
-        },
-        outlook -> Answers.json(outlook).build());
+        };
+    CompletableFuture<FleetOutlook> asked = running.forQuestion(when.at).ask(when.at, question);
+    return asked.thenApplyAsync(outlook -> Answers.json(outlook).build(), workers);
   }
 
   @GET
@@ -104,18 +110,16 @@ public final class ForecastRoutes {
             List.of(PlanQuestion.LIMIT),
             any -> Stream.ofNullable(limit).map(Object::toString).toList(),
             (any, fault) -> QueryCheck.refused("limit", fault));
-    Shadow shadow =
-        running
-            .withAllFacts()
-            .shadow()
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Refusal.Cause.NOT_FOUND,
-                        "there is no shadow set; start the service with --shadow-rules or --shadow-policies"));
-    return answers.answering(
-        shadow.plan(),
-        plan -> Answers.of(question, new PlanQuestion.Answer(plan, null), given, format));
+    Shadow shadow = running.withAllFacts().shadow().orElse(null);
+    if (shadow == null) {
+      throw new Refusal(
+          Refusal.Cause.NOT_FOUND,
+          "there is no shadow set; start the service with --shadow-rules or --shadow-policies");
+    }
+    return shadow
+        .plan()
+        .thenApplyAsync(
+            plan -> Answers.of(question, new Answer(plan, null), given, format), workers);
   }
 
   @GET
@@ -137,21 +141,21 @@ public final class ForecastRoutes {
           @Nullable Instant until,
       @Context RoutingContext request) {
     Service service = running.service();
-    return answers.answering(
-        service
-            .questions()
-            .runInBackground(
-                pace ->
-                    service.past().record(since, Times.earlier(service.fleet().now(), until), pace),
-                Answers.abandonment(request)),
-        recorded -> {
-          StreamingOutput lines =
-              out -> {
-                try (RecordingFile file = recorded.file()) {
-                  file.send(recorded.outcomes(), out);
-                }
-              };
-          return Response.ok(lines, "text/plain; charset=utf-8").build();
-        });
+    return service
+        .questions()
+        .runInBackground(
+            pace -> service.past().record(since, Times.earlier(service.fleet().now(), until), pace),
+            Answers.abandonment(request))
+        .thenApplyAsync(
+            recorded -> {
+              StreamingOutput lines =
+                  out -> {
+                    try (RecordingFile file = recorded.file()) {
+                      file.send(recorded.outcomes(), out);
+                    }
+                  };
+              return Response.ok(lines, Answers.TEXT).build();
+            },
+            workers);
   }
 }

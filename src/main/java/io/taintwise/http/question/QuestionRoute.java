@@ -8,10 +8,10 @@ import io.taintwise.analysis.question.Parameter.Use;
 import io.taintwise.analysis.question.Question;
 import io.taintwise.analysis.question.Question.Trait;
 import io.taintwise.analysis.question.QuestionCatalog;
-import io.taintwise.fact.value.Times;
+import io.taintwise.http.request.ParameterConverters;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * One way to ask a question over HTTP.
@@ -26,29 +26,25 @@ public record QuestionRoute<A>(Question<A> question, boolean onBody) {
       Parameter.toggle("partial", "Leave out the brakes that count targets.", Use.ONCE);
 
   public static List<QuestionRoute<?>> all() {
-    return QuestionCatalog.ALL.stream()
-        .<QuestionRoute<?>>flatMap(
-            question ->
-                Stream.of(false, true)
-                    .filter(onBody -> !onBody || question.is(Trait.ANSWERS_ON_BODY))
-                    .map(onBody -> new QuestionRoute<>(question, onBody)))
-        .toList();
+    List<QuestionRoute<?>> routes = new ArrayList<>();
+    for (Question<?> question : QuestionCatalog.ALL) {
+      routes.add(new QuestionRoute<>(question, false));
+      if (question.is(Trait.ANSWERS_ON_BODY)) {
+        routes.add(new QuestionRoute<>(question, true));
+      }
+    }
+    return routes;
   }
 
-  /** A + that was not encoded arrives as a space. */
   private static Parameter<Instant> time(String name, String description) {
-    return new Parameter<>(
-        name, "TIME", description, Use.ONCE, text -> Times.instant(text.replace(' ', '+')));
+    return new Parameter<>(name, "TIME", description, Use.ONCE, ParameterConverters::time);
   }
 
-  static Parameter<Format> formatOf(Question<?> question) {
+  Parameter<Format> format() {
     List<Format> formats = question.heading().formats();
+    String description = "One of " + formats + ". Default: json.";
     return new Parameter<>(
-        "format",
-        "FORMAT",
-        "One of " + formats + ". Default: json.",
-        Use.ONCE,
-        text -> Parameter.oneOf(text, formats));
+        "format", "FORMAT", description, Use.ONCE, text -> Parameter.oneOf(text, formats));
   }
 
   public boolean isPosted() {
@@ -65,11 +61,10 @@ public record QuestionRoute<A>(Question<A> question, boolean onBody) {
             .collect(joining());
   }
 
-  /** All but the format. */
-  List<Parameter<?>> parameters() {
-    return Stream.<Parameter<?>>concat(
-            question.parameters().stream().filter(each -> each.use() != Use.GATE),
-            onBody ? Stream.of(NOW, PARTIAL) : Stream.of(AT))
-        .toList();
+  List<Parameter<?>> parameters(Parameter<Format> format) {
+    List<Parameter<?>> all = new ArrayList<>(question.parameters());
+    all.removeIf(each -> each.use() == Use.GATE);
+    all.addAll(onBody ? List.of(NOW, PARTIAL, format) : List.of(AT, format));
+    return all;
   }
 }

@@ -1,5 +1,6 @@
 package io.taintwise.http.question;
 
+import static io.taintwise.problem.Refusal.Cause.UNREADABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
@@ -14,11 +15,11 @@ import io.taintwise.analysis.question.Question.Trait;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.http.Answers;
+import io.taintwise.http.ErrorJson;
 import io.taintwise.http.ErrorMapper;
 import io.taintwise.http.RunningService;
 import io.taintwise.http.request.QueryCheck;
 import io.taintwise.http.request.RequestBodies;
-import io.taintwise.manifest.CompleteInput;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.UnknownPlugins;
@@ -32,8 +33,8 @@ import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
 import java.time.Instant;
@@ -44,20 +45,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 
 /** Serves every question of the catalogue. None holds a thread while it waits its turn. */
 @Singleton
 public final class QuestionRoutes {
-  private final RunningService running;
-  private final RequestBodies bodies;
-  private final ExecutorService workers;
 
-  QuestionRoutes(RunningService running, RequestBodies bodies, ExecutorService workers) {
-    this.running = running;
-    this.bodies = bodies;
-    this.workers = workers;
-  }
+  @Inject RunningService running;
+  @Inject RequestBodies bodies;
+  @Inject ExecutorService workers;
 
   void register(@Observes Router router) {
     for (QuestionRoute<?> route : QuestionRoute.all()) {
@@ -68,19 +63,12 @@ public final class QuestionRoutes {
               : served.method(HttpMethod.GET).method(HttpMethod.HEAD))
           .handler(request -> serve(route, request));
     }
-    QuestionRoute.all()
-        .forEach(
-            route ->
-                router
-                    .routeWithRegex(route.path().replaceFirst("\\{\\w+}", ".+"))
-                    .handler(
-                        request ->
-                            Answers.send(
-                                request,
-                                new ErrorMapper()
-                                    .toResponse(
-                                        new WebApplicationException(
-                                            Response.Status.METHOD_NOT_ALLOWED)))));
+    ErrorJson wrongMethod = ErrorJson.noRoute(Response.Status.METHOD_NOT_ALLOWED);
+    for (QuestionRoute<?> route : QuestionRoute.all()) {
+      router
+          .routeWithRegex(route.path().replaceFirst("\\{\\w+}", ".+"))
+          .handler(request -> Answers.send(request, wrongMethod.response()));
+    }
   }
 
   /** A worker writes the answer, so that a slow client holds up no other question. */
@@ -96,22 +84,12 @@ public final class QuestionRoutes {
   private <A> CompletableFuture<Response> answer(
       QuestionRoute<A> route, RoutingContext request, BooleanSupplier abandoned) {
     Question<A> question = route.question();
-    Parameter<Format> format = QuestionRoute.formatOf(question);
-    Arguments given =
-        argumentsOf(
-            request, Stream.concat(route.parameters().stream(), Stream.of(format)).toList());
-    given.planWith(
-        "taintwise plan --server "
-            + Shell.word(request.request().scheme() + "://" + request.request().authority() + "/"));
+    Parameter<Format> format = route.format();
+    Arguments given = argumentsOf(request, route.parameters(format));
+    String server = request.request().scheme() + "://" + request.request().authority() + "/";
+    given.planWith("taintwise plan --server " + Shell.word(server));
     if (question.is(Trait.TAKES_CHANGE)) {
-      given.changeObjects(
-          bodies.admit(
-              request,
-              in ->
-                  UnknownPlugins.finishRefusing(
-                      new ManifestReader(running.service().readers().paths())
-                          .read(RequestBodies.SOURCE, in),
-                      running.service().fleet().rules()::settings)));
+      given.changeObjects(bodies.admit(request, this::change));
     }
     CompletableFuture<A> answer =
         route.onBody()
@@ -123,6 +101,13 @@ public final class QuestionRoutes {
         workers);
   }
 
+  private Input change(InputStream body) {
+    Service service = running.service();
+    ManifestReader reader =
+        new ManifestReader(service.readers().paths()).read(RequestBodies.SOURCE, body);
+    return UnknownPlugins.finishRefusing(reader, service.fleet().rules()::settings);
+  }
+
   private static Arguments argumentsOf(RoutingContext request, List<Parameter<?>> parameters) {
     Map<String, List<String>> query;
     try {
@@ -130,7 +115,7 @@ public final class QuestionRoutes {
           new QueryStringDecoder(request.request().uri(), UTF_8, true, Integer.MAX_VALUE, true)
               .parameters();
     } catch (IllegalArgumentException malformed) {
-      throw new Refusal(Refusal.Cause.UNREADABLE, "the query is not well encoded");
+      throw new Refusal(UNREADABLE, "the query is not well encoded");
     }
     QueryCheck.check(
         query,
@@ -145,7 +130,7 @@ public final class QuestionRoutes {
                 : query.getOrDefault(each.name(), List.of()),
         (each, fault) ->
             each.use() == Use.SUBJECT
-                ? new Refusal(Refusal.Cause.UNREADABLE, fault)
+                ? new Refusal(UNREADABLE, fault)
                 : QueryCheck.refused(each.name(), fault));
   }
 
@@ -161,15 +146,10 @@ public final class QuestionRoutes {
 
   private <A> A onBody(Question<A> question, Arguments given, InputStream body) {
     RuleSet rules = running.service().fleet().rules();
-    Input input =
-        CompleteInput.finish(
-            new ManifestReader(rules.paths()).read(RequestBodies.SOURCE, body), rules::settings);
+    Input input = RequestBodies.manifests(body, rules);
     given.warnOf(input.warnings());
-    try (Simulation fleet =
-        Simulation.empty(
-            rules,
-            RunOptions.oneShot(given.one(QuestionRoute.PARTIAL).orElse(false)),
-            MemoryMode.ONCE)) {
+    RunOptions options = RunOptions.oneShot(given.one(QuestionRoute.PARTIAL).orElse(false));
+    try (Simulation fleet = Simulation.empty(rules, options, MemoryMode.ONCE)) {
       input.objects().values().forEach(fleet::put);
       fleet.advanceTo(
           given.one(QuestionRoute.NOW).orElse(Instant.now().truncatedTo(ChronoUnit.SECONDS)));

@@ -54,12 +54,8 @@ public final class AccessControl {
         tokens.merge(
             Text.digest(line.group(2), 64), line.group(1).equals("write"), Boolean::logicalAnd);
       } else if (!lines.get(index).isEmpty() && !lines.get(index).startsWith("#")) {
-        throw new Refusal(
-            Cause.INVALID,
-            Problem.at(
-                file.toString(),
-                index + 1,
-                "write `read TOKEN` or `write TOKEN`, with a token of 16 characters or more"));
+        String form = "write `read TOKEN` or `write TOKEN`, with a token of 16 characters or more";
+        throw new Refusal(Cause.INVALID, Problem.at(file.toString(), index + 1, form));
       }
     }
     if (tokens.isEmpty()) {

@@ -2,6 +2,7 @@ package io.taintwise.http.request;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.http.Answers;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.vertx.core.Context;
@@ -98,7 +99,7 @@ final class IncomingBody extends InputStream {
       routing.addBodyEndHandler(sent -> routing.request().connection().close());
       notifyAll();
       if (leaveLoop()) {
-        RequestFilter.refuse(routing, tooSlow);
+        Answers.refuse(routing, tooSlow);
       }
     }
   }
@@ -108,11 +109,8 @@ final class IncomingBody extends InputStream {
     routing.vertx().cancelTimer(timer);
     leaveLoop();
     if (!ended) {
-      failure =
-          requireNonNullElse(
-              failure,
-              new Refusal(
-                  Refusal.Cause.UNREADABLE, Problem.at(RequestBodies.SOURCE, 0, "broke off")));
+      Problem brokenOff = Problem.at(RequestBodies.SOURCE, 0, "broke off");
+      failure = requireNonNullElse(failure, new Refusal(Refusal.Cause.UNREADABLE, brokenOff));
       notifyAll();
       routing.request().resume();
     }

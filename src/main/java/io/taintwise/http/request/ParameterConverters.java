@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -53,17 +54,14 @@ public final class ParameterConverters implements ParamConverterProvider {
     } else if (type == Boolean.class) {
       parser = text -> Parameter.oneOf(text, List.of(true, false));
     } else if (type == Instant.class) {
-      // A + that was not encoded arrives as a space.
-      parser = text -> Times.instant(text.replace(' ', '+'));
+      parser = ParameterConverters::time;
     } else if (type.isEnum()) {
       parser = text -> Parameter.oneOf(text, List.of(type.getEnumConstants()));
     } else {
       return null;
     }
-    return new Converter<>(
-        type,
-        query.or(() -> find(annotations, HeaderParam.class).map(HeaderParam::value)).orElse(""),
-        parser);
+    Optional<String> header = find(annotations, HeaderParam.class).map(HeaderParam::value);
+    return new Converter<>(type, query.orElse(header.orElse("")), parser);
   }
 
   /**
@@ -79,6 +77,11 @@ public final class ParameterConverters implements ParamConverterProvider {
           "`" + text + "` is not a kind" + Spelling.suggestion(text, known));
     }
     return text;
+  }
+
+  /** A + that was not encoded arrives as a space. */
+  public static Instant time(String text) {
+    return Times.instant(text.replace(' ', '+'));
   }
 
   /** A filter that could match nothing is refused. */
@@ -98,20 +101,13 @@ public final class ParameterConverters implements ParamConverterProvider {
 
   /** The bounds are those that the OpenAPI document states. */
   private static long number(String text, Optional<Schema> schema) {
-    long least =
-        schema.map(Schema::minimum).filter(bound -> !bound.isEmpty()).map(Long::valueOf).orElse(0L);
-    long most =
-        schema
-            .map(Schema::maximum)
-            .filter(bound -> !bound.isEmpty())
-            .map(Long::valueOf)
-            .orElse((long) Integer.MAX_VALUE);
-    if (!text.matches("[0-9]{1,18}")
-        || Long.parseLong(text) < least
-        || Long.parseLong(text) > most) {
+    long least = NumberUtils.toLong(schema.map(Schema::minimum).orElse(""), 0);
+    long most = NumberUtils.toLong(schema.map(Schema::maximum).orElse(""), Integer.MAX_VALUE);
+    long number = text.matches("[0-9]{1,18}") ? Long.parseLong(text) : -1;
+    if (number < least || number > most) {
       throw new IllegalArgumentException("must be a whole number from " + least + " to " + most);
     }
-    return Long.parseLong(text);
+    return number;
   }
 
   private static <A> Optional<A> find(Annotation[] annotations, Class<A> type) {

@@ -2,17 +2,20 @@ package io.taintwise.http.request;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.manifest.CompleteInput;
+import io.taintwise.manifest.Input;
+import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
+import io.taintwise.rulebook.RuleSet;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.apache.commons.io.input.ProxyInputStream;
 
@@ -33,9 +36,7 @@ public final class RequestBodies {
 
   private final Semaphore largeRequests = new Semaphore(2);
   private final Semaphore arriving = new Semaphore(MOST_ARRIVING);
-  private final AtomicLong lastCollection =
-      new AtomicLong(System.nanoTime() - TimeUnit.SECONDS.toNanos(1));
-
+  private long lastCollection = System.nanoTime() - TimeUnit.SECONDS.toNanos(1);
   private final Duration slack;
 
   /** {@code slack} is how far a slow client may fall behind. */
@@ -70,12 +71,6 @@ public final class RequestBodies {
 
     @Override
     public void close() {}
-
-    void release() {
-      if (large) {
-        largeRequests.release();
-      }
-    }
   }
 
   /** Takes over a request on the event loop, and passes it on once its body can be read. */
@@ -106,8 +101,16 @@ public final class RequestBodies {
     try {
       return work.apply(body);
     } finally {
-      body.release();
+      if (body.large) {
+        largeRequests.release();
+      }
     }
+  }
+
+  /** Reads a body that is judged alone. */
+  public static Input manifests(InputStream body, RuleSet rules) {
+    return CompleteInput.finish(
+        new ManifestReader(rules.paths()).read(SOURCE, body), rules::settings);
   }
 
   private void requireMemory() {
@@ -115,11 +118,10 @@ public final class RequestBodies {
       return;
     }
     // Most of a full heap is usually garbage, which only a collection can tell.
-    synchronized (lastCollection) {
-      if (isHeapFull()
-          && System.nanoTime() - lastCollection.get() > TimeUnit.MILLISECONDS.toNanos(200)) {
+    synchronized (this) {
+      if (isHeapFull() && System.nanoTime() - lastCollection > TimeUnit.MILLISECONDS.toNanos(200)) {
         System.gc();
-        lastCollection.set(System.nanoTime());
+        lastCollection = System.nanoTime();
       }
       if (isHeapFull()) {
         throw shortOfMemory();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.taintwise.http.Answers;
-import io.taintwise.http.ErrorJson;
 import io.taintwise.problem.Refusal;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -62,10 +61,11 @@ public final class RequestFilter {
         }
       }
     } catch (Refusal refusal) {
-      refuse(context, refusal);
+      Answers.refuse(context, refusal);
       return;
     } catch (IllegalArgumentException badPath) {
-      refuse(context, new Refusal(Refusal.Cause.UNREADABLE, "the path is not well encoded"));
+      Answers.refuse(
+          context, new Refusal(Refusal.Cause.UNREADABLE, "the path is not well encoded"));
       return;
     }
     context.next();
@@ -77,12 +77,5 @@ public final class RequestFilter {
       throw new Refusal(
           Refusal.Cause.UNAVAILABLE, MOST_REQUESTS + " requests are under way; try again shortly");
     }
-  }
-
-  public static void refuse(RoutingContext context, Refusal refusal) {
-    if (refusal.why() == Refusal.Cause.UNAUTHORIZED) {
-      context.response().putHeader("WWW-Authenticate", "Bearer");
-    }
-    Answers.send(context, ErrorJson.of(refusal).response());
   }
 }

@@ -32,15 +32,9 @@ final class UploadPace {
   }
 
   Refusal refusal() {
-    return new Refusal(
-        Refusal.Cause.TOO_SLOW,
-        Problem.at(
-            RequestBodies.SOURCE,
-            0,
-            "fell "
-                + Times.written(slack)
-                + " behind "
-                + (LEAST_BYTES_A_SECOND >> 10)
-                + " KiB a second, so nothing was changed; --body-timeout sets that time"));
+    String message =
+        "fell %s behind %s KiB a second, so nothing was changed; --body-timeout sets that time"
+            .formatted(Times.written(slack), LEAST_BYTES_A_SECOND >> 10);
+    return new Refusal(Refusal.Cause.TOO_SLOW, Problem.at(RequestBodies.SOURCE, 0, message));
   }
 }

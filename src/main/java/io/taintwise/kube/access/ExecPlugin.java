@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +30,13 @@ final class ExecPlugin implements Login {
   /** Every request would otherwise run a failing plugin, and with it ask the identity provider. */
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(15);
 
+  private static final List<String> VERSIONS =
+      List.of("client.authentication.k8s.io/v1", "client.authentication.k8s.io/v1beta1");
+
+  private static final String[] FIELDS = {
+    "command", "args", "env", "installHint", "apiVersion", "provideClusterInfo", "interactiveMode"
+  };
+
   private final ProcessBuilder command;
   private final String hint;
   private @Nullable Proof proof;
@@ -41,51 +47,24 @@ final class ExecPlugin implements Login {
 
   /** {@code cluster} is told to the program if it asks for that. */
   ExecPlugin(Field exec, Path folder, ObjectNode cluster) {
-    exec.only(
-        "apiVersion",
-        "command",
-        "args",
-        "env",
-        "installHint",
-        "provideClusterInfo",
-        "interactiveMode");
-    if (exec.get("interactiveMode")
-        .oneOf(List.of("Never", "IfAvailable", "Always"))
-        .equals("Always")) {
-      exec.get("interactiveMode")
-          .error("cannot be honoured, since taintwise gives the program no terminal");
+    Field mode = exec.only(FIELDS).get("interactiveMode");
+    if (mode.oneOf(List.of("Never", "IfAvailable", "Always")).equals("Always")) {
+      mode.error("cannot be honoured, since taintwise gives the program no terminal");
     }
-    ObjectNode info =
-        Json.object()
-            .put("kind", "ExecCredential")
-            .put(
-                "apiVersion",
-                exec.get("apiVersion")
-                    .required()
-                    .oneOf(
-                        List.of(
-                            "client.authentication.k8s.io/v1",
-                            "client.authentication.k8s.io/v1beta1")));
+    String version = exec.get("apiVersion").required().oneOf(VERSIONS);
+    ObjectNode info = Json.object().put("kind", "ExecCredential").put("apiVersion", version);
     ObjectNode spec = info.putObject("spec").put("interactive", false);
     if (exec.get("provideClusterInfo").flag()) {
       spec.set("cluster", cluster);
     }
     String program = exec.get("command").required().text();
     command =
-        new ProcessBuilder(
-                Stream.concat(
-                        Stream.of(
-                            program.contains("/") ? folder.resolve(program).toString() : program),
-                        exec.get("args").texts().stream())
-                    .toList())
-            .redirectError(ProcessBuilder.Redirect.INHERIT);
-    exec.get("env")
-        .items()
-        .forEach(
-            each ->
-                command
-                    .environment()
-                    .put(each.get("name").required().text(), each.get("value").text()));
+        new ProcessBuilder(program.contains("/") ? folder.resolve(program).toString() : program);
+    command.command().addAll(exec.get("args").texts());
+    command.redirectError(ProcessBuilder.Redirect.INHERIT);
+    for (Field each : exec.get("env").items()) {
+      command.environment().put(each.get("name").required().text(), each.get("value").text());
+    }
     command.environment().put("KUBERNETES_EXEC_INFO", info.toString());
     hint = exec.get("installHint").text();
   }
@@ -137,18 +116,15 @@ final class ExecPlugin implements Login {
       }
       return Json.parse(printed);
     } catch (IOException | InterruptedException fault) {
-      throw failed(
-          ("cannot be run: " + ExceptionUtils.getRootCause(fault).getMessage() + ". " + hint)
-              .strip());
+      String cause = ExceptionUtils.getRootCause(fault).getMessage();
+      throw failed(("cannot be run: " + cause + ". " + hint).strip());
     }
   }
 
   private Refusal failed(String how) {
     nextTry = Instant.now().plus(AFTER_FAILURE);
-    failure =
-        new Refusal(
-            Refusal.Cause.UNAVAILABLE,
-            "the kubeconfig's exec plugin " + command.command().get(0) + " " + how);
+    String plugin = "the kubeconfig's exec plugin " + command.command().get(0);
+    failure = new Refusal(Refusal.Cause.UNAVAILABLE, plugin + " " + how);
     return failure;
   }
 }

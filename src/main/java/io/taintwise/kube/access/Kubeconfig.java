@@ -1,5 +1,6 @@
 package io.taintwise.kube.access;
 
+import static io.taintwise.problem.Refusal.Cause.UNREADABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -32,6 +33,18 @@ import org.jspecify.annotations.Nullable;
  * message quotes a secret.
  */
 public final class Kubeconfig {
+  private static final String[] CLUSTER_FIELDS = {
+    "server", "tls-server-name", "insecure-skip-tls-verify",
+    "certificate-authority", "certificate-authority-data", "proxy-url",
+    "disable-compression", "extensions"
+  };
+  private static final String[] USER_FIELDS = {
+    "token", "tokenFile", "username", "password",
+    "client-certificate", "client-certificate-data", "client-key", "client-key-data",
+    "as", "as-uid", "as-groups", "as-user-extra",
+    "exec", "auth-provider", "extensions"
+  };
+
   /** Part of one file, whose relative paths start from that file's folder. */
   private record Part(Field field, Path folder) {
     Field get(String name) {
@@ -41,9 +54,10 @@ public final class Kubeconfig {
     /** The text under {@code NAME-data}, or else in the file that {@code NAME} names. */
     String pem(String name) {
       String data = get(name + "-data").parsed(Kubeconfig::decoded);
-      return data != null && !data.isEmpty()
-          ? data
-          : get(name).text().isEmpty() ? "" : Endpoint.textOf(folder.resolve(get(name).text()));
+      if (data != null && !data.isEmpty()) {
+        return data;
+      }
+      return get(name).text().isEmpty() ? "" : Endpoint.textOf(folder.resolve(get(name).text()));
     }
   }
 
@@ -56,21 +70,17 @@ public final class Kubeconfig {
       List<Value> documents = Documents.whole(path.toString(), Folders.bytes(path));
       if (documents.size() > 1 || (documents.isEmpty() && paths.size() == 1)) {
         throw new Refusal(
-            Refusal.Cause.UNREADABLE,
+            UNREADABLE,
             Problem.at(path.toString(), 0, "is not a kubeconfig: it must hold one document"));
       }
       FieldProblems problems = new FieldProblems(path.toString());
       findings.add(problems);
-      documents.forEach(
-          each ->
-              files.add(
-                  new Part(
-                      Field.root(each, problems),
-                      requireNonNull(path.toAbsolutePath().getParent()))));
+      Path folder = requireNonNull(path.toAbsolutePath().getParent());
+      documents.forEach(each -> files.add(new Part(Field.root(each, problems), folder)));
     }
     if (files.isEmpty()) {
       throw new Refusal(
-          Refusal.Cause.UNREADABLE,
+          UNREADABLE,
           "--context needs --kubeconfig, a KUBECONFIG that names a file, or ~/.kube/config");
     }
   }
@@ -89,14 +99,7 @@ public final class Kubeconfig {
 
   /** With no context, uses the current one. */
   public Endpoint endpoint(@Nullable String contextName, Map<String, String> env) {
-    String chosen =
-        contextName != null
-            ? contextName
-            : files.stream()
-                .map(file -> file.get("current-context").text())
-                .filter(name -> !name.isEmpty())
-                .findFirst()
-                .orElse("");
+    String chosen = contextName != null ? contextName : currentContext();
     if (chosen.isEmpty()) {
       files.get(0).get("current-context").error("is not set; name a context with --context");
       throw refusal();
@@ -104,38 +107,13 @@ public final class Kubeconfig {
     Field context =
         named("context", chosen).field().only("cluster", "user", "namespace", "extensions");
     Part cluster = named("cluster", context.get("cluster").text());
+    String userName = context.get("user").text();
     Part user =
-        context.get("user").text().isEmpty()
+        userName.isEmpty()
             ? new Part(context.get("no user"), cluster.folder())
-            : named("user", context.get("user").text());
-    cluster
-        .field()
-        .only(
-            "server",
-            "certificate-authority",
-            "certificate-authority-data",
-            "insecure-skip-tls-verify",
-            "tls-server-name",
-            "proxy-url",
-            "disable-compression",
-            "extensions");
-    user.field()
-        .only(
-            "token",
-            "tokenFile",
-            "client-certificate",
-            "client-certificate-data",
-            "client-key",
-            "client-key-data",
-            "username",
-            "password",
-            "exec",
-            "auth-provider",
-            "as",
-            "as-uid",
-            "as-groups",
-            "as-user-extra",
-            "extensions");
+            : named("user", userName);
+    cluster.field().only(CLUSTER_FIELDS);
+    user.field().only(USER_FIELDS);
     URI server = cluster.get("server").required().parsed(Kubeconfig::address);
     if (server == null) {
       throw refusal();
@@ -163,6 +141,14 @@ public final class Kubeconfig {
     return endpoint;
   }
 
+  private String currentContext() {
+    return files.stream()
+        .map(file -> file.get("current-context").text())
+        .filter(name -> !name.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
   private Part named(String what, String name) {
     List<String> known = new ArrayList<>();
     for (Part file : files) {
@@ -173,10 +159,8 @@ public final class Kubeconfig {
         known.add(entry.get("name").text());
       }
     }
-    files
-        .get(0)
-        .get(what + "s")
-        .error("has no entry named `" + name + "`" + Spelling.suggestion(name, known));
+    Field entries = files.get(0).get(what + "s");
+    entries.error("has no entry named `" + name + "`" + Spelling.suggestion(name, known));
     throw refusal();
   }
 
@@ -210,11 +194,12 @@ public final class Kubeconfig {
       return Login.Proof.bearer(token);
     }
     String name = user.get("username").text();
-    return name.isEmpty() || !user.get("token").text().isEmpty()
-        ? Login.Proof.bearer(user.get("token").text().strip())
-        : "Basic "
-            + Base64.getEncoder()
-                .encodeToString((name + ":" + user.get("password").text()).getBytes(UTF_8));
+    String token = user.get("token").text();
+    if (name.isEmpty() || !token.isEmpty()) {
+      return Login.Proof.bearer(token.strip());
+    }
+    String pair = name + ":" + user.get("password").text();
+    return "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
   }
 
   private static Map<String, List<String>> impersonation(Part user) {
@@ -222,13 +207,10 @@ public final class Kubeconfig {
     headers.put("Impersonate-User", List.of(user.get("as").text()));
     headers.put("Impersonate-Uid", List.of(user.get("as-uid").text()));
     headers.put("Impersonate-Group", user.get("as-groups").texts());
-    user.get("as-user-extra")
-        .entries()
-        .forEach(
-            each ->
-                headers.put(
-                    "Impersonate-Extra-" + URLEncoder.encode(each.key(), UTF_8).replace("+", "%20"),
-                    each.texts()));
+    for (Field extra : user.get("as-user-extra").entries()) {
+      String key = URLEncoder.encode(extra.key(), UTF_8).replace("+", "%20");
+      headers.put("Impersonate-Extra-" + key, extra.texts());
+    }
     headers.values().removeIf(values -> values.stream().allMatch(String::isEmpty));
     if (!headers.isEmpty() && !headers.containsKey("Impersonate-User")) {
       user.get("as").error("is required beside as-uid, as-groups or as-user-extra");

@@ -36,14 +36,12 @@ final class Proxies {
     String proxy = variable(env, name);
     String host = StringUtils.strip(server.getHost(), "[]").toLowerCase(Locale.ROOT);
     InetAddress literal = NetUtil.createInetAddressFromIpAddressString(host);
-    if (proxy.isEmpty()
-        || host.equals("localhost")
-        || (literal != null && literal.isLoopbackAddress())
-        || Stream.of(variable(env, "no_proxy").toLowerCase(Locale.ROOT).split("[,\\s]+", -1))
-            .anyMatch(
-                entry ->
-                    excludes(
-                        entry.replaceFirst(":" + server.getPort() + "$", ""), host, literal))) {
+    boolean local = host.equals("localhost") || (literal != null && literal.isLoopbackAddress());
+    boolean excluded =
+        Stream.of(variable(env, "no_proxy").toLowerCase(Locale.ROOT).split("[,\\s]+", -1))
+            .map(entry -> entry.replaceFirst(":" + server.getPort() + "$", ""))
+            .anyMatch(entry -> excludes(entry, host, literal));
+    if (proxy.isEmpty() || local || excluded) {
       return null;
     }
     try {
@@ -63,11 +61,9 @@ final class Proxies {
     String[] range = entry.split("/", 2);
     InetAddress network = NetUtil.createInetAddressFromIpAddressString(range[0]);
     if (literal != null && network != null && range.length == 2 && range[1].matches("[0-9]{1,3}")) {
+      int prefix = Math.min(Integer.parseInt(range[1]), 8 * network.getAddress().length);
       return network.getClass() == literal.getClass()
-          && new IpSubnetFilterRule(
-                  network,
-                  Math.min(Integer.parseInt(range[1]), 8 * network.getAddress().length),
-                  IpFilterRuleType.ACCEPT)
+          && new IpSubnetFilterRule(network, prefix, IpFilterRuleType.ACCEPT)
               .matches(new InetSocketAddress(literal, 0));
     }
     return entry.equals("*")

@@ -27,16 +27,13 @@ public final class ResponseStream extends InputStream {
 
   ResponseStream(HttpClientResponse response) {
     this.response = response;
-    response
-        .pause()
-        .handler(chunk -> chunks.add(ByteBuffer.wrap(chunk.getBytes())))
-        .exceptionHandler(this::breakOff)
-        .endHandler(
-            end -> {
-              whole = true;
-              chunks.add(END);
-            })
-        .fetch(CHUNKS_AHEAD);
+    response.pause().handler(chunk -> chunks.add(ByteBuffer.wrap(chunk.getBytes())));
+    response.exceptionHandler(this::breakOff).endHandler(end -> finish()).fetch(CHUNKS_AHEAD);
+  }
+
+  private void finish() {
+    whole = true;
+    chunks.add(END);
   }
 
   public int status() {

@@ -20,6 +20,7 @@ import io.vertx.core.net.SocketAddress;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -33,6 +34,8 @@ public final class Transport implements AutoCloseable {
 
   /** Below the time after which API servers and their load balancers drop an idle connection. */
   private static final int KEEP_ALIVE_SECONDS = 30;
+
+  private static final String MERGE_PATCH = "application/merge-patch+json";
 
   static {
     // Names must resolve as they do for every other program on the machine.
@@ -54,34 +57,22 @@ public final class Transport implements AutoCloseable {
   }
 
   /** Returns once the headers are there. A request that is not sent in time is never sent. */
-  public ResponseStream send(
-      String method, String path, String type, String body, Duration patience) throws IOException {
+  public ResponseStream send(String method, String path, String body, Duration patience)
+      throws IOException {
     long deadline = System.nanoTime() + patience.toNanos();
     Login.Proof proof = endpoint.login().proof();
-    Future<HttpClientRequest> opening =
-        clientFor(proof)
-            .request(
-                options(proof, patience)
-                    .setMethod(HttpMethod.valueOf(method))
-                    .setURI(endpoint.server().getRawPath().replaceFirst("/+$", "") + path));
-    Future<ResponseStream> answer =
-        opening.compose(
-            request -> {
-              if (System.nanoTime() - deadline > 0) {
-                request.reset();
-                return Future.failedFuture(new TimeoutException());
-              }
-              return (body.isEmpty()
-                      ? request.send()
-                      : request.putHeader("Content-Type", type).send(body))
-                  .map(ResponseStream::new);
-            });
+    RequestOptions options = options(proof, path, patience).setMethod(HttpMethod.valueOf(method));
+    if (!body.isEmpty()) {
+      options.putHeader("Content-Type", method.equals("PATCH") ? MERGE_PATCH : "application/json");
+    }
+    Future<HttpClientRequest> opening = clientFor(proof).request(options);
+    CompletableFuture<ResponseStream> answer =
+        opening
+            .compose(request -> sendBy(deadline, request, body))
+            .toCompletionStage()
+            .toCompletableFuture();
     try {
-      ResponseStream response =
-          answer
-              .toCompletionStage()
-              .toCompletableFuture()
-              .get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+      ResponseStream response = answer.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
       if (response.status() == 401) {
         endpoint.login().rejected();
       }
@@ -92,7 +83,16 @@ public final class Transport implements AutoCloseable {
     }
   }
 
-  private RequestOptions options(Login.Proof proof, Duration patience) {
+  private static Future<ResponseStream> sendBy(
+      long deadline, HttpClientRequest request, String body) {
+    if (System.nanoTime() - deadline > 0) {
+      request.reset();
+      return Future.failedFuture(new TimeoutException());
+    }
+    return (body.isEmpty() ? request.send() : request.send(body)).map(ResponseStream::new);
+  }
+
+  private RequestOptions options(Login.Proof proof, String path, Duration patience) {
     URI server = endpoint.server();
     boolean tls = server.getScheme().equals("https");
     String host = StringUtils.strip(server.getHost(), "[]");
@@ -103,16 +103,14 @@ public final class Transport implements AutoCloseable {
             .setHost(tls && !endpoint.tlsName().isEmpty() ? endpoint.tlsName() : host)
             .setPort(port)
             .setSsl(tls)
+            .setURI(server.getRawPath().replaceFirst("/+$", "") + path)
             .setConnectTimeout(patience.toMillis())
             .putHeader("Host", server.getRawAuthority())
             .putHeader("Accept", "application/json, */*")
             .putHeader("User-Agent", "taintwise/" + BuiltIn.version());
-    endpoint
-        .headers()
-        .forEach((name, values) -> values.forEach(value -> options.addHeader(name, value)));
-    return proof.authorization().isEmpty()
-        ? options
-        : options.putHeader("Authorization", proof.authorization());
+    endpoint.headers().forEach(options.getHeaders()::add);
+    String authorization = proof.authorization();
+    return authorization.isEmpty() ? options : options.putHeader("Authorization", authorization);
   }
 
   /** A connection keeps the certificate that it began with, so a new one needs a new client. */
@@ -152,17 +150,13 @@ public final class Transport implements AutoCloseable {
 
   private static ProxyOptions through(URI proxy) {
     boolean socks = proxy.getScheme().equals("socks5");
-    ProxyOptions options =
-        new ProxyOptions()
-            .setType(socks ? ProxyType.SOCKS5 : ProxyType.HTTP)
-            .setHost(StringUtils.strip(proxy.getHost(), "[]"))
-            .setPort(proxy.getPort() > 0 ? proxy.getPort() : socks ? 1080 : 80);
     String user = proxy.getUserInfo();
-    return user == null
-        ? options
-        : options
-            .setUsername(StringUtils.substringBefore(user, ':'))
-            .setPassword(StringUtils.substringAfter(user, ':'));
+    return new ProxyOptions()
+        .setType(socks ? ProxyType.SOCKS5 : ProxyType.HTTP)
+        .setHost(StringUtils.strip(proxy.getHost(), "[]"))
+        .setPort(proxy.getPort() > 0 ? proxy.getPort() : socks ? 1080 : 80)
+        .setUsername(StringUtils.substringBefore(user, ':'))
+        .setPassword(StringUtils.substringAfter(user, ':'));
   }
 
   @Override

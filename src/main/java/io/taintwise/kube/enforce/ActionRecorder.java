@@ -28,7 +28,11 @@ public final class ActionRecorder {
   public record Tally(Action action, String result) {}
 
   /** A Kubernetes Event. */
-  record Notice(boolean normal, String reason, String message, String component) {}
+  record Notice(boolean normal, String reason, String message, String component) {
+    Notice(boolean normal, String reason, String message) {
+      this(normal, reason, message, "taintwise");
+    }
+  }
 
   private record Outcome(String result, @Nullable String message) {}
 
@@ -75,17 +79,15 @@ public final class ActionRecorder {
   }
 
   private static String inWords(Decision decision) {
-    return decision.action()
-        + " "
-        + (decision.workload() == null ? decision.taint() + " on " : decision.workload() + " from ")
-        + decision.target();
+    String what =
+        decision.workload() == null ? decision.taint() + " on " : decision.workload() + " from ";
+    return decision.action() + " " + what + decision.target();
   }
 
   private void log(Event.Type type, Decision decision, String result, String message) {
     counts.merge(new Tally(decision.action(), result), 1L, Long::sum);
-    fleet.log(
-        Event.about(type, decision, clock.instant())
-            .with(new Outcome(result, Json.unlessEmpty(message))));
+    Outcome outcome = new Outcome(result, Json.unlessEmpty(message));
+    fleet.log(Event.about(type, decision, clock.instant()).with(outcome));
   }
 
   /** An Event that cannot be written is no reason to stop. */
@@ -116,15 +118,10 @@ public final class ActionRecorder {
     List<Object> key = List.of(about, uid, notice.reason());
     try {
       if (!repeat(key, path, event)) {
-        String name =
-            server
-                .create(new Permission("create", "", "events"), path, event)
-                .succeeded()
-                .json()
-                .at("/metadata/name")
-                .asText();
+        ApiReply reply =
+            server.create(new Permission("create", "", "events"), path, event).succeeded();
         if (!notice.normal()) {
-          repeatable.put(key, new Published(name, 1));
+          repeatable.put(key, new Published(reply.json().at("/metadata/name").asText(), 1));
         }
         if (repeatable.size() > MOST_REPEATABLE) {
           repeatable.remove(repeatable.keySet().iterator().next());
@@ -146,11 +143,10 @@ public final class ActionRecorder {
     if (earlier == null) {
       return false;
     }
-    ApiReply reply =
-        server.patch(
-            new Permission("patch", "", "events"),
-            path + "/" + ApiServer.encoded(earlier.name()),
-            event.deepCopy().retain("message", "lastTimestamp").put("count", earlier.count()));
+    ObjectNode patch =
+        event.deepCopy().retain("message", "lastTimestamp").put("count", earlier.count());
+    String named = path + "/" + ApiServer.encoded(earlier.name());
+    ApiReply reply = server.patch(new Permission("patch", "", "events"), named, patch);
     if (reply.status() == 404) {
       return false;
     }

@@ -43,11 +43,8 @@ final class Backoff<K> {
 
   void backOff(K key) {
     Wait before = waits.get(key);
-    rest(
-        key,
-        before == null
-            ? firstPause
-            : Collections.min(List.of(before.pause().multipliedBy(2), longestPause)));
+    Duration doubled = before == null ? firstPause : before.pause().multipliedBy(2);
+    rest(key, Collections.min(List.of(doubled, longestPause)));
   }
 
   void rest(K key, Duration pause) {

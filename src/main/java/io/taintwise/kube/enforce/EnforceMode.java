@@ -1,5 +1,6 @@
 package io.taintwise.kube.enforce;
 
+import io.taintwise.analysis.question.Parameter;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Origin;
 import io.taintwise.fact.derived.guards.StockTaint;
@@ -7,7 +8,6 @@ import io.taintwise.fact.value.Ref;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Something that {@code --enforce} can allow. */
 public enum EnforceMode {
@@ -20,12 +20,7 @@ public enum EnforceMode {
 
   /** Reads the written form, or throws {@link IllegalArgumentException}. */
   public static EnforceMode parse(String text) {
-    return Stream.of(values())
-        .filter(duty -> duty.toString().equals(text))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException("`" + text + "` is not one of " + List.of(values())));
+    return Parameter.oneOf(text, List.of(values()));
   }
 
   /** All of these must be allowed for the decision to be carried out. */
@@ -33,10 +28,8 @@ public enum EnforceMode {
     Origin origin = decision.origin();
     Ref workload = decision.workload();
     if (workload != null) {
-      return Set.of(
-          !workload.kind().equals("Pod")
-              ? KARMADA_EVICTIONS
-              : origin.by().equals("descheduler") ? DESCHEDULE : POD_EVICTIONS);
+      EnforceMode ofPods = origin.by().equals("descheduler") ? DESCHEDULE : POD_EVICTIONS;
+      return Set.of(workload.kind().equals("Pod") ? ofPods : KARMADA_EVICTIONS);
     }
     if (!stock.contains(new StockTaint(decision.target().kind(), decision.taint().identity()))) {
       return Set.of(TAINTS);

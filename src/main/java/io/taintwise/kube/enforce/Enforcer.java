@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiServer;
+import io.taintwise.kube.enforce.ActionRecorder.Notice;
 import io.taintwise.kube.replicas.LeaderElection;
 import io.taintwise.kube.replicas.Lease;
 import io.taintwise.kube.replicas.SharedStateSync;
@@ -59,7 +60,7 @@ public final class Enforcer {
     Lease lease = new Lease(server, mandate.lease());
     leadership = new LeaderElection(lease, System::nanoTime);
     agreement = new SharedStateSync(server, lease, leadership, service);
-    PendingActions agenda = new PendingActions(mandate.duties(), mirror::watches);
+    PendingActions agenda = new PendingActions(mandate.duties(), mirror::isWatched);
     recorder = new ActionRecorder(server, fleet, clock);
     reported = new Backoff<>(clock);
     taints = new TaintWriter(server, fleet, agenda, recorder, clock);
@@ -69,15 +70,7 @@ public final class Enforcer {
   public void start(BackgroundThreads background) {
     agreement.syncWithReplicas();
     background.every(LOOK_AT_SHARED_STATE, "agreement", agreement::syncWithReplicas);
-    background.start(
-        "leadership",
-        () ->
-            leadership.run(
-                background,
-                () ->
-                    mirror.unreadiness().isEmpty()
-                        && fleet.trouble().failure() == null
-                        && agreement.mayLead()));
+    background.start("leadership", () -> leadership.run(background, this::isFitToLead));
     background.every(LOOK_AT_SHARED_STATE, "set-aside", () -> whileAllowed(this::reportSetAside));
     background.every(LOOK, "taints", () -> whileAllowed(() -> writeTaints(background)));
     background.every(LOOK_FOR_EVICTIONS, "evictions", () -> whileAllowed(() -> evict(background)));
@@ -92,16 +85,19 @@ public final class Enforcer {
     return leadership.obstacle().isEmpty() ? agreement.obstacle() : leadership.obstacle();
   }
 
-  /**
-   * Why this replica's decisions do not count: it runs other files than the replicas have accepted,
-   * or a guard was lost. Empty when they count.
-   */
+  /** As {@link SharedStateSync#disagreement}. */
   public String disagreement() {
     return agreement.disagreement();
   }
 
   public Map<ActionRecorder.Tally, Long> counts() {
     return recorder.counts();
+  }
+
+  private boolean isFitToLead() {
+    return mirror.unreadiness().isEmpty()
+        && fleet.trouble().failure() == null
+        && agreement.mayLead();
   }
 
   private boolean mayWrite() {
@@ -115,8 +111,8 @@ public final class Enforcer {
   /**
    * The last check before each write. The Lease is asked last, so that nothing slow comes after it.
    */
-  private boolean mayWriteNow() {
-    return mayWrite() && leadership.confirm();
+  private boolean mayWriteNow(BackgroundThreads background) {
+    return !background.isClosed() && mayWrite() && leadership.confirm();
   }
 
   private void whileAllowed(Runnable work) {
@@ -136,24 +132,19 @@ public final class Enforcer {
   private void reportSetAside() {
     List<SetAside> all = mirror.setAside();
     reported.keepOnly(all.stream().map(SetAside::problem).collect(toSet()));
-    all.stream()
-        .filter(each -> reported.allows(each.problem()))
-        .findFirst()
-        .ifPresent(
-            each -> {
-              reported.rest(each.problem(), REPORT_AGAIN);
-              recorder.publish(
-                  each.ref(),
-                  each.uid(),
-                  new ActionRecorder.Notice(
-                      false, "SetAside", each.problem().toString(), "taintwise"));
-            });
+    for (SetAside each : all) {
+      if (reported.allows(each.problem())) {
+        reported.rest(each.problem(), REPORT_AGAIN);
+        recorder.publish(
+            each.ref(), each.uid(), new Notice(false, "SetAside", each.problem().toString()));
+        return;
+      }
+    }
   }
 
   private void writeTaints(BackgroundThreads background) {
     long version = fleet.version();
-    if (version != settledVersion
-        && !taints.writeAll(() -> !background.isClosed() && mayWriteNow())) {
+    if (version != settledVersion && !taints.writeAll(() -> mayWriteNow(background))) {
       settledVersion = version;
     }
   }
@@ -162,7 +153,7 @@ public final class Enforcer {
     boolean going = true;
     while (going) {
       going =
-          evicter.evictNext(() -> !background.isClosed() && mayWriteNow())
+          evicter.evictNext(() -> mayWriteNow(background))
               && background.pause(mandate.evictionPause())
               && mayWrite();
     }

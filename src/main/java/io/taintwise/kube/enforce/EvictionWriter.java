@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.engine.Decision;
@@ -15,12 +14,15 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiReply;
 import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.Permission;
+import io.taintwise.kube.enforce.ActionRecorder.Notice;
 import io.taintwise.kube.replicas.SharedStateSync;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.ResourceVersion;
 import io.taintwise.problem.Refusal;
+import io.taintwise.report.Json;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
+import io.taintwise.service.state.Fleet;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -40,6 +42,7 @@ final class EvictionWriter {
 
   private final ApiServer server;
   private final Service service;
+  private final Fleet fleet;
   private final PendingActions agenda;
   private final ActionRecorder recorder;
   private final SharedStateSync agreement;
@@ -57,6 +60,7 @@ final class EvictionWriter {
     returning = new ReturningPods(clock);
     this.server = server;
     this.service = service;
+    fleet = service.fleet();
     this.agenda = agenda;
     this.recorder = recorder;
     attempts = new Backoff<>(clock);
@@ -65,7 +69,7 @@ final class EvictionWriter {
   /** Tries the eviction that is next in line. False if there is none. */
   boolean evictNext(BooleanSupplier mayWrite) {
     Map<String, Decision> due = new LinkedHashMap<>();
-    service.fleet().read(agenda::evictions).forEach(each -> due.put(each.id(), each));
+    fleet.read(agenda::evictions).forEach(each -> due.put(each.id(), each));
     attempts.forgetOld();
     // Those not yet tried go first, so that the ones that a budget refuses cannot use up the rate.
     Optional<Decision> next =
@@ -79,33 +83,31 @@ final class EvictionWriter {
   }
 
   private boolean waitsAsReplacement(Decision eviction) {
-    Optional<ReturningPods.Wait> wait =
-        service.fleet().read(evaluation -> returning.waitOf(evaluation, eviction));
-    wait.ifPresent(
-        each -> {
-          attempts.backOff(eviction.id());
-          postpone(eviction, each.until(), each.reason());
-          recorder.deferred(eviction, each.reason());
-          Log.warn(each.reason());
-          recorder.publish(
-              eviction.subject(),
-              eviction.uid(),
-              new ActionRecorder.Notice(false, "TaintEvictionBackOff", each.reason(), "taintwise"));
-        });
-    return wait.isPresent();
+    ReturningPods.Wait wait =
+        fleet.read(evaluation -> returning.waitOf(evaluation, eviction)).orElse(null);
+    if (wait == null) {
+      return false;
+    }
+    attempts.backOff(eviction.id());
+    postpone(eviction, wait.until(), wait.reason());
+    recorder.deferred(eviction, wait.reason());
+    Log.warn(wait.reason());
+    publish(eviction, new Notice(false, "TaintEvictionBackOff", wait.reason()));
+    return true;
   }
 
   private void postpone(Decision eviction, Instant until, String reason) {
-    service
-        .fleet()
-        .write(
-            transaction ->
-                transaction.postpone(
-                    eviction, until.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1), reason));
+    Instant nextSecond = until.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
+    fleet.write(transaction -> transaction.postpone(eviction, nextSecond, reason));
+  }
+
+  private void publish(Decision eviction, Notice notice) {
+    recorder.publish(eviction.subject(), eviction.uid(), notice);
   }
 
   private void attempt(Decision eviction, BooleanSupplier mayWrite) {
     attempts.backOff(eviction.id());
+    boolean isPod = eviction.subject().kind().equals("Pod");
     try {
       ApiReply target = server.get(eviction.target());
       ApiReply workload = server.get(eviction.subject());
@@ -115,59 +117,50 @@ final class EvictionWriter {
       List<ManifestObject> fresh =
           List.of(read(eviction.target(), target), read(eviction.subject(), workload));
       // Its places under the caps count from now, and are on disk before anything happens.
-      service.fleet().write(transaction -> transaction.carryOut(eviction));
-      Optional<Decision> confirmed =
-          service
-              .fleet()
-              .read(
-                  evaluation ->
-                      fresh.stream().allMatch(object -> isHeld(evaluation, object))
-                          ? agenda.confirmed(evaluation, eviction)
-                          : Optional.<Decision>empty());
-      if (confirmed.isPresent() && agreement.announce(confirmed.get()) && mayWrite.getAsBoolean()) {
-        conclude(
-            confirmed.get(),
-            fresh.get(1),
-            isPod(eviction)
-                ? evictPod(confirmed.get())
-                : evictBinding(confirmed.get(), workload.json()));
+      fleet.write(transaction -> transaction.carryOut(eviction));
+      Decision confirmed =
+          fleet.read(evaluation -> confirm(evaluation, eviction, fresh)).orElse(null);
+      if (confirmed != null && agreement.announce(confirmed) && mayWrite.getAsBoolean()) {
+        ApiReply reply = isPod ? evictPod(confirmed) : evictBinding(confirmed, workload.json());
+        conclude(confirmed, fresh.get(1), reply);
       }
     } catch (Refusal refusal) {
       String why = String.valueOf(refusal.getMessage());
       recorder.failed(eviction, why);
-      recorder.publish(
-          eviction.subject(),
-          eviction.uid(),
-          isPod(eviction)
-              ? new ActionRecorder.Notice(false, "TaintEvictionFailed", why, "taintwise")
-              : new ActionRecorder.Notice(
-                  false,
-                  "EvictWorkloadFromClusterFailed",
-                  "Evict from cluster " + eviction.target().name() + " failed.",
-                  "taint-manager"));
+      String asKarmada = "Evict from cluster " + eviction.target().name() + " failed.";
+      publish(
+          eviction,
+          isPod
+              ? new Notice(false, "TaintEvictionFailed", why)
+              : new Notice(false, "EvictWorkloadFromClusterFailed", asKarmada, "taint-manager"));
     }
+  }
+
+  /** Empty unless the objects that it was decided on are as the API server has them now. */
+  private Optional<Decision> confirm(
+      Evaluation evaluation, Decision eviction, List<ManifestObject> fresh) {
+    for (ManifestObject object : fresh) {
+      ManifestObject held = evaluation.objects().get(object.ref());
+      if (held == null
+          || !held.uid().equals(object.uid())
+          || !held.facts().equals(object.facts())) {
+        return Optional.empty();
+      }
+    }
+    return agenda.confirmed(evaluation, eviction);
   }
 
   /** After a timeout the eviction may have happened, so only a clear refusal frees its places. */
   private void freePlaces(Decision eviction, ApiReply reply) {
     String holder = Remembered.Spent.holderOf(eviction.key(), eviction.uid());
-    boolean refused =
-        reply.status() >= 400
-            && reply.status() <= 500
-            && reply.status() != 404
-            && reply.status() != 409;
+    boolean refused = reply.status() >= 400 && reply.status() <= 500 && !reply.isOutdated();
     if (refused
-        && service
-            .fleet()
-            .read(
-                evaluation ->
-                    evaluation.memory().all(Remembered.Spent.class).stream()
-                        .anyMatch(each -> each.holder().equals(holder)))) {
-      postpone(
-          eviction,
-          attempts.nextAt(eviction.id()),
-          "the API server refused it: "
-              + reply.json().path("message").asText("status " + reply.status()));
+        && fleet.read(
+            evaluation ->
+                evaluation.memory().all(Remembered.Spent.class).stream()
+                    .anyMatch(each -> each.holder().equals(holder)))) {
+      String said = reply.json().path("message").asText("status " + reply.status());
+      postpone(eviction, attempts.nextAt(eviction.id()), "the API server refused it: " + said);
     }
   }
 
@@ -177,76 +170,47 @@ final class EvictionWriter {
     if (reply.status() == 429) {
       recorder.deferred(
           eviction, reply.json().path("message").asText("the API server said: later"));
-    } else if (reply.status() != 404 && reply.status() != 409) {
+    } else if (!reply.isOutdated()) {
       reply.succeeded();
       attempts.rest(eviction.id(), WATCH_DELAY);
       recorder.done(eviction);
       returning.noteEvicted(
-          eviction,
-          workload,
-          () -> service.fleet().readObjects(objects -> List.copyOf(objects.values())));
-      recorder.publish(
-          eviction.subject(),
-          eviction.uid(),
-          new ActionRecorder.Notice(
-              true,
-              "TaintEviction",
-              "Evicted from " + eviction.target() + ": " + eviction.origin().reason(),
-              "taintwise"));
+          eviction, workload, () -> fleet.readObjects(objects -> List.copyOf(objects.values())));
+      String message = "Evicted from " + eviction.target() + ": " + eviction.origin().reason();
+      publish(eviction, new Notice(true, "TaintEviction", message));
     }
   }
 
   private ManifestObject read(Ref ref, ApiReply reply) {
-    return Optional.ofNullable(
-            service
-                .readers()
-                .open()
-                .read(ref.toString(), reply.succeeded().body())
-                .finish()
-                .objects()
-                .get(ref))
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    Refusal.Cause.UNAVAILABLE, "the API server did not answer with " + ref));
-  }
-
-  private static boolean isHeld(Evaluation evaluation, ManifestObject fresh) {
-    ManifestObject held = evaluation.objects().get(fresh.ref());
-    return held != null && held.uid().equals(fresh.uid()) && held.facts().equals(fresh.facts());
-  }
-
-  private static boolean isPod(Decision eviction) {
-    return eviction.subject().kind().equals("Pod");
+    byte[] json = reply.succeeded().body();
+    ManifestObject object =
+        service.readers().open().read(ref.toString(), json).finish().objects().get(ref);
+    if (object == null) {
+      throw new Refusal(Refusal.Cause.UNAVAILABLE, "the API server did not answer with " + ref);
+    }
+    return object;
   }
 
   private ApiReply evictPod(Decision eviction) {
     Ref pod = eviction.subject();
+    ObjectNode body = Json.object().put("apiVersion", "policy/v1").put("kind", "Eviction");
+    body.putObject("metadata").put("name", pod.name()).put("namespace", pod.namespace());
+    body.withObject("/deleteOptions/preconditions").put("uid", eviction.uid());
     return server.create(
-        new Permission("create", "", "pods/eviction"),
-        ApiServer.pathOf(pod) + "/eviction",
-        Map.of(
-            "apiVersion",
-            "policy/v1",
-            "kind",
-            "Eviction",
-            "metadata",
-            Map.of("name", pod.name(), "namespace", pod.namespace()),
-            "deleteOptions",
-            Map.of("preconditions", Map.of("uid", eviction.uid()))));
+        new Permission("create", "", "pods/eviction"), ApiServer.pathOf(pod) + "/eviction", body);
   }
 
   /** Karmada's own controller dates the task, and ends it. */
   private ApiReply evictBinding(Decision eviction, JsonNode binding) {
     String cluster = eviction.target().name();
-    ArrayNode remaining = JsonNodeFactory.instance.arrayNode();
+    ArrayNode remaining = Json.object().arrayNode();
     ArrayNode tasks = binding.withArray("/spec/gracefulEvictionTasks");
     for (JsonNode assigned : binding.path("spec").path("clusters")) {
       if (!assigned.path("name").asText().equals(cluster)) {
         remaining.add(assigned);
       } else if (tasks
           .valueStream()
-          .noneMatch(task -> task.path("fromCluster").asText().equals(cluster))) {
+          .noneMatch(each -> each.path("fromCluster").asText().equals(cluster))) {
         ObjectNode task =
             tasks
                 .addObject()
@@ -259,13 +223,9 @@ final class EvictionWriter {
         }
       }
     }
+    ResourceVersion version = new ResourceVersion(binding.at("/metadata/resourceVersion").asText());
+    JsonNode clusters = remaining.isEmpty() ? NullNode.getInstance() : remaining;
     return server.patch(
-        eviction.subject(),
-        new ResourceVersion(binding.path("metadata").path("resourceVersion").asText()),
-        Map.of(
-            "clusters",
-            remaining.isEmpty() ? NullNode.getInstance() : remaining,
-            "gracefulEvictionTasks",
-            tasks));
+        eviction.subject(), version, Map.of("clusters", clusters, "gracefulEvictionTasks", tasks));
   }
 }

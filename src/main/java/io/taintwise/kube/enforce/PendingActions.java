@@ -5,7 +5,6 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
@@ -17,6 +16,7 @@ import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,26 +40,21 @@ record PendingActions(Set<EnforceMode> duties, Predicate<String> watched) {
   private Map<Ref, List<Decision>> taintChanges(Evaluation evaluation, Stream<Decision> decisions) {
     Set<StockTaint> stock = Set.copyOf(evaluation.facts().all(StockTaint.class));
     // Once the taint is written, a stock controller would carry out what an upgrade added.
-    Set<List<Object>> withheld =
-        evaluation.memory().all(Remembered.Withheld.class).stream()
-            .flatMap(
-                each ->
-                    evaluation
-                        .decisionsIn(new DecisionKey(each.target(), each.workload()))
-                        .stream())
-            .map(each -> List.<Object>of(each.target(), each.taint()))
-            .collect(toSet());
+    Set<List<Object>> withheld = new HashSet<>();
+    for (Remembered.Withheld held : evaluation.memory().all(Remembered.Withheld.class)) {
+      for (Decision each :
+          evaluation.decisionsIn(new DecisionKey(held.target(), held.workload()))) {
+        withheld.add(List.of(each.target(), each.taint()));
+      }
+    }
     return decisions
         .filter(
             each ->
                 each.action() == Action.REMOVE_TAINT
                     || (each.action() == Action.ADD_TAINT
                         && !withheld.contains(List.of(each.target(), each.taint()))))
-        .filter(
-            each ->
-                !each.origin().isByOtherController()
-                    && watched.test(each.target().kind())
-                    && duties.containsAll(EnforceMode.of(each, stock)))
+        .filter(each -> !each.origin().isByOtherController() && watched.test(each.target().kind()))
+        .filter(each -> duties.containsAll(EnforceMode.of(each, stock)))
         .collect(groupingBy(Decision::target, TreeMap::new, toList()));
   }
 

@@ -38,38 +38,33 @@ final class ReturningPods {
   Optional<Wait> waitOf(Evaluation evaluation, Decision eviction) {
     pauses.forgetOld();
     originals.keySet().removeIf(place -> pauses.nextAt(place).equals(Instant.MIN));
-    return placeOf(evaluation.objects().get(eviction.subject()))
-        .filter(place -> hasReturned(place, eviction) && !pauses.allows(place))
-        .map(
-            place ->
-                new Wait(
-                    pauses.nextAt(place),
-                    place.owner()
-                        + " keeps making pods on "
-                        + place.node()
-                        + ", so they are evicted ever more slowly; make it keep off that node"));
+    Place place = placeOf(evaluation.objects().get(eviction.subject()));
+    if (place == null || !hasReturned(place, eviction) || pauses.allows(place)) {
+      return Optional.empty();
+    }
+    String cause = place.owner() + " keeps making pods on " + place.node();
+    String advice = ", so they are evicted ever more slowly; make it keep off that node";
+    return Optional.of(new Wait(pauses.nextAt(place), cause + advice));
   }
 
   /** {@code pod} is as it was just before. */
   void noteEvicted(Decision eviction, ManifestObject pod, Supplier<List<ManifestObject>> objects) {
-    placeOf(pod)
-        .ifPresent(
-            place -> {
-              if (!originals.containsKey(place) || hasReturned(place, eviction)) {
-                pauses.backOff(place);
-              }
-              originals.computeIfAbsent(
-                  place,
-                  first ->
-                      objects.get().stream()
-                          .filter(
-                              each ->
-                                  each.fact() instanceof Pod other
-                                      && place.node().equals(other.node())
-                                      && !isNewer(each, pod))
-                          .map(ManifestObject::uid)
-                          .collect(toSet()));
-            });
+    Place place = placeOf(pod);
+    if (place == null) {
+      return;
+    }
+    if (!originals.containsKey(place)) {
+      pauses.backOff(place);
+      originals.put(
+          place,
+          objects.get().stream()
+              .filter(each -> each.fact() instanceof Pod other && place.node().equals(other.node()))
+              .filter(each -> !isNewer(each, pod))
+              .map(ManifestObject::uid)
+              .collect(toSet()));
+    } else if (hasReturned(place, eviction)) {
+      pauses.backOff(place);
+    }
   }
 
   /** The replacement may have arrived by the time that the eviction is answered. */
@@ -83,15 +78,15 @@ final class ReturningPods {
   }
 
   /** Whatever makes a pod with no owner again is known only by that pod's name. */
-  private static Optional<Place> placeOf(@Nullable ManifestObject object) {
+  private static @Nullable Place placeOf(@Nullable ManifestObject object) {
     if (object == null || !(object.fact() instanceof Pod pod) || pod.node() == null) {
-      return Optional.empty();
+      return null;
     }
     Ref owner =
         pod.owners().stream()
             .findFirst()
             .map(first -> new Ref(first.kind(), pod.namespace(), first.name()))
             .orElse(pod.ref());
-    return Optional.of(new Place(requireNonNullElse(pod.controllerRef(), owner), pod.node()));
+    return new Place(requireNonNullElse(pod.controllerRef(), owner), pod.node());
   }
 }

@@ -1,7 +1,6 @@
 package io.taintwise.kube.enforce;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -16,6 +15,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.kube.ApiReply;
 import io.taintwise.kube.ApiServer;
+import io.taintwise.kube.enforce.ActionRecorder.Notice;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.TaintJson;
@@ -72,15 +72,14 @@ final class TaintWriter {
   /** Returns whether anything was called for. */
   boolean writeAll(BooleanSupplier mayWrite) {
     Map<Ref, List<Decision>> changes = fleet.read(agenda::taintChanges);
-    Set<Ref> targets = changes.keySet();
-    Map<Ref, List<TaintPace>> paces =
-        targets.isEmpty()
-            ? Map.of()
-            : fleet.read(evaluation -> evaluation.facts().all(TaintPace.class)).stream()
-                .collect(groupingBy(TaintPace::target));
+    List<TaintPace> all =
+        changes.isEmpty()
+            ? List.of()
+            : fleet.read(evaluation -> evaluation.facts().all(TaintPace.class));
+    Map<Ref, List<TaintPace>> paces = all.stream().collect(groupingBy(TaintPace::target));
     Set<String> current = new HashSet<>();
-    failures.keepOnly(targets);
-    for (Ref target : targets) {
+    failures.keepOnly(changes.keySet());
+    for (Ref target : changes.keySet()) {
       List<TaintPace> own = paces.getOrDefault(target, List.of());
       // A zone's queue may be long, and most of it only waits.
       Patch patch =
@@ -90,29 +89,21 @@ final class TaintWriter {
       if (patch != null) {
         String version = target + "@" + patch.target().resourceVersion();
         current.add(version);
-        if (failures.allows(target)
-            && versions.allows(version)
-            && mayWrite.getAsBoolean()
-            && write(patch)) {
+        boolean rested = failures.allows(target) && versions.allows(version);
+        if (rested && mayWrite.getAsBoolean() && write(patch)) {
           versions.rest(version, WATCH_DELAY);
         }
       }
     }
     versions.keepOnly(current);
-    return !targets.isEmpty();
+    return !changes.isEmpty();
   }
 
   private boolean waits(Decision decision, List<TaintPace> paces) {
     return paces.stream()
-        .anyMatch(
-            pace ->
-                governs(pace, decision)
-                    && clock
-                        .instant()
-                        .isBefore(
-                            lastInGroup
-                                .getOrDefault(pace.group(), Instant.MIN)
-                                .plus(pace.pause())));
+        .filter(pace -> governs(pace, decision))
+        .map(pace -> lastInGroup.getOrDefault(pace.group(), Instant.MIN).plus(pace.pause()))
+        .anyMatch(clock.instant()::isBefore);
   }
 
   private static boolean governs(TaintPace pace, Decision decision) {
@@ -142,14 +133,11 @@ final class TaintWriter {
         taints.put(standing.taint().identity(), new Entry(standing.taint(), standing.timeAdded()));
       }
     }
-    return Optional.of(
-        new Patch(
-            target,
-            decisions,
-            List.copyOf(taints.values()),
-            paces.stream()
-                .filter(pace -> decisions.stream().anyMatch(each -> governs(pace, each)))
-                .toList()));
+    List<TaintPace> governing =
+        paces.stream()
+            .filter(pace -> decisions.stream().anyMatch(each -> governs(pace, each)))
+            .toList();
+    return Optional.of(new Patch(target, decisions, List.copyOf(taints.values()), governing));
   }
 
   private static boolean decides(List<Decision> decisions, Action action, Taint taint) {
@@ -165,16 +153,13 @@ final class TaintWriter {
     ManifestObject target = patch.target();
     Duration asked = Duration.ZERO;
     try {
+      List<TaintJson> taints =
+          patch.taints().stream()
+              .map(each -> TaintJson.of(each.taint(), each.timeAdded()))
+              .toList();
       ApiReply reply =
-          server.patch(
-              target.ref(),
-              target.resourceVersion(),
-              Map.of(
-                  "taints",
-                  patch.taints().stream()
-                      .map(each -> TaintJson.of(each.taint(), each.timeAdded()))
-                      .toList()));
-      if (reply.status() == 409 || reply.status() == 404) {
+          server.patch(target.ref(), target.resourceVersion(), Map.of("taints", taints));
+      if (reply.isOutdated()) {
         return true;
       }
       asked = reply.retryAfter();
@@ -196,32 +181,29 @@ final class TaintWriter {
   }
 
   /** A cluster's Events have Karmada's reasons, messages and sources, which alerts may rest on. */
-  private static ActionRecorder.Notice notice(Patch patch, @Nullable String failure) {
+  private static Notice notice(Patch patch, @Nullable String failure) {
     Ref target = patch.target().ref();
     if (!target.kind().equals("Cluster")) {
       String changes =
           patch.decisions().stream()
               .map(each -> each.action() + " " + each.taint() + ": " + each.origin().reason())
               .collect(joining("; "));
-      return new ActionRecorder.Notice(
-          failure == null,
-          failure == null ? "TaintNodeSucceed" : "TaintNodeFailed",
-          requireNonNullElse(failure, changes),
-          "taintwise");
+      return failure == null
+          ? new Notice(true, "TaintNodeSucceed", changes)
+          : new Notice(false, "TaintNodeFailed", failure);
     }
     boolean byReadiness =
         patch.decisions().stream()
-            .allMatch(
-                each -> each.origin().policy() == null && each.origin().by().equals("karmada"));
+            .map(Decision::origin)
+            .allMatch(origin -> origin.policy() == null && origin.by().equals("karmada"));
     String taints = Result.clusterMessage(patch.taints().stream().map(Entry::taint).toList());
     String success =
         byReadiness
             ? "Taint cluster succeed: " + taints + "."
             : "Update Cluster(" + target.name() + ") with taints(" + taints + ") succeed";
-    return new ActionRecorder.Notice(
-        failure == null,
-        failure == null ? "TaintClusterSucceed" : "TaintClusterFailed",
-        requireNonNullElse(failure, success),
-        byReadiness ? "cluster-controller" : "cluster-taint-policy-controller");
+    String source = byReadiness ? "cluster-controller" : "cluster-taint-policy-controller";
+    return failure == null
+        ? new Notice(true, "TaintClusterSucceed", success, source)
+        : new Notice(false, "TaintClusterFailed", failure, source);
   }
 }

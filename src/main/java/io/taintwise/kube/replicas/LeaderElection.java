@@ -130,28 +130,20 @@ public final class LeaderElection {
       seenAt = nanos.getAsLong();
     }
     boolean mine = isHolder(current);
-    vacant =
-        !mine
-            && (spec.path("holderIdentity").asText("").isEmpty()
-                || nanos.getAsLong() - seenAt
-                    > TimeUnit.SECONDS.toNanos(
-                        spec.path("leaseDurationSeconds").asLong(LENGTH.toSeconds())));
+    long seconds = spec.path("leaseDurationSeconds").asLong(LENGTH.toSeconds());
+    boolean expired = nanos.getAsLong() - seenAt > TimeUnit.SECONDS.toNanos(seconds);
+    vacant = !mine && (spec.path("holderIdentity").asText("").isEmpty() || expired);
     hold(holding && mine);
     if (!mine && !(fit && vacant)) {
       return Optional.empty();
     }
     String now = MICROSECONDS.format(Instant.now());
     ObjectNode patch = Json.object();
-    ObjectNode changed =
-        patch
-            .putObject("spec")
-            .put("holderIdentity", fit ? identity : "")
-            .put("leaseDurationSeconds", fit ? LENGTH.toSeconds() : 1)
-            .put("renewTime", now);
+    ObjectNode changed = patch.putObject("spec").put("holderIdentity", fit ? identity : "");
+    changed.put("leaseDurationSeconds", fit ? LENGTH.toSeconds() : 1).put("renewTime", now);
     if (!mine) {
-      changed
-          .put("acquireTime", now)
-          .put("leaseTransitions", spec.path("leaseTransitions").asInt(-1) + 1);
+      changed.put("acquireTime", now);
+      changed.put("leaseTransitions", spec.path("leaseTransitions").asInt(-1) + 1);
     }
     return Optional.of(patch);
   }

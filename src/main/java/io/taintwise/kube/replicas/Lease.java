@@ -43,16 +43,12 @@ public final class Lease {
     }
     ApiReply reply;
     if (current.isMissingNode()) {
-      patch
-          .put("apiVersion", "coordination.k8s.io/v1")
-          .put("kind", "Lease")
-          .withObject("/metadata")
-          .put("name", ref.name());
+      patch.put("apiVersion", "coordination.k8s.io/v1").put("kind", "Lease");
+      patch.withObject("/metadata").put("name", ref.name());
       reply = server.create(permission("create"), collection(), patch);
     } else {
-      patch
-          .withObject("/metadata")
-          .put("resourceVersion", current.at("/metadata/resourceVersion").asText());
+      String version = current.at("/metadata/resourceVersion").asText();
+      patch.withObject("/metadata").put("resourceVersion", version);
       reply = server.patch(permission("patch"), collection() + "/" + ref.name(), patch);
     }
     if (heeded(reply).status() == 409) {
@@ -75,9 +71,8 @@ public final class Lease {
   }
 
   private String collection() {
-    return "/apis/coordination.k8s.io/v1/namespaces/"
-        + ApiServer.encoded(ref.namespace())
-        + "/leases";
+    String namespace = ApiServer.encoded(ref.namespace());
+    return "/apis/coordination.k8s.io/v1/namespaces/" + namespace + "/leases";
   }
 
   private static Permission permission(String verb) {

@@ -1,7 +1,6 @@
 package io.taintwise.kube.replicas;
 
-import static java.util.stream.Collectors.toSet;
-
+import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.object.UnreadableObject;
 import io.taintwise.fact.policy.EvictionExemption;
 import io.taintwise.fact.policy.EvictionGuard;
@@ -10,11 +9,11 @@ import io.taintwise.kube.ApiServer;
 import io.taintwise.service.Service;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /**
  * Notices guards and exemptions that go because their CRD is deleted. The API server reports those
@@ -41,13 +40,11 @@ final class LostGuards {
   boolean areAllThere() {
     return service
         .fleet()
-        .readObjects(
-            objects ->
-                known.stream()
-                    .allMatch(
-                        ref ->
-                            objects.containsKey(ref)
-                                || objects.containsKey(UnreadableObject.standInFor(ref))));
+        .readObjects(objects -> known.stream().allMatch(ref -> isIn(objects, ref)));
+  }
+
+  private static boolean isIn(Map<Ref, ?> objects, Ref ref) {
+    return objects.containsKey(ref) || objects.containsKey(UnreadableObject.standInFor(ref));
   }
 
   void adopt(SharedState shared) {
@@ -56,21 +53,7 @@ final class LostGuards {
   }
 
   void look() {
-    Set<Ref> present =
-        service
-            .fleet()
-            .read(
-                evaluation ->
-                    Stream.of(
-                            evaluation.facts().all(EvictionGuard.class).stream()
-                                .map(EvictionGuard::ref),
-                            evaluation.facts().all(EvictionExemption.class).stream()
-                                .map(EvictionExemption::ref),
-                            evaluation.facts().all(UnreadableObject.class).stream()
-                                .map(UnreadableObject::object)
-                                .filter(ref -> KINDS.contains(ref.kind())))
-                        .flatMap(each -> each)
-                        .collect(toSet()));
+    Set<Ref> present = service.fleet().read(LostGuards::present);
     for (Ref ref : present) {
       lost.remove(ref);
       missingSince.remove(ref);
@@ -85,6 +68,15 @@ final class LostGuards {
         .filter(ref -> !present.contains(ref) && !lost.contains(ref))
         .toList()
         .forEach(this::judge);
+  }
+
+  private static Set<Ref> present(Evaluation evaluation) {
+    Set<Ref> present = new HashSet<>();
+    evaluation.facts().all(UnreadableObject.class).forEach(each -> present.add(each.object()));
+    present.removeIf(ref -> !KINDS.contains(ref.kind()));
+    evaluation.facts().all(EvictionGuard.class).forEach(each -> present.add(each.ref()));
+    evaluation.facts().all(EvictionExemption.class).forEach(each -> present.add(each.ref()));
+    return present;
   }
 
   private void judge(Ref gone) {

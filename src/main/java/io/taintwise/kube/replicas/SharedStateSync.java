@@ -10,9 +10,12 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
+import io.taintwise.service.reload.Reloader;
+import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.Transaction;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,7 +35,8 @@ public final class SharedStateSync {
 
   private final Lease lease;
   private final LeaderElection election;
-  private final Service service;
+  private final Fleet fleet;
+  private final Reloader reloader;
   private final LeaderHandover memory;
   private final LostGuards guards;
 
@@ -55,25 +59,24 @@ public final class SharedStateSync {
   public SharedStateSync(ApiServer server, Lease lease, LeaderElection election, Service service) {
     this.lease = lease;
     this.election = election;
-    this.service = service;
-    memory = new LeaderHandover(service.fleet());
+    fleet = service.fleet();
+    reloader = service.reloader();
+    memory = new LeaderHandover(fleet);
     guards = new LostGuards(server, service);
     judgedAgainst = ownFiles();
-    service.reloader().askBeforeForcing(this::objectionToForcing);
+    reloader.askBeforeForcing(this::objectionToForcing);
     try {
       JsonNode current = lease.read();
       SharedState shared = SharedState.on(current);
       if (shared != null) {
         adopt(shared, current);
         if (shared.files().equals(ownFiles())
-            && !shared.revision().equals(SharedState.revisionOf(service.fleet().rules()))
+            && !shared.revision().equals(SharedState.revisionOf(fleet.rules()))
             && service.isNew()) {
           // The same files under another release are an upgrade, even for a new store.
-          service
-              .fleet()
-              .write(
-                  transaction ->
-                      transaction.remember(Remembered.DecidedBy.class::isInstance, List.of()));
+          fleet.write(
+              transaction ->
+                  transaction.remember(Remembered.DecidedBy.class::isInstance, List.of()));
         }
       }
     } catch (Refusal unreadable) {
@@ -91,7 +94,7 @@ public final class SharedStateSync {
   }
 
   private String ownFiles() {
-    return service.fleet().rules().sources().digest();
+    return fleet.rules().sources().digest();
   }
 
   /**
@@ -153,7 +156,7 @@ public final class SharedStateSync {
     if (runsAcceptedFiles()) {
       agreedAt = System.nanoTime();
     } else {
-      service.reloader().follow(accepted);
+      reloader.follow(accepted);
       judgeAlone();
     }
     String trouble =
@@ -174,7 +177,7 @@ public final class SharedStateSync {
     String question = against + ownFiles();
     if (election.isVacant() && !runsAcceptedFiles() && !question.equals(judgedAlone)) {
       judgedAlone = question;
-      if (service.reloader().passesWithNoBaseline()) {
+      if (reloader.passesWithNoBaseline()) {
         synchronized (this) {
           judgedAgainst = against;
         }
@@ -184,7 +187,7 @@ public final class SharedStateSync {
 
   private synchronized void exchange() {
     long term = election.term();
-    long forced = service.reloader().forced();
+    long forced = reloader.forced();
 
     try {
       // The fleet may be busy, and the election must not wait for that behind the Lease's lock.
@@ -219,18 +222,17 @@ public final class SharedStateSync {
     ObjectNode patch = next.asPatch();
     return lease.update(
         current ->
-            Optional.of(patch)
-                .filter(
-                    wanted ->
-                        Objects.equals(SharedState.on(current), shared)
-                            && (!asLeader || election.isHolder(current))));
+            Objects.equals(SharedState.on(current), shared)
+                    && (!asLeader || election.isHolder(current))
+                ? Optional.of(patch)
+                : Optional.empty());
   }
 
   private void adopt(SharedState shared, JsonNode current) {
     accepted = shared.files();
     if (forcedAnywhere >= 0 && shared.forced() != forcedAnywhere) {
       guards.writeOff();
-      service.fleet().write(Transaction::releaseWithheld);
+      fleet.write(Transaction::releaseWithheld);
     }
     forcedAnywhere = shared.forced();
     guards.adopt(shared);
@@ -242,28 +244,27 @@ public final class SharedStateSync {
   /** What the state should be; null while there is none and this replica does not lead. */
   private @Nullable SharedState next(
       @Nullable SharedState shared, boolean leading, boolean forced) {
-    RuleSet rules = service.fleet().rules();
+    RuleSet rules = fleet.rules();
     String own = rules.sources().digest();
+    String revision = SharedState.revisionOf(rules);
     if (shared == null) {
       return leading
-          ? new SharedState(
-              own, SharedState.revisionOf(rules), 0, guards.known(), guards.lost(), memory.gather())
+          ? new SharedState(own, revision, 0, guards.known(), guards.lost(), memory.gather())
           : null;
     }
     if (!forced && !own.equals(shared.files()) && !judgedAgainst.equals(shared.files())) {
       return shared;
     }
+    List<String> entries = leading ? memory.gather() : new ArrayList<>(shared.memory());
+    if (forced && !leading) {
+      entries.removeIf(each -> SharedState.entry(each) instanceof Remembered.Withheld);
+    }
     return new SharedState(
         own,
-        leading || !own.equals(shared.files()) ? SharedState.revisionOf(rules) : shared.revision(),
+        leading || !own.equals(shared.files()) ? revision : shared.revision(),
         shared.forced() + (forced ? 1 : 0),
         leading || forced ? guards.known() : shared.guards(),
         leading || forced ? guards.lost() : shared.lostGuards(),
-        leading
-            ? memory.gather()
-            : shared.memory().stream()
-                .filter(
-                    each -> !forced || !(SharedState.entry(each) instanceof Remembered.Withheld))
-                .toList());
+        entries);
   }
 }

@@ -1,5 +1,6 @@
 package io.taintwise.kube.watch;
 
+import static io.taintwise.problem.Refusal.Cause.UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,13 +10,14 @@ import io.taintwise.kube.ApiServer;
 import io.taintwise.kube.Throttled;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.kinds.Kind;
-import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.Log;
 import io.taintwise.service.Service;
+import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.Transaction;
+import io.taintwise.service.store.History;
 import io.taintwise.service.store.Store;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -31,6 +33,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +100,7 @@ final class KindWatch {
   /** Whether the trouble is one that waiting does not mend. */
   boolean isStuck() {
     Refusal failed = trouble;
-    return failed != null && failed.why() != Refusal.Cause.UNAVAILABLE;
+    return failed != null && failed.why() != UNAVAILABLE;
   }
 
   Stream<SetAside> setAside() {
@@ -125,18 +128,17 @@ final class KindWatch {
         trouble =
             fault instanceof Refusal refusal
                 ? refusal
-                : new Refusal(
-                    Refusal.Cause.UNAVAILABLE,
-                    mirrored && lacks(service.readers().paths())
-                        ? kind.plural() + " are listed again, for the fields that new rules read"
-                        : "the watch of "
-                            + kind.plural()
-                            + " broke off: "
-                            + ApiServer.rootCauseMessage(fault));
+                : new Refusal(UNAVAILABLE, inWords(fault, service));
         background.pause(retry);
         retry = Collections.min(List.of(retry.multipliedBy(2), LONGEST_RETRY));
       }
     }
+  }
+
+  private String inWords(Throwable fault, Service service) {
+    return mirrored && lacksPaths(service)
+        ? kind.plural() + " are listed again, for the fields that new rules read"
+        : "the watch of " + kind.plural() + " broke off: " + ApiServer.rootCauseMessage(fault);
   }
 
   /**
@@ -145,15 +147,15 @@ final class KindWatch {
    */
   void noticeNeeds(Service service) {
     Store store = service.fleet().store();
-    if (lacks(service.readers().paths())
+    if (lacksPaths(service)
         || !service.fleet().rules().policies().objects().keySet().containsAll(clashing)
         || (mirrored && lossesListed != store.history().losses() && store.trouble().isEmpty())) {
       IOUtils.closeQuietly(events);
     }
   }
 
-  private boolean lacks(NamedPaths paths) {
-    return !listedWith.containsAll(paths.of(kind.name()).keySet());
+  private boolean lacksPaths(Service service) {
+    return !listedWith.containsAll(service.readers().paths().of(kind.name()).keySet());
   }
 
   private void warnOnce(String warning) {
@@ -168,12 +170,9 @@ final class KindWatch {
         apply(service, none, true);
       }
     } else if (!listed) {
-      service
-          .fleet()
-          .write(
-              transaction ->
-                  transaction.record(
-                      history -> history.keepOnlyWatched(kind.nameInReferences(), ref -> false)));
+      Consumer<History> forget =
+          history -> history.keepOnlyWatched(kind.nameInReferences(), ref -> false);
+      service.fleet().write(transaction -> transaction.record(forget));
     }
     mirrored = false;
     watched = false;
@@ -182,7 +181,7 @@ final class KindWatch {
   }
 
   private void mirror(Service service, BooleanSupplier turn) throws IOException {
-    if (!mirrored) {
+    if (!mirrored && kind.role() == Kind.Role.POLICY) {
       refuseToDropSentPolicies(service);
     }
     watched = true;
@@ -192,10 +191,8 @@ final class KindWatch {
         watch(service);
         retry = Duration.ofMillis(250);
       } catch (Throttled busy) {
-        trouble =
-            new Refusal(
-                Refusal.Cause.UNAVAILABLE,
-                "the watch of " + kind.plural() + " waits: " + busy.getMessage());
+        String why = "the watch of " + kind.plural() + " waits: " + busy.getMessage();
+        trouble = new Refusal(UNAVAILABLE, why);
         background.pause(busy.pause());
       }
     }
@@ -220,18 +217,14 @@ final class KindWatch {
 
   /** Otherwise installing a CRD would silently lift the guards that were sent over HTTP. */
   private void refuseToDropSentPolicies(Service service) {
-    Optional<Ref> sent =
-        kind.role() != Kind.Role.POLICY
-            ? Optional.empty()
-            : service.fleet().readObjects(this::ofThisKind).stream()
-                .filter(ref -> service.fleet().store().get(ref).isPresent())
-                .findFirst();
-    if (sent.isPresent()) {
-      watched = false;
-      throw new Refusal(
-          Refusal.Cause.CONFLICT,
-          sent.get()
-              + " was sent over HTTP, but the API server offers its kind; create it there, and then DELETE it here");
+    for (Ref ref : service.fleet().readObjects(this::ofThisKind)) {
+      if (service.fleet().store().get(ref).isPresent()) {
+        watched = false;
+        throw new Refusal(
+            Refusal.Cause.CONFLICT,
+            ref
+                + " was sent over HTTP, but the API server offers its kind; create it there, and then DELETE it here");
+      }
     }
   }
 
@@ -254,9 +247,7 @@ final class KindWatch {
       }
     }
     Duration lasted = Duration.ofNanos(System.nanoTime() - started);
-    if (lasted.compareTo(OVERDUE) >= 0
-        || lasted.toSeconds() < 1
-        || lacks(service.readers().paths())) {
+    if (lasted.compareTo(OVERDUE) >= 0 || lasted.toSeconds() < 1 || lacksPaths(service)) {
       throw new IOException("it ended after " + lasted.toSeconds() + "s");
     }
   }
@@ -278,40 +269,33 @@ final class KindWatch {
 
   /** With {@code whole}, the batch holds every object of the kind. */
   private void apply(Service service, ObjectChanges batch, boolean whole) {
-    if (!background.isClosed() && (whole || !batch.changes().isEmpty())) {
-      write(service, batch, whole);
+    if (background.isClosed() || (!whole && batch.changes().isEmpty())) {
+      return;
     }
-  }
-
-  private void write(Service service, ObjectChanges batch, boolean whole) {
-    long losses = service.fleet().store().history().losses();
+    Fleet fleet = service.fleet();
+    long losses = fleet.store().history().losses();
     boolean historyIsWhole = losses == lossesListed;
-    lossesListed = whole ? losses : lossesListed;
     if (whole) {
-      unreadable.keySet().forEach(ref -> batch.changes().putIfAbsent(ref, Optional.empty()));
+      lossesListed = losses;
+      batch.removeUnlisted(unreadable.keySet());
     }
-    service
-        .fleet()
-        .write(
-            transaction -> {
-              if (whole) {
-                ofThisKind(transaction.objects())
-                    .forEach(ref -> batch.changes().putIfAbsent(ref, Optional.empty()));
-                transaction.record(
-                    history -> {
-                      history.keepOnlyWatched(
-                          kind.nameInReferences(), batch.changes()::containsKey);
-                      if (!historyIsWhole) {
-                        history.restart(true);
-                      }
-                    });
-              }
-              batch
-                  .changes()
-                  .keySet()
-                  .forEach(ref -> change(transaction, batch, ref, historyIsWhole));
-            });
-    Set<Ref> folder = service.fleet().rules().policies().objects().keySet();
+    fleet.write(
+        transaction -> {
+          if (whole) {
+            batch.removeUnlisted(ofThisKind(transaction.objects()));
+            transaction.record(
+                history -> {
+                  history.keepOnlyWatched(kind.nameInReferences(), batch.changes()::containsKey);
+                  if (!historyIsWhole) {
+                    history.restart(true);
+                  }
+                });
+          }
+          for (Ref ref : batch.changes().keySet()) {
+            change(transaction, batch, ref, historyIsWhole);
+          }
+        });
+    Set<Ref> folder = fleet.rules().policies().objects().keySet();
     for (Ref ref : batch.changes().keySet()) {
       SetAside aside = batch.unreadable().get(ref);
       SetAside before = aside == null ? unreadable.remove(ref) : unreadable.put(ref, aside);
@@ -330,8 +314,7 @@ final class KindWatch {
     if (!transaction.isFolderPolicy(ref)) {
       transaction.putWatched(ref, object, batch.spool(), historyIsWhole);
     } else if (object.isPresent()) {
-      throw new Refusal(
-          Refusal.Cause.UNAVAILABLE, "the policies folder changed while " + ref + " was read");
+      throw new Refusal(UNAVAILABLE, "the policies folder changed while " + ref + " was read");
     }
     SetAside aside = batch.unreadable().get(ref);
     if (aside != null && aside.standIn() != null) {

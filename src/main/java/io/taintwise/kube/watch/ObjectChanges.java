@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.Throttled;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.Readers;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.RefusedObjectReader;
@@ -21,6 +22,7 @@ import io.taintwise.service.store.History;
 import io.taintwise.service.store.RequestSpool;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -102,21 +104,20 @@ final class ObjectChanges implements AutoCloseable {
     boolean bearsOnOthers = kind.role() != Kind.Role.WORKLOAD && kind.role() != Kind.Role.TARGET;
     // Only the spec, since the object may have been refused for its size.
     Value spec = Documents.json(Json.object().set("spec", item.path("spec")).toString());
-    unreadable.put(
-        ref,
-        new SetAside(
-            ref,
-            item.at("/metadata/uid").asText(),
-            problem,
-            bearsOnOthers
-                ? RefusedObjectReader.standIn(
-                    ref, requireNonNullElse(spec, Value.of(Map.of(), 0)), problem)
-                : null));
+    Value known = requireNonNullElse(spec, Value.of(Map.of(), 0));
+    ManifestObject standIn =
+        bearsOnOthers ? RefusedObjectReader.standIn(ref, known, problem) : null;
+    unreadable.put(ref, new SetAside(ref, item.at("/metadata/uid").asText(), problem, standIn));
   }
 
   private void remove(JsonNode item) {
     changes.put(refOf(item), Optional.empty());
     unreadable.remove(refOf(item));
+  }
+
+  /** Of these objects, those that the list does not have are gone. */
+  void removeUnlisted(Collection<Ref> held) {
+    held.forEach(ref -> changes.putIfAbsent(ref, Optional.empty()));
   }
 
   /** An object that is gone, or cannot be read, is empty. */
@@ -139,13 +140,11 @@ final class ObjectChanges implements AutoCloseable {
   }
 
   private void read(byte[] json) {
-    (history.isKept()
-            ? readers.open().keepingWhole((object, value) -> keep(object.ref(), value.json()))
-            : readers.open())
-        .read(source, json)
-        .finish()
-        .objects()
-        .forEach(this::put);
+    ManifestReader reader = readers.open();
+    if (history.isKept()) {
+      reader = reader.keepingWhole((object, value) -> keep(object.ref(), value.json()));
+    }
+    reader.read(source, json).finish().objects().forEach(this::put);
   }
 
   private void put(Ref ref, ManifestObject object) {
@@ -167,10 +166,7 @@ final class ObjectChanges implements AutoCloseable {
   }
 
   private Ref refOf(JsonNode item) {
-    JsonNode metadata = item.path("metadata");
-    return new Ref(
-        kind.nameInReferences(),
-        kind.namespaced() ? metadata.path("namespace").asText("default") : "",
-        metadata.path("name").asText());
+    String namespace = kind.namespaced() ? item.at("/metadata/namespace").asText("default") : "";
+    return new Ref(kind.nameInReferences(), namespace, item.at("/metadata/name").asText());
   }
 }

@@ -43,16 +43,10 @@ public final class Watches {
       BooleanSupplier turn = () -> earlier.stream().allMatch(KindWatch::wasListed);
       background.start("watch-" + watch.kind().plural(), () -> watch.run(service, turn));
     }
-    background.every(
-        LOOK,
-        "mirror",
-        () -> {
-          watches.forEach(watch -> watch.noticeNeeds(service));
-          report();
-        });
+    background.every(LOOK, "mirror", () -> look(service));
   }
 
-  public boolean watches(String kind) {
+  public boolean isWatched(String kind) {
     return kind.equals(UnreadableObject.KIND)
         || watches.stream()
             .anyMatch(watch -> watch.kind().nameInReferences().equals(kind) && watch.isWatched());
@@ -80,11 +74,8 @@ public final class Watches {
    * break in a watch is tolerated.
    */
   public String unreadiness() {
-    return wasListed()
-            && System.nanoTime() - lastSound < TOLERATED.toNanos()
-            && watches.stream().noneMatch(KindWatch::isStuck)
-        ? ""
-        : doubt();
+    boolean lately = wasListed() && System.nanoTime() - lastSound < TOLERATED.toNanos();
+    return lately && watches.stream().noneMatch(KindWatch::isStuck) ? "" : doubt();
   }
 
   private String troubles() {
@@ -94,7 +85,8 @@ public final class Watches {
         .collect(joining("; "));
   }
 
-  private void report() {
+  private void look(Service service) {
+    watches.forEach(watch -> watch.noticeNeeds(service));
     String troubles = troubles();
     if (doubt().isEmpty()) {
       lastSound = System.nanoTime();
