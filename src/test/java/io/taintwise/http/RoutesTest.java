@@ -228,4 +228,37 @@ class RoutesTest {
           .isEqualTo(body.contentLength() == 0);
     }
   }
+
+  @Test
+  void theProbesAndMetricsAnswer() {
+    assertThat(List.of(server.get("/q/health/ready"), server.get("/q/health/live")))
+        .allSatisfy(
+            each -> assertThat(each.json().at("/checks/0/name").asText()).isEqualTo("taintwise"));
+    assertThat(server.get("/q/metrics").body())
+        .contains(
+            "taintwise_facts{kind=\"Node\"",
+            "taintwise_rules_failing 0.0",
+            "taintwise_reloads_total{result=\"rejected\"");
+  }
+
+  @Test
+  void whatNoRouteCanAnswerIsAProblem() {
+    assertThat(
+            List.of(
+                server.send("DELETE", "/v1/resilience", ""),
+                server.get("/v1/shadow"),
+                server.get("/console/none.js")))
+        .allSatisfy(each -> assertThat(each.type()).isEqualTo("application/problem+json"))
+        .extracting(Client.Answer::status)
+        .containsExactly(405, 404, 404);
+    assertThat(Run.of("why", "Pod/shop/none", "--server", server.url()).err())
+        .contains("Pod/shop/none");
+  }
+
+  @Test
+  void theOutlookAndTheHistoryAnswer() {
+    assertThat(List.of(server.get("/v1/outlook"), server.get("/v1/history")))
+        .extracting(Client.Answer::status)
+        .containsOnly(200);
+  }
 }
