@@ -2,6 +2,7 @@ package io.taintwise.simulation;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
 import io.taintwise.fact.derived.plan.PartOfApplication;
 import io.taintwise.fact.derived.plan.Sample;
@@ -26,21 +27,20 @@ final class Applications {
   /** A workload that belongs to none is left out. Of several, the first by name counts. */
   static Map<Ref, PartOfApplication> of(
       Simulation fleet, Collection<? extends Workload> workloads) {
-    Map<Object, List<Workload>> groups = new HashMap<>();
-    workloads.forEach(
-        each -> groups.computeIfAbsent(likeness(each), first -> new ArrayList<>()).add(each));
+    Map<Object, List<Workload>> groups =
+        workloads.stream().collect(groupingBy(Applications::likeness));
     List<Sample> samples =
         groups.values().stream()
             .map(group -> new Sample(Collections.min(group, comparing(Workload::ref))))
             .toList();
+    List<PartOfApplication> parts =
+        new ArrayList<>(fleet.factsGiven(samples, PartOfApplication.class));
+    parts.sort(comparing(PartOfApplication::application));
     Map<Ref, PartOfApplication> found = new HashMap<>();
-    fleet.supposing(samples, () -> fleet.state().facts().all(PartOfApplication.class)).stream()
-        .sorted(comparing(PartOfApplication::application))
-        .forEach(
-            part ->
-                groups
-                    .getOrDefault(likeness(part.workload()), List.of())
-                    .forEach(each -> found.putIfAbsent(each.ref(), part)));
+    for (PartOfApplication part : parts) {
+      List<Workload> alike = groups.getOrDefault(likeness(part.workload()), List.of());
+      alike.forEach(each -> found.putIfAbsent(each.ref(), part));
+    }
     return found;
   }
 

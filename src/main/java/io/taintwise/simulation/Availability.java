@@ -1,35 +1,49 @@
 package io.taintwise.simulation;
 
+import static io.taintwise.simulation.WorkloadIndex.countReady;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
-import io.taintwise.engine.FactReader;
 import io.taintwise.fact.derived.plan.LostApplication;
 import io.taintwise.fact.derived.plan.PartOfApplication;
 import io.taintwise.fact.derived.plan.ReadyReplicas;
 import io.taintwise.fact.derived.plan.ShortApplication;
-import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.simulation.ReadyLog.ReadyChange;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * Counts each application's Ready replicas through a forecast, and asks the rules how bad that is.
  */
 final class Availability {
-  private static final class Count {
+  private final class Count {
     private final SortedMap<Ref, Long> before = new TreeMap<>();
-    private final NavigableMap<Instant, Long> changes = new TreeMap<>();
+    private final SortedMap<Instant, Long> changes = new TreeMap<>();
+    private Instant worstAt = start;
+    private Instant settledAt = start;
+
+    /** Goes through the changes, and notes when they are at their worst and when they end. */
+    ReadyReplicas follow(Ref application) {
+      long had = before.values().stream().mapToLong(Long::longValue).sum();
+      long fewest = had;
+      long ready = 0;
+      for (Map.Entry<Instant, Long> change : changes.entrySet()) {
+        ready += change.getValue();
+        worstAt = ready < fewest ? change.getKey() : worstAt;
+        settledAt = change.getValue() != 0 ? change.getKey() : settledAt;
+        fewest = Math.min(fewest, ready);
+      }
+      return new ReadyReplicas(application, had, fewest, ready);
+    }
   }
 
   private final Simulation fleet;
@@ -51,26 +65,19 @@ final class Availability {
     workloads = change.workloads();
     downBefore = change.downBefore();
     down = fleet.downTargets();
-    List<Ref> concerned =
-        Stream.of(
-                changes.stream().map(ReadyChange::workload),
-                replaced.keySet().stream(),
-                down.stream()
-                    .filter(each -> !downBefore.contains(each))
-                    .flatMap(each -> workloads.on(each).stream())
-                    .map(Workload::ref))
-            .flatMap(each -> each)
-            .toList();
+    List<Ref> concerned = new ArrayList<>(changes.stream().map(ReadyChange::workload).toList());
+    concerned.addAll(replaced.keySet());
+    down.stream()
+        .filter(target -> !downBefore.contains(target))
+        .forEach(target -> workloads.on(target).forEach(each -> concerned.add(each.ref())));
     workloads.lookUp(concerned);
-    concerned.forEach(
-        each ->
-            counts.computeIfAbsent(
-                workloads.applicationOf(each), first -> countOf(first, replaced)));
+    for (Ref each : concerned) {
+      counts.computeIfAbsent(workloads.applicationOf(each), first -> countOf(first, replaced));
+    }
     for (ReadyChange each : changes) {
       if (workloads.partOf(each.workload()) != null && !down.contains(each.target())) {
-        requireNonNull(counts.get(workloads.applicationOf(each.workload())))
-            .changes
-            .merge(each.at(), each.replicas(), Long::sum);
+        Count count = requireNonNull(counts.get(workloads.applicationOf(each.workload())));
+        count.changes.merge(each.at(), each.replicas(), Long::sum);
       }
     }
   }
@@ -82,77 +89,45 @@ final class Availability {
       Optional<ManifestObject> original = replaced.get(part.workload().ref());
       long before =
           original == null
-              ? ready(part.workload(), downBefore)
-              : original.map(each -> ready(each.fact(), downBefore)).orElse(0L);
+              ? countReady(part.workload(), downBefore)
+              : original.map(each -> countReady(each.fact(), downBefore)).orElse(0L);
       if (before > 0) {
         count.before.merge(part.controller(), before, Long::sum);
       }
-      ready += ready(part.workload(), down);
+      ready += countReady(part.workload(), down);
     }
     count.changes.put(start, ready);
     return count;
   }
 
-  private static long ready(Object workload, Set<Ref> down) {
-    long ready = 0;
-    for (Map.Entry<Ref, Long> each : ReadyChange.readyOf(workload).entrySet()) {
-      ready += down.contains(each.getKey()) ? 0 : each.getValue();
-    }
-    return ready;
+  Map<Ref, Setback> setbacks() {
+    List<ReadyReplicas> falls = new ArrayList<>();
+    counts.forEach((application, count) -> falls.add(count.follow(application)));
+    falls.removeIf(each -> each.fewest() >= each.before());
+    return fleet.supposing(falls, () -> judged(falls));
   }
 
-  Map<Ref, Setback> setbacks() {
-    List<ReadyReplicas> facts = new ArrayList<>();
-    Map<Ref, Instant> worstAt = new HashMap<>();
-    counts.forEach(
-        (application, count) -> {
-          long before = count.before.values().stream().mapToLong(Long::longValue).sum();
-          long fewest = before;
-          long ready = 0;
-          for (Map.Entry<Instant, Long> change : count.changes.entrySet()) {
-            ready += change.getValue();
-            if (ready < fewest) {
-              fewest = ready;
-              worstAt.put(application, change.getKey());
-            }
-          }
-          if (fewest < before) {
-            facts.add(new ReadyReplicas(application, before, fewest, ready));
-          }
-        });
-    return fleet.supposing(
-        facts,
-        () -> {
-          FactReader said = fleet.state().facts();
-          Set<Ref> lost =
-              said.all(LostApplication.class).stream()
-                  .map(LostApplication::application)
-                  .collect(toSet());
-          Set<Ref> fallShort =
-              said.all(ShortApplication.class).stream()
-                  .map(ShortApplication::application)
-                  .collect(toSet());
-          Map<Ref, Setback> setbacks = new HashMap<>();
-          for (ReadyReplicas each : facts) {
-            Ref application = each.application();
-            Count count = requireNonNull(counts.get(application));
-            setbacks.put(
-                application,
-                new Setback(
-                    application,
-                    count.before,
-                    each.fewest(),
-                    requireNonNull(worstAt.get(application)),
-                    each.last(),
-                    count.changes.descendingMap().entrySet().stream()
-                        .filter(change -> change.getValue() != 0)
-                        .map(Map.Entry::getKey)
-                        .findFirst()
-                        .orElse(start),
-                    lost.contains(application),
-                    fallShort.contains(application)));
-          }
-          return setbacks;
-        });
+  private Map<Ref, Setback> judged(List<ReadyReplicas> falls) {
+    Set<Ref> lost = new HashSet<>();
+    Set<Ref> fallShort = new HashSet<>();
+    fleet.facts(LostApplication.class).forEach(each -> lost.add(each.application()));
+    fleet.facts(ShortApplication.class).forEach(each -> fallShort.add(each.application()));
+    Map<Ref, Setback> setbacks = new HashMap<>();
+    for (ReadyReplicas each : falls) {
+      Ref application = each.application();
+      Count count = requireNonNull(counts.get(application));
+      setbacks.put(
+          application,
+          new Setback(
+              application,
+              count.before,
+              each.fewest(),
+              count.worstAt,
+              each.last(),
+              count.settledAt,
+              lost.contains(application),
+              fallShort.contains(application)));
+    }
+    return setbacks;
   }
 }

@@ -1,6 +1,5 @@
 package io.taintwise.simulation;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -14,6 +13,7 @@ import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.BudgetStatus;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.simulation.ReadyLog.ReadyChange;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives disruption budgets the newer statuses that they would get as replacements become Ready.
@@ -50,28 +49,27 @@ final class BudgetStatuses {
 
   private void follow(String namespace) {
     for (PodDisruptionBudget given : index.budgetsIn(namespace)) {
-      PodDisruptionBudget budget = counted(given, index.allowanceOf(given.ref()));
+      PodDisruptionBudget budget = counted(given);
       Scope scope = new Scope(budget.ref(), List.of(budget.namespace()), budget.selector());
       shapes.add(scope.shape());
-      scope
-          .keys()
-          .forEach(key -> byKey.computeIfAbsent(key, first -> new ArrayList<>()).add(budget));
+      for (String key : scope.keys()) {
+        byKey.computeIfAbsent(key, first -> new ArrayList<>()).add(budget);
+      }
     }
   }
 
   /** Replacements are not among the pods, so the rules could not go on counting them. */
-  private PodDisruptionBudget counted(PodDisruptionBudget budget, @Nullable Allowance allowance) {
-    return budget.status() != null || allowance == null
-        ? budget
-        : put(
-            budget.withStatus(
-                allowance.disruptions(),
-                new BudgetStatus(allowance.healthy(), allowance.desired(), false),
-                allowance.version()));
+  private PodDisruptionBudget counted(PodDisruptionBudget budget) {
+    Allowance allowance = index.allowanceOf(budget.ref());
+    if (budget.status() != null || allowance == null) {
+      return budget;
+    }
+    BudgetStatus status = new BudgetStatus(allowance.healthy(), allowance.desired(), false);
+    return put(budget.withStatus(allowance.disruptions(), status, allowance.version()));
   }
 
   private PodDisruptionBudget put(PodDisruptionBudget budget) {
-    fleet.put(requireNonNull(fleet.state().objects().get(budget.ref())).withFacts(List.of(budget)));
+    fleet.put(fleet.find(budget.ref()).withFacts(List.of(budget)));
     return budget;
   }
 
@@ -105,49 +103,39 @@ final class BudgetStatuses {
 
   void refresh(Instant now) {
     SortedMap<Instant, Set<PodDisruptionBudget>> due = coming.headMap(now, true);
-    due.values().stream()
-        .flatMap(Set::stream)
-        .distinct()
-        .forEach(
-            budget -> {
-              long gained =
-                  changes.getOrDefault(budget, List.of()).stream()
-                      .filter(each -> !each.at().isAfter(now))
-                      .mapToLong(ReadyChange::replicas)
-                      .sum();
-              BudgetStatus was = requireNonNullElse(budget.status(), new BudgetStatus(0, 0, false));
-              long healthy = was.currentHealthy() + gained;
-              // An application that is short of healthy pods must first make up for those.
-              long allowed =
-                  budget.disruptionsAllowed()
-                      + gained
-                      - Math.max(0, was.desiredHealthy() - was.currentHealthy());
-              put(
-                  budget.withStatus(
-                      Math.max(0, allowed),
-                      new BudgetStatus(healthy, was.desiredHealthy(), false),
-                      now.toString()));
-            });
+    due.values().stream().flatMap(Set::stream).distinct().forEach(each -> refresh(each, now));
     due.clear();
+  }
+
+  private void refresh(PodDisruptionBudget budget, Instant now) {
+    long gained = 0;
+    for (ReadyChange each : changes.getOrDefault(budget, List.of())) {
+      gained += each.at().isAfter(now) ? 0 : each.replicas();
+    }
+    BudgetStatus was = requireNonNullElse(budget.status(), new BudgetStatus(0, 0, false));
+    BudgetStatus is = new BudgetStatus(was.currentHealthy() + gained, was.desiredHealthy(), false);
+    // An application that is short of healthy pods must first make up for those.
+    long missing = Math.max(0, was.desiredHealthy() - was.currentHealthy());
+    long allowed = Math.max(0, budget.disruptionsAllowed() + gained - missing);
+    put(budget.withStatus(allowed, is, now.toString()));
   }
 
   /** For each budget whose pods a NoExecute taint evicts, the worst moment. */
   List<Disruption> disruptions() {
     List<Disruption> found = new ArrayList<>();
-    changes.forEach(
-        (budget, own) -> {
-          long missing = 0;
-          long worst = 0;
-          for (List<ReadyChange> together :
-              own.stream().collect(groupingBy(ReadyChange::at, TreeMap::new, toList())).values()) {
-            missing -= together.stream().mapToLong(ReadyChange::replicas).sum();
-            worst =
-                together.stream().anyMatch(ReadyChange::unasked) ? Math.max(worst, missing) : worst;
-          }
-          if (worst > 0) {
-            found.add(new Disruption(budget, worst));
-          }
-        });
+    for (Map.Entry<PodDisruptionBudget, List<ReadyChange>> own : changes.entrySet()) {
+      long missing = 0;
+      long worst = 0;
+      SortedMap<Instant, List<ReadyChange>> byTime =
+          own.getValue().stream().collect(groupingBy(ReadyChange::at, TreeMap::new, toList()));
+      for (List<ReadyChange> batch : byTime.values()) {
+        missing -= batch.stream().mapToLong(ReadyChange::replicas).sum();
+        worst = batch.stream().anyMatch(ReadyChange::unasked) ? Math.max(worst, missing) : worst;
+      }
+      if (worst > 0) {
+        found.add(new Disruption(own.getKey(), worst));
+      }
+    }
     return found;
   }
 }

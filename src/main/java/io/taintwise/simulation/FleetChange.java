@@ -1,12 +1,10 @@
 package io.taintwise.simulation;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import io.taintwise.engine.Action;
-import io.taintwise.engine.DecisionKey;
 import io.taintwise.fact.derived.plan.Undone;
+import io.taintwise.fact.object.Template;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.Input;
@@ -16,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The what-if change that a plan makes to a fleet, apart from any change of rules: objects to add
@@ -33,7 +32,14 @@ public record FleetChange(Input objects, List<TargetEdit> edits) {
    * @param submitted the workloads that it added or altered
    * @param undone its edits of taints that the rules reversed at once
    */
-  public record Applied(Set<Ref> removed, List<Workload> submitted, List<Undone> undone) {}
+  public record Applied(Set<Ref> removed, List<Workload> submitted, List<Undone> undone) {
+    public List<Template> templates() {
+      return submitted.stream()
+          .filter(Template.class::isInstance)
+          .map(Template.class::cast)
+          .toList();
+    }
+  }
 
   public boolean isEmpty() {
     return objects.objects().isEmpty() && edits.isEmpty();
@@ -41,41 +47,22 @@ public record FleetChange(Input objects, List<TargetEdit> edits) {
 
   /** Makes the change at the simulation's present, and decides. */
   public Applied applyTo(Simulation fleet) {
-    Map<Ref, ManifestObject> held = fleet.state().objects();
-    List<Workload> submitted =
-        objects.objects().values().stream()
-            .filter(
-                each ->
-                    each.fact() instanceof Workload
-                        && !(held.containsKey(each.ref())
-                            && requireNonNull(held.get(each.ref())).fact().equals(each.fact())))
-            .map(each -> (Workload) each.fact())
-            .sorted(comparing(Workload::ref))
-            .toList();
-    objects.objects().values().forEach(fleet::put);
+    List<Workload> submitted = new ArrayList<>();
+    for (ManifestObject each : objects.objects().values()) {
+      ManifestObject old = fleet.get(each.ref());
+      if (each.fact() instanceof Workload given && (old == null || !old.fact().equals(given))) {
+        submitted.add(given);
+      }
+      fleet.put(each);
+    }
+    submitted.sort(comparing(Workload::ref));
     Map<TargetEdit, List<Ref>> edited = new LinkedHashMap<>();
     edits.forEach(edit -> edited.put(edit, fleet.edit(edit, fleet.now())));
     fleet.advanceTo(fleet.now());
     List<Undone> undone = new ArrayList<>();
-    edited.forEach(
-        (edit, targets) ->
-            targets.stream()
-                .flatMap(target -> fleet.state().decisionsIn(DecisionKey.of(target)).stream())
-                .filter(edit::isReversedBy)
-                .forEach(
-                    each ->
-                        undone.add(
-                            new Undone(
-                                each.target(),
-                                each.taint(),
-                                each.action() == Action.REMOVE_TAINT,
-                                each.origin().reason()))));
+    edited.forEach((edit, targets) -> undone.addAll(edit.reversals(fleet, targets)));
+    Stream<Ref> targets = edited.values().stream().flatMap(List::stream);
     return new Applied(
-        edited.values().stream()
-            .flatMap(List::stream)
-            .filter(target -> !held.containsKey(target))
-            .collect(toSet()),
-        submitted,
-        undone);
+        targets.filter(each -> fleet.get(each) == null).collect(toSet()), submitted, undone);
   }
 }

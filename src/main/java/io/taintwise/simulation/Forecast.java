@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,15 +90,12 @@ public record Forecast(
 
   /** The Holds and Keeps that remain in the fleet that this has just played forward. */
   public List<Decision> remainingHoldsAndKeeps(Simulation fleet) {
-    return fleet
-        .state()
-        .decisions()
-        .filter(
-            each ->
-                (each.action() == Action.HOLD || each.action() == Action.KEEP)
-                    && !settled.contains(each.key()))
-        .sorted()
-        .toList();
+    Stream<Decision> stops = fleet.state().decisions().filter(Forecast::isHoldOrKeep);
+    return stops.filter(each -> !settled.contains(each.key())).sorted().toList();
+  }
+
+  public static boolean isHoldOrKeep(Decision decision) {
+    return decision.action() == Action.HOLD || decision.action() == Action.KEEP;
   }
 
   /** Plays the fleet forward from its present, and leaves it at the end. */

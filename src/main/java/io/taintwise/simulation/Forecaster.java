@@ -1,7 +1,5 @@
 package io.taintwise.simulation;
 
-import static java.util.Comparator.naturalOrder;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.engine.Action;
@@ -10,12 +8,10 @@ import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Origin;
 import io.taintwise.fact.derived.plan.BypassedBudget;
-import io.taintwise.fact.derived.plan.StartupTime;
-import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.object.Template;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Eviction;
 import io.taintwise.fact.outcome.Restraint;
-import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Effect;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
@@ -31,14 +27,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Runs a simulation from one deadline to the next, carrying out the evictions that fall due. */
 final class Forecaster {
   /**
-   * A cap that lets a few of many evictions go in each period costs their product. This is some
-   * seconds' worth.
+   * Stops a forecast after a few seconds. A cap that releases many evictions slowly would otherwise
+   * take evictions x periods steps.
    */
   private static final long MOST_WORK = 4_000_000;
 
@@ -51,6 +47,9 @@ final class Forecaster {
   private final Instant start;
   private final Instant end;
   private final boolean stock;
+  private final ReadyLog ready;
+  private final Replacements replacements;
+  private final BudgetStatuses budgets;
   private final Map<DecisionKey, Decision> evictions = new LinkedHashMap<>();
 
   /** Evictions that are carried out, or that are the next turn of a loop. */
@@ -71,37 +70,24 @@ final class Forecaster {
     start = fleet.now();
     end = start.plus(length);
     stock = actor == Forecast.Actor.STOCK_CONTROLLERS;
+    ready = new ReadyLog(fleet.startupTime().orElse(Duration.ZERO));
+    Forecast.Followed only = change.followed();
+    List<Workload> unplaced = only != null ? only.unplaced() : change.workloads().unplaced();
+    replacements = new Replacements(fleet, unplaced, ready);
+    budgets = new BudgetStatuses(fleet, change.workloads(), ready);
   }
 
   Forecast run() {
     Map<Ref, Optional<ManifestObject>> replaced = new HashMap<>(fleet.originals());
-    replaced
-        .keySet()
-        .removeIf(
-            ref ->
-                !(state.objects().get(ref) != null
-                    && requireNonNull(state.objects().get(ref)).fact() instanceof Workload));
-    ReadyLog ready =
-        new ReadyLog(
-            state.facts().all(StartupTime.class).stream()
-                .map(StartupTime::duration)
-                .max(naturalOrder())
-                .orElse(Duration.ZERO));
-    Replacements replacements =
-        new Replacements(
-            fleet,
-            change.followed() != null
-                ? change.followed().unplaced()
-                : change.workloads().unplaced(),
-            ready);
-    BudgetStatuses budgets = new BudgetStatuses(fleet, change.workloads(), ready);
+    replaced.keySet().removeIf(ref -> !(fleet.factOf(ref) instanceof Workload));
     List<WorkloadLanding> templates;
     try {
-      change.templates().stream()
-          .filter(each -> each.pods() != null && each.pods().replicas() == 0)
-          .flatMap(each -> WorkloadLanding.podsOf(fleet, each.ref()).stream())
-          .forEach(pod -> replacements.stop(pod, start));
-      play(change.removed(), replacements, budgets);
+      for (Template each : change.templates()) {
+        if (each.pods() != null && each.pods().replicas() == 0) {
+          WorkloadLanding.podsOf(fleet, each.ref()).forEach(replacements::scaleAway);
+        }
+      }
+      play();
       templates =
           change.templates().isEmpty() ? List.of() : WorkloadLanding.all(fleet, change.templates());
     } finally {
@@ -110,23 +96,19 @@ final class Forecaster {
     openDecisions()
         .filter(each -> each.action() == Action.EVICT)
         .forEach(each -> evictions.put(each.key(), each));
-    Map<Move.Key, Move> moves = new LinkedHashMap<>(replacements.moves());
-    Set<Warning> warnings = new TreeSet<>(replacements.caveats());
     for (WorkloadLanding each : templates) {
-      moves.put(
-          new Move.Key(each.workload(), null),
-          new Move(each.workload(), null, each.landing(), false));
-      warnings.addAll(each.caveats());
+      replacements.record(new Move(each.workload(), null, each.landing(), false));
+      replacements.caveats.addAll(each.caveats());
     }
     return new Forecast(
         evictions,
-        moves,
-        replacements.unreplaced(),
-        replacements.fitNowhere(),
+        replacements.moves,
+        replacements.unreplaced,
+        replacements.fitNowhere,
         new Availability(fleet, change, start, replaced, ready.changes()).setbacks(),
-        fleet.supposing(budgets.disruptions(), () -> state.facts().all(BypassedBudget.class)),
+        fleet.factsGiven(budgets.disruptions(), BypassedBudget.class),
         settled,
-        warnings,
+        replacements.caveats,
         sawAdvice,
         work > MOST_WORK ? fleet.now() : null);
   }
@@ -150,26 +132,24 @@ final class Forecaster {
     }
   }
 
-  private void play(Set<Ref> removed, Replacements replacements, BudgetStatuses budgets) {
+  private void play() {
     fleet.beginRemembering(end);
     if (change.followed() != null) {
       change.followed().decisions().forEach(key -> follow(state.decisionsIn(key)));
     } else {
       state.decisions().forEach(each -> follow(state.decisionsIn(each.key())));
     }
-    List<Decision> displaced = displacedFrom(removed);
+    List<Decision> displaced = displacedByRemovals();
     displaced.forEach(this::note);
     while (true) {
       boolean changed = stock && writeOverruledTaints();
-      List<Decision> due =
-          changed ? List.of() : Stream.concat(displaced.stream(), due().stream()).sorted().toList();
       if (!changed) {
+        changed = replacements.carryOut(Stream.concat(displaced.stream(), due()).sorted().toList());
         displaced = List.of();
-        changed = replacements.carryOut(due);
       }
       work += state.targets().size() + 10L * replacements.waiting();
       if (changed) {
-        budgets.update(replacements.atStart());
+        budgets.update(replacements.atStart);
         advanceTo(fleet.now());
         settled.addAll(replacements.noticeLoops());
         continue;
@@ -177,12 +157,11 @@ final class Forecaster {
       Instant time =
           Times.earlier(Times.earlier(next, budgets.next().orElse(null)), replacements.nextReady());
       // Nothing says when an author's rule that reads the clock will change its mind.
-      time =
-          time.isAfter(end)
-                  && fleet.now().isBefore(end)
-                  && !state.rules().authorsClockRules().isEmpty()
-              ? end
-              : time;
+      if (time.isAfter(end)
+          && fleet.now().isBefore(end)
+          && !state.rules().authorsClockRules().isEmpty()) {
+        time = end;
+      }
       if (time.isAfter(end) || work > MOST_WORK) {
         work = time.isAfter(end) ? 0 : work;
         return;
@@ -194,24 +173,22 @@ final class Forecaster {
   }
 
   /** Also finds when something next happens. */
-  private List<Decision> due() {
+  private Stream<Decision> due() {
     Instant now = fleet.now();
     next = Instant.MAX;
     List<Decision> due = new ArrayList<>();
     for (Decision decision : openDecisions().toList()) {
       work++;
       sawAdvice |= decision.advisory();
-      Decision real =
-          stock && decision.advisory() && decision.workload() != null
-              ? overruling(decision)
-              : decision;
+      boolean overruled = stock && decision.advisory() && decision.workload() != null;
+      Decision real = overruled ? overruling(decision) : decision;
       if (real.isDue(now)) {
         due.add(note(real));
       }
       next = Times.isLater(real.at(), now) ? Times.earlier(next, real.at()) : next;
       next = Times.isLater(real.until(), now) ? Times.earlier(next, real.until()) : next;
     }
-    return due;
+    return due.stream();
   }
 
   /** One that a window or a cap held back happens later than its deadline. */
@@ -224,59 +201,36 @@ final class Forecaster {
 
   private Decision overruling(Decision advice) {
     Eviction eviction = ((Restraint) advice.causes().get(0)).eviction();
-    return Decision.evict(
-        advice.about(),
-        requireNonNullElse(eviction.at(), fleet.now()),
-        eviction.purgeMode(),
-        new Origin(
-            eviction.by(),
-            eviction.policy(),
-            state.facts().supports(eviction).get(0).rule(),
-            eviction.reason()),
-        List.of(eviction));
+    String rule = state.facts().supports(eviction).get(0).rule();
+    Origin origin = new Origin(eviction.by(), eviction.policy(), rule, eviction.reason());
+    Instant at = requireNonNullElse(eviction.at(), fleet.now());
+    return Decision.evict(advice.about(), at, eviction.purgeMode(), origin, List.of(eviction));
   }
 
   /** Returns whether there were any. */
   private boolean writeOverruledTaints() {
-    List<Decision> overruled =
-        openDecisions()
-            .filter(
-                each ->
-                    each.advisory()
-                        && each.held() == Action.ADD_TAINT
-                        && !writtenTaints.contains(each.id()))
-            .toList();
-    for (Decision each : overruled) {
+    Predicate<Decision> overruled = each -> each.advisory() && each.held() == Action.ADD_TAINT;
+    List<Decision> taints =
+        openDecisions().filter(overruled.and(each -> !writtenTaints.contains(each.id()))).toList();
+    for (Decision each : taints) {
       writtenTaints.add(each.id());
       fleet.edit(TargetEdit.taint(Targets.of(each.target()), each.taint().toString()), fleet.now());
     }
-    return !overruled.isEmpty();
+    return !taints.isEmpty();
   }
 
   /** No rule decides this and no guard can hold it: what runs on a target goes with it. */
-  private List<Decision> displacedFrom(Set<Ref> removed) {
-    return removed.stream()
-        .flatMap(target -> change.workloads().on(target).stream())
-        .distinct()
-        .map(workload -> requireNonNull(state.objects().get(workload.ref())))
-        .flatMap(
-            object ->
-                object.facts(Occupied.class).stream()
-                    .map(Occupied::target)
-                    .distinct()
-                    .filter(removed::contains)
-                    .map(
-                        target ->
-                            Decision.evict(
-                                new Decision.Subject(object.ref(), target, object.uid(), REMOVED),
-                                start,
-                                null,
-                                new Origin(
-                                    target.kind().equals("Node") ? "kubernetes" : "karmada",
-                                    null,
-                                    "--remove",
-                                    target + " is removed"),
-                                List.of())))
-        .toList();
+  private List<Decision> displacedByRemovals() {
+    List<Decision> displaced = new ArrayList<>();
+    for (Ref target : change.removed()) {
+      String by = target.kind().equals("Node") ? "kubernetes" : "karmada";
+      Origin origin = new Origin(by, null, "--remove", target + " is removed");
+      for (Workload each : change.workloads().on(target)) {
+        String uid = fleet.find(each.ref()).uid();
+        Decision.Subject subject = new Decision.Subject(each.ref(), target, uid, REMOVED);
+        displaced.add(Decision.evict(subject, start, null, origin, List.of()));
+      }
+    }
+    return displaced;
   }
 }

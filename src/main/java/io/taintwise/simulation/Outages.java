@@ -1,8 +1,6 @@
 package io.taintwise.simulation;
 
-import io.taintwise.engine.FactReader;
 import io.taintwise.fact.derived.plan.LostApplication;
-import io.taintwise.fact.derived.plan.PartOfApplication;
 import io.taintwise.fact.derived.plan.ReadyReplicas;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
@@ -10,9 +8,7 @@ import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Finds the applications that are down before anything is played. */
@@ -25,34 +21,23 @@ public final class Outages {
    */
   public static List<Ref> now(Simulation fleet, WorkloadIndex index) {
     Set<Ref> down = fleet.downTargets();
-    ToLongFunction<Workload> ready =
-        workload ->
-            WorkloadIndex.readyOf(workload).entrySet().stream()
-                .filter(each -> !down.contains(each.getKey()))
-                .mapToLong(Map.Entry::getValue)
-                .sum();
-    FactReader facts = fleet.state().facts();
+    Stream<Pod> pods = fleet.facts(Pod.class).stream().filter(WorkloadIndex::isLivePod);
+    Stream<Binding> bindings =
+        fleet.facts(Binding.class).stream()
+            .filter(each -> !each.terminating() && each.needs().replicas() > 0);
     List<Ref> idle =
-        Stream.<Workload>concat(
-                facts.all(Pod.class).stream().filter(pod -> !pod.finished() && !pod.terminating()),
-                facts.all(Binding.class).stream()
-                    .filter(each -> !each.terminating() && each.needs().replicas() > 0))
-            .filter(each -> ready.applyAsLong(each) == 0)
+        Stream.<Workload>concat(pods, bindings)
+            .filter(each -> WorkloadIndex.countReady(each, down) == 0)
             .map(Workload::ref)
             .toList();
     index.lookUp(idle);
     List<ReadyReplicas> counts = new ArrayList<>();
     for (Ref application : idle.stream().map(index::applicationOf).distinct().toList()) {
-      List<PartOfApplication> members = index.membersOf(application);
-      long count = members.stream().map(PartOfApplication::workload).mapToLong(ready).sum();
+      List<Workload> members = index.workloadsOf(application);
+      long count = members.stream().mapToLong(each -> WorkloadIndex.countReady(each, down)).sum();
       counts.add(new ReadyReplicas(application, members.size(), count, count));
     }
-    return fleet.supposing(
-        counts,
-        () ->
-            facts.all(LostApplication.class).stream()
-                .map(LostApplication::application)
-                .sorted()
-                .toList());
+    List<LostApplication> lost = fleet.factsGiven(counts, LostApplication.class);
+    return lost.stream().map(LostApplication::application).sorted().toList();
   }
 }

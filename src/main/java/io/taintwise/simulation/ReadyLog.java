@@ -11,6 +11,13 @@ import java.util.Map;
 
 /** When replicas stop and start being Ready in a forecast. */
 final class ReadyLog {
+  /**
+   * A workload gains Ready replicas on a target, or with a negative number loses some.
+   *
+   * @param unasked a NoExecute eviction causes it, which asks no budget
+   */
+  record ReadyChange(Instant at, Ref workload, Ref target, long replicas, boolean unasked) {}
+
   private final Duration startup;
   private final List<ReadyChange> changes = new ArrayList<>();
   private final Map<DecisionKey, ReadyChange> starting = new HashMap<>();

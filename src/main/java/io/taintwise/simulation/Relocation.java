@@ -1,5 +1,6 @@
 package io.taintwise.simulation;
 
+import static io.taintwise.simulation.RescheduledWorkloads.request;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.engine.placement.Departures;
@@ -11,23 +12,18 @@ import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Warning;
-import io.taintwise.fact.scheduling.BindingToPlace;
 import io.taintwise.fact.scheduling.Leaving;
-import io.taintwise.fact.scheduling.PodToPlace;
-import io.taintwise.fact.scheduling.Purpose;
 import io.taintwise.fact.value.BindingState;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TargetSet;
 import io.taintwise.manifest.ManifestObject;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -63,25 +59,17 @@ public final class Relocation {
         ended.add(ref);
       } else {
         Workload mover = movers.getOrDefault(ref, each.workload());
-        movers.put(
-            ref,
-            mover instanceof Binding binding
-                ? binding.withState(binding.state().leaving(List.of(each.target())))
-                : mover);
+        if (mover instanceof Binding binding) {
+          mover = binding.withState(binding.state().leaving(List.of(each.target())));
+        }
+        movers.put(ref, mover);
       }
     }
     List<Request> firstTries =
         movers.values().stream().map(each -> request(each, preferred)).toList();
-    List<Request> lastTries =
-        firstTries.stream()
-            .map(
-                each ->
-                    each.among() == null
-                        ? each
-                        : new Request(each.workload(), each.subject(), Set.of(), open))
-            .toList();
-    try (PlacementTrial trial =
-        fleet.scheduler().open(Stream.concat(firstTries.stream(), lastTries.stream()).toList())) {
+    List<Request> lastTries = firstTries.stream().map(each -> widened(each, open)).toList();
+    List<Request> tries = Stream.concat(firstTries.stream(), lastTries.stream()).toList();
+    try (PlacementTrial trial = fleet.scheduler().open(tries)) {
       leaving.stream()
           .map(Leaving::workload)
           .filter(Pod.class::isInstance)
@@ -101,11 +89,10 @@ public final class Relocation {
     }
   }
 
-  private static Request request(Workload workload, TargetSet nodes) {
-    return workload instanceof Pod pod
-        ? new Request(pod.ref(), PodToPlace.of(pod, null, Purpose.SCHEDULING), Set.of(), nodes)
-        : Request.of(
-            workload.ref(), BindingToPlace.of((Binding) workload, List.of(), Purpose.SCHEDULING));
+  private static Request widened(Request first, TargetSet nodes) {
+    return first.among() == null
+        ? first
+        : new Request(first.workload(), first.subject(), Set.of(), nodes);
   }
 
   private void land(PlacementTrial trial, List<Request> requests) {
@@ -138,47 +125,38 @@ public final class Relocation {
   /** Each replacement is as Ready as the pod that it replaces. All must have landed. */
   public void carryOut() {
     ended.forEach(fleet::remove);
-    movers.forEach(
-        (ref, workload) -> {
-          Landing landing = requireNonNull(landings.get(ref));
-          ManifestObject object = fleet.find(ref);
-          fleet.put(
-              workload instanceof Pod pod
-                  ? RescheduledWorkloads.pod(
-                      object, pod, landing.targets().firstKey(), pod.ready(), fleet.now())
-                  : RescheduledWorkloads.binding(object, (Binding) workload, landing));
-        });
+    for (Workload each : movers.values()) {
+      Landing landing = requireNonNull(landings.get(each.ref()));
+      ManifestObject old = fleet.find(each.ref());
+      if (each instanceof Pod pod) {
+        Ref node = landing.targets().firstKey();
+        fleet.put(RescheduledWorkloads.pod(pod.ref(), old, pod, node, pod.ready(), fleet.now()));
+      } else {
+        fleet.put(RescheduledWorkloads.binding(old, (Binding) each, landing));
+      }
+    }
   }
 
-  /**
-   * Ends a binding's eviction tasks, and with {@code reschedules} lets it use those clusters again.
-   */
-  public static void endEvictions(
-      Simulation fleet, Collection<Ref> bindings, Predicate<Ref> reschedules) {
-    List<Binding> freed =
-        bindings.stream()
-            .map(ref -> (Binding) fleet.find(ref).fact())
-            .map(
-                each ->
-                    each.withState(
-                        new BindingState(
-                            each.state().replicas(),
-                            List.of(),
-                            each.state().unhealthy(),
-                            each.state().group())))
-            .toList();
-    List<Request> requests =
-        freed.stream().map(each -> request(each, new TargetSet("", Set.of()))).toList();
+  /** Ends the bindings' eviction tasks, and lets the returning ones use those clusters again. */
+  public static void endEvictions(Simulation fleet, List<Ref> workloads, Set<Ref> returning) {
+    List<Binding> freed = new ArrayList<>();
+    for (Ref ref : workloads) {
+      if (fleet.factOf(ref) instanceof Binding binding) {
+        BindingState was = binding.state();
+        BindingState is = new BindingState(was.replicas(), List.of(), was.unhealthy(), was.group());
+        freed.add(binding.withState(is));
+      }
+    }
+    List<Request> requests = freed.stream().map(each -> request(each, null)).toList();
     List<Landing> landings;
     try (PlacementTrial trial = fleet.scheduler().open(requests)) {
       landings = trial.land(requests);
     }
     for (int index = 0; index < freed.size(); index++) {
       Binding binding = freed.get(index);
-      boolean moves = reschedules.test(binding.ref()) && landings.get(index).pending() == 0;
-      fleet.put(
-          RescheduledWorkloads.binding(
-              fleet.find(binding.ref()), binding, moves ? landings.get(index) : null));
+      boolean moves = returning.contains(binding.ref()) && landings.get(index).pending() == 0;
+      Landing landing = moves ? landings.get(index) : null;
+      fleet.put(RescheduledWorkloads.binding(fleet.find(binding.ref()), binding, landing));
     }
   }
 }

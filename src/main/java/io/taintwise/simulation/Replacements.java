@@ -1,5 +1,7 @@
 package io.taintwise.simulation;
 
+import static io.taintwise.simulation.RescheduledWorkloads.request;
+import static io.taintwise.simulation.WorkloadIndex.readyOf;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -15,11 +17,8 @@ import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Warning;
-import io.taintwise.fact.scheduling.BindingToPlace;
 import io.taintwise.fact.scheduling.Leaving;
 import io.taintwise.fact.scheduling.NoReplacement;
-import io.taintwise.fact.scheduling.PodToPlace;
-import io.taintwise.fact.scheduling.Purpose;
 import io.taintwise.fact.value.Effect;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
@@ -44,22 +43,26 @@ import org.jspecify.annotations.Nullable;
  * the name of the workload that it replaces.
  */
 final class Replacements {
-  /** A workload that needs a place. It has no evictions if it had none to begin with. */
-  private record Waiting(Workload workload, List<Decision> evictions) {}
+  /** A workload that needs a place, and the targets that it has been evicted from, if any. */
+  private record Waiting(Workload workload, List<Ref> left) {}
 
   /** A binding's old copy, which runs until its replacement is Ready or its time is up. */
-  private record OldCopy(Decision eviction, long replicas, Instant ends) {}
+  private record OldCopy(Ref cluster, long replicas, Instant ends) {}
+
+  // These four become the fields of the same names in the Forecast.
+  final Map<Move.Key, Move> moves = new LinkedHashMap<>();
+  final Map<Ref, String> unreplaced = new TreeMap<>();
+  final Set<Ref> fitNowhere = new HashSet<>();
+  final Set<Warning> caveats = new TreeSet<>();
+
+  /** Each workload that was changed, as it was when the forecast began. */
+  final Map<Ref, Workload> atStart = new HashMap<>();
 
   private final Simulation fleet;
   private final ReadyLog ready;
   private final Map<Ref, Waiting> waiting = new TreeMap<>();
   private final Map<Ref, List<OldCopy>> oldCopies = new HashMap<>();
   private final Map<DecisionKey, Long> evictedReplicas = new HashMap<>();
-  private final Map<Move.Key, Move> moves = new LinkedHashMap<>();
-  private final Map<Ref, Workload> atStart = new HashMap<>();
-  private final Map<Ref, String> unreplaced = new TreeMap<>();
-  private final Set<Ref> fitNowhere = new HashSet<>();
-  private final Set<Warning> caveats = new TreeSet<>();
   private final List<Pod> lingering = new ArrayList<>();
   private final List<Move> justLanded = new ArrayList<>();
   private long triedAt = -1;
@@ -78,29 +81,6 @@ final class Replacements {
     unplaced.forEach(each -> waiting.put(each.ref(), new Waiting(each, List.of())));
   }
 
-  Map<Move.Key, Move> moves() {
-    return moves;
-  }
-
-  /** Each workload that was changed, as it was when the forecast began. */
-  Map<Ref, Workload> atStart() {
-    return atStart;
-  }
-
-  /** The evicted pods that are not made again, with the reason. */
-  Map<Ref, String> unreplaced() {
-    return unreplaced;
-  }
-
-  /** Those of them that nobody could start anywhere by hand either. */
-  Set<Ref> fitNowhere() {
-    return fitNowhere;
-  }
-
-  Set<Warning> caveats() {
-    return caveats;
-  }
-
   int waiting() {
     return waiting.size();
   }
@@ -112,19 +92,16 @@ final class Replacements {
 
   /** Marks the replacements as Ready that are so by then. */
   void finishStarting(Instant time) {
-    for (Ref ref :
-        starting.entrySet().stream()
-            .filter(each -> !each.getValue().isAfter(time))
-            .map(Map.Entry::getKey)
-            .toList()) {
-      starting.remove(ref);
-      ManifestObject object = fleet.state().objects().get(ref);
-      if (object != null && object.fact() instanceof Pod pod && pod.node() != null) {
-        fleet.put(
-            RescheduledWorkloads.pod(
-                object, pod, pod.node(), true, requireNonNull(pod.scheduledAt())));
+    for (Map.Entry<Ref, Instant> each : starting.entrySet()) {
+      Ref ref = each.getKey();
+      if (!each.getValue().isAfter(time)
+          && fleet.factOf(ref) instanceof Pod pod
+          && pod.node() != null) {
+        Instant landed = requireNonNull(pod.scheduledAt());
+        fleet.put(RescheduledWorkloads.pod(ref, fleet.find(ref), pod, pod.node(), true, landed));
       }
     }
+    starting.values().removeIf(at -> !at.isAfter(time));
   }
 
   /** Returns whether the fleet changed. */
@@ -136,32 +113,25 @@ final class Replacements {
     triedAt = fleet.scheduler().targetChanges();
     Map<Workload, List<Decision>> leaving = new LinkedHashMap<>();
     for (Decision each : evictions) {
-      ManifestObject object = fleet.state().objects().get(each.subject());
-      if (object != null && (object.fact() instanceof Pod || object.fact() instanceof Binding)) {
-        leaving.computeIfAbsent((Workload) object.fact(), first -> new ArrayList<>(1)).add(each);
+      Object fact = fleet.factOf(each.subject());
+      if (fact instanceof Pod || fact instanceof Binding) {
+        leaving.computeIfAbsent((Workload) fact, first -> new ArrayList<>(1)).add(each);
       }
     }
-    Departures departures =
-        fleet
-            .scheduler()
-            .departures(
-                leaving.entrySet().stream()
-                    .flatMap(
-                        each ->
-                            each.getValue().stream()
-                                .map(one -> new Leaving(each.getKey(), one.target())))
-                    .toList());
+    List<Leaving> asked = new ArrayList<>();
+    leaving.forEach((who, own) -> own.forEach(each -> asked.add(new Leaving(who, each.target()))));
+    Departures departures = fleet.scheduler().departures(asked);
     List<Pod> stopped = new ArrayList<>();
-    leaving.forEach(
-        (workload, own) -> {
-          atStart.putIfAbsent(workload.ref(), workload);
-          if (workload instanceof Binding binding) {
-            evict(binding, own, departures.grace().getOrDefault(binding.ref(), Duration.ZERO));
-          } else if (evict(
-              (Pod) workload, own.get(0), departures.unreplaced().get(workload.ref()))) {
-            stopped.add((Pod) workload);
-          }
-        });
+    for (Map.Entry<Workload, List<Decision>> each : leaving.entrySet()) {
+      Ref ref = each.getKey().ref();
+      atStart.putIfAbsent(ref, each.getKey());
+      if (each.getKey() instanceof Binding binding) {
+        evict(binding, each.getValue(), departures.grace().getOrDefault(ref, Duration.ZERO));
+      } else if (each.getKey() instanceof Pod pod
+          && evict(pod, each.getValue().get(0), departures.unreplaced().get(ref))) {
+        stopped.add(pod);
+      }
+    }
     List<Waiting> tried = List.copyOf(waiting.values());
     List<Landing> landings = land(tried, stopped, departures);
     for (Pod pod : stopped) {
@@ -176,19 +146,16 @@ final class Replacements {
     boolean changed = !leaving.isEmpty();
     for (int index = 0; index < tried.size(); index++) {
       Waiting each = tried.get(index);
-      changed |= settle(each, landings.get(index), leaving.containsKey(atNow(each)));
+      Workload present = (Workload) fleet.find(each.workload().ref()).fact();
+      changed |= settle(each, landings.get(index), leaving.containsKey(present));
     }
     return changed;
-  }
-
-  private Workload atNow(Waiting each) {
-    return (Workload) requireNonNull(fleet.state().objects().get(each.workload().ref())).fact();
   }
 
   /** Returns whether the pod stops. */
   private boolean evict(Pod pod, Decision eviction, @Nullable NoReplacement none) {
     if (none == null) {
-      waiting.put(pod.ref(), new Waiting(pod, List.of(eviction)));
+      waiting.put(pod.ref(), new Waiting(pod, List.of(eviction.target())));
     } else if (none.kind() == NoReplacement.Kind.WAITS) {
       record(new Move(pod.ref(), eviction.target(), Landing.nowhere(1, none.reason()), false));
     } else {
@@ -197,62 +164,42 @@ final class Replacements {
         return false;
       }
     }
-    (starting.remove(pod.ref()) != null ? Map.of(eviction.target(), 1L) : ReadyChange.readyOf(pod))
-        .forEach(
-            (node, replicas) ->
-                ready.stop(
-                    pod.ref(),
-                    node,
-                    replicas,
-                    fleet.now(),
-                    eviction.taint().effect() == Effect.NO_EXECUTE));
+    boolean unasked = eviction.taint().effect() == Effect.NO_EXECUTE;
+    Map<Ref, Long> running =
+        starting.remove(pod.ref()) != null ? Map.of(eviction.target(), 1L) : readyOf(pod);
+    running.forEach((node, count) -> ready.stop(pod.ref(), node, count, fleet.now(), unasked));
     return true;
   }
 
   private void evict(Binding binding, List<Decision> evictions, Duration grace) {
-    Map<Ref, Long> running = ReadyChange.readyOf(binding);
-    for (Decision each : evictions) {
-      oldCopies
-          .computeIfAbsent(binding.ref(), first -> new ArrayList<>())
-          .add(new OldCopy(each, running.getOrDefault(each.target(), 0L), fleet.now().plus(grace)));
-      evictedReplicas.put(
-          new DecisionKey(each.target(), binding.ref()),
-          Math.max(1, binding.state().replicas().getOrDefault(each.target(), 0L)));
+    Ref ref = binding.ref();
+    Map<Ref, Long> running = readyOf(binding);
+    List<Ref> clusters = evictions.stream().map(Decision::target).toList();
+    for (Ref cluster : clusters) {
+      OldCopy old =
+          new OldCopy(cluster, running.getOrDefault(cluster, 0L), fleet.now().plus(grace));
+      oldCopies.computeIfAbsent(ref, first -> new ArrayList<>()).add(old);
+      long replicas = binding.state().replicas().getOrDefault(cluster, 0L);
+      evictedReplicas.put(new DecisionKey(cluster, ref), Math.max(1, replicas));
     }
-    Waiting earlier = waiting.get(binding.ref());
-    waiting.put(
-        binding.ref(),
-        new Waiting(
-            binding.withState(
-                binding.state().leaving(evictions.stream().map(Decision::target).toList())),
-            Stream.concat(
-                    earlier == null ? Stream.empty() : earlier.evictions().stream(),
-                    evictions.stream())
-                .toList()));
+    Waiting earlier = waiting.get(ref);
+    List<Ref> left = new ArrayList<>(earlier == null ? List.of() : earlier.left());
+    left.addAll(clusters);
+    waiting.put(ref, new Waiting(binding.withState(binding.state().leaving(clusters)), left));
   }
 
   /**
    * The evicted pods are still among the facts, so the barriers that rules state about them count.
    */
   private List<Landing> land(List<Waiting> tried, List<Pod> stopped, Departures departures) {
-    List<Request> requests =
-        tried.stream()
-            .map(Waiting::workload)
-            .map(
-                each ->
-                    Request.of(
-                        each.ref(),
-                        each instanceof Pod pod
-                            ? PodToPlace.of(pod, null, Purpose.SCHEDULING)
-                            : BindingToPlace.of((Binding) each, List.of(), Purpose.SCHEDULING)))
-            .toList();
+    List<Request> requests = tried.stream().map(each -> request(each.workload(), null)).toList();
     List<Request> bare =
         stopped.stream()
-            .filter(pod -> pod.controller() == null && !pod.finished() && !pod.terminating())
-            .map(pod -> Request.of(pod.ref(), PodToPlace.of(pod, null, Purpose.SCHEDULING)))
+            .filter(pod -> pod.controller() == null && WorkloadIndex.isLivePod(pod))
+            .map(pod -> request(pod, null))
             .toList();
-    try (PlacementTrial trial =
-        fleet.scheduler().open(Stream.concat(requests.stream(), bare.stream()).toList())) {
+    List<Request> all = Stream.concat(requests.stream(), bare.stream()).toList();
+    try (PlacementTrial trial = fleet.scheduler().open(all)) {
       stopped.forEach(pod -> trial.vacate(pod, departures.lingering().contains(pod.ref())));
       List<Landing> landings = trial.land(requests);
       bare.stream()
@@ -268,41 +215,33 @@ final class Replacements {
     Workload workload = each.workload();
     Ref ref = workload.ref();
     boolean landed = landing.pending() == 0;
-    if (each.evictions().isEmpty()) {
+    boolean evicted = !each.left().isEmpty();
+    if (!evicted) {
       record(new Move(ref, null, landing, false));
     }
-    for (Decision eviction : each.evictions()) {
-      record(
-          new Move(
-              ref,
-              eviction.target(),
-              landed
-                  ? landing
-                  : Landing.nowhere(
-                      evictedReplicas.getOrDefault(new DecisionKey(eviction.target(), ref), 1L),
-                      landing.message()),
-              false));
+    for (Ref from : each.left()) {
+      long count = evictedReplicas.getOrDefault(new DecisionKey(from, ref), 1L);
+      Landing own = landed ? landing : Landing.nowhere(count, landing.message());
+      record(new Move(ref, from, own, false));
     }
     if (landed) {
       waiting.remove(ref);
       atStart.putIfAbsent(ref, workload);
       // One that was Pending to begin with may be so for a reason that is not modelled, so nothing
       // relies on it.
-      if (!each.evictions().isEmpty()) {
+      if (evicted) {
         start(workload, landing);
       }
+    } else if (!justEvicted) {
+      return false;
     }
-    if (landed || justEvicted) {
-      ManifestObject object = requireNonNull(fleet.state().objects().get(ref));
-      fleet.put(
-          workload instanceof Pod pod
-              ? RescheduledWorkloads.pod(
-                  object,
-                  pod,
-                  landed ? landing.targets().firstKey() : null,
-                  !each.evictions().isEmpty() && !playsStartUp,
-                  fleet.now())
-              : RescheduledWorkloads.binding(object, (Binding) workload, landed ? landing : null));
+    ManifestObject old = fleet.find(ref);
+    if (workload instanceof Pod pod) {
+      Ref node = landed ? landing.targets().firstKey() : null;
+      boolean readyAtOnce = evicted && !playsStartUp;
+      fleet.put(RescheduledWorkloads.pod(ref, old, pod, node, readyAtOnce, fleet.now()));
+    } else {
+      fleet.put(RescheduledWorkloads.binding(old, (Binding) workload, landed ? landing : null));
     }
     return landed;
   }
@@ -316,37 +255,29 @@ final class Replacements {
       }
       return;
     }
-    Map<Ref, Long> before = ReadyChange.readyOf(binding);
-    Map<Ref, Long> after = ReadyChange.readyOf(RescheduledWorkloads.assigned(binding, landing));
-    after.forEach(
-        (cluster, replicas) -> {
-          if (replicas > before.getOrDefault(cluster, 0L)) {
-            ready.start(ref, cluster, replicas - before.getOrDefault(cluster, 0L), fleet.now());
-          }
-        });
-    before.forEach(
-        (cluster, replicas) ->
-            ready.stop(
-                ref,
-                cluster,
-                Math.max(0, replicas - after.getOrDefault(cluster, 0L)),
-                fleet.now(),
-                false));
-    endOldCopies(requireNonNullElse(oldCopies.remove(ref), List.of()), ready.readyAt(fleet.now()));
+    Map<Ref, Long> before = readyOf(binding);
+    Map<Ref, Long> after = readyOf(RescheduledWorkloads.assigned(binding, landing));
+    for (Map.Entry<Ref, Long> each : after.entrySet()) {
+      long gained = each.getValue() - before.getOrDefault(each.getKey(), 0L);
+      if (gained > 0) {
+        ready.start(ref, each.getKey(), gained, fleet.now());
+      }
+    }
+    for (Map.Entry<Ref, Long> each : before.entrySet()) {
+      long lost = Math.max(0, each.getValue() - after.getOrDefault(each.getKey(), 0L));
+      ready.stop(ref, each.getKey(), lost, fleet.now(), false);
+    }
+    endOldCopies(ref, ready.readyAt(fleet.now()));
   }
 
-  private void endOldCopies(List<OldCopy> copies, Instant replaced) {
-    copies.forEach(
-        copy ->
-            ready.stop(
-                copy.eviction().subject(),
-                copy.eviction().target(),
-                copy.replicas(),
-                Times.earlier(copy.ends(), replaced),
-                false));
+  private void endOldCopies(Ref binding, Instant replaced) {
+    for (OldCopy old : requireNonNullElse(oldCopies.remove(binding), List.<OldCopy>of())) {
+      ready.stop(
+          binding, old.cluster(), old.replicas(), Times.earlier(old.ends(), replaced), false);
+    }
   }
 
-  private void record(Move move) {
+  void record(Move move) {
     moves.put(move.key(), move);
     if (!move.landing().targets().isEmpty()) {
       justLanded.add(move);
@@ -365,38 +296,25 @@ final class Replacements {
               ? binding.state().replicas()
               : Map.of();
       for (Ref target : move.landing().targets().keySet()) {
-        DecisionKey key = new DecisionKey(target, move.workload());
+        Stream<Decision> there = fleet.decisionsOn(target, move.workload());
         Decision again =
-            fleet.state().decisionsIn(key).stream()
-                .filter(each -> each.action() != Action.KEEP)
-                .findFirst()
-                .orElse(null);
+            there.filter(each -> each.action() != Action.KEEP).findFirst().orElse(null);
         if (again != null && !was.containsKey(target)) {
-          loops.add(key);
+          loops.add(again.key());
           playOneMoreTurn(move, again);
-          Taint taint = again.taint();
-          String cure =
-              taint.effect() == Effect.NO_SCHEDULE
-                  ? "A cordon"
-                  : "Adding " + new Taint(taint.key(), taint.value(), Effect.NO_SCHEDULE);
-          moves.put(
-              move.key(),
-              new Move(
-                  move.workload(),
-                  move.from(),
-                  move.landing()
-                      .saying(
-                          "lands on "
-                              + target
-                              + " and is evicted again, in a loop. "
-                              + cure
-                              + " ends that."),
-                  true));
+          Landing landing = move.landing().saying(loopMessage(target, again.taint()));
+          moves.put(move.key(), new Move(move.workload(), move.from(), landing, true));
         }
       }
     }
     justLanded.clear();
     return loops;
+  }
+
+  private static String loopMessage(Ref target, Taint taint) {
+    Taint closing = new Taint(taint.key(), taint.value(), Effect.NO_SCHEDULE);
+    String cure = taint.effect() == Effect.NO_SCHEDULE ? "A cordon" : "Adding " + closing;
+    return "lands on " + target + " and is evicted again, in a loop. " + cure + " ends that.";
   }
 
   /** A pod in a loop is not Ready for good, and others of its application may leave with it. */
@@ -413,14 +331,13 @@ final class Replacements {
   }
 
   /** For the pods of a template that is scaled to zero. */
-  void stop(Pod pod, Instant at) {
+  void scaleAway(Pod pod) {
     atStart.putIfAbsent(pod.ref(), pod);
-    ReadyChange.readyOf(pod)
-        .forEach((node, replicas) -> ready.stop(pod.ref(), node, replicas, at, false));
+    readyOf(pod).forEach((node, count) -> ready.stop(pod.ref(), node, count, fleet.now(), false));
   }
 
   void finish() {
-    oldCopies.values().forEach(copies -> endOldCopies(copies, Instant.MAX));
+    List.copyOf(oldCopies.keySet()).forEach(binding -> endOldCopies(binding, Instant.MAX));
     lingering.forEach(pod -> fleet.scheduler().countAsTerminating(pod, -1));
   }
 }

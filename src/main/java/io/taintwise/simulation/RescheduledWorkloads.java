@@ -1,18 +1,25 @@
 package io.taintwise.simulation;
 
 import io.taintwise.engine.placement.Landing;
+import io.taintwise.engine.placement.Request;
 import io.taintwise.fact.object.Assignment;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.scheduling.BindingToPlace;
+import io.taintwise.fact.scheduling.PodToPlace;
+import io.taintwise.fact.scheduling.Purpose;
 import io.taintwise.fact.value.BindingState;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.TargetSet;
 import io.taintwise.fact.value.TolerationList;
 import io.taintwise.manifest.ManifestObject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,19 +29,17 @@ import org.jspecify.annotations.Nullable;
 final class RescheduledWorkloads {
   private RescheduledWorkloads() {}
 
-  /** A new pod of the same name, which is Pending if it has no node. */
-  static ManifestObject pod(
-      ManifestObject old, Pod pod, @Nullable Ref node, boolean becomesReady, Instant now) {
-    return pod(pod.ref(), old, pod, node, becomesReady, now);
+  /** A pod goes only to a node that passes {@code among}, unless that is null. */
+  static Request request(Workload workload, @Nullable TargetSet among) {
+    Ref ref = workload.ref();
+    return workload instanceof Pod pod
+        ? new Request(ref, PodToPlace.of(pod, null, Purpose.SCHEDULING), Set.of(), among)
+        : Request.of(ref, BindingToPlace.of((Binding) workload, List.of(), Purpose.SCHEDULING));
   }
 
+  /** A new pod like the old one, which is Pending if it has no node. */
   static ManifestObject pod(
-      Ref name,
-      ManifestObject old,
-      Pod pod,
-      @Nullable Ref node,
-      boolean becomesReady,
-      Instant now) {
+      Ref name, ManifestObject old, Pod pod, @Nullable Ref node, boolean ready, Instant now) {
     Pod made =
         new Pod(
             name,
@@ -50,17 +55,13 @@ final class RescheduledWorkloads {
             node == null ? null : now,
             pod.needs(),
             pod.controller(),
-            node != null && becomesReady,
+            node != null && ready,
             pod.projection());
-    return new ManifestObject(
-        name,
-        "",
-        old.resourceVersion(),
-        "",
+    List<Object> facts =
         node == null
             ? List.of(made, pod.tolerations())
-            : List.of(made, pod.tolerations(), new Occupied(node)),
-        old.warnings());
+            : List.of(made, pod.tolerations(), new Occupied(node));
+    return new ManifestObject(name, "", old.resourceVersion(), "", facts, old.warnings());
   }
 
   /** With no landing, the binding stays on the clusters that it has. */
@@ -68,11 +69,9 @@ final class RescheduledWorkloads {
     Binding made = landing == null ? binding : assigned(binding, landing);
     List<Object> facts = new ArrayList<>(List.of(made));
     facts.addAll(old.facts(TolerationList.class));
-    made.state()
-        .replicas()
-        .keySet()
-        .forEach(
-            cluster -> facts.addAll(List.of(new Assignment(made, cluster), new Occupied(cluster))));
+    for (Ref cluster : made.state().replicas().keySet()) {
+      facts.addAll(List.of(new Assignment(made, cluster), new Occupied(cluster)));
+    }
     return old.withFacts(facts);
   }
 

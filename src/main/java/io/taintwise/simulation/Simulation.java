@@ -4,6 +4,8 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.engine.Decision;
+import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Snapshot;
@@ -13,6 +15,7 @@ import io.taintwise.engine.placement.Placement;
 import io.taintwise.engine.placement.Scheduler;
 import io.taintwise.fact.derived.placement.Prospect;
 import io.taintwise.fact.derived.plan.DownTarget;
+import io.taintwise.fact.derived.plan.StartupTime;
 import io.taintwise.fact.object.LastHeard;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Warning;
@@ -32,11 +35,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A fleet that can be changed, run forward and put back. It runs the engine that makes the real
@@ -79,31 +83,49 @@ public final class Simulation implements AutoCloseable {
     return evaluation.now();
   }
 
+  public String revision() {
+    return evaluation.rules().revision();
+  }
+
+  public <T> List<T> facts(Class<T> type) {
+    return evaluation.facts().all(type);
+  }
+
+  /** A workload's decisions on this target, or with no workload those about the target's taints. */
+  public Stream<Decision> decisionsOn(Ref target, @Nullable Ref workload) {
+    return evaluation.decisionsIn(new DecisionKey(target, workload)).stream();
+  }
+
+  public @Nullable ManifestObject get(Ref ref) {
+    return evaluation.objects().get(ref);
+  }
+
+  /** The object's own fact; null if there is no such object. */
+  public @Nullable Object factOf(Ref ref) {
+    ManifestObject object = get(ref);
+    return object == null ? null : object.fact();
+  }
+
   /** The object of this name, or else a {@link Refusal} that suggests a near one. */
   public ManifestObject find(Ref ref) {
-    ManifestObject object = evaluation.objects().get(ref);
-    if (object == null) {
-      object =
-          Kinds.resourceRefsOfTemplate(ref)
-              .map(evaluation.objects()::get)
-              .filter(Objects::nonNull)
-              .findFirst()
-              .orElse(null);
-    }
+    ManifestObject object = get(ref);
     if (object != null) {
       return object;
     }
+    Stream<Ref> resources = Kinds.resourceRefsOfTemplate(ref).filter(each -> get(each) != null);
+    return find(resources.findFirst().orElseThrow(() -> notFound(ref)));
+  }
+
+  private Refusal notFound(Ref ref) {
+    Predicate<Ref> peer =
+        each -> each.kind().equals(ref.kind()) && each.namespace().equals(ref.namespace());
     List<String> known =
         evaluation.objects().keySet().stream()
-            .filter(
-                each ->
-                    each.name().equals(ref.name())
-                        || (each.kind().equals(ref.kind())
-                            && each.namespace().equals(ref.namespace())))
+            .filter(peer.or(each -> each.name().equals(ref.name())))
             .limit(5000)
             .map(Ref::toString)
             .toList();
-    throw new Refusal(
+    return new Refusal(
         Refusal.Cause.NOT_FOUND, "there is no " + ref + Spelling.suggestion(ref.toString(), known));
   }
 
@@ -153,6 +175,16 @@ public final class Simulation implements AutoCloseable {
     return evaluation.supposing(facts, reader);
   }
 
+  /** The facts of this type that hold while the rules see these too. */
+  public <T> List<T> factsGiven(Collection<?> supposed, Class<T> type) {
+    return supposing(supposed, () -> facts(type));
+  }
+
+  /** How long a replacement takes to become Ready, if the rules say. */
+  public Optional<Duration> startupTime() {
+    return facts(StartupTime.class).stream().map(StartupTime::duration).max(naturalOrder());
+  }
+
   /** Where taints and barriers would keep these workloads from, if they needed a placement. */
   public List<Placement> placementsOf(Collection<Workload> workloads) {
     Map<Ref, TolerationList> lists =
@@ -166,7 +198,7 @@ public final class Simulation implements AutoCloseable {
   /** Whether it came after the last checkpoint, and had Ready replicas at once. */
   public boolean wasAddedAlreadyReady(Workload workload) {
     return Optional.empty().equals(originals.get(workload.ref()))
-        && !ReadyChange.readyOf(workload).isEmpty();
+        && !WorkloadIndex.readyOf(workload).isEmpty();
   }
 
   /** What each object that was changed since the last checkpoint was then. */
@@ -181,9 +213,7 @@ public final class Simulation implements AutoCloseable {
   /** The targets on which no replica counts as Ready. */
   public Set<Ref> downTargets() {
     scheduler().prepare();
-    return evaluation.facts().all(DownTarget.class).stream()
-        .map(DownTarget::target)
-        .collect(toSet());
+    return facts(DownTarget.class).stream().map(DownTarget::target).collect(toSet());
   }
 
   /** Makes the present the point that {@link #rollBack} returns to. */
@@ -201,7 +231,7 @@ public final class Simulation implements AutoCloseable {
   public void beginRemembering(Instant end) {
     evaluation.setMemoryMode(MemoryMode.STANDING);
     Duration maxAge = evaluation.options().maxFactAge();
-    for (LastHeard heard : evaluation.facts().all(LastHeard.class)) {
+    for (LastHeard heard : facts(LastHeard.class)) {
       if (maxAge != null && now().isBefore(heard.at().plus(maxAge)) && !heard.at().equals(end)) {
         markSent(heard.target(), end);
       }
@@ -241,14 +271,9 @@ public final class Simulation implements AutoCloseable {
    * So it keeps its own memory of taints and caps. The result is its next checkpoint.
    */
   public List<Evaluation.Change> takeIn(FleetUpdate update) {
-    update
-        .objects()
-        .forEach(
-            (ref, object) -> {
-              if (!evaluation.rules().policies().objects().containsKey(ref)) {
-                set(ref, object);
-              }
-            });
+    Map<Ref, Optional<ManifestObject>> sent = new LinkedHashMap<>(update.objects());
+    sent.keySet().removeAll(evaluation.rules().policies().objects().keySet());
+    sent.forEach(this::set);
     Map<Memory.Key, Optional<Remembered>> told = new HashMap<>(update.memory());
     told.keySet().removeIf(key -> !Remembered.isInput(key.type()));
     evaluation.recall(evaluation.memory().apply(told));
@@ -275,7 +300,7 @@ public final class Simulation implements AutoCloseable {
   }
 
   private void noteOriginal(Ref ref) {
-    originals.computeIfAbsent(ref, first -> Optional.ofNullable(evaluation.objects().get(ref)));
+    originals.computeIfAbsent(ref, first -> Optional.ofNullable(get(ref)));
   }
 
   @Override

@@ -36,20 +36,12 @@ public final class SpareNodes {
     Map<String, String> labels = new HashMap<>(like.labels());
     labels.replace(HOSTNAME, ref.name());
     List<Object> facts = new ArrayList<>();
-    facts.add(
-        new Node(
-            ref,
-            Map.copyOf(labels),
-            like.annotations(),
-            false,
-            like.allocatable(),
-            like.projection()));
+    Map<String, String> own = Map.copyOf(labels);
+    facts.add(new Node(ref, own, like.annotations(), false, like.allocatable(), like.projection()));
     facts.add(new Condition(ref, "Ready", "True", "", fleet.now(), 0));
-    model
-        .facts(GivenTaint.class)
-        .forEach(
-            each ->
-                facts.add(new GivenTaint(ref, each.taint(), each.timeAdded(), each.position())));
+    for (GivenTaint each : model.facts(GivenTaint.class)) {
+      facts.add(new GivenTaint(ref, each.taint(), each.timeAdded(), each.position()));
+    }
     fleet.put(new ManifestObject(ref, "", ResourceVersion.NONE, "", facts, List.of()));
     for (Pod pod : daemons) {
       Ref copy = new Ref("Pod", pod.namespace(), pod.name() + " on " + ref.name());

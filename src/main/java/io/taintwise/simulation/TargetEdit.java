@@ -3,6 +3,7 @@ package io.taintwise.simulation;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.memory.Remembered;
+import io.taintwise.fact.derived.plan.Undone;
 import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Node;
@@ -14,9 +15,8 @@ import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -38,20 +38,30 @@ public record TargetEdit(
     @Nullable Taint adds,
     @Nullable Predicate<Taint> removes,
     @Nullable String conditionType) {
-  private TargetEdit(
-      Targets targets,
-      BiFunction<ManifestObject, Instant, @Nullable ManifestObject> edit,
-      @Nullable Taint adds,
-      @Nullable Predicate<Taint> removes) {
-    this(targets, edit, adds, removes, null);
-  }
 
-  /** The kinds of edit, by the name of their option, in the order in which they apply. */
-  public static final List<String> KINDS =
-      List.of("untaint", "taint", "condition", "uncordon", "cordon", "remove");
+  /**
+   * One kind of edit, as a user writes it.
+   *
+   * @param kind the name of its option
+   * @param change what follows the targets; empty if nothing does
+   */
+  public record Syntax(String kind, String change, String description) {}
+
+  /** In the order in which they apply. */
+  public static final List<Syntax> SYNTAX =
+      List.of(
+          new Syntax("untaint", "=KEY[:EFFECT]", "Remove a taint."),
+          new Syntax("taint", "=KEY[=VALUE]:EFFECT", "Add a taint."),
+          new Syntax("condition", "=TYPE=STATUS", "Set a condition."),
+          new Syntax("uncordon", "", "Lift the cordon of nodes."),
+          new Syntax("cordon", "", "Cordon nodes."),
+          new Syntax("remove", "", "Take targets away, with all that runs on them."));
+
+  public static final List<String> KINDS = SYNTAX.stream().map(Syntax::kind).toList();
 
   /** Those that name only targets. */
-  public static final List<String> PLAIN_KINDS = List.of("uncordon", "cordon", "remove");
+  public static final List<String> PLAIN_KINDS =
+      SYNTAX.stream().filter(each -> each.change().isEmpty()).map(Syntax::kind).toList();
 
   private static final Pattern FORM =
       Pattern.compile("((?:Node|Cluster)(?:/[^=]+|\\[[^\\]]*]))=(.+)");
@@ -68,9 +78,8 @@ public record TargetEdit(
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       throw new IllegalArgumentException(
-          "`"
-              + text
-              + "` must start with Node/NAME=, Cluster/NAME=, Node[SELECTOR]= or Cluster[SELECTOR]=");
+          "`%s` must start with Node/NAME=, Cluster/NAME=, Node[SELECTOR]= or Cluster[SELECTOR]="
+              .formatted(text));
     }
     return of(kind, Targets.parse(parts.group(1)), parts.group(2));
   }
@@ -81,7 +90,7 @@ public record TargetEdit(
       case "taint" -> taint(targets, change);
       case "untaint" -> untaint(targets, change);
       case "condition" -> condition(targets, change);
-      case "remove" -> new TargetEdit(targets, (object, now) -> null, null, null);
+      case "remove" -> new TargetEdit(targets, (object, now) -> null, null, null, null);
       default -> cordon(targets, kind.equals("cordon"));
     };
   }
@@ -91,33 +100,34 @@ public record TargetEdit(
       throw new IllegalArgumentException(
           "only a node has a cordon; to close a cluster, give it a NoSchedule taint");
     }
-    return new TargetEdit(
-        targets,
-        (object, now) -> {
-          Node node = (Node) object.fact();
-          return object.withFacts(
-              Stream.concat(
-                      Stream.of(
-                          new Node(
-                              node.ref(),
-                              node.labels(),
-                              node.annotations(),
-                              unschedulable,
-                              node.allocatable(),
-                              node.projection())),
-                      object.facts().stream().skip(1))
-                  .toList());
-        },
-        null,
-        null);
+    return new TargetEdit(targets, (node, now) -> cordoned(node, unschedulable), null, null, null);
   }
 
-  boolean isReversedBy(Decision decision) {
-    return decision.action() == Action.REMOVE_TAINT
-        ? decision.taint().equals(adds)
-        : decision.action() == Action.ADD_TAINT
-            && removes != null
-            && removes.test(decision.taint());
+  private static ManifestObject cordoned(ManifestObject object, boolean cordon) {
+    Node old = (Node) object.fact();
+    Node node =
+        new Node(
+            old.ref(),
+            old.labels(),
+            old.annotations(),
+            cordon,
+            old.allocatable(),
+            old.projection());
+    return object.withFacts(
+        Stream.concat(Stream.of(node), object.facts().stream().skip(1)).toList());
+  }
+
+  /** What the rules decide against this edit, on the targets that it was made to. */
+  List<Undone> reversals(Simulation fleet, List<Ref> edited) {
+    List<Undone> undone = new ArrayList<>();
+    for (Decision each : edited.stream().flatMap(ref -> fleet.decisionsOn(ref, null)).toList()) {
+      Taint taint = each.taint();
+      boolean added = each.action() == Action.REMOVE_TAINT && taint.equals(adds);
+      if (added || (each.action() == Action.ADD_TAINT && removes != null && removes.test(taint))) {
+        undone.add(new Undone(each.target(), taint, added, each.origin().reason()));
+      }
+    }
+    return undone;
   }
 
   public static TargetEdit taint(Targets targets, String text) {
@@ -125,42 +135,40 @@ public record TargetEdit(
     if (targets.kind().equals("Cluster") && taint.effect() == Effect.PREFER_NO_SCHEDULE) {
       throw new IllegalArgumentException("a cluster cannot have a PreferNoSchedule taint");
     }
-    return new TargetEdit(
-        targets,
-        (object, now) -> {
-          List<GivenTaint> given = object.facts(GivenTaint.class);
-          return given.stream().anyMatch(each -> each.taint().equals(taint))
-              ? object
-              : replaced(
-                  object,
-                  GivenTaint.class,
-                  each -> each.taint().identity().equals(taint.identity()),
-                  List.of(
-                      new GivenTaint(
-                          object.ref(),
-                          taint,
-                          // Kubernetes dates no other taint, and a test must not see more than a
-                          // cluster shows.
-                          taint.effect() == Effect.NO_EXECUTE ? now : null,
-                          given.stream().mapToInt(GivenTaint::position).max().orElse(-1) + 1)));
-        },
-        taint,
-        null);
+    return new TargetEdit(targets, (object, now) -> tainted(object, taint, now), taint, null, null);
+  }
+
+  private static ManifestObject tainted(ManifestObject object, Taint taint, Instant now) {
+    List<GivenTaint> given = object.facts(GivenTaint.class);
+    if (given.stream().anyMatch(each -> each.taint().equals(taint))) {
+      return object;
+    }
+    // Kubernetes dates no other taint, and a test must not see more than a cluster shows.
+    Instant added = taint.effect() == Effect.NO_EXECUTE ? now : null;
+    int position = given.stream().mapToInt(GivenTaint::position).max().orElse(-1) + 1;
+    List<Object> facts = withoutTaints(object, each -> each.identity().equals(taint.identity()));
+    facts.add(new GivenTaint(object.ref(), taint, added, position));
+    return object.withFacts(facts);
+  }
+
+  private static List<Object> withoutTaints(ManifestObject object, Predicate<Taint> removed) {
+    List<Object> facts = new ArrayList<>(object.facts());
+    facts.removeIf(fact -> fact instanceof GivenTaint given && removed.test(given.taint()));
+    return facts;
   }
 
   /** Takes a whole taint, whose value is not compared, or a key alone for every effect. */
   public static TargetEdit untaint(Targets targets, String text) {
     Taint named = Formats.taint(text.contains(":") ? text : text + ":NoSchedule");
+    boolean anyEffect = !text.contains(":");
     Predicate<Taint> removes =
-        taint ->
-            taint.key().equals(named.key())
-                && (taint.effect() == named.effect() || !text.contains(":"));
+        taint -> taint.key().equals(named.key()) && (anyEffect || taint.effect() == named.effect());
     return new TargetEdit(
         targets,
-        (object, now) ->
-            replaced(object, GivenTaint.class, each -> removes.test(each.taint()), List.of()),
+        (object, now) -> object.withFacts(withoutTaints(object, removes)),
         null,
-        removes);
+        removes,
+        null);
   }
 
   /** Takes {@code Type=Status}, or {@code Type=-} for a condition that is no longer reported. */
@@ -168,39 +176,30 @@ public record TargetEdit(
     Matcher parts = CONDITION.matcher(text);
     if (!parts.matches()) {
       throw new IllegalArgumentException(
-          "`"
-              + text
-              + "` is not a condition: write Type=True, Type=False, Type=Unknown, or Type=- to remove it");
+          "`%s` is not a condition: write Type=True, Type=False, Type=Unknown, or Type=- to remove it"
+              .formatted(text));
     }
     String type = parts.group(1);
     String status = parts.group(2);
     return new TargetEdit(
-        targets,
-        (object, now) -> {
-          List<Condition> all = object.facts(Condition.class);
-          refuseNearMiss(type, all);
-          Optional<Condition> old =
-              all.stream().filter(each -> each.type().equals(type)).findFirst();
-          return old.filter(each -> each.status().equals(status)).isPresent()
-              ? object
-              : replaced(
-                  object,
-                  Condition.class,
-                  each -> each.type().equals(type),
-                  status.equals("-")
-                      ? List.of()
-                      : List.of(
-                          new Condition(
-                              object.ref(),
-                              type,
-                              status,
-                              "",
-                              now,
-                              old.map(Condition::position).orElse(all.size()))));
-        },
-        null,
-        null,
-        type);
+        targets, (object, now) -> reporting(object, type, status, now), null, null, type);
+  }
+
+  private static ManifestObject reporting(
+      ManifestObject object, String type, String status, Instant now) {
+    List<Condition> all = object.facts(Condition.class);
+    refuseNearMiss(type, all);
+    List<Condition> old = all.stream().filter(each -> each.type().equals(type)).toList();
+    if (!old.isEmpty() && old.get(0).status().equals(status)) {
+      return object;
+    }
+    List<Object> facts = new ArrayList<>(object.facts());
+    facts.removeAll(old);
+    if (!status.equals("-")) {
+      int position = old.isEmpty() ? all.size() : old.get(0).position();
+      facts.add(new Condition(object.ref(), type, status, "", now, position));
+    }
+    return object.withFacts(facts);
   }
 
   /**
@@ -210,21 +209,18 @@ public record TargetEdit(
   List<Ref> applyTo(Simulation fleet, Instant now) {
     List<ManifestObject> selected = targets.in(fleet);
     if (removes != null) {
-      List<Remembered.Taints> remembered =
-          selected.stream()
-              .map(
-                  object ->
-                      fleet.state().memory().get(Remembered.Taints.class, object.ref().toString()))
-              .filter(Objects::nonNull)
-              .toList();
-      if (Stream.concat(
-              selected.stream()
-                  .flatMap(object -> object.facts(GivenTaint.class).stream())
-                  .map(GivenTaint::taint),
-              remembered.stream()
-                  .flatMap(each -> each.taints().stream())
-                  .map(Remembered.History::identity))
-          .noneMatch(removes)) {
+      List<Taint> carried = new ArrayList<>();
+      List<Remembered.Taints> remembered = new ArrayList<>();
+      for (ManifestObject object : selected) {
+        object.facts(GivenTaint.class).forEach(each -> carried.add(each.taint()));
+        Remembered.Taints history =
+            fleet.state().memory().get(Remembered.Taints.class, object.ref().toString());
+        if (history != null) {
+          remembered.add(history);
+          history.taints().forEach(each -> carried.add(each.identity()));
+        }
+      }
+      if (carried.stream().noneMatch(removes)) {
         throw new Refusal(Refusal.Cause.INVALID, targets + " carries no such taint to remove");
       }
       remembered.forEach(each -> fleet.remember(each.withoutAdded(removes)));
@@ -252,15 +248,5 @@ public record TargetEdit(
           Refusal.Cause.INVALID,
           "`" + type + "` is not a condition there; did you mean `" + meant + "`?");
     }
-  }
-
-  private static <T> ManifestObject replaced(
-      ManifestObject object, Class<T> type, Predicate<T> old, List<T> fresh) {
-    return object.withFacts(
-        Stream.concat(
-                object.facts().stream()
-                    .filter(fact -> !(type.isInstance(fact) && old.test(type.cast(fact)))),
-                fresh.stream())
-            .toList());
   }
 }

@@ -31,11 +31,8 @@ public record Targets(String text, String kind, @Nullable String name, Selector 
       throw new IllegalArgumentException(
           "`" + text + "` is not Node/NAME, Cluster/NAME, Node[SELECTOR] or Cluster[SELECTOR]");
     }
-    return new Targets(
-        text,
-        parts.group(1),
-        parts.group(2),
-        Selectors.parse(requireNonNullElse(parts.group(3), "")));
+    Selector labels = Selectors.parse(requireNonNullElse(parts.group(3), ""));
+    return new Targets(text, parts.group(1), parts.group(2), labels);
   }
 
   /** Reads several, with commas between them. */
@@ -49,17 +46,13 @@ public record Targets(String text, String kind, @Nullable String name, Selector 
 
   /** Matching none is refused, since a change to nothing would pass for one that does no harm. */
   public List<ManifestObject> in(Simulation fleet) {
-    List<ManifestObject> selected =
-        (name != null
-                ? Stream.of(new Ref(kind, "", name))
-                : fleet.state().facts().all(Target.class).stream()
-                    .filter(
-                        target ->
-                            target.ref().kind().equals(kind) && labels.matches(target.labels()))
-                    .map(Target::ref))
-            .map(fleet.state().objects()::get)
-            .filter(Objects::nonNull)
-            .toList();
+    Stream<Ref> refs =
+        name != null
+            ? Stream.of(new Ref(kind, "", name))
+            : fleet.facts(Target.class).stream()
+                .filter(each -> each.ref().kind().equals(kind) && labels.matches(each.labels()))
+                .map(Target::ref);
+    List<ManifestObject> selected = refs.map(fleet::get).filter(Objects::nonNull).toList();
     if (selected.isEmpty()) {
       throw new Refusal(Refusal.Cause.INVALID, text + " matches no target");
     }

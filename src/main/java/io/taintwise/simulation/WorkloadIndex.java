@@ -1,9 +1,7 @@
 package io.taintwise.simulation;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 
-import io.taintwise.engine.FactReader;
 import io.taintwise.fact.derived.guards.Allowance;
 import io.taintwise.fact.derived.plan.PartOfApplication;
 import io.taintwise.fact.object.Binding;
@@ -30,7 +28,7 @@ public final class WorkloadIndex {
   private final Map<Ref, List<Workload>> byTarget = new HashMap<>();
   private final List<Workload> unplaced = new ArrayList<>();
   private final Map<String, List<PodDisruptionBudget>> budgets;
-  private final Map<Ref, Allowance> allowances;
+  private final Map<Ref, Allowance> allowances = new HashMap<>();
 
   /** By namespace. The rules are asked about one only when it is needed. */
   private final Map<String, List<Workload>> unsorted = new HashMap<>();
@@ -41,29 +39,23 @@ public final class WorkloadIndex {
   public WorkloadIndex(Simulation fleet) {
     this.fleet = fleet;
     fleet.scheduler().prepare();
-    FactReader facts = fleet.state().facts();
+
     for (ManifestObject object : fleet.state().objects().values()) {
       if (object.fact() instanceof Pod pod) {
-        add(
-            pod,
-            pod.node() == null ? List.of() : List.of(pod.node()),
-            !pod.finished() && !pod.terminating());
+        add(pod, pod.node() == null ? List.of() : List.of(pod.node()), isLivePod(pod));
       } else if (object.fact() instanceof Binding binding) {
         add(binding, binding.state().replicas().keySet(), !binding.terminating());
       }
     }
     budgets =
-        facts.all(PodDisruptionBudget.class).stream()
+        fleet.facts(PodDisruptionBudget.class).stream()
             .collect(groupingBy(PodDisruptionBudget::namespace));
-    allowances =
-        facts.all(Allowance.class).stream()
-            .collect(toMap(Allowance::budget, each -> each, (one, other) -> one));
+    fleet.facts(Allowance.class).forEach(each -> allowances.putIfAbsent(each.budget(), each));
   }
 
   private void add(Workload workload, Collection<Ref> targets, boolean needsOne) {
     unsorted.computeIfAbsent(workload.namespace(), first -> new ArrayList<>()).add(workload);
-    targets.forEach(
-        target -> byTarget.computeIfAbsent(target, first -> new ArrayList<>()).add(workload));
+    targets.forEach(on -> byTarget.computeIfAbsent(on, first -> new ArrayList<>()).add(workload));
     if (targets.isEmpty() && needsOne) {
       unplaced.add(workload);
     }
@@ -128,9 +120,36 @@ public final class WorkloadIndex {
     return members.getOrDefault(application, List.of());
   }
 
+  public List<Workload> workloadsOf(Ref application) {
+    return membersOf(application).stream().map(PartOfApplication::workload).toList();
+  }
+
   /** The targets on which a workload has Ready replicas, unless they are down, with how many. */
-  public static Map<Ref, Long> readyOf(Workload workload) {
-    return ReadyChange.readyOf(workload);
+  public static Map<Ref, Long> readyOf(Object workload) {
+    if (workload instanceof Pod pod && pod.node() != null && pod.ready() && !pod.terminating()) {
+      return Map.of(pod.node(), 1L);
+    }
+    if (!(workload instanceof Binding binding)) {
+      return Map.of();
+    }
+    Map<Ref, Long> ready = new HashMap<>();
+    binding.state().replicas().keySet().forEach(each -> ready.put(each, binding.replicasOn(each)));
+    ready.keySet().removeAll(binding.state().unhealthy());
+    return ready;
+  }
+
+  /** A workload's Ready replicas on all targets but these. */
+  static long countReady(Object workload, Set<Ref> down) {
+    long ready = 0;
+    for (Map.Entry<Ref, Long> each : readyOf(workload).entrySet()) {
+      ready += down.contains(each.getKey()) ? 0 : each.getValue();
+    }
+    return ready;
+  }
+
+  /** Whether it is a pod that has neither finished nor been deleted. */
+  public static boolean isLivePod(Workload workload) {
+    return workload instanceof Pod pod && !pod.finished() && !pod.terminating();
   }
 
   List<PodDisruptionBudget> budgetsIn(String namespace) {

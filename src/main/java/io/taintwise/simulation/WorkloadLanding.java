@@ -2,7 +2,6 @@ package io.taintwise.simulation;
 
 import static java.util.Objects.requireNonNull;
 
-import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.placement.Departures;
 import io.taintwise.engine.placement.Landing;
 import io.taintwise.engine.placement.PlacementTrial;
@@ -19,8 +18,10 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.scheduling.BindingToPlace;
 import io.taintwise.fact.scheduling.Leaving;
+import io.taintwise.fact.scheduling.NoReplacement;
 import io.taintwise.fact.scheduling.PodToPlace;
 import io.taintwise.fact.scheduling.Purpose;
+import io.taintwise.fact.value.BindingNeeds;
 import io.taintwise.fact.value.BindingState;
 import io.taintwise.fact.value.PodTemplate;
 import io.taintwise.fact.value.Ref;
@@ -32,8 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import java.util.TreeSet;
 
 /**
  * Where one workload would land if it were placed now.
@@ -54,14 +54,10 @@ public record WorkloadLanding(
   /** Each takes its room before the next. */
   static List<WorkloadLanding> all(Simulation fleet, List<? extends Workload> workloads) {
     List<Replicas> wanted = workloads.stream().map(each -> replicasOf(fleet, each)).toList();
-    List<WorkloadLanding> answers = new ArrayList<>();
-    try (PlacementTrial trial =
-        fleet
-            .scheduler()
-            .open(wanted.stream().flatMap(each -> each.requests().stream()).toList())) {
-      wanted.forEach(each -> answers.add(land(trial, each)));
+    List<Request> requests = wanted.stream().flatMap(each -> each.requests().stream()).toList();
+    try (PlacementTrial trial = fleet.scheduler().open(requests)) {
+      return wanted.stream().map(each -> land(trial, each)).toList();
     }
-    return answers;
   }
 
   /**
@@ -71,21 +67,18 @@ public record WorkloadLanding(
    * @param replaced the pods that these take the place of
    */
   private record Replicas(
-      Workload workload,
-      List<Request> requests,
-      int count,
-      List<Pod> replaced,
-      List<Warning> caveats) {}
+      List<Request> requests, int count, List<Pod> replaced, List<Warning> caveats) {
+    static Replicas one(Ref binding, BindingToPlace subject) {
+      return new Replicas(List.of(Request.of(binding, subject)), 1, List.of(), List.of());
+    }
+  }
 
   private static WorkloadLanding land(PlacementTrial trial, Replicas wanted) {
-    Ref ref = wanted.workload().ref();
     Request first = wanted.requests().get(0);
+    Ref ref = first.workload();
     List<Warning> caveats = new ArrayList<>(wanted.caveats());
-    boolean crowded =
-        ref.kind().equals("Deployment")
-            && wanted.count() > 0
-            && !wanted.replaced().isEmpty()
-            && !trial.fits(first);
+    boolean rollsOut = ref.kind().equals("Deployment") && !wanted.replaced().isEmpty();
+    boolean crowded = rollsOut && wanted.count() > 0 && !trial.fits(first);
     wanted.replaced().forEach(pod -> trial.vacate(pod, false));
     Verdict verdict = trial.verdict(first);
     if (crowded && !verdict.feasible().isEmpty()) {
@@ -95,11 +88,9 @@ public record WorkloadLanding(
               "spec.strategy",
               "a new pod fits only once an old one has gone, so a rollout stalls unless maxUnavailable is 1 or more"));
     }
+    List<Request> requests = wanted.requests().subList(0, wanted.count());
     Landing landing =
-        trial
-            .landOnEveryNode(first)
-            .orElseGet(
-                () -> sum(trial.land(wanted.requests().subList(0, wanted.count())), verdict));
+        trial.landOnEveryNode(first).orElseGet(() -> sum(trial.land(requests), verdict));
     caveats.addAll(trial.caveats());
     return new WorkloadLanding(
         ref, verdict, landing, caveats.stream().distinct().sorted().toList());
@@ -107,24 +98,17 @@ public record WorkloadLanding(
 
   private static Landing sum(List<Landing> landings, Verdict first) {
     SortedMap<Ref, Long> targets = new TreeMap<>();
-    landings.forEach(
-        each ->
-            each.targets()
-                .forEach((target, replicas) -> targets.merge(target, replicas, Long::sum)));
-    long pending = landings.stream().mapToLong(Landing::pending).sum();
-    String message =
-        landings.stream()
-            .filter(each -> each.pending() > 0)
-            .map(Landing::message)
-            .findFirst()
-            .orElse(first.message());
-    return new Landing(
-        targets,
-        pending,
-        pending > 0 && pending < landings.size()
-            ? pending + " of " + landings.size() + " replicas stay Pending. " + message
-            : message,
-        "");
+    long pending = 0;
+    String message = first.message();
+    for (Landing each : landings) {
+      each.targets().forEach((target, replicas) -> targets.merge(target, replicas, Long::sum));
+      message = pending == 0 && each.pending() > 0 ? each.message() : message;
+      pending += each.pending();
+    }
+    if (pending > 0 && pending < landings.size()) {
+      message = pending + " of " + landings.size() + " replicas stay Pending. " + message;
+    }
+    return new Landing(targets, pending, message, "");
   }
 
   private static Replicas replicasOf(Simulation fleet, Workload workload) {
@@ -133,109 +117,72 @@ public record WorkloadLanding(
       Ref node = pod.node();
       Departures departure =
           fleet.scheduler().departures(node == null ? List.of() : List.of(new Leaving(pod, node)));
-      return new Replicas(
-          pod,
-          List.of(Request.of(ref, departure.replacement(pod, Purpose.SCHEDULING))),
-          1,
-          List.of(pod),
-          Stream.ofNullable(departure.unreplaced().get(ref))
-              .map(none -> WarningCode.NO_REPLACEMENT.about(ref, "", none.reason()))
-              .toList());
+      NoReplacement none = departure.unreplaced().get(ref);
+      List<Warning> caveats =
+          none == null
+              ? List.of()
+              : List.of(WarningCode.NO_REPLACEMENT.about(ref, "", none.reason()));
+      Request request = Request.of(ref, departure.replacement(pod, Purpose.SCHEDULING));
+      return new Replicas(List.of(request), 1, List.of(pod), caveats);
     }
     if (workload instanceof Binding binding) {
-      List<Ref> leaving =
-          binding.state().replicas().keySet().stream()
-              .filter(
-                  cluster ->
-                      fleet.state().decisionsIn(new DecisionKey(cluster, ref)).stream()
-                          .anyMatch(each -> each.isDue(fleet.now())))
-              .sorted()
-              .toList();
-      return new Replicas(
-          binding,
-          List.of(Request.of(ref, BindingToPlace.of(binding, leaving, Purpose.SCHEDULING))),
-          1,
-          List.of(),
-          List.of());
+      List<Ref> leaving = new ArrayList<>(new TreeSet<>(binding.state().replicas().keySet()));
+      leaving.removeIf(on -> fleet.decisionsOn(on, ref).noneMatch(each -> each.isDue(fleet.now())));
+      return Replicas.one(ref, BindingToPlace.of(binding, leaving, Purpose.SCHEDULING));
     }
     Template template = (Template) workload;
     TolerationList tolerations =
-        fleet.state().facts().all(Planned.class).stream()
+        fleet.facts(Planned.class).stream()
             .filter(each -> each.template().equals(ref))
             .map(Planned::tolerations)
             .findFirst()
             .orElse(template.tolerations());
     PodTemplate pods = template.pods();
     if (pods == null) {
-      return new Replicas(
-          template,
-          List.of(
-              Request.of(
-                  ref,
-                  new BindingToPlace(
-                      ref,
-                      template.labels(),
-                      tolerations,
-                      requireNonNull(template.propagation()),
-                      BindingState.NONE,
-                      Purpose.SCHEDULING))),
-          1,
-          List.of(),
-          List.of());
+      BindingNeeds needs = requireNonNull(template.propagation());
+      return Replicas.one(
+          ref,
+          new BindingToPlace(
+              ref, template.labels(), tolerations, needs, BindingState.NONE, Purpose.SCHEDULING));
     }
     if (pods.replicas() > MOST_REPLICAS) {
-      throw new Refusal(
-          Refusal.Cause.TOO_LARGE,
-          Problem.of("more than " + MOST_REPLICAS + " replicas cannot be placed")
-              .about(ref.toString(), "spec.replicas"));
+      Problem problem = Problem.of("more than " + MOST_REPLICAS + " replicas cannot be placed");
+      throw new Refusal(Refusal.Cause.TOO_LARGE, problem.about(ref.toString(), "spec.replicas"));
     }
     long priority =
         pods.priority() != null
             ? pods.priority()
-            : fleet.state().facts().all(PriorityClass.class).stream()
+            : fleet.facts(PriorityClass.class).stream()
                 .filter(each -> each.name().equals(pods.needs().scheduling().priorityClass()))
                 .mapToLong(PriorityClass::value)
                 .findFirst()
                 .orElse(0);
-    List<Request> requests =
-        LongStream.range(0, Math.max(1, pods.replicas()))
-            .mapToObj(
-                ordinal ->
-                    pods.needs()
-                        .withClaims(
-                            pods.claimTemplates().stream()
-                                .map(claim -> claim + "-" + ref.name() + "-" + ordinal)
-                                .toList()))
-            .map(
-                needs ->
-                    Request.of(
-                        ref,
-                        new PodToPlace(
-                            ref.namespace(),
-                            pods.labels(),
-                            ref,
-                            tolerations,
-                            needs,
-                            priority,
-                            pods.node(),
-                            true,
-                            Purpose.SCHEDULING)))
-            .toList();
-    return new Replicas(template, requests, (int) pods.replicas(), podsOf(fleet, ref), List.of());
+    List<Request> requests = new ArrayList<>();
+    for (long ordinal = 0; ordinal < Math.max(1, pods.replicas()); ordinal++) {
+      String suffix = "-" + ref.name() + "-" + ordinal;
+      List<String> claims = pods.claimTemplates().stream().map(claim -> claim + suffix).toList();
+      PodToPlace pod =
+          new PodToPlace(
+              ref.namespace(),
+              pods.labels(),
+              ref,
+              tolerations,
+              pods.needs().withClaims(claims),
+              priority,
+              pods.node(),
+              true,
+              Purpose.SCHEDULING);
+      requests.add(Request.of(ref, pod));
+    }
+    return new Replicas(requests, (int) pods.replicas(), podsOf(fleet, ref), List.of());
   }
 
   static List<Pod> podsOf(Simulation fleet, Ref template) {
-    List<Pod> peers =
-        fleet.state().facts().all(Pod.class).stream()
-            .filter(pod -> pod.namespace().equals(template.namespace()))
-            .toList();
-    Map<Ref, PartOfApplication> parts = Applications.of(fleet, peers);
-    return peers.stream()
-        .filter(
-            pod ->
-                template.equals(pod.controllerRef())
-                    || (parts.containsKey(pod.ref())
-                        && requireNonNull(parts.get(pod.ref())).application().equals(template)))
-        .toList();
+    List<Pod> pods = new ArrayList<>(fleet.facts(Pod.class));
+    pods.removeIf(pod -> !pod.namespace().equals(template.namespace()));
+    Map<Ref, PartOfApplication> parts = Applications.of(fleet, pods);
+    parts.values().removeIf(part -> !part.application().equals(template));
+    pods.removeIf(pod -> !template.equals(pod.controllerRef()) && !parts.containsKey(pod.ref()));
+    return pods;
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.engine.FactReader;
 import io.taintwise.engine.placement.Verdict;
 import io.taintwise.fact.derived.drain.Unplaced;
 import io.taintwise.fact.object.Workload;
@@ -40,53 +41,39 @@ final class CapacityShortage {
       beforeTry.run();
       Relocation alone = fleet.attempt(List.of(target), List.of(), true);
       for (Move move : alone.pending()) {
-        unplaced
-            .computeIfAbsent(target, first -> new ArrayList<>())
-            .add(
-                new Unplaced(
-                    (Workload) simulation.find(move.workload()).fact(),
-                    target,
-                    move.landing().message(),
-                    alone.refusalOf(move.workload()).refused().stream()
-                        .collect(
-                            toMap(
-                                Verdict.Refused::rule,
-                                Verdict.Refused::reason,
-                                (one, other) -> one)),
-                    0));
+        Workload workload = (Workload) simulation.find(move.workload()).fact();
+        Map<String, String> reasons =
+            alone.refusalOf(move.workload()).refused().stream()
+                .collect(
+                    toMap(Verdict.Refused::rule, Verdict.Refused::reason, (one, other) -> one));
+        Unplaced fact = new Unplaced(workload, target, move.landing().message(), reasons, 0);
+        unplaced.computeIfAbsent(target, first -> new ArrayList<>()).add(fact);
       }
     }
     List<Ref> nodes =
         unplaced.keySet().stream().filter(each -> each.kind().equals("Node")).toList();
     List<Ref> models = models(simulation, nodes);
     Set<Ref> hopeless = nodes.isEmpty() ? Set.of() : pending(fleet, nodes, models);
-    int more =
-        fewest(
-            models.size(),
-            count -> {
-              beforeTry.run();
-              return (rolling ? nodes.stream().map(List::of) : Stream.of(nodes))
-                  .allMatch(
-                      wave -> hopeless.containsAll(pending(fleet, wave, models.subList(0, count))));
-            });
+    List<List<Ref>> waves = rolling ? nodes.stream().map(List::of).toList() : List.of(nodes);
+    IntPredicate enough =
+        count -> {
+          beforeTry.run();
+          List<Ref> spares = models.subList(0, count);
+          return waves.stream()
+              .allMatch(wave -> hopeless.containsAll(pending(fleet, wave, spares)));
+        };
+    int more = fewest(models.size(), enough);
     List<Drain.Blocked> blocked = new ArrayList<>();
-    unplaced.forEach(
-        (target, own) ->
-            blocked.addAll(
-                simulation.supposing(
-                    own.stream()
-                        .map(
-                            each ->
-                                hopeless.contains(each.workload().ref())
-                                    ? each
-                                    : new Unplaced(
-                                        each.workload(),
-                                        target,
-                                        each.message(),
-                                        each.refusedBy(),
-                                        more))
-                        .toList(),
-                    () -> DrainScreening.blocks(simulation.state().facts(), target))));
+    for (List<Unplaced> own : unplaced.values()) {
+      Ref target = own.get(0).target();
+      own.replaceAll(
+          each ->
+              hopeless.contains(each.workload().ref())
+                  ? each
+                  : new Unplaced(each.workload(), target, each.message(), each.refusedBy(), more));
+      FactReader facts = simulation.state().facts();
+      blocked.addAll(simulation.supposing(own, () -> DrainScreening.blocks(facts, target)));
+    }
     return blocked;
   }
 
@@ -103,10 +90,9 @@ final class CapacityShortage {
   private static List<Ref> models(Simulation simulation, List<Ref> nodes) {
     Map<Object, Integer> seen = new HashMap<>();
     Map<Ref, Integer> turns = new HashMap<>();
-    nodes.forEach(
-        node ->
-            turns.put(
-                node, seen.merge(SpareNodes.shapeOf(simulation.find(node)), 1, Integer::sum)));
+    for (Ref node : nodes) {
+      turns.put(node, seen.merge(SpareNodes.shapeOf(simulation.find(node)), 1, Integer::sum));
+    }
     List<Ref> once = nodes.stream().sorted(comparing(node -> turns.getOrDefault(node, 0))).toList();
     return Stream.concat(once.stream(), once.stream()).toList();
   }

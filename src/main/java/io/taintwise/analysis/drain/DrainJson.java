@@ -6,6 +6,7 @@ import io.taintwise.report.Json;
 import io.taintwise.report.WarningJson;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -51,16 +52,14 @@ public record DrainJson(
 
   private static WaveJson of(Drain.Wave wave) {
     boolean slow = !wave.slow().isEmpty();
+    Function<List<Drain.Mover>, List<Ref>> refs =
+        step -> step.stream().map(each -> each.workload().ref()).toList();
     return new WaveJson(
         wave.targets(),
         wave.landings().stream().map(PlanJson.LandingJson::of).toList(),
         slow,
         Json.unlessEmpty(String.join("; ", wave.slow())),
-        slow
-            ? wave.steps().stream()
-                .map(step -> step.stream().map(each -> each.workload().ref()).toList())
-                .toList()
-            : null,
+        slow ? wave.steps().stream().map(refs).toList() : null,
         wave.pause() == null ? null : (Long) wave.pause().length().toSeconds());
   }
 }

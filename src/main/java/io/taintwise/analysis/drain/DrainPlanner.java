@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Action;
-import io.taintwise.engine.FactReader;
 import io.taintwise.engine.Snapshot;
 import io.taintwise.fact.derived.drain.DrainLoss;
 import io.taintwise.fact.derived.drain.DrainPause;
@@ -21,9 +20,11 @@ import io.taintwise.simulation.Move;
 import io.taintwise.simulation.Relocation;
 import io.taintwise.simulation.Simulation;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -58,9 +59,7 @@ public final class DrainPlanner {
     this.preferred = preferred;
     this.request = request;
     this.pace = pace;
-    request
-        .targets()
-        .forEach(each -> each.in(simulation).forEach(target -> left.add(target.ref())));
+    request.targets().forEach(each -> each.in(simulation).forEach(it -> left.add(it.ref())));
     if (!left.first().kind().equals(left.last().kind())) {
       throw new Refusal(Refusal.Cause.INVALID, "drain either nodes or clusters, not both at once");
     }
@@ -90,17 +89,10 @@ public final class DrainPlanner {
       Simulation fleet, Drain.Request request, Set<Ref> preferred, ProgressListener pace) {
     return fleet.supposing(
         List.of(new PlanningDrain()),
-        () -> {
-          DrainPlanner planner = new DrainPlanner(fleet, request, preferred, pace);
-          return new Attempt(
-              planner.plan(),
-              planner.left.stream()
-                  .filter(each -> planner.fleet.screening(each).blocked().isEmpty())
-                  .collect(toSet()));
-        });
+        () -> new DrainPlanner(fleet, request, preferred, pace).plan());
   }
 
-  private Drain plan() {
+  private Attempt plan() {
     List<String> notes = notes();
     int screened = 0;
     for (Ref target : left) {
@@ -119,18 +111,21 @@ public final class DrainPlanner {
         new ArrayList<>(
             CapacityShortage.explain(simulation, fleet, left, request.rolling(), this::report));
     left.forEach(target -> blocked.addAll(fleet.screening(target).blocked()));
-    return new Drain(
-        simulation.now(),
-        simulation.state().rules().revision(),
-        request.rolling(),
-        waves,
-        blocked.stream().distinct().sorted(Drain.Blocked.ORDER).toList(),
-        losses.getOrDefault(DrainLoss.Kind.SERVICE, List.of()),
-        losses.getOrDefault(DrainLoss.Kind.DATA, List.of()),
-        !cordonEvicts,
-        fleet.cordoned(),
-        notes,
-        warnings());
+    Drain drain =
+        new Drain(
+            simulation.now(),
+            simulation.revision(),
+            request.rolling(),
+            waves,
+            blocked.stream().distinct().sorted(Drain.Blocked.ORDER).toList(),
+            losses.getOrDefault(DrainLoss.Kind.SERVICE, List.of()),
+            losses.getOrDefault(DrainLoss.Kind.DATA, List.of()),
+            !cordonEvicts,
+            fleet.cordoned(),
+            notes,
+            warnings());
+    Stream<Ref> crowded = left.stream().filter(each -> fleet.screening(each).blocked().isEmpty());
+    return new Attempt(drain, crowded.collect(toSet()));
   }
 
   private void report() {
@@ -234,45 +229,32 @@ public final class DrainPlanner {
     DrainScreening first = wave.get(0);
     Set<Ref> replaced = relocation.moves().stream().map(Move::workload).collect(toSet());
     List<Ref> targets = refs(wave.stream());
-    waves.add(
-        new Drain.Wave(
-            targets,
-            relocation.moves(),
-            first.taken().passed(),
-            !first.isSlow()
-                ? List.of()
-                : first.steps().stream()
-                    .map(
-                        step ->
-                            step.stream()
-                                .map(
-                                    each ->
-                                        new Drain.Mover(
-                                            each.workload(),
-                                            each.application(),
-                                            fleet.hasMoved(each.workload().ref())))
-                                .toList())
-                    .toList(),
-            wave.stream()
-                .flatMap(each -> each.leaving().stream())
-                .filter(each -> each.ready() && replaced.contains(each.workload().ref()))
-                .map(each -> new Drain.Awaited(each.application(), each.readyCopies()))
-                .distinct()
-                .sorted(comparing(Drain.Awaited::application))
-                .toList(),
-            wave.stream()
-                .flatMap(each -> each.pauses().stream())
-                .filter(each -> !each.length().isZero())
-                .max(comparing(DrainPause::length).thenComparing(DrainPause::reason))
-                .orElse(null)));
+    List<List<Drain.Mover>> steps = new ArrayList<>();
+    if (first.isSlow()) {
+      first.steps().forEach(step -> steps.add(step.stream().map(fleet::mover).toList()));
+    }
+    List<Drain.Awaited> awaited =
+        wave.stream()
+            .flatMap(each -> each.leaving().stream())
+            .filter(each -> each.ready() && replaced.contains(each.workload().ref()))
+            .map(each -> new Drain.Awaited(each.application(), each.readyCopies()))
+            .distinct()
+            .sorted(comparing(Drain.Awaited::application))
+            .toList();
+    DrainPause pause =
+        wave.stream()
+            .flatMap(each -> each.pauses().stream())
+            .filter(each -> !each.length().isZero())
+            .max(comparing(DrainPause::length).thenComparing(DrainPause::reason))
+            .orElse(null);
+    List<String> slow = first.taken().passed();
+    waves.add(new Drain.Wave(targets, relocation.moves(), slow, steps, awaited, pause));
+    Comparator<DrainLoss> order = comparing(DrainLoss::workload).thenComparing(DrainLoss::reason);
     for (DrainScreening screening : wave) {
-      screening.losses().stream()
-          .sorted(comparing(DrainLoss::workload).thenComparing(DrainLoss::reason))
-          .forEach(
-              each ->
-                  losses
-                      .computeIfAbsent(each.kind(), none -> new ArrayList<>())
-                      .add(new Drain.Loss(screening.target(), each.workload(), each.reason())));
+      for (DrainLoss each : screening.losses().stream().sorted(order).toList()) {
+        Drain.Loss loss = new Drain.Loss(screening.target(), each.workload(), each.reason());
+        losses.computeIfAbsent(each.kind(), none -> new ArrayList<>()).add(loss);
+      }
     }
     fleet.drain(targets, relocation, request.rolling());
     targets.forEach(left::remove);
@@ -290,29 +272,21 @@ public final class DrainPlanner {
     int pending = fleet.index().unplaced().size();
     if (evictions + pending > 0) {
       notes.add(
-          "Not played: "
-              + evictions
-              + " eviction(s) that are decided already, and "
-              + pending
-              + " workload(s) that wait for a place. They may take room too.");
+          "Not played: %s eviction(s) that are decided already, and %s workload(s) that wait for a place. They may take room too."
+              .formatted(evictions, pending));
     }
     return notes;
   }
 
   private List<Warning> warnings() {
-    Set<Warning> warnings = fleet.warnings().collect(Collectors.toCollection(TreeSet::new));
-    FactReader facts = simulation.state().facts();
-    boolean nodes = request.targets().get(0).kind().equals("Node");
-    if (fleet.index().isEmpty(nodes ? "Node" : "Cluster")) {
-      warnings.add(
-          WarningCode.MISSING_KIND.aboutInput(
-              "nothing in the input runs on a "
-                  + (nodes ? "node" : "cluster")
-                  + ", so any drain looks harmless"));
-    } else if (nodes && facts.all(PodDisruptionBudget.class).isEmpty()) {
-      warnings.add(
-          WarningCode.MISSING_KIND.aboutInput(
-              "the input has no PodDisruptionBudget, so none was checked"));
+    Set<Warning> warnings = fleet.warnings();
+    String kind = request.targets().get(0).kind();
+    if (fleet.index().isEmpty(kind)) {
+      String idle = "nothing in the input runs on a " + kind.toLowerCase(Locale.ROOT);
+      warnings.add(WarningCode.MISSING_KIND.aboutInput(idle + ", so any drain looks harmless"));
+    } else if (kind.equals("Node") && simulation.facts(PodDisruptionBudget.class).isEmpty()) {
+      String message = "the input has no PodDisruptionBudget, so none was checked";
+      warnings.add(WarningCode.MISSING_KIND.aboutInput(message));
     }
     if (cordonEvicts) {
       warnings.add(
@@ -320,15 +294,10 @@ public final class DrainPlanner {
               "a cordon alone gets pods evicted here, as by the descheduler. So nodes of later waves are not cordoned early, and the scheduler may use them"));
     }
     if (request.rolling()) {
-      fleet
-          .cordoned()
-          .forEach(
-              node ->
-                  warnings.add(
-                      WarningCode.ALREADY_CORDONED.about(
-                          node,
-                          "spec.unschedulable",
-                          "it is cordoned already, so it stays so after its wave")));
+      for (Ref node : fleet.cordoned()) {
+        String message = "it is cordoned already, so it stays so after its wave";
+        warnings.add(WarningCode.ALREADY_CORDONED.about(node, "spec.unschedulable", message));
+      }
     }
     return List.copyOf(warnings);
   }

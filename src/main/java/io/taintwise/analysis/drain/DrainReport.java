@@ -7,22 +7,23 @@ import io.taintwise.fact.derived.drain.DrainPause;
 import io.taintwise.fact.value.Times;
 import io.taintwise.report.Section;
 import io.taintwise.report.Terminal;
+import io.taintwise.simulation.Move;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** A {@link Drain} as text or Markdown. */
 public final class DrainReport {
 
-  private record Numbered<T>(int wave, T item) {}
+  private record WaveMove(int wave, Move move) {
+    List<Object> row() {
+      String from = String.valueOf(move.from());
+      return List.of(wave, move.workload(), from, WhereReport.landing(move.landing()));
+    }
+  }
 
   private DrainReport() {}
-
-  /** In any form but JSON. */
-  public static void printCommands(PrintWriter out, Drain drain) {
-    new DrainScript(out, drain).print();
-  }
 
   public static void printMarkdown(PrintWriter out, Drain drain) {
     out.println("### taintwise drain\n\n**" + verdict(drain) + "**");
@@ -39,85 +40,50 @@ public final class DrainReport {
 
   static String verdict(Drain drain) {
     long slow = drain.waves().stream().filter(each -> !each.slow().isEmpty()).count();
-    return "Verdict: "
-        + count(
-            drain.waves().stream().mapToLong(each -> each.targets().size()).sum(),
-            "target",
-            "targets")
-        + " in "
-        + count(drain.waves().size(), "wave", "waves")
-        + (slow == 0 ? "" : " (" + slow + " slow)")
-        + ", "
-        + drain.blockedTargets()
-        + " blocked, "
-        + count(drain.interrupted().size(), "interruption", "interruptions")
-        + (drain.warnings().isEmpty()
-            ? ""
-            : ", " + count(drain.warnings().size(), "warning", "warnings"))
-        + ".";
+    long targets = drain.waves().stream().mapToLong(each -> each.targets().size()).sum();
+    int warnings = drain.warnings().size();
+    return "Verdict: %s in %s%s, %s blocked, %s%s."
+        .formatted(
+            count(targets, "target", "targets"),
+            count(drain.waves().size(), "wave", "waves"),
+            slow == 0 ? "" : " (" + slow + " slow)",
+            drain.blockedTargets(),
+            count(drain.interrupted().size(), "interruption", "interruptions"),
+            warnings == 0 ? "" : ", " + count(warnings, "warning", "warnings"));
   }
 
   private static List<Section> sections(Drain drain, int mostNames) {
-    List<Numbered<Drain.Wave>> waves =
-        IntStream.range(0, drain.waves().size())
-            .mapToObj(index -> new Numbered<>(index + 1, drain.waves().get(index)))
-            .toList();
+    List<List<Object>> waves = new ArrayList<>();
+    List<WaveMove> moves = new ArrayList<>();
+    for (Drain.Wave wave : drain.waves()) {
+      int number = waves.size() + 1;
+      String targets = Terminal.some(wave.targets(), mostNames);
+      waves.add(List.of(number, wave.landings().size(), targets, note(wave)));
+      wave.landings().forEach(move -> moves.add(new WaveMove(number, move)));
+    }
     Function<Drain.Loss, List<Object>> loss =
-        each -> List.of(each.target(), each.workload(), each.reason());
+        it -> List.of(it.target(), it.workload(), it.reason());
     return List.of(
-        Section.of(
-            "Waves",
-            waves,
-            Integer.MAX_VALUE,
-            "Wave|Moves|Targets|+Note",
-            each ->
-                List.of(
-                    each.wave(),
-                    each.item().landings().size(),
-                    Terminal.some(each.item().targets(), mostNames),
-                    note(each.item()))),
-        Section.of(
-            "Blocked",
-            drain.blocked(),
-            "Target|Workload|+Reason|+Cure",
-            each ->
-                List.of(
-                    each.target(),
-                    each.workload(),
-                    each.reason() + " [" + each.rule() + "]",
-                    "Cure: " + each.cure())),
+        Section.of("Waves", waves, Integer.MAX_VALUE, "Wave|Moves|Targets|+Note", row -> row),
+        Section.of("Blocked", drain.blocked(), "Target|Workload|+Reason|+Cure", DrainReport::row),
         Section.of("Interrupted", drain.interrupted(), "Target|Workload|Reason", loss),
         Section.of("Data lost", drain.dataLost(), "Target|Workload|Reason", loss),
-        Section.of(
-            "Landings",
-            waves.stream()
-                .flatMap(
-                    wave ->
-                        wave.item().landings().stream()
-                            .map(move -> new Numbered<>(wave.wave(), move)))
-                .toList(),
-            "Wave|Workload|From|Lands on",
-            each ->
-                List.of(
-                    each.wave(),
-                    each.item().workload(),
-                    String.valueOf(each.item().from()),
-                    WhereReport.landing(each.item().landing()))),
-        Section.of("Warnings", drain.warnings(), "Warning", each -> List.of(each)));
+        Section.of("Landings", moves, "Wave|Workload|From|Lands on", WaveMove::row),
+        Section.of("Warnings", drain.warnings(), "Warning", List::of));
+  }
+
+  private static List<Object> row(Drain.Blocked blocked) {
+    String reason = blocked.reason() + " [" + blocked.rule() + "]";
+    return List.of(blocked.target(), blocked.workload(), reason, "Cure: " + blocked.cure());
   }
 
   static String note(Drain.Wave wave) {
+    String slow = "slow, in " + wave.steps().size() + " steps: " + String.join("; ", wave.slow());
     DrainPause pause = wave.pause();
-    return ((wave.slow().isEmpty()
-                ? ""
-                : "slow, in "
-                    + wave.steps().size()
-                    + " steps: "
-                    + String.join("; ", wave.slow())
-                    + ". ")
-            + (pause == null
-                ? ""
-                : "Then wait " + Times.written(pause.length()) + ": " + pause.reason() + "."))
-        .strip();
+    String wait =
+        pause == null
+            ? ""
+            : "Then wait %s: %s.".formatted(Times.written(pause.length()), pause.reason());
+    return ((wave.slow().isEmpty() ? "" : slow + ". ") + wait).strip();
   }
 }

@@ -19,8 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * What the rules say of draining one target, apart from where its workloads land.
@@ -64,19 +62,13 @@ record DrainScreening(
   }
 
   static List<Drain.Blocked> blocks(FactReader facts, Ref target) {
-    return facts.all(DrainBlock.class).stream()
-        .map(
-            each ->
-                new Drain.Blocked(
-                    target,
-                    each.workload(),
-                    facts.supports(requireNonNullElse(each.cause(), each)).stream()
-                        .map(Support::rule)
-                        .findFirst()
-                        .orElse(""),
-                    each.reason(),
-                    each.cure()))
-        .toList();
+    List<Drain.Blocked> blocked = new ArrayList<>();
+    for (DrainBlock each : facts.all(DrainBlock.class)) {
+      List<Support> supports = facts.supports(requireNonNullElse(each.cause(), each));
+      String rule = supports.isEmpty() ? "" : supports.get(0).rule();
+      blocked.add(new Drain.Blocked(target, each.workload(), rule, each.reason(), each.cure()));
+    }
+    return blocked;
   }
 
   /** It passes some limit by itself. */
@@ -86,32 +78,29 @@ record DrainScreening(
 
   /** Its workloads, in groups that each keep to the limits. Those that pass none go in the last. */
   List<List<ToDrain>> steps() {
-    Map<Boolean, List<ToDrain>> crowded =
-        leaving.stream()
-            .collect(
-                Collectors.partitioningBy(each -> limitsOf(each).stream().anyMatch(taken::passes)));
     List<List<ToDrain>> steps = new ArrayList<>();
-    List<WaveUsage> tallies = new ArrayList<>();
-    for (ToDrain each : crowded.getOrDefault(true, List.of())) {
+    List<WaveUsage> usages = new ArrayList<>();
+    List<ToDrain> free = new ArrayList<>();
+    for (ToDrain each : leaving) {
+      List<DrainLimit> ownLimits = limits.getOrDefault(each.workload().ref(), List.of());
+      if (ownLimits.stream().noneMatch(taken::passes)) {
+        free.add(each);
+        continue;
+      }
       WaveUsage own = new WaveUsage();
-      limitsOf(each).forEach(own::add);
-      int step =
-          IntStream.range(0, steps.size())
-              .filter(index -> tallies.get(index).admits(own))
-              .findFirst()
-              .orElse(steps.size());
+      ownLimits.forEach(own::add);
+      int step = 0;
+      while (step < steps.size() && !usages.get(step).admits(own)) {
+        step++;
+      }
       if (step == steps.size()) {
         steps.add(new ArrayList<>());
-        tallies.add(new WaveUsage());
+        usages.add(new WaveUsage());
       }
       steps.get(step).add(each);
-      tallies.get(step).add(own);
+      usages.get(step).add(own);
     }
-    steps.get(steps.size() - 1).addAll(crowded.getOrDefault(false, List.of()));
+    steps.get(steps.size() - 1).addAll(free);
     return steps;
-  }
-
-  private List<DrainLimit> limitsOf(ToDrain drain) {
-    return limits.getOrDefault(drain.workload().ref(), List.of());
   }
 }

@@ -4,7 +4,6 @@ import static io.taintwise.problem.Shell.comment;
 import static io.taintwise.problem.Shell.name;
 import static io.taintwise.problem.Shell.namespace;
 import static io.taintwise.problem.Shell.quoted;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.fact.object.Pod;
@@ -19,7 +18,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A {@link Drain} as a shell script. */
-final class DrainScript {
+public final class DrainScript {
   private static final String TIMEOUT = " --timeout=30m";
   private static final String STEP_LABEL = "taintwise/drain-step";
 
@@ -28,51 +27,34 @@ final class DrainScript {
   private final String flags;
   private final Set<Ref> cordoned;
 
-  DrainScript(PrintWriter out, Drain drain) {
+  private DrainScript(PrintWriter out, Drain drain) {
     this.out = out;
     this.drain = drain;
-    flags =
-        " --ignore-daemonsets"
-            + (drain.dataLost().isEmpty() ? "" : " --delete-emptydir-data")
-            + TIMEOUT;
+    String deletion = drain.dataLost().isEmpty() ? "" : " --delete-emptydir-data";
+    flags = " --ignore-daemonsets" + deletion + TIMEOUT;
     cordoned = new HashSet<>(drain.cordoned());
   }
 
-  void print() {
-    out.println(comment(DrainReport.verdict(drain)));
-    drain
-        .blocked()
-        .forEach(
-            each ->
-                out.println(
-                    comment(
-                        "Blocked, and left out: "
-                            + each.target()
-                            + ", by "
-                            + each.workload()
-                            + ": "
-                            + each.reason())));
-    drain
-        .interrupted()
-        .forEach(
-            each -> out.println(comment("Interrupted: " + each.workload() + ": " + each.reason())));
-    drain
-        .dataLost()
-        .forEach(
-            each -> out.println(comment("Data lost: " + each.workload() + ": " + each.reason())));
-    drain.warnings().forEach(each -> out.println(comment("Warning: " + each)));
+  public static void print(PrintWriter out, Drain drain) {
+    new DrainScript(out, drain).print();
+  }
+
+  private void print() {
+    remark(DrainReport.verdict(drain));
+    for (Drain.Blocked it : drain.blocked()) {
+      remark(
+          "Blocked, and left out: " + it.target() + ", by " + it.workload() + ": " + it.reason());
+    }
+    drain.interrupted().forEach(it -> remark("Interrupted: " + it.workload() + ": " + it.reason()));
+    drain.dataLost().forEach(it -> remark("Data lost: " + it.workload() + ": " + it.reason()));
+    drain.warnings().forEach(it -> remark("Warning: " + it));
     out.println("set -eu");
     for (int index = 0; index < drain.waves().size(); index++) {
       Drain.Wave wave = drain.waves().get(index);
       String note = DrainReport.note(wave);
       out.println();
-      out.println(
-          comment(
-              "Wave "
-                  + (index + 1)
-                  + " of "
-                  + drain.waves().size()
-                  + (note.isEmpty() ? "" : ": " + note)));
+      String title = "Wave " + (index + 1) + " of " + drain.waves().size();
+      remark(note.isEmpty() ? title : title + ": " + note);
       if (wave.targets().get(0).kind().equals("Node")) {
         cordon(wave, drain.waves().subList(index + 1, drain.waves().size()));
         drainNodes(wave);
@@ -88,18 +70,16 @@ final class DrainScript {
     }
   }
 
+  private void remark(String text) {
+    out.println(comment(text));
+  }
+
   /** Nodes of later waves are closed too, unless this wave needs their room. */
   private void cordon(Drain.Wave wave, List<Drain.Wave> later) {
-    Set<Ref> needed =
-        wave.landings().stream()
-            .flatMap(each -> each.landing().targets().keySet().stream())
-            .collect(toSet());
-    List<Ref> ahead =
-        later.stream()
-            .flatMap(each -> each.targets().stream())
-            .filter(each -> drain.cordonsAhead())
-            .sorted()
-            .toList();
+    Set<Ref> needed = new HashSet<>();
+    wave.landings().forEach(each -> needed.addAll(each.landing().targets().keySet()));
+    Stream<Ref> coming = later.stream().flatMap(each -> each.targets().stream());
+    List<Ref> ahead = drain.cordonsAhead() ? coming.sorted().toList() : List.of();
     Stream.concat(wave.targets().stream(), ahead.stream().filter(each -> !needed.contains(each)))
         .filter(cordoned::add)
         .forEach(node -> out.println("kubectl cordon " + name(node)));
@@ -116,15 +96,10 @@ final class DrainScript {
   private void drainNodes(Drain.Wave wave) {
     Ref first = wave.targets().get(0);
     for (List<Drain.Mover> step : wave.steps().subList(0, Math.max(0, wave.steps().size() - 1))) {
-      step.forEach(
-          each ->
-              out.println(
-                  "kubectl label "
-                      + pod(each, first)
-                      + namespace(each.workload().ref())
-                      + " "
-                      + STEP_LABEL
-                      + "=now --overwrite"));
+      for (Drain.Mover each : step) {
+        String pod = pod(each, first) + namespace(each.workload().ref());
+        out.println("kubectl label " + pod + " " + STEP_LABEL + "=now --overwrite");
+      }
       out.println("kubectl drain " + name(first) + flags + " --pod-selector=" + STEP_LABEL);
       pause(wave);
       Set<Ref> applications = step.stream().map(Drain.Mover::application).collect(toSet());
@@ -141,19 +116,11 @@ final class DrainScript {
     if (!mover.moved() || pod.controllerKind().equals("StatefulSet")) {
       return "pod " + name(pod.ref());
     }
-    String labels =
-        Stream.concat(
-                new TreeMap<>(pod.labels())
-                    .entrySet().stream().map(each -> each.getKey() + "=" + each.getValue()),
-                Stream.of("!" + STEP_LABEL))
-            .collect(joining(","));
-    return "\"$(kubectl get pod"
-        + namespace(pod.ref())
-        + " -l "
-        + quoted(labels)
-        + " --field-selector "
-        + quoted("spec.nodeName=" + node.name())
-        + " -o name | head -n 1)\"";
+    StringBuilder labels = new StringBuilder();
+    new TreeMap<>(pod.labels()).forEach((key, value) -> labels.append(key + "=" + value + ","));
+    String onNode = quoted("spec.nodeName=" + node.name());
+    return "\"$(kubectl get pod%s -l %s --field-selector %s -o name | head -n 1)\""
+        .formatted(namespace(pod.ref()), quoted(labels + "!" + STEP_LABEL), onNode);
   }
 
   private void pause(Drain.Wave wave) {
@@ -170,25 +137,19 @@ final class DrainScript {
         switch (ref.kind()) {
           case "Deployment" -> "kubectl rollout status " + object;
           case "StatefulSet", "ReplicaSet", "ReplicationController" ->
-              "kubectl wait --for=jsonpath='{.status.readyReplicas}'="
-                  + awaited.ready()
-                  + " "
-                  + object;
+              "kubectl wait --for=jsonpath='{.status.readyReplicas}'=%s %s"
+                  .formatted(awaited.ready(), object);
           case "ResourceBinding", "ClusterResourceBinding" ->
               "kubectl wait --for=condition=FullyApplied " + object;
           default ->
               comment(
-                  "Wait until "
-                      + ref
-                      + " has "
-                      + awaited.ready()
-                      + " Ready pod(s) again. No command here does that.");
+                  "Wait until %s has %s Ready pod(s) again. No command here does that."
+                      .formatted(ref, awaited.ready()));
         });
   }
 
   private void giveBack(Drain.Wave wave) {
-    out.println(
-        comment("Do the work on " + Terminal.some(wave.targets(), Integer.MAX_VALUE) + " here."));
+    remark("Do the work on " + Terminal.some(wave.targets(), Integer.MAX_VALUE) + " here.");
     for (Ref target : wave.targets()) {
       if (target.kind().equals("Node")) {
         uncordon(target);
@@ -199,10 +160,7 @@ final class DrainScript {
   }
 
   private void taint(Ref cluster, String suffix) {
-    out.println(
-        "kubectl karmada taint clusters "
-            + name(cluster)
-            + " "
-            + quoted(Drain.CLUSTER_TAINT + suffix));
+    String taint = quoted(Drain.CLUSTER_TAINT + suffix);
+    out.println("kubectl karmada taint clusters " + name(cluster) + " " + taint);
   }
 }

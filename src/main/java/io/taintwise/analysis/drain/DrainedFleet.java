@@ -3,10 +3,8 @@ package io.taintwise.analysis.drain;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Action;
-import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.FactReader;
 import io.taintwise.fact.derived.drain.ToDrain;
-import io.taintwise.fact.derived.plan.PartOfApplication;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Node;
 import io.taintwise.fact.object.Occupied;
@@ -17,6 +15,7 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.scheduling.Leaving;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TargetSet;
+import io.taintwise.manifest.ManifestObject;
 import io.taintwise.simulation.Move;
 import io.taintwise.simulation.Relocation;
 import io.taintwise.simulation.Simulation;
@@ -30,6 +29,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -57,29 +57,23 @@ final class DrainedFleet {
     fleet.expectManyForecasts();
     warnings.addAll(fleet.state().warnings(List.of()));
     for (Ref target : targets) {
-      waiting.put(
-          target,
-          index.on(target).stream()
-              .map(Workload::ref)
-              .collect(Collectors.toCollection(HashSet::new)));
+      Set<Ref> residents = new HashSet<>();
+      index.on(target).forEach(each -> residents.add(each.ref()));
+      waiting.put(target, residents);
+      involved.add(target.toString());
       if (fleet.find(target).fact() instanceof Node node && node.unschedulable()) {
         cordoned.add(target);
       }
     }
     List<Ref> workloads = waiting.values().stream().flatMap(Set::stream).toList();
     index.lookUp(workloads);
-    Stream.of(
-            targets.stream(),
-            workloads.stream(),
-            workloads.stream().map(index::applicationOf),
-            targets.stream()
-                .flatMap(this::workloadsOn)
-                .flatMap(
-                    each ->
-                        Stream.ofNullable(each instanceof Pod pod ? pod.controllerRef() : null)))
-        .flatMap(each -> each)
-        .forEach(each -> involved.add(each.toString()));
-    fleet.state().facts().all(Node.class).forEach(node -> open.add(node.ref()));
+    for (Ref each : workloads) {
+      involved.addAll(List.of(each.toString(), index.applicationOf(each).toString()));
+      if (fleet.factOf(each) instanceof Pod pod && pod.controllerRef() != null) {
+        involved.add(pod.controllerRef().toString());
+      }
+    }
+    fleet.facts(Node.class).forEach(node -> open.add(node.ref()));
   }
 
   WorkloadIndex index() {
@@ -91,22 +85,21 @@ final class DrainedFleet {
   }
 
   /** Without those about targets and workloads that the drain does not touch. */
-  Stream<Warning> warnings() {
-    Set<String> others =
-        fleet.state().objects().values().stream()
-            .filter(each -> !(each.fact() instanceof Workload || each.fact() instanceof Target))
-            .map(each -> each.ref().toString())
-            .collect(toSet());
+  Set<Warning> warnings() {
+    Set<String> kept = new HashSet<>(involved);
+    for (ManifestObject each : fleet.state().objects().values()) {
+      if (!(each.fact() instanceof Workload || each.fact() instanceof Target)) {
+        kept.add(each.ref().toString());
+      }
+    }
     return warnings.stream()
-        .filter(
-            each ->
-                each.object().isEmpty()
-                    || involved.contains(each.object())
-                    || others.contains(each.object()));
+        .filter(each -> each.object().isEmpty() || kept.contains(each.object()))
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  boolean hasMoved(Ref workload) {
-    return moved.contains(workload);
+  Drain.Mover mover(ToDrain leaving) {
+    Workload workload = leaving.workload();
+    return new Drain.Mover(workload, leaving.application(), moved.contains(workload.ref()));
   }
 
   DrainScreening screening(Ref target) {
@@ -130,21 +123,16 @@ final class DrainedFleet {
     return screening;
   }
 
-  Stream<Workload> workloadsOn(Ref target) {
+  private Stream<Workload> workloadsOn(Ref target) {
     return waiting.getOrDefault(target, Set.of()).stream()
-        .map(fleet.state().objects()::get)
+        .map(fleet::get)
         .filter(object -> object != null && object.facts().contains(new Occupied(target)))
         .map(object -> (Workload) object.fact());
   }
 
   private long evictions(List<ToDrain> workloads) {
     return workloads.stream()
-        .flatMap(
-            each ->
-                fleet
-                    .state()
-                    .decisionsIn(new DecisionKey(each.target(), each.workload().ref()))
-                    .stream())
+        .flatMap(each -> fleet.decisionsOn(each.target(), each.workload().ref()))
         .filter(each -> each.action() == Action.EVICT || each.action() == Action.HOLD)
         .count();
   }
@@ -153,20 +141,14 @@ final class DrainedFleet {
   private ToDrain toDrain(Workload workload, Ref target) {
     Ref application = index.applicationOf(workload.ref());
     List<Workload> members =
-        workload instanceof Binding
-            ? List.of(workload)
-            : index.membersOf(application).stream().map(PartOfApplication::workload).toList();
-    return new ToDrain(
-        workload,
-        target,
-        application,
-        readyTargets(workload).anyMatch(target::equals),
+        workload instanceof Binding ? List.of(workload) : index.workloadsOf(application);
+    long copies =
         workload instanceof Binding binding
             ? binding.state().replicas().size()
-            : members.stream()
-                .filter(each -> each instanceof Pod pod && !pod.finished() && !pod.terminating())
-                .count(),
-        members.stream().flatMap(this::readyTargets).count());
+            : members.stream().filter(WorkloadIndex::isLivePod).count();
+    boolean ready = readyTargets(workload).anyMatch(target::equals);
+    long readyCopies = members.stream().flatMap(this::readyTargets).count();
+    return new ToDrain(workload, target, application, ready, copies, readyCopies);
   }
 
   private Stream<Ref> readyTargets(Workload workload) {
@@ -176,14 +158,14 @@ final class DrainedFleet {
   }
 
   private void close(Collection<Ref> targets) {
-    targets.forEach(each -> fleet.edit(closing(each, true), fleet.now()));
+    targets.forEach(each -> fleet.edit(closing(each), fleet.now()));
     fleet.advanceTo(fleet.now());
   }
 
-  private static TargetEdit closing(Ref target, boolean closed) {
+  private static TargetEdit closing(Ref target) {
     return target.kind().equals("Node")
-        ? TargetEdit.cordon(Targets.of(target), closed)
-        : TargetEdit.of(closed ? "taint" : "untaint", Targets.of(target), Drain.CLUSTER_TAINT);
+        ? TargetEdit.cordon(Targets.of(target), true)
+        : TargetEdit.taint(Targets.of(target), Drain.CLUSTER_TAINT);
   }
 
   /**
@@ -204,13 +186,10 @@ final class DrainedFleet {
     }
     targets.forEach(allowed::remove);
     close(targets);
+    List<Ref> settled = allowed.stream().filter(each -> !waiting.containsKey(each)).toList();
     Relocation relocation =
         new Relocation(
-            fleet,
-            leaving,
-            new TargetSet("", allowed.stream().filter(each -> !waiting.containsKey(each)).toList()),
-            new TargetSet("", allowed),
-            explains);
+            fleet, leaving, new TargetSet("", settled), new TargetSet("", allowed), explains);
     warnings.addAll(relocation.caveats());
     fleet.rollBack();
     return relocation;
@@ -231,10 +210,7 @@ final class DrainedFleet {
     relocation.carryOut();
     if (rolling) {
       fleet.advanceTo(fleet.now());
-      Relocation.endEvictions(
-          fleet,
-          workloads.stream().filter(each -> fleet.find(each).fact() instanceof Binding).toList(),
-          comeBack::contains);
+      Relocation.endEvictions(fleet, workloads, comeBack);
     } else {
       targets.forEach(open::remove);
       close(targets);

@@ -13,6 +13,12 @@ import java.util.Map;
  */
 final class WaveUsage {
   private record Count(long taken, long most) {
+    static final Count NONE = new Count(0, Long.MAX_VALUE);
+
+    boolean isOver() {
+      return taken > most;
+    }
+
     Count plus(Count other) {
       return new Count(taken + other.taken, Math.min(most, other.most));
     }
@@ -30,30 +36,26 @@ final class WaveUsage {
 
   /** Whether both together keep to the other's limits. */
   boolean admits(WaveUsage other) {
-    return other.counts.entrySet().stream()
-        .map(
-            each ->
-                each.getValue()
-                    .plus(counts.getOrDefault(each.getKey(), new Count(0, Long.MAX_VALUE))))
-        .allMatch(sum -> sum.taken() <= sum.most());
+    for (Map.Entry<String, Count> each : other.counts.entrySet()) {
+      if (each.getValue().plus(counts.getOrDefault(each.getKey(), Count.NONE)).isOver()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   boolean passes(DrainLimit limit) {
-    Count count = requireNonNull(counts.get(limit.name()));
-    return count.taken() > count.most();
+    return requireNonNull(counts.get(limit.name())).isOver();
   }
 
   /** The limits that it passes, in words. */
   List<String> passed() {
     return counts.entrySet().stream()
-        .filter(each -> each.getValue().taken() > each.getValue().most())
+        .filter(each -> each.getValue().isOver())
         .map(
             each ->
-                each.getKey()
-                    + " allows "
-                    + each.getValue().most()
-                    + " at a time, and it has "
-                    + each.getValue().taken())
+                "%s allows %s at a time, and it has %s"
+                    .formatted(each.getKey(), each.getValue().most(), each.getValue().taken()))
         .sorted()
         .toList();
   }
@@ -62,7 +64,7 @@ final class WaveUsage {
   double pressureIn(WaveUsage whole) {
     return counts.keySet().stream()
         .map(name -> requireNonNull(whole.counts.get(name)))
-        .filter(count -> count.taken() > count.most())
+        .filter(Count::isOver)
         .mapToLong(count -> 1000 * count.taken() / Math.max(1, count.most()))
         .sum();
   }

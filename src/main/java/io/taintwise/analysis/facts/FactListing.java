@@ -2,7 +2,6 @@ package io.taintwise.analysis.facts;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.fact.derived.plan.PartOfApplication;
 import io.taintwise.fact.object.ApiObject;
@@ -15,11 +14,14 @@ import io.taintwise.simulation.Simulation;
 import java.io.PrintWriter;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,12 +44,7 @@ public final class FactListing {
       if (fact instanceof ApiObject object) {
         object.projection().values().keySet().forEach(path -> paths.put(path, object.texts(path)));
         // These stand behind fields, and are shown as those.
-        paths
-            .keySet()
-            .removeIf(
-                path ->
-                    FieldsReadByRules.OF_ALL_FIELDS.entries().stream()
-                        .anyMatch(each -> each.path().equals(path)));
+        FieldsReadByRules.OF_ALL_FIELDS.entries().forEach(each -> paths.remove(each.path()));
       }
       return new Entry(
           fact.getClass().getSimpleName(), FactFields.of(fact), paths.isEmpty() ? null : paths);
@@ -68,46 +65,38 @@ public final class FactListing {
     Collection<ManifestObject> objects = fleet.state().objects().values();
     Set<Object> given = Collections.newSetFromMap(new IdentityHashMap<>());
     objects.forEach(object -> given.addAll(object.facts()));
-    List<Object> others =
-        fleet.state().facts().all(Object.class).stream()
-            .filter(fact -> !given.contains(fact))
-            .toList();
-    Set<Ref> applications =
-        fleet.state().facts().all(PartOfApplication.class).stream()
-            .filter(
-                part -> part.workload().ref().equals(subject) || part.application().equals(subject))
-            .map(PartOfApplication::application)
-            .collect(toSet());
-    Stream<ManifestObject> shown =
-        subject == null
-            ? objects.stream().sorted(comparing(ManifestObject::ref))
-            : applications.contains(subject)
-                ? Stream.ofNullable(fleet.state().objects().get(subject))
-                : Stream.of(fleet.find(subject));
+    Set<Ref> applications = new HashSet<>();
+    for (PartOfApplication part : fleet.facts(PartOfApplication.class)) {
+      if (part.workload().ref().equals(subject) || part.application().equals(subject)) {
+        applications.add(part.application());
+      }
+    }
+    Stream<Entry> others =
+        fleet.facts(Object.class).stream().filter(fact -> !given.contains(fact)).map(Entry::of);
+    Stream<ManifestObject> shown = objects.stream().sorted(comparing(ManifestObject::ref));
+    if (subject != null) {
+      shown =
+          Stream.ofNullable(
+              applications.contains(subject) ? fleet.get(subject) : fleet.find(subject));
+      Predicate<Entry> isItsApplication =
+          entry ->
+              entry.type().equals("Application") && applications.stream().anyMatch(entry::isAbout);
+      others = others.filter(entry -> entry.isAbout(subject) || isItsApplication.test(entry));
+    }
     return Stream.concat(
         shown.flatMap(object -> object.facts().stream()).distinct().map(Entry::of),
-        others.stream()
-            .map(Entry::of)
-            .filter(
-                entry ->
-                    subject == null
-                        || entry.isAbout(subject)
-                        || (entry.type().equals("Application")
-                            && applications.stream().anyMatch(entry::isAbout)))
+        others
             .map(entry -> Map.entry(entry.type() + " " + Json.text(entry.fields()), entry))
             .sorted(Map.Entry.comparingByKey())
             .map(Map.Entry::getValue));
   }
 
   public static void print(PrintWriter out, Entry entry) {
-    out.println(Terminal.safe(entry.type()));
-    entry
-        .fields()
-        .forEach((name, value) -> out.println(Terminal.safe("  " + name + ": " + written(value))));
-    requireNonNullElse(entry.paths(), Map.<String, List<String>>of())
-        .forEach(
-            (path, values) ->
-                out.println(Terminal.safe("  texts(\"" + path + "\"): " + Json.text(values))));
+    Consumer<String> line = text -> out.println(Terminal.safe(text));
+    line.accept(entry.type());
+    entry.fields().forEach((name, value) -> line.accept("  " + name + ": " + written(value)));
+    Map<String, List<String>> paths = requireNonNullElse(entry.paths(), Map.of());
+    paths.forEach((path, texts) -> line.accept("  texts(\"" + path + "\"): " + Json.text(texts)));
   }
 
   private static String written(@Nullable Object value) {

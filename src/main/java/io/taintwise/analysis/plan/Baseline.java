@@ -13,7 +13,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A fleet without the change: what is decided now, and what comes of that.
+ * What is decided now, and what comes of that. A plan compares the baseline of the fleet as it is
+ * with the one that the change would give it.
  *
  * @param length how far it was played forward
  * @param down the targets on which nothing is Ready
@@ -37,14 +38,21 @@ public record Baseline(
   public static Baseline of(Simulation fleet, Duration length) {
     Result today = fleet.state().result(List.of());
     Forecast.Start start = Forecast.Start.of(fleet.downTargets(), new WorkloadIndex(fleet));
+    Baseline baseline = play(fleet, today, start, length, fleet::rollBack);
+    fleet.rollBack();
+    return baseline;
+  }
+
+  /** Plays the fleet forward, and after {@code restart} again if stock controllers differ. */
+  static Baseline play(
+      Simulation fleet, Result today, Forecast.Start start, Duration length, Runnable restart) {
     Forecast decided = Forecast.of(fleet, start, length, Forecast.Actor.TAINTWISE);
     List<Decision> stopped = decided.remainingHoldsAndKeeps(fleet);
     List<Tainted> taints = Planner.taintsOf(fleet.state().targets());
-    fleet.rollBack();
     Forecast real = decided;
     if (decided.sawAdvice()) {
+      restart.run();
       real = Forecast.of(fleet, start, length, Forecast.Actor.STOCK_CONTROLLERS);
-      fleet.rollBack();
     }
     return new Baseline(today, length, start.downBefore(), decided, real, taints, stopped);
   }
@@ -59,13 +67,8 @@ public record Baseline(
 
   /** For rules that fail, and so decide nothing. */
   public static Baseline ofNothing(Instant now, String revision) {
-    return new Baseline(
-        new Result(now, revision, List.of(), List.of(), List.of(), List.of()),
-        Forecast.USUAL_LENGTH,
-        Set.of(),
-        Forecast.NOTHING,
-        Forecast.NOTHING,
-        List.of(),
-        List.of());
+    Result today = new Result(now, revision, List.of(), List.of(), List.of(), List.of());
+    Forecast none = Forecast.NOTHING;
+    return new Baseline(today, Forecast.USUAL_LENGTH, Set.of(), none, none, List.of(), List.of());
   }
 }

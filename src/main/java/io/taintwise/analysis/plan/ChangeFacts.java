@@ -10,14 +10,14 @@ import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.TargetEdit;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Describes a plan's change to the rules, which say what it leaves unchecked. */
 final class ChangeFacts {
@@ -25,29 +25,26 @@ final class ChangeFacts {
 
   static List<Object> of(Simulation fleet, FleetChange change, FleetChange.Applied applied) {
     Set<Ref> altered = applied.submitted().stream().map(Workload::ref).collect(toSet());
-    return Stream.<Stream<?>>of(
-            change.objects().objects().values().stream()
-                .map(
-                    each ->
-                        new ChangedObject(
-                            each.ownRef(), each.fact(), altered.contains(each.ownRef()))),
-            applied.submitted().stream()
-                .filter(fleet::wasAddedAlreadyReady)
-                .limit(1)
-                .map(first -> new BroughtRunning(first.ref())),
-            change.edits().stream()
-                .map(TargetEdit::conditionType)
-                .filter(Objects::nonNull)
-                .map(type -> new EditedCondition(type, isNamed(fleet, type))),
-            fleet.state().rules().paths().entries().stream()
-                .filter(
-                    each ->
-                        !change.edits().isEmpty()
-                            && Kinds.kindsOfFactType("Target").contains(each.kind()))
-                .map(each -> new TargetPath(each.path())))
-        .<Object>flatMap(each -> each)
-        .distinct()
-        .toList();
+    Set<Object> facts = new LinkedHashSet<>();
+    for (ManifestObject each : change.objects().objects().values()) {
+      facts.add(new ChangedObject(each.ownRef(), each.fact(), altered.contains(each.ownRef())));
+    }
+    applied.submitted().stream()
+        .filter(fleet::wasAddedAlreadyReady)
+        .findFirst()
+        .ifPresent(first -> facts.add(new BroughtRunning(first.ref())));
+    for (TargetEdit edit : change.edits()) {
+      String type = edit.conditionType();
+      if (type != null) {
+        facts.add(new EditedCondition(type, isNamed(fleet, type)));
+      }
+    }
+    for (NamedPaths.Entry each : fleet.state().rules().paths().entries()) {
+      if (!change.edits().isEmpty() && Kinds.kindsOfFactType("Target").contains(each.kind())) {
+        facts.add(new TargetPath(each.path()));
+      }
+    }
+    return List.copyOf(facts);
   }
 
   private static boolean isNamed(Simulation fleet, String type) {

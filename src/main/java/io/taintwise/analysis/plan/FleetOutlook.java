@@ -15,6 +15,7 @@ import io.taintwise.simulation.Setback;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.WorkloadIndex;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -58,7 +59,12 @@ public record FleetOutlook(
       long ready,
       long left,
       long recovered,
-      @Schema(description = "When it first has the fewest.") Instant at) {}
+      @Schema(description = "When it first has the fewest.") Instant at) {
+    static AtRisk of(Setback it) {
+      return new AtRisk(
+          it.application(), it.lost(), it.before(), it.fewest(), it.last(), it.worstAt());
+    }
+  }
 
   /** Leaves the simulation changed. {@code wanted} picks the evictions to list. */
   public static FleetOutlook of(Simulation fleet, Predicate<Decision> wanted, long limit) {
@@ -69,32 +75,25 @@ public record FleetOutlook(
     List<Ref> down = Outages.now(fleet, index);
     List<Ref> targetsDown = fleet.downTargets().stream().sorted().toList();
     // With no target down before, an application that a failure has just taken is listed too.
+    Forecast.Start start = Forecast.Start.of(Set.of(), index);
     Forecast forecast =
-        Forecast.of(
-            fleet,
-            Forecast.Start.of(Set.of(), index),
-            Forecast.USUAL_LENGTH,
-            Forecast.Actor.STOCK_CONTROLLERS);
+        Forecast.of(fleet, start, Forecast.USUAL_LENGTH, Forecast.Actor.STOCK_CONTROLLERS);
     List<Decision> evictions =
         Planner.onlyIn(forecast, Forecast.NOTHING).stream().filter(wanted).toList();
     List<Decision> anyway =
         evictions.stream().filter(each -> advised.contains(each.key())).toList();
-    List<Setback> risks =
-        forecast.setbacks().values().stream()
-            .filter(each -> each.lost() || each.fallsShort())
-            .sorted(
-                comparing((Setback each) -> !each.lost())
-                    .thenComparing(Setback::worstAt)
-                    .thenComparing(Setback::application))
-            .toList();
-    List<Move> pending =
-        forecast.moves().values().stream()
-            .filter(each -> each.landing().pending() > 0)
-            .sorted(comparing(Move::workload))
-            .toList();
+    List<Setback> risks = new ArrayList<>(forecast.setbacks().values());
+    risks.removeIf(each -> !each.lost() && !each.fallsShort());
+    risks.sort(
+        comparing((Setback each) -> !each.lost())
+            .thenComparing(Setback::worstAt)
+            .thenComparing(Setback::application));
+    List<Move> pending = new ArrayList<>(forecast.moves().values());
+    pending.removeIf(each -> each.landing().pending() == 0);
+    pending.sort(comparing(Move::workload));
     return new FleetOutlook(
         now,
-        fleet.state().rules().revision(),
+        fleet.revision(),
         new Lengths(
             evictions.size(),
             anyway.size(),
@@ -104,18 +103,7 @@ public record FleetOutlook(
             pending.size()),
         DecisionJson.all(evictions.stream().limit(limit).toList(), now),
         DecisionJson.all(anyway.stream().limit(limit).toList(), now),
-        risks.stream()
-            .limit(limit)
-            .map(
-                each ->
-                    new AtRisk(
-                        each.application(),
-                        each.lost(),
-                        each.before(),
-                        each.fewest(),
-                        each.last(),
-                        each.worstAt()))
-            .toList(),
+        risks.stream().limit(limit).map(AtRisk::of).toList(),
         down.stream().limit(limit).toList(),
         targetsDown.stream().limit(limit).toList(),
         pending.stream().limit(limit).map(PlanJson.LandingJson::of).toList(),

@@ -1,15 +1,13 @@
 package io.taintwise.analysis.plan;
 
 import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsFirst;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Decision;
 import io.taintwise.fact.derived.plan.BypassedBudget;
 import io.taintwise.fact.derived.plan.Homeless;
 import io.taintwise.fact.derived.plan.Stranded;
-import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
@@ -17,13 +15,12 @@ import io.taintwise.simulation.Setback;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.WorkloadIndex;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * What a change does to workloads: the part of one forecast that the forecast without the change
@@ -45,17 +42,12 @@ public record Impact(
     Map<Ref, Ref> applications) {
 
   static Impact between(
-      Forecast without,
-      Forecast with,
-      List<Workload> submitted,
-      WorkloadIndex workloads,
-      Simulation fleet) {
+      Forecast without, Forecast with, Set<Ref> submitted, WorkloadIndex index, Simulation fleet) {
     List<Decision> added = Planner.onlyIn(with, without);
-    Set<Ref> asked = submitted.stream().map(Workload::ref).collect(toSet());
     List<Move> landings = new ArrayList<>();
     List<Homeless> homeless = new ArrayList<>();
     for (Move move : with.moves().values()) {
-      Move before = asked.contains(move.workload()) ? null : without.moves().get(move.key());
+      Move before = submitted.contains(move.workload()) ? null : without.moves().get(move.key());
       boolean worse = move.landing().pending() > (before == null ? 0 : before.landing().pending());
       if (before == null || (worse && move.from() != null)) {
         landings.add(move);
@@ -68,30 +60,24 @@ public record Impact(
         .forEach(pod -> homeless.add(new Homeless(pod, without.fitNowhere().contains(pod))));
     SortedMap<Ref, String> unreplaced = new TreeMap<>(with.unreplaced());
     unreplaced.keySet().removeAll(without.unreplaced().keySet());
-    Map<Ref, Long> bypassed =
-        without.budgets().stream()
-            .collect(toMap(BypassedBudget::budget, BypassedBudget::evicted, Math::max));
-    landings.sort(
-        comparing(Move::workload)
-            .thenComparing(Move::from, nullsFirst(Comparator.<Ref>naturalOrder())));
-    return new Impact(
-        added,
-        landings,
-        fleet.supposing(homeless, () -> fleet.state().facts().all(Stranded.class)).stream()
+    landings.sort(comparing(Move::workload).thenComparing(Move::from, nullsFirst(naturalOrder())));
+    List<Ref> stranded =
+        fleet.factsGiven(homeless, Stranded.class).stream()
             .map(Stranded::workload)
             .sorted()
-            .toList(),
-        unreplaced,
-        with.setbacks().values().stream()
-            .filter(each -> each.isNewlyLost(without.setbacks().get(each.application())))
-            .sorted(comparing(Setback::application))
-            .toList(),
-        with.budgets().stream()
-            .filter(each -> each.evicted() > bypassed.getOrDefault(each.budget(), 0L))
-            .sorted(comparing(BypassedBudget::budget))
-            .toList(),
-        Stream.concat(added.stream().map(Decision::subject), landings.stream().map(Move::workload))
-            .collect(toMap(each -> each, workloads::applicationOf, (one, other) -> one)));
+            .toList();
+    List<Setback> outages = new ArrayList<>(with.setbacks().values());
+    outages.removeIf(each -> !each.isNewlyLost(without.setbacks().get(each.application())));
+    outages.sort(comparing(Setback::application));
+    Map<Ref, Long> bypassed = new HashMap<>();
+    without.budgets().forEach(each -> bypassed.merge(each.budget(), each.evicted(), Math::max));
+    List<BypassedBudget> budgets = new ArrayList<>(with.budgets());
+    budgets.removeIf(each -> each.evicted() <= bypassed.getOrDefault(each.budget(), 0L));
+    budgets.sort(comparing(BypassedBudget::budget));
+    Map<Ref, Ref> applications = new HashMap<>();
+    added.forEach(each -> applications.computeIfAbsent(each.subject(), index::applicationOf));
+    landings.forEach(each -> applications.computeIfAbsent(each.workload(), index::applicationOf));
+    return new Impact(added, landings, stranded, unreplaced, outages, budgets, applications);
   }
 
   /** The replicas that land nowhere. */

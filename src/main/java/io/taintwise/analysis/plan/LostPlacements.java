@@ -1,7 +1,6 @@
 package io.taintwise.analysis.plan;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.taintwise.engine.Result;
@@ -13,8 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Finds the targets on which workloads could be placed before a change, and which taints or
@@ -25,29 +22,25 @@ final class LostPlacements {
 
   static List<Plan.Lost> between(Result before, Result after) {
     Map<Ref, Integer> earlier = new HashMap<>();
-    IntStream.range(0, before.placements().size())
-        .forEach(
-            index ->
-                before
-                    .placements()
-                    .get(index)
-                    .workloads()
-                    .forEach(workload -> earlier.put(workload, index)));
+    for (int index = 0; index < before.placements().size(); index++) {
+      for (Ref workload : before.placements().get(index).workloads()) {
+        earlier.put(workload, index);
+      }
+    }
     Map<List<Ref>, List<Ref>> byTargets = new HashMap<>();
     for (Placement placement : after.placements()) {
-      placement.workloads().stream()
-          .filter(earlier::containsKey)
-          .collect(groupingBy(workload -> requireNonNull(earlier.get(workload))))
-          .forEach(
-              (index, workloads) -> {
-                Set<Ref> lost = blocked(placement);
-                lost.removeAll(blocked(before.placements().get(index)));
-                if (!lost.isEmpty()) {
-                  byTargets
-                      .computeIfAbsent(lost.stream().sorted().toList(), first -> new ArrayList<>())
-                      .addAll(workloads);
-                }
-              });
+      Map<Integer, List<Ref>> byEarlier =
+          placement.workloads().stream()
+              .collect(groupingBy(each -> earlier.getOrDefault(each, -1)));
+      byEarlier.remove(-1);
+      for (Map.Entry<Integer, List<Ref>> group : byEarlier.entrySet()) {
+        Set<Ref> lost = blocked(placement);
+        lost.removeAll(blocked(before.placements().get(group.getKey())));
+        if (!lost.isEmpty()) {
+          List<Ref> targets = lost.stream().sorted().toList();
+          byTargets.computeIfAbsent(targets, first -> new ArrayList<>()).addAll(group.getValue());
+        }
+      }
     }
     return byTargets.entrySet().stream()
         .map(each -> new Plan.Lost(each.getValue().stream().sorted().toList(), each.getKey()))
@@ -56,8 +49,8 @@ final class LostPlacements {
   }
 
   private static Set<Ref> blocked(Placement placement) {
-    return placement.blocked().stream()
-        .flatMap(each -> each.targets().stream())
-        .collect(Collectors.toCollection(HashSet::new));
+    Set<Ref> targets = new HashSet<>();
+    placement.blocked().forEach(each -> targets.addAll(each.targets()));
+    return targets;
   }
 }

@@ -2,16 +2,20 @@ package io.taintwise.analysis.plan;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.taintwise.engine.Decision;
+import io.taintwise.engine.placement.Landing;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.DecisionJson;
 import io.taintwise.report.TaintJson;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Move;
+import io.taintwise.simulation.Setback;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -77,12 +81,9 @@ public record PlanJson(
   public record LandingJson(
       Ref workload, @Nullable Ref from, Map<Ref, Long> landing, long pending, String message) {
     public static LandingJson of(Move move) {
+      Landing to = move.landing();
       return new LandingJson(
-          move.workload(),
-          move.from(),
-          move.landing().targets(),
-          move.landing().pending(),
-          move.landing().message());
+          move.workload(), move.from(), to.targets(), to.pending(), to.message());
     }
   }
 
@@ -115,7 +116,13 @@ public record PlanJson(
     Function<Decision, DecisionJson> decision = each -> DecisionJson.of(each, plan.now());
     Function<Tainted, TargetTaint> taint =
         each -> new TargetTaint(each.target(), TaintJson.of(each.taint()));
+    Function<Plan.Moved, MovedEviction> moved =
+        each -> new MovedEviction(each.was(), decision.apply(each.eviction()));
+    UnaryOperator<Plan.Lost> lost =
+        each -> new Plan.Lost(first(each.workloads(), limit), first(each.targets(), limit));
     Impact impact = plan.impact();
+    List<NotReplaced> notReplaced = new ArrayList<>();
+    impact.unreplaced().forEach((pod, reason) -> notReplaced.add(new NotReplaced(pod, reason)));
     Impact enforced = plan.ifEnforced();
     List<Decision> anyway = plan.evictedAnyway();
     return new PlanJson(
@@ -143,22 +150,13 @@ public record PlanJson(
         first(plan.taintsAdded(), limit, taint),
         first(plan.taintsRemoved(), limit, taint),
         first(plan.evictions(), limit, decision),
-        first(
-            plan.moved(),
-            limit,
-            each -> new MovedEviction(each.was(), decision.apply(each.eviction()))),
+        first(plan.moved(), limit, moved),
         first(plan.withdrawn(), limit, decision),
         first(plan.stopped(), limit, decision),
         first(anyway, limit, decision),
         first(impact.landings(), limit, LandingJson::of),
-        first(
-            List.copyOf(impact.unreplaced().entrySet()),
-            limit,
-            each -> new NotReplaced(each.getKey(), each.getValue())),
-        first(
-            plan.placementsLost(),
-            limit,
-            each -> new Plan.Lost(first(each.workloads(), limit), first(each.targets(), limit))),
+        first(notReplaced, limit),
+        first(plan.placementsLost(), limit, lost),
         first(impact.stranded(), limit),
         lost(impact, limit),
         bypassed(impact, limit),
@@ -172,21 +170,14 @@ public record PlanJson(
   }
 
   private static List<LostApplicationJson> lost(Impact impact, long limit) {
-    return impact.outages().stream()
-        .flatMap(
-            outage ->
-                outage.replicas().entrySet().stream()
-                    .map(
-                        each ->
-                            new LostApplicationJson(
-                                each.getKey(),
-                                each.getKey().equals(outage.application())
-                                    ? null
-                                    : outage.application(),
-                                each.getValue(),
-                                outage.worstAt())))
-        .limit(limit)
-        .toList();
+    List<LostApplicationJson> lost = new ArrayList<>();
+    for (Setback outage : impact.outages()) {
+      for (Map.Entry<Ref, Long> each : outage.replicas().entrySet()) {
+        Ref partOf = each.getKey().equals(outage.application()) ? null : outage.application();
+        lost.add(new LostApplicationJson(each.getKey(), partOf, each.getValue(), outage.worstAt()));
+      }
+    }
+    return first(lost, limit);
   }
 
   private static List<BypassedBudgetJson> bypassed(Impact impact, long limit) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -60,31 +61,15 @@ final class PlanVerdict {
     applications.stream()
         .limit(MOST_APPLICATIONS)
         .forEach(each -> lines.add("- " + each.name + ": " + fate(each, plan.now())));
-    if (applications.size() > MOST_APPLICATIONS) {
-      lines.add(
-          "- "
-              + count(
-                  applications.size() - MOST_APPLICATIONS,
-                  "more application is",
-                  "more applications are")
-              + " affected.");
-    }
-    if (!plan.withdrawn().isEmpty()) {
-      lines.add(
-          "- " + count(plan.withdrawn().size(), "eviction is", "evictions are") + " withdrawn.");
-    }
-    if (!plan.moved().isEmpty()) {
-      lines.add(
-          "- "
-              + count(plan.moved().size(), "eviction moves", "evictions move")
-              + " to another time.");
-    }
+    int more = applications.size() - MOST_APPLICATIONS;
+    addCount(lines, more, "more application is", "more applications are", "affected");
+    addCount(lines, plan.withdrawn().size(), "eviction is", "evictions are", "withdrawn");
+    addCount(lines, plan.moved().size(), "eviction moves", "evictions move", "to another time");
     Impact enforced = plan.ifEnforced();
     if (enforced != null) {
       lines.add(
-          "- That is what the stock controllers will do, since they overrule advisory holds. If taintwise enforced them: "
-              + totals(enforced)
-              + ".");
+          "- That is what the stock controllers will do, since they overrule advisory holds. If taintwise enforced them: %s."
+              .formatted(totals(enforced)));
     }
     List<Warning> warnings =
         plan.warnings().stream()
@@ -98,18 +83,22 @@ final class PlanVerdict {
     return lines;
   }
 
+  private static void addCount(List<String> lines, int size, String one, String many, String end) {
+    if (size > 0) {
+      lines.add("- " + count(size, one, many) + " " + end + ".");
+    }
+  }
+
   private static String totals(Impact impact) {
-    return count(impact.evictions().size(), "eviction", "evictions")
-        + ", "
-        + count(impact.outages().size(), "application goes", "applications go")
-        + " down, "
-        + count(impact.leftPending(), "replica stays", "replicas stay")
-        + " Pending"
-        + (impact.budgets().isEmpty()
-            ? ""
-            : ", "
-                + count(impact.budgets().size(), "disruption budget is", "disruption budgets are")
-                + " bypassed");
+    StringJoiner totals = new StringJoiner(", ");
+    totals.add(count(impact.evictions().size(), "eviction", "evictions"));
+    totals.add(count(impact.outages().size(), "application goes", "applications go") + " down");
+    totals.add(count(impact.leftPending(), "replica stays", "replicas stay") + " Pending");
+    int budgets = impact.budgets().size();
+    if (budgets > 0) {
+      totals.add(count(budgets, "disruption budget is", "disruption budgets are") + " bypassed");
+    }
+    return totals.toString();
   }
 
   private static List<Application> applications(Impact impact) {
@@ -121,9 +110,9 @@ final class PlanVerdict {
     impact.evictions().forEach(each -> of.apply(each.subject()).evicted++);
     impact.landings().forEach(each -> of.apply(each.workload()).moves.add(each));
     impact.unreplaced().keySet().forEach(each -> of.apply(each).unreplaced++);
-    impact
-        .outages()
-        .forEach(each -> all.computeIfAbsent(each.application(), Application::new).outage = each);
+    for (Setback each : impact.outages()) {
+      all.computeIfAbsent(each.application(), Application::new).outage = each;
+    }
     return all.values().stream()
         .sorted(
             comparing((Application each) -> each.outage == null)
@@ -152,17 +141,14 @@ final class PlanVerdict {
       parts.add(count(application.unreplaced, "pod is", "pods are") + " not made again elsewhere");
     }
     // The message of a template that lands in part has the count.
-    if (application.moves.stream()
-        .anyMatch(each -> each.landing().pending() > 0 && each.landing().targets().isEmpty())) {
+    List<Move> stuck = application.moves.stream().filter(it -> it.landing().pending() > 0).toList();
+    if (stuck.stream().anyMatch(each -> each.landing().targets().isEmpty())) {
       parts.add(count(application.pending(), "replica stays", "replicas stay") + " Pending");
     }
-    return (parts.isEmpty() ? "no replica is asked for" : String.join("; ", parts))
-        + "."
-        + Stream.concat(
-                application.moves.stream().filter(each -> each.landing().pending() > 0),
-                application.moves.stream().filter(Move::loops))
-            .findFirst()
-            .map(each -> " " + StringUtils.capitalize(each.landing().message()))
-            .orElse("");
+    String fate = (parts.isEmpty() ? "no replica is asked for" : String.join("; ", parts)) + ".";
+    return Stream.concat(stuck.stream(), application.moves.stream().filter(Move::loops))
+        .findFirst()
+        .map(each -> fate + " " + StringUtils.capitalize(each.landing().message()))
+        .orElse(fate);
   }
 }

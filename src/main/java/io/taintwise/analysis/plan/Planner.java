@@ -8,20 +8,19 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
-import io.taintwise.engine.FactReader;
 import io.taintwise.engine.Result;
 import io.taintwise.engine.Snapshot;
 import io.taintwise.engine.taint.TaintSpreads;
-import io.taintwise.fact.derived.plan.StartupTime;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.object.Target;
-import io.taintwise.fact.object.Template;
+import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Cap;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.fact.value.Times;
+import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.FleetChange;
@@ -29,17 +28,18 @@ import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.WorkloadIndex;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Compares a fleet with a change to the same fleet without, each played forward. */
@@ -66,9 +66,8 @@ public final class Planner {
   }
 
   private static void refuseEmpty(Simulation fleet, FleetChange change) {
-    if (fleet.state().targets().isEmpty()
-        && change.objects().objects().values().stream()
-            .noneMatch(each -> each.fact() instanceof Target)) {
+    Stream<Object> added = change.objects().objects().values().stream().map(ManifestObject::fact);
+    if (fleet.state().targets().isEmpty() && added.noneMatch(Target.class::isInstance)) {
       throw new Refusal(
           Refusal.Cause.INVALID,
           "there is no Cluster and no Node, so any change would look harmless");
@@ -84,81 +83,59 @@ public final class Planner {
     FleetChange.Applied applied = change.applyTo(fleet);
     Result after = fleet.state().result(List.of());
     List<Warning> undone = warningsGiven(applied.undone(), fleet, after);
-    List<Warning> unchecked = warningsGiven(ChangeFacts.of(fleet, change, applied), fleet, after);
+    List<Warning> aboutChange = new ArrayList<>(undone);
+    aboutChange.addAll(change.objects().warnings());
+    aboutChange.addAll(warningsGiven(ChangeFacts.of(fleet, change, applied), fleet, after));
+    WorkloadIndex index = new WorkloadIndex(fleet);
     Forecast.Start start =
-        new Forecast.Start(
-            baseline.down(),
-            applied.removed(),
-            applied.submitted().stream()
-                .filter(Template.class::isInstance)
-                .map(Template.class::cast)
-                .toList(),
-            new WorkloadIndex(fleet),
-            null);
-    Forecast decided = Forecast.of(fleet, start, baseline.length(), Forecast.Actor.TAINTWISE);
-    List<Tainted> lastTaints = taintsOf(fleet.state().targets());
-    List<Decision> lastStopped = decided.remainingHoldsAndKeeps(fleet);
-    Forecast real = decided;
-    if (decided.sawAdvice()) {
-      fleet.rollBack();
-      change.applyTo(fleet);
-      real = Forecast.of(fleet, start, baseline.length(), Forecast.Actor.STOCK_CONTROLLERS);
-    }
-    List<Decision> stopped = stopped(baseline, after, lastStopped);
-    Set<String> waitingAnyway = baseline.stopped().stream().map(Decision::id).collect(toSet());
-    Impact impact =
-        Impact.between(baseline.real(), real, applied.submitted(), start.workloads(), fleet);
+        new Forecast.Start(baseline.down(), applied.removed(), applied.templates(), index, null);
+    Runnable restart =
+        () -> {
+          fleet.rollBack();
+          change.applyTo(fleet);
+        };
+    Baseline with = Baseline.play(fleet, after, start, baseline.length(), restart);
+    Forecast decided = with.decided();
+    Set<Ref> submitted = applied.submitted().stream().map(Workload::ref).collect(toSet());
+    Impact impact = Impact.between(baseline.real(), with.real(), submitted, index, fleet);
     Impact enforced =
         decided.sawAdvice()
-            ? Impact.between(
-                baseline.decided(), decided, applied.submitted(), start.workloads(), fleet)
+            ? Impact.between(baseline.decided(), decided, submitted, index, fleet)
             : impact;
+    List<Tainted> removed = taintsOnlyIn(baseline, with);
     return new Plan(
         after.now(),
         before.revision(),
         after.revision(),
         Plan.Totals.of(before),
         Plan.Totals.of(after),
-        taintsOnlyIn(after, lastTaints, before, baseline.taints()),
-        taintsOnlyIn(before, baseline.taints(), after, lastTaints).stream()
-            .filter(each -> !applied.removed().contains(each.target()))
-            .toList(),
+        taintsOnlyIn(with, baseline),
+        removed.stream().filter(each -> !applied.removed().contains(each.target())).toList(),
         onlyIn(decided, baseline.decided()),
         moved(baseline, decided),
         onlyIn(baseline.decided(), decided),
-        stopped,
+        stopped(baseline, with),
         LostPlacements.between(before, after),
         impact,
         enforced.equals(impact) ? null : enforced,
-        decided.cutOffAt() == null
-            ? 0
-            : lastStopped.stream()
-                .filter(
-                    each ->
-                        each.workload() != null
-                            && each.until() != null
-                            && !waitingAnyway.contains(each.id()))
-                .count(),
+        decided.cutOffAt() == null ? 0 : unfollowed(baseline, with),
         undone,
-        notes(fleet, baseline, real),
-        warnings(
-            after,
-            Stream.of(
-                    real.caveats(),
-                    fleet.supposing(
-                        TaintSpreads.in(fleet.state()),
-                        () -> fleet.state().facts().all(Warning.class)))
-                .flatMap(Collection::stream),
-            Stream.of(undone, change.objects().warnings(), unchecked)
-                .flatMap(List::stream)
-                .toList(),
-            applied.removed()));
+        notes(fleet, with),
+        warnings(fleet, with, aboutChange, applied.removed()));
+  }
+
+  private static long unfollowed(Baseline baseline, Baseline with) {
+    Set<String> waitingAnyway = baseline.stopped().stream().map(Decision::id).collect(toSet());
+    return with.stopped().stream()
+        .filter(each -> each.workload() != null && each.until() != null)
+        .filter(each -> !waitingAnyway.contains(each.id()))
+        .count();
   }
 
   /** Those that the rules add when they are told these facts about the change. */
   private static List<Warning> warningsGiven(List<?> facts, Simulation fleet, Result after) {
     Set<Warning> known = Set.copyOf(after.warnings());
-    return fleet.supposing(facts, () -> fleet.state().facts().all(Warning.class)).stream()
+    return fleet.factsGiven(facts, Warning.class).stream()
         .filter(each -> !known.contains(each))
         .sorted()
         .toList();
@@ -166,86 +143,66 @@ public final class Planner {
 
   /** By time. */
   static List<Decision> onlyIn(Forecast one, Forecast other) {
-    return byTime(
-        one.evictions().values().stream()
-            .filter(each -> !other.evictions().containsKey(each.key())));
+    return byTime(one, each -> !other.evictions().containsKey(each.key()));
   }
 
-  private static List<Decision> byTime(Stream<Decision> evictions) {
-    return evictions
-        .sorted(
-            comparing((Decision each) -> requireNonNull(each.at())).thenComparing(naturalOrder()))
-        .toList();
+  private static List<Decision> byTime(Forecast forecast, Predicate<Decision> wanted) {
+    Comparator<Decision> byTime = comparing(each -> requireNonNull(each.at()));
+    Stream<Decision> evictions = forecast.evictions().values().stream().filter(wanted);
+    return evictions.sorted(byTime.thenComparing(naturalOrder())).toList();
   }
 
   private static List<Plan.Moved> moved(Baseline baseline, Forecast with) {
+    Set<DecisionKey> decided = new HashSet<>();
+    Set<DecisionKey> queued = new HashSet<>();
+    for (Decision each : baseline.today().decisions()) {
+      if (each.action() == Action.EVICT) {
+        decided.add(each.key());
+      } else if (each.action() == Action.HOLD
+          && each.causes().stream().allMatch(Cap.class::isInstance)) {
+        queued.add(each.key());
+      }
+    }
     Map<DecisionKey, Decision> old = baseline.decided().evictions();
-    Set<DecisionKey> decidedToday =
-        baseline.today().decisions().stream()
-            .filter(each -> each.action() == Action.EVICT)
-            .map(Decision::key)
-            .collect(toSet());
-    Set<DecisionKey> queued =
-        baseline.today().decisions().stream()
-            .filter(
-                each ->
-                    each.action() == Action.HOLD
-                        && each.causes().stream().allMatch(Cap.class::isInstance))
-            .map(Decision::key)
-            .collect(toSet());
-    return byTime(
-            with.evictions().values().stream()
-                .filter(
-                    each -> !Objects.equals(old.getOrDefault(each.key(), each).at(), each.at())))
-        .stream()
-        .map(
-            each ->
-                new Plan.Moved(
-                    each,
-                    requireNonNull(requireNonNull(old.get(each.key())).at()),
-                    !decidedToday.contains(each.key()),
-                    queued.contains(each.key())))
-        .toList();
+    Function<Decision, Instant> was = it -> requireNonNull(old.getOrDefault(it.key(), it).at());
+    List<Plan.Moved> moved = new ArrayList<>();
+    for (Decision each : byTime(with, it -> !was.apply(it).equals(it.at()))) {
+      boolean held = !decided.contains(each.key());
+      moved.add(new Plan.Moved(each, was.apply(each), held, queued.contains(each.key())));
+    }
+    return moved;
   }
 
   /** Those right after the change, and those that come later and last. */
-  private static List<Decision> stopped(Baseline baseline, Result after, List<Decision> last) {
-    Set<List<Object>> seen =
-        Stream.concat(baseline.today().decisions().stream(), baseline.stopped().stream())
-            .map(Planner::sameness)
-            .collect(Collectors.toCollection(HashSet::new));
-    return Stream.concat(after.decisions().stream(), last.stream())
-        .filter(
-            each ->
-                (each.action() == Action.HOLD || each.action() == Action.KEEP)
-                    && seen.add(sameness(each)))
-        .sorted()
-        .toList();
+  private static List<Decision> stopped(Baseline baseline, Baseline with) {
+    Set<List<Object>> seen = new HashSet<>();
+    stopsOf(baseline).forEach(each -> seen.add(sameness(each)));
+    return stopsOf(with).filter(each -> seen.add(sameness(each))).sorted().toList();
+  }
+
+  private static Stream<Decision> stopsOf(Baseline side) {
+    Stream<Decision> first = side.today().decisions().stream().filter(Forecast::isHoldOrKeep);
+    return Stream.concat(first, side.stopped().stream());
   }
 
   private static List<Object> sameness(Decision decision) {
-    return Arrays.asList(
-        decision.key(),
-        decision.action(),
-        decision.held(),
-        decision.held() == Action.EVICT ? null : decision.taint());
+    Taint taint = decision.held() == Action.EVICT ? null : decision.taint();
+    return Arrays.asList(decision.key(), decision.action(), decision.held(), taint);
   }
 
   /** Those that only one side has, right after the change or at the end. */
-  private static List<Tainted> taintsOnlyIn(
-      Result one, List<Tainted> oneLater, Result other, List<Tainted> otherLater) {
-    Map<Map.Entry<Ref, Taint>, Tainted> found = new LinkedHashMap<>();
-    BiConsumer<List<Tainted>, List<Tainted>> compare =
-        (own, others) -> {
-          Set<Map.Entry<Ref, Taint>> known =
-              others.stream().map(each -> Map.entry(each.target(), each.taint())).collect(toSet());
-          own.stream()
-              .filter(each -> !known.contains(Map.entry(each.target(), each.taint())))
-              .forEach(each -> found.putIfAbsent(Map.entry(each.target(), each.taint()), each));
-        };
-    compare.accept(taintsOf(one.targets()), taintsOf(other.targets()));
-    compare.accept(oneLater, otherLater);
+  private static List<Tainted> taintsOnlyIn(Baseline one, Baseline other) {
+    Map<Object, Tainted> found =
+        without(taintsOf(one.today().targets()), taintsOf(other.today().targets()));
+    without(one.taints(), other.taints()).forEach(found::putIfAbsent);
     return found.values().stream().sorted(comparing(Tainted::target)).toList();
+  }
+
+  private static Map<Object, Tainted> without(List<Tainted> own, List<Tainted> others) {
+    Map<Object, Tainted> found = new LinkedHashMap<>();
+    own.forEach(each -> found.putIfAbsent(List.of(each.target(), each.taint()), each));
+    others.forEach(each -> found.remove(List.of(each.target(), each.taint())));
+    return found;
   }
 
   static List<Tainted> taintsOf(List<Result.TargetState> targets) {
@@ -256,52 +213,37 @@ public final class Planner {
    * A warning at the end is left out if one of the same object and field is there from the start.
    */
   private static List<Warning> warnings(
-      Result after, Stream<Warning> atEnd, List<Warning> aboutChange, Set<Ref> removed) {
+      Simulation fleet, Baseline with, List<Warning> aboutChange, Set<Ref> removed) {
     Set<List<String>> told =
-        after.warnings().stream()
+        with.today().warnings().stream()
             .filter(each -> !each.object().isEmpty())
             .map(each -> List.of(each.object(), each.field()))
             .collect(toSet());
+    Set<Warning> warnings = new TreeSet<>(with.real().caveats());
+    warnings.addAll(fleet.factsGiven(TaintSpreads.in(fleet.state()), Warning.class));
+    warnings.removeIf(each -> told.contains(List.of(each.object(), each.field())));
+    warnings.addAll(with.today().warnings());
+    warnings.addAll(aboutChange);
     Set<String> gone = removed.stream().map(Ref::toString).collect(toSet());
-    return Stream.of(
-            after.warnings().stream(),
-            aboutChange.stream(),
-            atEnd.filter(each -> !told.contains(List.of(each.object(), each.field()))))
-        .flatMap(each -> each)
-        .filter(each -> !gone.contains(each.object()))
-        .distinct()
-        .sorted()
-        .toList();
+    return warnings.stream().filter(each -> !gone.contains(each.object())).toList();
   }
 
   /** What every forecast of this fleet takes for granted. */
   public static List<String> assumptions(Simulation fleet, Duration length) {
-    FactReader facts = fleet.state().facts();
-    List<String> notes =
-        new ArrayList<>(
-            List.of(
-                "Played forward for "
-                    + Times.written(length)
-                    + " at most."
-                    + facts.all(StartupTime.class).stream()
-                        .map(StartupTime::duration)
-                        .max(naturalOrder())
-                        .map(
-                            time ->
-                                " A replacement counts as Ready "
-                                    + Times.written(time)
-                                    + " after it lands.")
-                        .orElse("")
-                    + " No autoscaler adds a node, and no pod preempts another."));
-    if (facts.all(PodDisruptionBudget.class).isEmpty()) {
+    Function<Duration, String> ready =
+        time -> " A replacement counts as Ready " + Times.written(time) + " after it lands.";
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        "Played forward for %s at most.%s No autoscaler adds a node, and no pod preempts another."
+            .formatted(Times.written(length), fleet.startupTime().map(ready).orElse("")));
+    if (fleet.facts(PodDisruptionBudget.class).isEmpty()) {
       notes.add("The input held no disruption budgets, so none was checked.");
     }
     List<String> clockRules = fleet.state().rules().authorsClockRules();
     if (!clockRules.isEmpty()) {
       notes.add(
-          "These rules read the clock, and were asked only at known deadlines and at the end: "
-              + String.join(", ", clockRules)
-              + ".");
+          "These rules read the clock, and were asked only at known deadlines and at the end: %s."
+              .formatted(String.join(", ", clockRules)));
     }
     if (!fleet.state().rules().paths().of("Pod").isEmpty()) {
       notes.add(
@@ -310,13 +252,12 @@ public final class Planner {
     return notes;
   }
 
-  private static List<String> notes(Simulation fleet, Baseline baseline, Forecast real) {
-    List<String> notes = new ArrayList<>(assumptions(fleet, baseline.length()));
-    if (real.cutOffAt() != null) {
+  private static List<String> notes(Simulation fleet, Baseline with) {
+    List<String> notes = new ArrayList<>(assumptions(fleet, with.length()));
+    if (with.real().cutOffAt() != null) {
       notes.add(
-          "There were too many steps to follow past "
-              + real.cutOffAt()
-              + ". The gates count the evictions that were still held then, but their landings are missing.");
+          "There were too many steps to follow past %s. The gates count the evictions that were still held then, but their landings are missing."
+              .formatted(with.real().cutOffAt()));
     }
     return notes;
   }

@@ -12,7 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /**
@@ -49,24 +50,15 @@ public record ZoneRoom(String zone, Room before, Room after) {
     Map<String, Room> zones = new HashMap<>();
     for (Result.TargetState state : fleet.state().targets()) {
       if (state.target() instanceof Node node) {
-        boolean open =
-            !down.contains(node.ref())
-                && !node.unschedulable()
-                && state.taints().stream()
-                    .allMatch(each -> each.effect() == Effect.PREFER_NO_SCHEDULE);
+        boolean tainted =
+            state.taints().stream().anyMatch(each -> each.effect() != Effect.PREFER_NO_SCHEDULE);
+        boolean closed = tainted || node.unschedulable() || down.contains(node.ref());
         Resources all = node.allocatable();
         Resources free = all.minus(taken.getOrDefault(node.ref(), Resources.NONE));
+        long freeMemory = Math.max(0, free.units("memory"));
+        Room room = new Room(1, cores(all), cores(free), all.units("memory"), freeMemory);
         zones.merge(
-            node.labels().getOrDefault(ZONE_LABEL, ""),
-            open
-                ? new Room(
-                    1,
-                    cores(all),
-                    cores(free),
-                    all.units("memory"),
-                    Math.max(0, free.units("memory")))
-                : Room.NONE,
-            Room::plus);
+            node.labels().getOrDefault(ZONE_LABEL, ""), closed ? Room.NONE : room, Room::plus);
       }
     }
     return zones;
@@ -77,15 +69,11 @@ public record ZoneRoom(String zone, Room before, Room after) {
   }
 
   public static List<ZoneRoom> compare(Map<String, Room> before, Map<String, Room> after) {
-    return Stream.concat(before.keySet().stream(), after.keySet().stream())
-        .distinct()
-        .sorted()
-        .map(
-            zone ->
-                new ZoneRoom(
-                    zone,
-                    before.getOrDefault(zone, Room.NONE),
-                    after.getOrDefault(zone, Room.NONE)))
-        .toList();
+    SortedMap<String, ZoneRoom> zones = new TreeMap<>();
+    after.forEach((zone, room) -> zones.put(zone, new ZoneRoom(zone, Room.NONE, room)));
+    before.forEach(
+        (zone, room) ->
+            zones.put(zone, new ZoneRoom(zone, room, after.getOrDefault(zone, Room.NONE))));
+    return List.copyOf(zones.values());
   }
 }

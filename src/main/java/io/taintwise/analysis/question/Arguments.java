@@ -11,12 +11,13 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What one asker has given for a question's parameters. */
 public final class Arguments {
   private final Map<Parameter<?>, List<String>> texts = new LinkedHashMap<>();
   private Input changedObjects = Input.EMPTY;
-  private Optional<Supplier<RuleSet>> changedRules = Optional.empty();
+  private @Nullable Supplier<RuleSet> changedRules;
   private List<Warning> inputWarnings = List.of();
   private String planCommand = "taintwise plan";
 
@@ -55,7 +56,7 @@ public final class Arguments {
 
   /** They are loaded only when needed, since two rule sets take much memory. */
   public void changeRules(Supplier<RuleSet> rules) {
-    changedRules = Optional.of(rules);
+    changedRules = rules;
   }
 
   /** The words that start a {@code plan} of the same fleet, for an answer that suggests one. */
@@ -76,7 +77,7 @@ public final class Arguments {
     return changedObjects;
   }
 
-  Optional<Supplier<RuleSet>> changedRules() {
+  @Nullable Supplier<RuleSet> changedRules() {
     return changedRules;
   }
 

@@ -5,6 +5,7 @@ import io.taintwise.analysis.drain.Drain;
 import io.taintwise.analysis.drain.DrainJson;
 import io.taintwise.analysis.drain.DrainPlanner;
 import io.taintwise.analysis.drain.DrainReport;
+import io.taintwise.analysis.drain.DrainScript;
 import io.taintwise.analysis.question.Parameter.Use;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.Simulation;
@@ -65,7 +66,7 @@ final class DrainQuestion implements Question<Drain> {
   @Override
   public void print(PrintWriter out, Drain answer, Format format) {
     switch (format) {
-      case kubectl -> DrainReport.printCommands(out, answer);
+      case kubectl -> DrainScript.print(out, answer);
       case markdown -> DrainReport.printMarkdown(out, answer);
       default -> DrainReport.print(out, answer);
     }

@@ -1,6 +1,5 @@
 package io.taintwise.analysis.question;
 
-import io.taintwise.fact.value.Ref;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -28,33 +27,21 @@ public record Parameter<T>(
     ROUTE_ONLY
   }
 
-  static final Parameter<Ref> REFERENCE =
-      new Parameter<>(
-          "reference",
-          "REFERENCE",
-          "Such as Pod/shop/web-1 or ResourceBinding/shop/cart.",
-          Use.SUBJECT,
-          Ref::parse);
-
   public static Parameter<Boolean> toggle(String name, String description, Use use) {
     return new Parameter<>(name, "", description, use, text -> oneOf(text, List.of(true, false)));
   }
 
   static Parameter<Integer> number(String name, String description, Use use, int least) {
-    return new Parameter<>(
-        name,
-        "N",
-        description,
-        use,
-        text -> {
-          if (!text.matches("[0-9]{1,10}")
-              || Long.parseLong(text) < least
-              || Long.parseLong(text) > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException(
-                "must be a whole number from " + least + " to " + Integer.MAX_VALUE);
-          }
-          return Integer.valueOf(text);
-        });
+    return new Parameter<>(name, "N", description, use, text -> wholeNumber(text, least));
+  }
+
+  private static int wholeNumber(String text, int least) {
+    long number = text.matches("[0-9]{1,10}") ? Long.parseLong(text) : -1;
+    if (number < least || number > Integer.MAX_VALUE) {
+      throw new IllegalArgumentException(
+          "must be a whole number from " + least + " to " + Integer.MAX_VALUE);
+    }
+    return (int) number;
   }
 
   /** Throws {@link IllegalArgumentException} unless one of the values is written so. */

@@ -7,8 +7,10 @@ import io.taintwise.analysis.plan.PlanReport;
 import io.taintwise.analysis.plan.Planner;
 import io.taintwise.analysis.plan.ZoneRoom;
 import io.taintwise.analysis.question.Parameter.Use;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.manifest.Formats;
 import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.FleetChange;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
@@ -22,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -47,41 +50,30 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
           "Play it forward for this long at most. Default: 7d.",
           Use.ONCE,
           Formats::span);
-
-  /** In the order in which they apply. */
   private static final List<Parameter<TargetEdit>> EDITS =
-      List.of(
-          edit("untaint", "TARGETS=KEY[:EFFECT]", "Remove a taint."),
-          edit("taint", "TARGETS=KEY[=VALUE]:EFFECT", "Add a taint."),
-          edit("condition", "TARGETS=TYPE=STATUS", "Set a condition."),
-          edit("uncordon", "TARGETS", "Lift the cordon of nodes."),
-          edit("cordon", "TARGETS", "Cordon nodes."),
-          edit("remove", "TARGETS", "Take targets away, with all that runs on them."));
+      TargetEdit.SYNTAX.stream().map(PlanQuestion::edit).toList();
+  private static final Parameter<Integer> MAX_EVICTIONS =
+      limit("maxEvictions", "Exit 1 if the change adds more evictions than this, now or later.");
+  private static final Parameter<Integer> MAX_PENDING =
+      limit("maxPending", "Exit 1 if it leaves more replicas Pending than this.");
+  private static final Parameter<Integer> MAX_LOST =
+      limit("maxLost", "Exit 1 if it takes down more applications than this.");
 
   /** An eviction that was not followed to its end may be any of the three. */
   private static final List<Gate> GATES =
       List.of(
           new Gate(
-              Parameter.number(
-                  "maxEvictions",
-                  "Exit 1 if the change adds more evictions than this, now or later.",
-                  Use.GATE,
-                  0),
+              MAX_EVICTIONS,
               "Taintwise-Evictions-Added",
               "adds %s eviction(s)",
               Plan::evictionsToGate),
           new Gate(
-              Parameter.number(
-                  "maxPending",
-                  "Exit 1 if it leaves more replicas Pending than this.",
-                  Use.GATE,
-                  0),
+              MAX_PENDING,
               "Taintwise-Left-Pending",
               "leaves %s replica(s) Pending",
               plan -> plan.impact().leftPending() + plan.unfollowed()),
           new Gate(
-              Parameter.number(
-                  "maxLost", "Exit 1 if it takes down more applications than this.", Use.GATE, 0),
+              MAX_LOST,
               "Taintwise-Applications-Lost",
               "takes down %s application(s)",
               plan -> plan.impact().lost() + plan.unfollowed()));
@@ -93,9 +85,14 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
           "Exit 1 on any warning about an object, or about the files of --with.",
           Use.GATE);
 
-  private static Parameter<TargetEdit> edit(String kind, String label, String description) {
+  private static Parameter<TargetEdit> edit(TargetEdit.Syntax syntax) {
+    Function<String, TargetEdit> parser = text -> TargetEdit.parse(syntax.kind(), text);
     return new Parameter<>(
-        kind, label, description, Use.REPEATED, text -> TargetEdit.parse(kind, text));
+        syntax.kind(), "TARGETS" + syntax.change(), syntax.description(), Use.REPEATED, parser);
+  }
+
+  private static Parameter<Integer> limit(String name, String description) {
+    return Parameter.number(name, description, Use.GATE, 0);
   }
 
   @Override
@@ -110,22 +107,17 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
 
   @Override
   public List<Parameter<?>> parameters() {
-    return Stream.of(
-            EDITS,
-            List.of(FOR, LIMIT, ROOM),
-            GATES.stream().map(Gate::limit).toList(),
-            List.of(STRICT))
-        .<Parameter<?>>flatMap(List::stream)
-        .toList();
+    List<Parameter<?>> all = new ArrayList<>(EDITS);
+    all.addAll(List.of(FOR, LIMIT, ROOM, MAX_EVICTIONS, MAX_PENDING, MAX_LOST, STRICT));
+    return all;
   }
 
   @Override
   public BiFunction<Simulation, ProgressListener, Answer> prepare(Arguments given) {
-    FleetChange change =
-        new FleetChange(
-            given.changedObjects(),
-            EDITS.stream().flatMap(edit -> given.all(edit).stream()).toList());
-    if (change.isEmpty() && given.changedRules().isEmpty()) {
+    List<TargetEdit> edits = EDITS.stream().flatMap(edit -> given.all(edit).stream()).toList();
+    FleetChange change = new FleetChange(given.changedObjects(), edits);
+    Supplier<RuleSet> rules = given.changedRules();
+    if (change.isEmpty() && rules == null) {
       throw new Refusal(
           Refusal.Cause.UNREADABLE,
           "name a change: taint, untaint, condition, cordon, remove, or changed objects, rules or policies");
@@ -135,10 +127,9 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
     return (fleet, pace) -> {
       Map<String, ZoneRoom.Room> before = room ? ZoneRoom.now(fleet) : Map.of();
       Plan plan =
-          given
-              .changedRules()
-              .map(rules -> Planner.plan(fleet, change, length, rules.get()))
-              .orElseGet(() -> Planner.plan(fleet, change, length));
+          rules == null
+              ? Planner.plan(fleet, change, length)
+              : Planner.plan(fleet, change, length, rules.get());
       return new Answer(plan, room ? ZoneRoom.compare(before, ZoneRoom.now(fleet)) : null);
     };
   }
@@ -173,33 +164,28 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
   public List<String> failedGates(Arguments given, UnaryOperator<String> measure) {
     List<String> failed = new ArrayList<>();
     for (Gate gate : GATES) {
-      given
-          .one(gate.limit())
-          .filter(most -> Long.parseLong(measure.apply(gate.header())) > most)
-          .ifPresent(
-              most ->
-                  failed.add(
-                      "the change "
-                          + gate.harm().formatted(measure.apply(gate.header()))
-                          + ", and "
-                          + gate.limit().flag()
-                          + " is "
-                          + most));
+      Integer most = given.one(gate.limit()).orElse(null);
+      if (most != null && Long.parseLong(measure.apply(gate.header())) > most) {
+        String harm = gate.harm().formatted(measure.apply(gate.header()));
+        failed.add("the change " + harm + ", and " + gate.limit().flag() + " is " + most);
+      }
     }
     if (given.one(STRICT).orElse(false)) {
       // Those about no object say that the change was not read as it will be applied.
-      long warnings =
-          Long.parseLong(measure.apply(WARNINGS))
-              + given.changedObjects().warnings().stream()
-                  .filter(each -> each.object().isEmpty())
-                  .count();
+      Stream<Warning> aboutFiles =
+          given.changedObjects().warnings().stream().filter(each -> each.object().isEmpty());
+      long warnings = Long.parseLong(measure.apply(WARNINGS)) + aboutFiles.count();
       if (warnings > 0) {
         failed.add(
-            "the change comes with "
-                + warnings
-                + " warning(s) about objects or files, and the limit under --strict is 0");
+            "the change comes with %s warning(s) about objects or files, and the limit under --strict is 0"
+                .formatted(warnings));
       }
     }
     return failed;
+  }
+
+  @Override
+  public boolean needsWholeChange(Arguments given) {
+    return given.one(MAX_PENDING).isPresent();
   }
 }

@@ -65,6 +65,11 @@ public interface Question<A> {
     return List.of();
   }
 
+  /** Whether a gate is set that could pass if some file of the change counted as today's fleet. */
+  default boolean needsWholeChange(Arguments given) {
+    return false;
+  }
+
   default boolean is(Trait trait) {
     return heading().traits().contains(trait);
   }

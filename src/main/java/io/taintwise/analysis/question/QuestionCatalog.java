@@ -6,8 +6,8 @@ import java.util.List;
 public final class QuestionCatalog {
   public static final List<Question<?>> ALL =
       List.of(
-          new WhyQuestion(),
-          new WhereQuestion(),
+          ReferenceQuestion.WHY,
+          ReferenceQuestion.WHERE,
           new PlanQuestion(),
           new DrainQuestion(),
           new ResilienceQuestion());

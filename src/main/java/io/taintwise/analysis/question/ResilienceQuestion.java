@@ -4,6 +4,7 @@ import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.question.Parameter.Use;
 import io.taintwise.analysis.resilience.FailureRun;
 import io.taintwise.analysis.resilience.Resilience;
+import io.taintwise.analysis.resilience.Resilience.Outcome;
 import io.taintwise.analysis.resilience.ResilienceReport;
 import io.taintwise.simulation.Simulation;
 import java.io.PrintWriter;
@@ -32,14 +33,13 @@ final class ResilienceQuestion implements Question<Resilience> {
           "With 2, try pairs as well.",
           Use.ONCE,
           text -> Parameter.oneOf(text, List.of(1, 2)));
-  private static final Parameter<Resilience.Outcome> FAIL_ON =
+  private static final Parameter<Outcome> FAIL_ON =
       new Parameter<>(
           "failOn",
           "dark|short",
           "Exit 1 on a finding of this kind or a worse one, unless it is accepted.",
           Use.GATE,
-          text ->
-              Parameter.oneOf(text.toLowerCase(Locale.ROOT), List.of(Resilience.Outcome.values())));
+          text -> Parameter.oneOf(text.toLowerCase(Locale.ROOT), List.of(Outcome.values())));
 
   @Override
   public Heading heading() {
@@ -86,12 +86,9 @@ final class ResilienceQuestion implements Question<Resilience> {
         worst.equals("unknown")
             ? "not every failure was played"
             : "a failure leaves an application " + worst;
-    return given.all(FAIL_ON).stream()
-        .filter(
-            limit ->
-                !worst.equals("none")
-                    && !(worst.equals("short") && limit == Resilience.Outcome.DARK))
-        .map(limit -> harm + ", and --fail-on is " + limit)
-        .toList();
+    Outcome limit = given.one(FAIL_ON).orElse(null);
+    boolean passes =
+        limit == null || worst.equals("none") || (worst.equals("short") && limit == Outcome.DARK);
+    return passes ? List.of() : List.of(harm + ", and --fail-on is " + limit);
   }
 }

@@ -60,12 +60,8 @@ record Excerpt(
   }
 
   Excerpt without(Predicate<Ref> dropped) {
-    return new Excerpt(
-        since,
-        until,
-        options,
-        revision,
-        entries.stream().filter(each -> !dropped.test(each.ref())).toList());
+    List<Entry> kept = entries.stream().filter(each -> !dropped.test(each.ref())).toList();
+    return new Excerpt(since, until, options, revision, kept);
   }
 
   /** Before its first object, nothing happens. */
@@ -76,12 +72,8 @@ record Excerpt(
 
   /** For a few targets of many, which the brakes that count targets would misjudge. */
   Excerpt partial() {
-    return new Excerpt(
-        since,
-        until,
-        new RunOptions(true, options.descheduleInterval(), null, List.of()),
-        revision,
-        entries);
+    RunOptions partial = new RunOptions(true, options.descheduleInterval(), null, List.of());
+    return new Excerpt(since, until, partial, revision, entries);
   }
 
   @Override

@@ -2,7 +2,6 @@ package io.taintwise.analysis.replay;
 
 import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Decision;
-import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.value.Ref;
@@ -44,29 +43,20 @@ public final class Incident {
 
     @Override
     public void decided(Simulation fleet, List<Evaluation.Change> changes, boolean anew) {
-      ManifestObject object = fleet.state().objects().get(subject);
+      ManifestObject object = fleet.get(subject);
       Set<String> told = new TreeSet<>();
       if (object != null) {
         object.facts(Occupied.class).forEach(each -> targets.add(each.target()));
-        Stream.concat(
-                Stream.of(DecisionKey.of(subject)),
-                targets.stream().map(target -> new DecisionKey(target, subject)))
-            .flatMap(key -> fleet.state().decisionsIn(key).stream())
-            .forEach(
-                each ->
-                    told.add(
-                        each.id() + " " + each.isDue(fleet.now()) + " " + each.origin().rule()));
+        Stream<Decision> placed = targets.stream().flatMap(on -> fleet.decisionsOn(on, subject));
+        for (Decision each : Stream.concat(fleet.decisionsOn(subject, null), placed).toList()) {
+          told.add(each.id() + " " + each.isDue(fleet.now()) + " " + each.origin().rule());
+        }
       }
       if (!told.equals(steps.isEmpty() ? Set.of() : steps.lastEntry().getValue())) {
         steps.put(fleet.now(), told);
         if (!told.isEmpty()) {
-          fleet
-              .state()
-              .decisions()
-              .map(Decision::subject)
-              .sorted()
-              .limit(MOST_OBJECTS)
-              .forEach(neighbours::add);
+          Stream<Ref> subjects = fleet.state().decisions().map(Decision::subject);
+          subjects.sorted().limit(MOST_OBJECTS).forEach(neighbours::add);
         }
       }
     }
@@ -94,23 +84,13 @@ public final class Incident {
   private Saved cut(Recording recording, ProgressListener pace) {
     Story real = storyOf(recording, pace);
     if (real.steps.isEmpty()) {
-      throw new Refusal(
-          Refusal.Cause.NOT_FOUND,
-          "nothing was decided about "
-              + subject
-              + " from "
-              + recording.since()
-              + " to "
-              + recording.until());
+      String span = " from " + recording.since() + " to " + recording.until();
+      throw new Refusal(Refusal.Cause.NOT_FOUND, "nothing was decided about " + subject + span);
     }
     Instant end = real.steps.lastKey();
     Predicate<Ref> core = ref -> ref.equals(subject) || real.targets.contains(ref);
-    Excerpt wide =
-        Excerpt.of(
-                recording,
-                real.steps.firstKey(),
-                ref -> core.test(ref) || real.neighbours.contains(ref) || isContext(ref))
-            .endingAt(end);
+    Predicate<Ref> near = core.or(real.neighbours::contains).or(this::isContext);
+    Excerpt wide = Excerpt.of(recording, real.steps.firstKey(), near).endingAt(end);
     Predicate<Excerpt> faithful =
         each -> storyOf(each, ProgressListener.UNHEARD).steps.equals(real.steps);
     Excerpt narrow =
@@ -123,18 +103,14 @@ public final class Incident {
             .findFirst();
     Excerpt smallest = found.orElse(narrow);
     List<Ref> spare = refsOf(smallest).stream().filter(core.negate()).toList();
-    for (int size = spare.size();
-        found.isPresent() && size >= Math.max(1, spare.size() / MOST_OBJECTS);
-        size /= 2) {
+    int least = Math.max(1, spare.size() / MOST_OBJECTS);
+    for (int size = spare.size(); found.isPresent() && size >= least; size /= 2) {
       for (int from = 0; from < spare.size(); from += size) {
-        Excerpt smaller =
-            smallest
-                .without(spare.subList(from, Math.min(spare.size(), from + size))::contains)
-                .endingAt(end);
-        smallest =
-            smaller.entries().size() < smallest.entries().size() && faithful.test(smaller)
-                ? smaller
-                : smallest;
+        List<Ref> dropped = spare.subList(from, Math.min(spare.size(), from + size));
+        Excerpt smaller = smallest.without(dropped::contains).endingAt(end);
+        if (smaller.entries().size() < smallest.entries().size() && faithful.test(smaller)) {
+          smallest = smaller;
+        }
       }
     }
     return new Saved(

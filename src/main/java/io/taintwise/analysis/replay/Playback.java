@@ -114,20 +114,13 @@ public final class Playback implements Recording.Listener {
   @SuppressWarnings("ReferenceEquality") // Equal rules are one instance.
   private void commit() {
     Instant now = requireNonNull(time);
-    pace.reached(
-        (int) Duration.between(recording.since(), now).toSeconds(),
-        (int) Duration.between(recording.since(), recording.until()).toSeconds() + 1);
+    int total = (int) Duration.between(recording.since(), recording.until()).toSeconds() + 1;
+    pace.reached((int) Duration.between(recording.since(), now).toSeconds(), total);
     RuleSet rules = requireNonNull(nextRules);
     if (fleet == null) {
-      open(
-          new Snapshot(
-              objects.values().stream().flatMap(Optional::stream).toList(),
-              memory.values().stream().flatMap(Optional::stream).toList(),
-              recording.options(),
-              recording.mode(),
-              now,
-              true),
-          rules);
+      List<ManifestObject> held = objects.values().stream().flatMap(Optional::stream).toList();
+      List<Remembered> entries = memory.values().stream().flatMap(Optional::stream).toList();
+      open(new Snapshot(held, entries, recording.options(), recording.mode(), now, true), rules);
     } else {
       observer.decided(fleet, fleet.takeIn(new FleetUpdate(objects, memory, now)), false);
       if (rules != fleet.state().rules()) {
@@ -143,7 +136,7 @@ public final class Playback implements Recording.Listener {
   private void open(Snapshot snapshot, RuleSet rules) {
     fleet = Simulation.of(snapshot.withoutPoliciesOverriddenBy(rules), rules);
     fleet.checkpoint();
-    observer.decided(
-        fleet, List.of(new Evaluation.Change(List.of(), fleet.state().decisions().toList())), true);
+    Evaluation.Change all = new Evaluation.Change(List.of(), fleet.state().decisions().toList());
+    observer.decided(fleet, List.of(all), true);
   }
 }

@@ -4,10 +4,11 @@ import static io.taintwise.problem.Shell.name;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 
 import io.taintwise.analysis.ProgressListener;
+import io.taintwise.analysis.replay.Timeline.Outcome;
 import io.taintwise.engine.Action;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
@@ -21,11 +22,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What other rules would have decided differently. It is also the JSON form. */
@@ -66,78 +67,73 @@ public record Replay(
       Instant at,
       @Nullable Instant was,
       DecisionJson decision,
-      @Nullable String heldBecause) {}
+      @Nullable String heldBecause) {
+    private static final Comparator<Difference> ORDER =
+        comparing(Difference::at)
+            .thenComparing(each -> each.decision.target())
+            .thenComparing(
+                each -> each.decision.workload(), nullsFirst(Comparator.<Ref>naturalOrder()))
+            .thenComparing(each -> each.decision.id());
+
+    private boolean addsEviction() {
+      return decision.action() == Action.EVICT
+          && (change == Change.ADDED || Times.isLater(was, at));
+    }
+
+    private List<Object> row() {
+      String how = change + (was == null ? "" : " from " + was);
+      String taint = decision.taint().key() + ":" + decision.taint().effect();
+      Object subject = requireNonNullElse(decision.workload(), taint);
+      String reason = decision.reason() + " [" + decision.rule() + "]";
+      String why = heldBecause != null ? "because " + heldBecause : reason;
+      return List.of(at, how, decision.action(), subject, decision.target(), why);
+    }
+  }
 
   /** {@code recorded} is the timeline under the rules that were in force. */
   public static Replay of(
       Recording recording,
-      List<Timeline.Outcome> recorded,
+      List<Outcome> recorded,
       Function<Recording.Revision, RuleSet> rulesFor,
       ProgressListener pace) {
     Timeline other = new Timeline();
     Playback.run(recording, rulesFor, other, pace).close();
-    Map<String, Deque<Timeline.Outcome>> unmatched = new HashMap<>();
-    recorded.forEach(
-        each ->
-            unmatched.computeIfAbsent(each.decision().id(), first -> new ArrayDeque<>()).add(each));
-    List<Timeline.Outcome> others = new ArrayList<>(other.outcomes());
+    Map<String, Deque<Outcome>> unmatched =
+        recorded.stream()
+            .collect(groupingBy(each -> each.decision().id(), toCollection(ArrayDeque::new)));
+    List<Outcome> others = new ArrayList<>(other.outcomes());
     // A taint may come and go many times, so those at the same time are paired first.
     others.removeIf(each -> takeSame(unmatched.get(each.decision().id()), each));
     List<Difference> differences = new ArrayList<>();
-    for (Timeline.Outcome each : others) {
-      Timeline.Outcome was =
-          unmatched.getOrDefault(each.decision().id(), new ArrayDeque<>()).poll();
-      if (!each.overtaken() || (was != null && !was.overtaken())) {
-        differences.add(
-            new Difference(
-                was == null ? Change.ADDED : Change.MOVED,
-                each.at(),
-                was == null ? null : was.at(),
-                each.decision(),
-                null));
+    for (Outcome each : others) {
+      Outcome was = unmatched.getOrDefault(each.decision().id(), new ArrayDeque<>()).poll();
+      if (was == null && !each.overtaken()) {
+        differences.add(new Difference(Change.ADDED, each.at(), null, each.decision(), null));
+      } else if (was != null && !(each.overtaken() && was.overtaken())) {
+        differences.add(new Difference(Change.MOVED, each.at(), was.at(), each.decision(), null));
       }
     }
-    unmatched.values().stream()
-        .flatMap(Deque::stream)
-        .filter(each -> !each.overtaken())
-        .forEach(
-            each ->
-                differences.add(
-                    new Difference(
-                        Change.SPARED,
-                        each.at(),
-                        null,
-                        each.decision(),
-                        other.stopOf(each.decision()))));
-    differences.sort(
-        comparing(Difference::at)
-            .thenComparing(each -> each.decision().target())
-            .thenComparing(
-                each -> each.decision().workload(), nullsFirst(Comparator.<Ref>naturalOrder()))
-            .thenComparing(each -> each.decision().id()));
-    Map<Change, Long> counts =
-        differences.stream().collect(groupingBy(Difference::change, counting()));
-    return new Replay(
-        recording.since(),
-        recording.until(),
+    for (Outcome each : unmatched.values().stream().flatMap(Deque::stream).toList()) {
+      if (!each.overtaken()) {
+        String stop = other.stopOf(each.decision());
+        differences.add(new Difference(Change.SPARED, each.at(), null, each.decision(), stop));
+      }
+    }
+    differences.sort(Difference.ORDER);
+    ToLongFunction<Change> count =
+        change -> differences.stream().filter(each -> each.change() == change).count();
+    Summary summary =
         new Summary(
-            counts.getOrDefault(Change.ADDED, 0L),
-            counts.getOrDefault(Change.MOVED, 0L),
-            counts.getOrDefault(Change.SPARED, 0L),
-            differences.stream()
-                .filter(
-                    each ->
-                        each.decision().action() == Action.EVICT
-                            && (each.change() == Change.ADDED
-                                || Times.isLater(each.was(), each.at())))
-                .count()),
-        differences,
-        List.of(NOTE),
-        WarningJson.all(other.ruleErrors()));
+            count.applyAsLong(Change.ADDED),
+            count.applyAsLong(Change.MOVED),
+            count.applyAsLong(Change.SPARED),
+            differences.stream().filter(Difference::addsEviction).count());
+    List<WarningJson> warnings = WarningJson.all(other.ruleErrors());
+    return new Replay(
+        recording.since(), recording.until(), summary, differences, List.of(NOTE), warnings);
   }
 
-  private static boolean takeSame(
-      @Nullable Deque<Timeline.Outcome> recorded, Timeline.Outcome outcome) {
+  private static boolean takeSame(@Nullable Deque<Outcome> recorded, Outcome outcome) {
     return recorded != null
         && recorded.stream()
             .filter(each -> each.at().equals(outcome.at()))
@@ -147,38 +143,12 @@ public record Replay(
   }
 
   public void print(PrintWriter out) {
-    out.println(
-        "From "
-            + since
-            + " to "
-            + until
-            + ": "
-            + (differences.isEmpty()
-                ? "no difference."
-                : summary.added()
-                    + " added, "
-                    + summary.moved()
-                    + " moved, "
-                    + summary.spared()
-                    + " spared."));
-    Section.of(
-            "Differences",
-            differences,
-            200,
-            "When|Change|Action|Workload or taint|Target|+Reason",
-            each ->
-                List.of(
-                    each.at(),
-                    each.change() + (each.was() == null ? "" : " from " + each.was()),
-                    each.decision().action(),
-                    requireNonNullElse(
-                        each.decision().workload(),
-                        each.decision().taint().key() + ":" + each.decision().taint().effect()),
-                    each.decision().target(),
-                    each.heldBecause() != null
-                        ? "because " + each.heldBecause()
-                        : each.decision().reason() + " [" + each.decision().rule() + "]"))
-        .print(out);
+    String counts =
+        "%s added, %s moved, %s spared.".formatted(summary.added, summary.moved, summary.spared);
+    String verdict = differences.isEmpty() ? "no difference." : counts;
+    out.println("From " + since + " to " + until + ": " + verdict);
+    String headings = "When|Change|Action|Workload or taint|Target|+Reason";
+    Section.of("Differences", differences, 200, headings, Difference::row).print(out);
     Section.of("Warnings", warnings, "Warning", each -> List.of(each.text())).print(out);
     out.println();
     notes.forEach(out::println);

@@ -2,8 +2,6 @@ package io.taintwise.analysis.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Decision;
@@ -20,6 +18,7 @@ import io.taintwise.manifest.syntax.Documents;
 import io.taintwise.manifest.syntax.WantedFields;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.simulation.Simulation;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,82 +26,64 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** Writes an {@link Excerpt} in the format of a rule test, expecting what the rules make of it. */
 final class SavedTest implements Playback.Observer {
-  private final NavigableMap<Instant, Map<String, Object>> steps = new TreeMap<>();
+  private record Step(
+      Instant at, List<Object> apply, List<String> delete, Map<String, Object> expect) {
+    Map<String, Object> written() {
+      Map<String, Object> step = new LinkedHashMap<>(Map.of("at", at.toString()));
+      step.putAll(new TreeMap<>(Map.of("apply", apply, "delete", delete, "expect", expect)));
+      step.values().removeIf(ObjectUtils::isEmpty);
+      return step;
+    }
+  }
+
+  private final Map<Instant, Step> steps = new TreeMap<>();
   private final Set<Ref> policiesUsed = new HashSet<>();
-  private Map<String, Object> expected = Map.of();
+  private Map<String, List<Object>> expected = Map.of();
 
   static Map<String, Object> of(Excerpt excerpt, RuleSet rules, Ref subject) {
     SavedTest test = new SavedTest();
     Playback.run(excerpt, revision -> rules, test, ProgressListener.UNHEARD).close();
     List<Object> given = new ArrayList<>(test.policies(rules));
+    Map<Instant, Map<Ref, Excerpt.Entry>> commits = new TreeMap<>();
+    for (Excerpt.Entry entry : excerpt.entries()) {
+      commits.computeIfAbsent(entry.at(), first -> new TreeMap<>()).put(entry.ref(), entry);
+    }
     Map<Ref, Object> held = new HashMap<>();
-    Map<Instant, Map<Ref, Optional<Object>>> changes = new TreeMap<>();
-    excerpt
-        .entries()
-        .forEach(
-            entry ->
-                changes
-                    .computeIfAbsent(entry.at(), first -> new TreeMap<>())
-                    .put(
-                        entry.ref(),
-                        Optional.ofNullable(entry.json())
-                            .map(
-                                json ->
-                                    Documents.pruned(json, shapeOf(entry.ref(), rules)).plain())));
-    changes.forEach(
-        (time, objects) -> {
-          List<Object> applied = new ArrayList<>();
-          List<String> deleted = new ArrayList<>();
-          objects.forEach(
-              (ref, object) -> {
-                if (object.isEmpty() && held.remove(ref) != null) {
-                  deleted.add(ref.toString());
-                } else if (object.isPresent()
-                    && !object.get().equals(held.put(ref, object.get()))) {
-                  (time.equals(excerpt.since()) ? given : applied).add(object.get());
-                }
-              });
-          Map.of("apply", applied, "delete", deleted)
-              .forEach(
-                  (key, list) -> {
-                    if (!list.isEmpty()) {
-                      test.steps.computeIfAbsent(time, first -> new TreeMap<>()).put(key, list);
-                    }
-                  });
-        });
+    for (Excerpt.Entry entry :
+        commits.values().stream().flatMap(it -> it.values().stream()).toList()) {
+      Ref ref = entry.ref();
+      String json = entry.json();
+      Object object = json == null ? null : Documents.pruned(json, shapeOf(ref, rules)).plain();
+      if (object == null && held.remove(ref) != null) {
+        test.stepAt(entry.at()).delete.add(ref.toString());
+      } else if (object != null && !object.equals(held.put(ref, object))) {
+        (entry.at().equals(excerpt.since()) ? given : test.stepAt(entry.at()).apply).add(object);
+      }
+    }
+    Duration cycle =
+        requireNonNullElse(
+            excerpt.options().descheduleInterval(), RunOptions.USUAL_DESCHEDULE_INTERVAL);
+    Map<String, Object> options =
+        Map.of("partial", excerpt.options().partial(), "descheduleInterval", Times.written(cycle));
     Map<String, Object> written = new LinkedHashMap<>();
     written.put("name", subject + " from " + excerpt.since() + " to " + excerpt.until());
     written.put("start", excerpt.since().toString());
-    written.put(
-        "options",
-        new TreeMap<>(
-            Map.of(
-                "partial",
-                excerpt.options().partial(),
-                "descheduleInterval",
-                Times.written(
-                    requireNonNullElse(
-                        excerpt.options().descheduleInterval(),
-                        RunOptions.USUAL_DESCHEDULE_INTERVAL)))));
+    written.put("options", new TreeMap<>(options));
     written.put("given", given);
-    written.put(
-        "steps",
-        test.steps.entrySet().stream().map(each -> step(each.getKey(), each.getValue())).toList());
+    written.put("steps", test.steps.values().stream().map(Step::written).toList());
     return written;
   }
 
-  private static Map<String, Object> step(Instant time, Map<String, Object> parts) {
-    Map<String, Object> step = new LinkedHashMap<>(Map.of("at", time.toString()));
-    step.putAll(parts);
-    return step;
+  private Step stepAt(Instant time) {
+    return steps.computeIfAbsent(
+        time, at -> new Step(at, new ArrayList<>(), new ArrayList<>(), new TreeMap<>()));
   }
 
   private static WantedFields shapeOf(Ref ref, RuleSet rules) {
@@ -112,18 +93,17 @@ final class SavedTest implements Playback.Observer {
 
   @Override
   public void decided(Simulation fleet, List<Evaluation.Change> changes, boolean anew) {
-    Map<String, Object> expect = new TreeMap<>(Map.of("evicted", List.of()));
-    List<Decision> decisions = fleet.state().decisions().sorted().toList();
-    decisions.forEach(
-        each -> Optional.ofNullable(each.origin().policy()).ifPresent(policiesUsed::add));
-    expect.putAll(
-        decisions.stream()
-            .collect(
-                groupingBy(
-                    each -> listOf(each, fleet.now()),
-                    Collectors.mapping(SavedTest::written, toList()))));
+    Map<String, List<Object>> expect = new HashMap<>(Map.of("evicted", new ArrayList<>()));
+    for (Decision each : fleet.state().decisions().sorted().toList()) {
+      Optional.ofNullable(each.origin().policy()).ifPresent(policiesUsed::add);
+      expect
+          .computeIfAbsent(listOf(each, fleet.now()), first -> new ArrayList<>())
+          .add(written(each));
+    }
     if (!expect.equals(expected)) {
-      steps.computeIfAbsent(fleet.now(), first -> new TreeMap<>()).put("expect", expect);
+      Map<String, Object> step = stepAt(fleet.now()).expect;
+      step.clear();
+      step.putAll(expect);
     }
     expected = expect;
   }
@@ -139,12 +119,11 @@ final class SavedTest implements Playback.Observer {
   }
 
   private static Map<String, String> written(Decision decision) {
-    Map<String, String> fields =
-        new TreeMap<>(
-            Map.of("target", decision.target().toString(), "rule", decision.origin().rule()));
-    fields.put(
-        decision.workload() != null ? "workload" : "taint",
-        String.valueOf(requireNonNullElse(decision.workload(), decision.taint())));
+    Map<String, String> fields = new TreeMap<>();
+    fields.put("target", decision.target().toString());
+    fields.put("rule", decision.origin().rule());
+    Object subject = requireNonNullElse(decision.workload(), decision.taint());
+    fields.put(decision.workload() != null ? "workload" : "taint", subject.toString());
     return fields;
   }
 
@@ -159,16 +138,14 @@ final class SavedTest implements Playback.Observer {
             .allowingSettings()
             .keepingWhole(
                 (object, value) -> {
-                  if (policiesUsed.contains(object.ref())
-                      || !(object.fact() instanceof ConditionPolicy
-                          || object.fact() instanceof DeschedulerPolicy)) {
+                  Object fact = object.fact();
+                  boolean proposes =
+                      fact instanceof ConditionPolicy || fact instanceof DeschedulerPolicy;
+                  if (!proposes || policiesUsed.contains(object.ref())) {
                     policies.add(value.plain());
                   }
                 });
-    rules
-        .sources()
-        .policies()
-        .forEach(file -> reader.read(file.shown(), file.text().getBytes(UTF_8)));
+    rules.sources().policies().forEach(it -> reader.read(it.shown(), it.text().getBytes(UTF_8)));
     return policies;
   }
 }

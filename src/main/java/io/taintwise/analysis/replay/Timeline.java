@@ -13,6 +13,7 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.report.DecisionJson;
+import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The taints that a playback adds and removes, and the evictions that fall due in it. */
@@ -66,7 +66,7 @@ public final class Timeline implements Playback.Observer {
 
   private void withdraw(Decision decision, Simulation fleet) {
     done.remove(decision.id());
-    ManifestObject workload = fleet.state().objects().get(decision.subject());
+    ManifestObject workload = fleet.get(decision.subject());
     if (coming.remove(decision.id()) != null
         && (workload == null
             || !workload.uid().equals(decision.uid())
@@ -77,11 +77,9 @@ public final class Timeline implements Playback.Observer {
   }
 
   private void note(Decision decision, Instant now) {
-    if (decision.action() == Action.HOLD || decision.action() == Action.KEEP) {
-      stops.put(
-          decision.key(),
-          decision.origin().reason()
-              + (decision.advisory() ? " (only advice: a stock controller goes ahead)" : ""));
+    if (Forecast.isHoldOrKeep(decision)) {
+      String advice = decision.advisory() ? " (only advice: a stock controller goes ahead)" : "";
+      stops.put(decision.key(), decision.origin().reason() + advice);
     } else if (decision.action() == Action.EVICT && !decision.isDue(now)) {
       done.remove(decision.id());
       coming.put(decision.id(), decision);
@@ -94,15 +92,12 @@ public final class Timeline implements Playback.Observer {
 
   /** By time. */
   public List<Outcome> outcomes() {
-    return Stream.concat(
-            outcomes.stream(),
-            coming.values().stream()
-                .map(
-                    each ->
-                        new Outcome(
-                            requireNonNull(each.at()), false, DecisionJson.of(each, Instant.MIN))))
-        .sorted(comparing(Outcome::at).thenComparing(each -> each.decision().id()))
-        .toList();
+    List<Outcome> all = new ArrayList<>(outcomes);
+    for (Decision each : coming.values()) {
+      all.add(new Outcome(requireNonNull(each.at()), false, DecisionJson.of(each, Instant.MIN)));
+    }
+    all.sort(comparing(Outcome::at).thenComparing(each -> each.decision().id()));
+    return all;
   }
 
   /** Why it was last held or kept, or null. */

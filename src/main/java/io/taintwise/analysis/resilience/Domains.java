@@ -1,10 +1,10 @@
 package io.taintwise.analysis.resilience;
 
 import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.taintwise.engine.FactReader;
 import io.taintwise.fact.derived.resilience.DomainWanted;
 import io.taintwise.fact.derived.resilience.FailureMode;
 import io.taintwise.fact.derived.resilience.InDomain;
@@ -16,8 +16,6 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
 import io.taintwise.simulation.Simulation;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +25,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The failure domains of a fleet, as the rules draw them. */
@@ -36,66 +35,52 @@ final class Domains {
   private final Map<String, SortedMap<String, Failure>> failures = new LinkedHashMap<>();
   private final Map<String, Map<Ref, String>> values = new HashMap<>();
   private final Map<String, String> conditions = new HashMap<>();
-  private final List<Warning> warnings = new ArrayList<>();
 
   /** The facts that ask the rules for these domains, or for the usual ones. */
   static List<DomainWanted> wanted(List<String> asked) {
     return (asked.isEmpty() ? USUAL : asked).stream().distinct().map(DomainWanted::new).toList();
   }
 
-  /** The rules must see what is {@link #wanted}. */
-  Domains(Simulation fleet, List<String> asked) {
-    FactReader facts = fleet.state().facts();
-    facts
-        .all(FailureMode.class)
-        .forEach(
-            each ->
-                conditions.merge(
-                    each.targetKind(),
-                    each.condition(),
-                    BinaryOperator.minBy(Comparator.<String>naturalOrder())));
-    List<InDomain> members = facts.all(InDomain.class);
+  /** The rules must see what is {@link #wanted}. Nodes in no domain add to the warnings. */
+  Domains(Simulation fleet, List<String> asked, Set<Warning> warnings) {
+    for (FailureMode each : fleet.facts(FailureMode.class)) {
+      conditions.merge(each.targetKind(), each.condition(), BinaryOperator.minBy(naturalOrder()));
+    }
+    List<InDomain> members = fleet.facts(InDomain.class);
     for (String by : wanted(asked).stream().map(DomainWanted::domain).toList()) {
       SortedMap<String, Failure> own = new TreeMap<>();
       Map<Ref, String> ownValues = values.computeIfAbsent(by, first -> new HashMap<>());
-      members.stream()
-          .filter(each -> each.domain().equals(by) && conditions.containsKey(each.target().kind()))
-          .collect(groupingBy(InDomain::value))
-          .forEach(
-              (value, inside) -> {
-                inside.forEach(each -> ownValues.put(each.target(), value));
-                own.put(
-                    value,
-                    new Failure(
-                        by,
-                        List.of(value),
-                        inside.stream().map(InDomain::target).distinct().sorted().toList(),
-                        inside.stream().map(InDomain::selector).distinct().sorted().toList()));
-              });
+      Map<String, List<InDomain>> byValue =
+          members.stream()
+              .filter(it -> it.domain().equals(by) && conditions.containsKey(it.target().kind()))
+              .collect(groupingBy(InDomain::value));
+      for (List<InDomain> inside : byValue.values()) {
+        String value = inside.get(0).value();
+        inside.forEach(each -> ownValues.put(each.target(), value));
+        List<Ref> targets = inside.stream().map(InDomain::target).distinct().sorted().toList();
+        Stream<String> selectors = inside.stream().map(InDomain::selector).distinct().sorted();
+        own.put(value, new Failure(by, List.of(value), targets, selectors.toList()));
+      }
       failures.put(by, own);
       if (own.isEmpty() && !asked.isEmpty()) {
-        throw new Refusal(
-            Refusal.Cause.INVALID,
-            "no target has a `" + by + "`" + Spelling.suggestion(by, known(facts)));
+        Set<String> known = new TreeSet<>(List.of("node", "zone", "region", "cluster"));
+        fleet.facts(Target.class).forEach(target -> known.addAll(target.labels().keySet()));
+        String message = "no target has a `" + by + "`" + Spelling.suggestion(by, known);
+        throw new Refusal(Refusal.Cause.INVALID, message);
       }
       long outside =
-          facts.all(Node.class).stream().filter(node -> !ownValues.containsKey(node.ref())).count();
+          fleet.facts(Node.class).stream()
+              .filter(node -> !ownValues.containsKey(node.ref()))
+              .count();
       if (outside > 0 && !by.equals("cluster")) {
-        warnings.add(
-            WarningCode.OUTSIDE_DOMAIN.aboutInput(
-                outside + " node(s) have no " + by + ", so they were not failed with any"));
+        String message = outside + " node(s) have no " + by + ", so they were not failed with any";
+        warnings.add(WarningCode.OUTSIDE_DOMAIN.aboutInput(message));
       }
     }
     if (all().isEmpty()) {
       throw new Refusal(
           Refusal.Cause.INVALID, "there is no Cluster and no Node, so no failure can be tried");
     }
-  }
-
-  private static Set<String> known(FactReader facts) {
-    Set<String> known = new TreeSet<>(List.of("node", "zone", "region", "cluster"));
-    facts.all(Target.class).forEach(target -> known.addAll(target.labels().keySet()));
-    return known;
   }
 
   Set<String> kinds() {
@@ -123,9 +108,5 @@ final class Domains {
   String conditionOf(Object target) {
     return requireNonNull(
         conditions.get(target.toString().startsWith("Node") ? "Node" : "Cluster"));
-  }
-
-  List<Warning> warnings() {
-    return warnings;
   }
 }

@@ -1,12 +1,10 @@
 package io.taintwise.analysis.resilience;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNullElse;
 
-import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
-import io.taintwise.fact.derived.plan.PartOfApplication;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
@@ -30,36 +28,22 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Says in a sentence what one failure does to an application. */
-final class FailureExplainer {
+/**
+ * Says in a sentence what one failure does to an application.
+ *
+ * @param fleet as the forecast left it
+ * @param failed the failure's targets that were up before it
+ */
+record FailureExplainer(
+    Simulation fleet,
+    Failure failure,
+    Set<Ref> failed,
+    Forecast forecast,
+    Domains domains,
+    WorkloadIndex index,
+    Instant start) {
   private static final int MOST_PLACES = 3;
   private static final int MOST_FATES = 3;
-
-  private final Failure failure;
-  private final Forecast forecast;
-  private final Domains domains;
-  private final WorkloadIndex index;
-  private final Set<Ref> failed;
-  private final Instant start;
-  private final Simulation fleet;
-
-  /** The fleet is as the forecast left it. */
-  FailureExplainer(
-      Simulation fleet,
-      Failure failure,
-      Forecast forecast,
-      Domains domains,
-      WorkloadIndex index,
-      Set<Ref> downBefore,
-      Instant start) {
-    this.failure = failure;
-    this.forecast = forecast;
-    this.domains = domains;
-    this.index = index;
-    this.start = start;
-    failed = failure.targets().stream().filter(each -> !downBefore.contains(each)).collect(toSet());
-    this.fleet = fleet;
-  }
 
   String of(Setback setback) {
     long hit = 0;
@@ -67,39 +51,30 @@ final class FailureExplainer {
     Instant lastEviction = start;
     SortedSet<String> places = new TreeSet<>();
     Map<String, Long> stuck = new TreeMap<>();
-    for (PartOfApplication member : index.membersOf(setback.application())) {
-      Ref workload = member.workload().ref();
-      for (Map.Entry<Ref, Long> ready : WorkloadIndex.readyOf(member.workload()).entrySet()) {
+    for (Workload member : index.workloadsOf(setback.application())) {
+      for (Map.Entry<Ref, Long> ready : WorkloadIndex.readyOf(member).entrySet()) {
         if (!failed.contains(ready.getKey())) {
           continue;
         }
         hit += ready.getValue();
-        DecisionKey key = new DecisionKey(ready.getKey(), workload);
+        DecisionKey key = new DecisionKey(ready.getKey(), member.ref());
         Decision eviction = forecast.evictions().get(key);
-        Move move = forecast.moves().get(new Move.Key(workload, key.target()));
-        String obstacle = obstacle(key, eviction, move, member.workload());
+        Move move = forecast.moves().get(new Move.Key(member.ref(), key.target()));
+        String obstacle = obstacle(key, eviction, move, member);
         if (obstacle != null) {
           stuck.merge(obstacle, ready.getValue(), Long::sum);
         } else {
           landed += ready.getValue();
           lastEviction = Times.later(lastEviction, requireNonNull(eviction).at());
-          requireNonNull(move)
-              .landing()
-              .targets()
-              .keySet()
-              .forEach(target -> places.add(placeOf(target)));
+          requireNonNull(move).landing().targets().keySet().forEach(on -> places.add(placeOf(on)));
         }
       }
     }
     List<String> parts = new ArrayList<>(List.of(where(hit, setback)));
     if (landed > 0) {
-      parts.add(
-          subject(landed, hit)
-              + " evicted "
-              + after(lastEviction)
-              + (landed == 1 ? " and lands " : " and land ")
-              + preposition()
-              + Terminal.some(places, MOST_PLACES));
+      String lands = (landed == 1 ? " and lands " : " and land ") + preposition();
+      String where = Terminal.some(places, MOST_PLACES);
+      parts.add(subject(landed, hit) + " evicted " + after(lastEviction) + lands + where);
     }
     long all = hit;
     stuck.entrySet().stream()
@@ -115,47 +90,39 @@ final class FailureExplainer {
   private @Nullable String obstacle(
       DecisionKey key, @Nullable Decision eviction, @Nullable Move move, Workload workload) {
     if (eviction == null) {
-      Decision stop =
-          Stream.of(key, DecisionKey.of(key.target()))
-              .flatMap(each -> fleet.state().decisionsIn(each).stream())
-              .filter(each -> each.action() == Action.HOLD || each.action() == Action.KEEP)
-              .findFirst()
-              .orElse(null);
-      return "never evicted: "
-          + (stop != null
-              ? stop.origin().reason() + " [" + stop.origin().rule() + "]"
-              : "no NoExecute taint ends that, as "
-                  + (workload instanceof Binding
-                      ? "no ClusterTaintPolicy adds one, or the binding tolerates it"
-                      : "the pod tolerates it for ever"));
+      String tolerated =
+          workload instanceof Binding
+              ? "no ClusterTaintPolicy adds one, or the binding tolerates it"
+              : "the pod tolerates it for ever";
+      return Stream.of(key, DecisionKey.of(key.target()))
+          .flatMap(each -> fleet.state().decisionsIn(each).stream())
+          .filter(Forecast::isHoldOrKeep)
+          .map(it -> "never evicted: " + it.origin().reason() + " [" + it.origin().rule() + "]")
+          .findFirst()
+          .orElse("never evicted: no NoExecute taint ends that, as " + tolerated);
     }
     String evicted = "evicted " + after(requireNonNull(eviction.at()));
     if (move == null) {
+      String reason = forecast.unreplaced().get(workload.ref());
       return evicted
           + ", and not replaced: "
-          + forecast.unreplaced().getOrDefault(workload.ref(), "that is past the time played");
+          + requireNonNullElse(reason, "that is past the time played");
     }
     if (move.loops() || move.landing().pending() > 0) {
       return evicted
           + (move.loops() ? ", and the replacement " : ", and not placed again: ")
           + StringUtils.stripEnd(move.landing().message(), ".");
     }
-    return workload instanceof Binding binding
-            && move.landing().targets().values().stream().mapToLong(Long::longValue).sum()
-                < binding.state().total()
-        ? evicted + ", and no further cluster is given the copy"
-        : null;
+    long placed = move.landing().targets().values().stream().mapToLong(Long::longValue).sum();
+    boolean fewer = workload instanceof Binding binding && placed < binding.state().total();
+    return fewer ? evicted + ", and no further cluster is given the copy" : null;
   }
 
   private String where(long hit, Setback setback) {
     long before = setback.before();
-    return (before == 1 && hit == 1
-            ? "its only Ready replica is "
-            : hit == before
-                ? "all " + hit + " replicas are "
-                : hit + " of " + before + (hit == 1 ? " replicas is " : " replicas are "))
-        + preposition()
-        + failure.name();
+    String all = hit == 1 ? "its only Ready replica is " : "all " + hit + " replicas are ";
+    String some = hit + " of " + before + (hit == 1 ? " replicas is " : " replicas are ");
+    return (hit == before ? all : some) + preposition() + failure.name();
   }
 
   private static String subject(long count, long all) {

@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.plan.Planner;
+import io.taintwise.analysis.resilience.Resilience.Finding;
+import io.taintwise.analysis.resilience.Resilience.Outcome;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.fact.derived.resilience.RiskListing;
 import io.taintwise.fact.outcome.Warning;
@@ -25,12 +27,13 @@ import io.taintwise.simulation.WorkloadIndex;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Plays each failure as {@code plan} would, and keeps the first that harms each application. */
 public final class FailureRun {
@@ -40,7 +43,7 @@ public final class FailureRun {
    */
   private static final long MOST_REPEATED_MOVES = 50_000;
 
-  private record Harm(Ref application, Resilience.Outcome outcome) {}
+  private record Harm(Ref application, Outcome outcome) {}
 
   private final Simulation fleet;
   private final Instant now;
@@ -52,7 +55,7 @@ public final class FailureRun {
   private final OngoingMoves underWay;
   private final RiskListings listings;
   private final Pairs pairs;
-  private final Map<Harm, Resilience.Finding> found = new HashMap<>();
+  private final Map<Harm, Finding> found = new HashMap<>();
   private final Set<Warning> warnings = new TreeSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private boolean complete = true;
@@ -62,23 +65,20 @@ public final class FailureRun {
     this.fleet = fleet;
     now = fleet.now();
     this.request = request;
-    domains = new Domains(fleet, request.by());
-    warnings.addAll(domains.warnings());
+    domains = new Domains(fleet, request.by(), warnings);
     fleet.beginRemembering(fleet.now().plus(Forecast.USUAL_LENGTH));
     fleet.checkpoint();
     fleet.expectManyForecasts();
     index = new WorkloadIndex(fleet);
     start = Forecast.Start.of(fleet.downTargets(), index);
-    listings = new RiskListings(fleet, index);
-    warnings.addAll(listings.warnings());
+    listings = new RiskListings(fleet, index, warnings);
     List<Ref> down = Outages.now(fleet, index);
     if (!down.isEmpty()) {
-      warnings.add(
-          WarningCode.ALREADY_DOWN.aboutInput(
-              "no failure shows for what has no Ready replica already: " + Terminal.some(down, 3)));
+      String message = "no failure shows for what has no Ready replica already: ";
+      warnings.add(WarningCode.ALREADY_DOWN.aboutInput(message + Terminal.some(down, 3)));
     }
     pairs = new Pairs(domains, index, start.downBefore());
-    without = Forecast.of(fleet, start, Forecast.USUAL_LENGTH, Forecast.Actor.STOCK_CONTROLLERS);
+    without = forecast(start);
     fleet.rollBack();
     underWay = new OngoingMoves(fleet, index);
     notes.addAll(Planner.assumptions(fleet, Forecast.USUAL_LENGTH));
@@ -96,26 +96,27 @@ public final class FailureRun {
   private Resilience run(ProgressListener pace) {
     playAll(domains.all(), pace);
     if (request.pairs()) {
-      playAll(pairsToTry(), pace);
+      playAll(pairs.choose(listings.applications(), this::isSpared), pace);
+      if (pairs.leftOut() > 0) {
+        cutShort(
+            "there were too many pairs to try all for %s application(s); choose fewer domains with --by"
+                .formatted(pairs.leftOut()));
+      }
     }
     return result();
   }
 
-  private List<Failure> pairsToTry() {
-    List<Failure> chosen =
-        pairs.choose(
-            listings.applications(),
-            application -> !found.containsKey(new Harm(application, Resilience.Outcome.DARK)),
-            application -> !found.containsKey(new Harm(application, Resilience.Outcome.SHORT)));
-    if (pairs.leftOut() > 0) {
-      complete = false;
-      warnings.add(
-          WarningCode.CUT_SHORT.aboutInput(
-              "there were too many pairs to try all for "
-                  + pairs.leftOut()
-                  + " application(s); choose fewer domains with --by"));
-    }
-    return chosen;
+  private boolean isSpared(Ref application, Outcome outcome) {
+    return !found.containsKey(new Harm(application, outcome));
+  }
+
+  private void cutShort(String why) {
+    complete = false;
+    warnings.add(WarningCode.CUT_SHORT.aboutInput(why));
+  }
+
+  private Forecast forecast(Forecast.Start from) {
+    return Forecast.of(fleet, from, Forecast.USUAL_LENGTH, Forecast.Actor.STOCK_CONTROLLERS);
   }
 
   private void playAll(List<Failure> failures, ProgressListener pace) {
@@ -124,13 +125,11 @@ public final class FailureRun {
     long moves = underWay.size();
     Set<String> narrowed = new TreeSet<>(counts.keySet());
     narrowed.removeIf(by -> counts.getOrDefault(by, 0L) * moves <= MOST_REPEATED_MOVES);
-    narrowed.forEach(
-        by ->
-            notes.add(
-                moves
-                    + " workloads are Pending or will be evicted anyway. The failure of a "
-                    + by
-                    + " was played with only those of the applications that it touches, so `plan` may find less room."));
+    for (String by : narrowed) {
+      notes.add(
+          "%s workloads are Pending or will be evicted anyway. The failure of a %s was played with only those of the applications that it touches, so `plan` may find less room."
+              .formatted(moves, by));
+    }
     for (Failure failure : failures) {
       pace.reached(tried++, total);
       play(failure, narrowed.contains(failure.by()));
@@ -138,89 +137,72 @@ public final class FailureRun {
   }
 
   private void play(Failure failure, boolean narrowly) {
-    failure
-        .targets()
-        .forEach(
-            target ->
-                fleet.edit(
-                    TargetEdit.condition(Targets.of(target), domains.conditionOf(target)),
-                    fleet.now()));
+    for (Ref target : failure.targets()) {
+      fleet.edit(
+          TargetEdit.condition(Targets.of(target), domains.conditionOf(target)), fleet.now());
+    }
     List<Evaluation.Change> changes = fleet.advanceTo(now);
     Forecast with =
-        Forecast.of(
-            fleet,
-            narrowly ? start.following(underWay.touchedBy(failure, changes)) : start,
-            Forecast.USUAL_LENGTH,
-            Forecast.Actor.STOCK_CONTROLLERS);
+        forecast(narrowly ? start.following(underWay.touchedBy(failure, changes)) : start);
     warnings.addAll(with.caveats());
     if (with.cutOffAt() != null) {
-      complete = false;
-      warnings.add(
-          WarningCode.CUT_SHORT.aboutInput(
-              "the failure of "
-                  + failure.name()
-                  + " had too many steps to follow past "
-                  + with.cutOffAt()));
+      cutShort(
+          "the failure of "
+              + failure.name()
+              + " had too many steps to follow past "
+              + with.cutOffAt());
     }
     if (request.pairs()) {
       pairs.note(failure, with);
     }
+    Set<Ref> failed = new HashSet<>(failure.targets());
+    failed.removeAll(start.downBefore());
     FailureExplainer causes =
-        new FailureExplainer(fleet, failure, with, domains, index, start.downBefore(), now);
+        new FailureExplainer(fleet, failure, failed, with, domains, index, now);
     for (Setback setback : with.setbacks().values()) {
       Setback anyway = without.setbacks().get(setback.application());
       if (setback.isNewlyLost(anyway)) {
-        note(setback, Resilience.Outcome.DARK, failure, causes);
+        note(setback, Outcome.DARK, causes);
       }
       if (setback.fallsShorterThan(anyway)) {
-        note(setback, Resilience.Outcome.SHORT, failure, causes);
+        note(setback, Outcome.SHORT, causes);
       }
     }
     fleet.rollBack();
   }
 
-  private void note(
-      Setback setback, Resilience.Outcome outcome, Failure failure, FailureExplainer causes) {
-    found.computeIfAbsent(
+  private void note(Setback setback, Outcome outcome, FailureExplainer causes) {
+    if (!isSpared(setback.application(), outcome)) {
+      return;
+    }
+    Failure failure = causes.failure();
+    String conditions =
+        failure.selectors().stream()
+            .map(each -> " --condition " + Shell.word(each + "=" + domains.conditionOf(each)))
+            .collect(joining());
+    Long recovery = Duration.between(now, setback.settledAt()).toSeconds();
+    found.put(
         new Harm(setback.application(), outcome),
-        first ->
-            new Resilience.Finding(
-                setback.application(),
-                outcome,
-                failure.targets(),
-                failure.name(),
-                setback.before(),
-                setback.fewest(),
-                setback.last(),
-                setback.last() < setback.before()
-                    ? null
-                    : (Long) Duration.between(now, setback.settledAt()).toSeconds(),
-                causes.of(setback),
-                request.planCommand()
-                    + failure.selectors().stream()
-                        .map(
-                            each ->
-                                " --condition "
-                                    + Shell.word(each + "=" + domains.conditionOf(each)))
-                        .collect(joining())));
+        new Finding(
+            setback.application(),
+            outcome,
+            failure.targets(),
+            failure.name(),
+            setback.before(),
+            setback.fewest(),
+            setback.last(),
+            setback.last() < setback.before() ? null : recovery,
+            causes.of(setback),
+            request.planCommand() + conditions));
   }
 
   private Resilience result() {
-    Map<Optional<RiskListing.Kind>, List<Resilience.Finding>> lists =
-        found.values().stream()
-            .sorted(
-                comparing(Resilience.Finding::outcome)
-                    .thenComparing(Resilience.Finding::application))
-            .collect(groupingBy(each -> listings.of(each.application(), each.outcome())));
-    List<Resilience.Finding> findings =
-        lists.getOrDefault(Optional.<RiskListing.Kind>empty(), List.of());
-    List<Resilience.Finding> single =
-        lists.getOrDefault(Optional.of(RiskListing.Kind.SINGLE), List.of());
-    List<Resilience.Finding> accepted =
-        lists.getOrDefault(Optional.of(RiskListing.Kind.ACCEPTED), List.of());
+    List<Finding> findings = listedAs(null);
+    List<Finding> single = listedAs(RiskListing.Kind.SINGLE);
+    List<Finding> accepted = listedAs(RiskListing.Kind.ACCEPTED);
     return new Resilience(
         fleet.now(),
-        fleet.state().rules().revision(),
+        fleet.revision(),
         ResilienceReport.verdict(tried, findings, single, accepted.size(), warnings.size()),
         tried,
         complete,
@@ -229,5 +211,12 @@ public final class FailureRun {
         accepted,
         List.copyOf(notes),
         WarningJson.all(List.copyOf(warnings)));
+  }
+
+  private List<Finding> listedAs(RiskListing.@Nullable Kind kind) {
+    return found.values().stream()
+        .filter(each -> listings.of(each.application(), each.outcome()) == kind)
+        .sorted(comparing(Finding::outcome).thenComparing(Finding::application))
+        .toList();
   }
 }

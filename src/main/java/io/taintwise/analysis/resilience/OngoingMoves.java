@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What is already going on before any failure is simulated: decisions that have a future effect,
@@ -27,19 +28,15 @@ final class OngoingMoves {
 
   OngoingMoves(Simulation fleet, WorkloadIndex index) {
     this.index = index;
-    fleet
-        .state()
-        .decisions()
-        .filter(Decision::hasFutureEffect)
-        .map(Decision::key)
-        .distinct()
-        .forEach(
-            key ->
-                (key.workload() == null
-                        ? aboutTaints
-                        : decisions.computeIfAbsent(
-                            index.applicationOf(key.workload()), first -> new ArrayList<>()))
-                    .add(key));
+    Stream<Decision> ongoing = fleet.state().decisions().filter(Decision::hasFutureEffect);
+    for (DecisionKey key : ongoing.map(Decision::key).distinct().toList()) {
+      if (key.workload() == null) {
+        aboutTaints.add(key);
+      } else {
+        Ref application = index.applicationOf(key.workload());
+        decisions.computeIfAbsent(application, first -> new ArrayList<>()).add(key);
+      }
+    }
     unplaced =
         index.unplaced().stream().collect(groupingBy(each -> index.applicationOf(each.ref())));
   }

@@ -2,6 +2,7 @@ package io.taintwise.analysis.resilience;
 
 import static java.util.Comparator.comparing;
 
+import io.taintwise.analysis.resilience.Resilience.Outcome;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /**
@@ -41,39 +42,35 @@ final class Pairs {
   /** Takes in where workloads landed after one failure. */
   void note(Failure failure, Forecast forecast) {
     for (Move move : failure.values().size() == 1 ? forecast.moves().values() : List.<Move>of()) {
-      refuges
-          .computeIfAbsent(
-              new Origin(
-                  index.applicationOf(move.workload()), failure.by(), failure.values().get(0)),
-              first -> new TreeSet<>())
-          .addAll(valuesOf(failure.by(), move.landing().targets().keySet().stream()));
+      Ref application = index.applicationOf(move.workload());
+      Origin origin = new Origin(application, failure.by(), failure.values().get(0));
+      List<String> values = valuesOf(failure.by(), move.landing().targets().keySet().stream());
+      refuges.computeIfAbsent(origin, first -> new TreeSet<>()).addAll(values);
     }
   }
 
   /**
    * The smallest first. Those that hold all of an application are chosen before the limit is met.
    */
-  List<Failure> choose(
-      List<Ref> applications, Predicate<Ref> mayGoDark, Predicate<Ref> mayFallShort) {
+  List<Failure> choose(List<Ref> applications, BiPredicate<Ref, Outcome> spared) {
     for (String by : domains.kinds()) {
       for (Ref application : applications) {
         List<String> homes = homesOf(application, by);
-        if (homes.size() == 2 && mayGoDark.test(application)) {
+        if (homes.size() == 2 && spared.test(application, Outcome.DARK)) {
           add(application, by, homes.get(0), homes.get(1));
         }
       }
     }
     for (Ref application :
         applications.stream()
-            .filter(mayFallShort)
+            .filter(each -> spared.test(each, Outcome.SHORT))
             .sorted(comparing(each -> index.membersOf(each).size()))
             .toList()) {
       for (String by : domains.kinds()) {
         List<String> homes = homesOf(application, by);
         for (String home : homes) {
-          Stream.concat(
-                  homes.stream(),
-                  refuges.getOrDefault(new Origin(application, by, home), Set.of()).stream())
+          Set<String> landed = refuges.getOrDefault(new Origin(application, by, home), Set.of());
+          Stream.concat(homes.stream(), landed.stream())
               .takeWhile(other -> !leftOut.contains(application))
               .filter(other -> !other.equals(home))
               .forEach(other -> add(application, by, home, other));
@@ -101,18 +98,14 @@ final class Pairs {
   }
 
   private List<String> homesOf(Ref application, String by) {
-    return valuesOf(
-        by,
-        index.membersOf(application).stream()
-            .flatMap(each -> WorkloadIndex.readyOf(each.workload()).keySet().stream())
-            .filter(each -> !down.contains(each)));
+    Stream<Ref> homes =
+        index.workloadsOf(application).stream()
+            .flatMap(each -> WorkloadIndex.readyOf(each).keySet().stream());
+    return valuesOf(by, homes.filter(each -> !down.contains(each)));
   }
 
   private List<String> valuesOf(String by, Stream<Ref> targets) {
-    return targets
-        .flatMap(each -> Stream.ofNullable(domains.valueOf(by, each)))
-        .distinct()
-        .sorted()
-        .toList();
+    Stream<String> values = targets.flatMap(each -> Stream.ofNullable(domains.valueOf(by, each)));
+    return values.distinct().sorted().toList();
   }
 }

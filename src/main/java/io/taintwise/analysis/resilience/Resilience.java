@@ -73,9 +73,10 @@ public record Resilience(
    * was played, and none of those was dark.
    */
   public String worst() {
-    return Stream.concat(findings.stream(), singleReplica.stream())
-            .anyMatch(each -> each.outcome() == Outcome.DARK)
-        ? "dark"
-        : !complete ? "unknown" : findings.isEmpty() && singleReplica.isEmpty() ? "none" : "short";
+    List<Finding> open = Stream.concat(findings.stream(), singleReplica.stream()).toList();
+    if (open.stream().anyMatch(each -> each.outcome() == Outcome.DARK)) {
+      return "dark";
+    }
+    return !complete ? "unknown" : open.isEmpty() ? "none" : "short";
   }
 }

@@ -2,6 +2,8 @@ package io.taintwise.analysis.resilience;
 
 import static io.taintwise.report.Terminal.count;
 
+import io.taintwise.analysis.resilience.Resilience.Finding;
+import io.taintwise.analysis.resilience.Resilience.Outcome;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.report.Section;
@@ -17,48 +19,25 @@ public final class ResilienceReport {
   private ResilienceReport() {}
 
   static String verdict(
-      int tried,
-      List<Resilience.Finding> findings,
-      List<Resilience.Finding> single,
-      int accepted,
-      int warnings) {
-    long dark = findings.stream().filter(each -> each.outcome() == Resilience.Outcome.DARK).count();
-    return "Verdict: "
-        + count(tried, "failure", "failures")
-        + " tried; "
-        + count(dark, "application", "applications")
-        + " can go dark, and "
-        + (findings.size() - dark)
-        + " can stay short"
-        + (single.isEmpty()
-            ? ""
-            : "; "
-                + single.stream().map(Resilience.Finding::application).distinct().count()
-                + " more with one replica")
-        + (accepted == 0 ? "" : "; " + count(accepted, "risk is", "risks are") + " accepted")
-        + (warnings == 0 ? "" : "; " + count(warnings, "warning", "warnings"))
-        + ".";
+      int tried, List<Finding> findings, List<Finding> single, int accepted, int warnings) {
+    long dark = findings.stream().filter(each -> each.outcome() == Outcome.DARK).count();
+    long singles = single.stream().map(Finding::application).distinct().count();
+    return "Verdict: %s tried; %s can go dark, and %s can stay short%s%s%s."
+        .formatted(
+            count(tried, "failure", "failures"),
+            count(dark, "application", "applications"),
+            findings.size() - dark,
+            singles == 0 ? "" : "; " + singles + " more with one replica",
+            accepted == 0 ? "" : "; " + count(accepted, "risk is", "risks are") + " accepted",
+            warnings == 0 ? "" : "; " + count(warnings, "warning", "warnings"));
   }
 
   public static void print(PrintWriter out, Resilience resilience) {
     out.println(resilience.verdict());
-    Section.of(
-            "Findings",
-            resilience.findings(),
-            "Application|Outcome|Failure|Ready|Left|Recovery|+Cause|+Plan",
-            each ->
-                List.of(
-                    each.application(),
-                    each.outcome(),
-                    each.failure(),
-                    each.ready(),
-                    each.left(),
-                    recovery(each),
-                    each.cause(),
-                    each.plan()))
-        .print(out);
+    String headings = "Application|Outcome|Failure|Ready|Left|Recovery|+Cause|+Plan";
+    Section.of("Findings", resilience.findings(), headings, ResilienceReport::row).print(out);
     // A single replica that does not come back is dark as well, which needs no second row.
-    Map<Ref, Resilience.Finding> single = new TreeMap<>();
+    Map<Ref, Finding> single = new TreeMap<>();
     resilience.singleReplica().forEach(each -> single.put(each.application(), each));
     Section.of(
             "With one replica",
@@ -83,7 +62,19 @@ public final class ResilienceReport {
     resilience.notes().forEach(note -> out.println(Terminal.safe(note)));
   }
 
-  private static String recovery(Resilience.Finding finding) {
+  private static List<Object> row(Finding it) {
+    return List.of(
+        it.application(),
+        it.outcome(),
+        it.failure(),
+        it.ready(),
+        it.left(),
+        recovery(it),
+        it.cause(),
+        it.plan());
+  }
+
+  private static String recovery(Finding finding) {
     Long seconds = finding.recoverySeconds();
     return seconds != null
         ? Times.written(Duration.ofSeconds(seconds))

@@ -3,23 +3,20 @@ package io.taintwise.analysis.resilience;
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.taintwise.engine.FactReader;
-import io.taintwise.fact.derived.plan.PartOfApplication;
+import io.taintwise.analysis.resilience.Resilience.Outcome;
 import io.taintwise.fact.derived.resilience.AtRisk;
 import io.taintwise.fact.derived.resilience.RiskListing;
 import io.taintwise.fact.object.Binding;
-import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Refusal;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.WorkloadIndex;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says in which list of the resilience report the rules put each application's findings, or that
@@ -28,10 +25,9 @@ import java.util.stream.Stream;
 final class RiskListings {
   private final Map<Ref, List<RiskListing>> listings;
   private final List<Ref> applications;
-  private final List<Warning> warnings = new ArrayList<>();
 
-  RiskListings(Simulation fleet, WorkloadIndex index) {
-    FactReader facts = fleet.state().facts();
+  /** Adds all that the rules warn of, about annotations too, to the warnings. */
+  RiskListings(Simulation fleet, WorkloadIndex index, Set<Warning> warnings) {
     List<AtRisk> asked =
         index.applications().stream().sorted().map(each -> atRisk(each, index)).toList();
     listings =
@@ -39,7 +35,7 @@ final class RiskListings {
             asked,
             () -> {
               warnings.addAll(fleet.state().warnings(List.of()));
-              return facts.all(RiskListing.class).stream()
+              return fleet.facts(RiskListing.class).stream()
                   .collect(groupingBy(RiskListing::application));
             });
     applications = asked.stream().map(AtRisk::application).toList();
@@ -51,8 +47,7 @@ final class RiskListings {
   }
 
   private static AtRisk atRisk(Ref application, WorkloadIndex index) {
-    List<Workload> members =
-        index.membersOf(application).stream().map(PartOfApplication::workload).toList();
+    List<Workload> members = index.workloadsOf(application);
     return new AtRisk(
         application, members, members.stream().mapToLong(RiskListings::replicasOf).sum());
   }
@@ -63,30 +58,23 @@ final class RiskListings {
           binding.needs().replicas(),
           binding.state().replicas().keySet().stream().mapToLong(binding::replicasOn).sum());
     }
-    return workload instanceof Pod pod && !pod.finished() && !pod.terminating() ? 1 : 0;
+    return WorkloadIndex.isLivePod(workload) ? 1 : 0;
   }
 
   /** Those that are not ignored altogether, in order. */
   List<Ref> applications() {
+    RiskListing.Kind ignored = RiskListing.Kind.IGNORED;
     return applications.stream()
-        .filter(
-            each ->
-                !Stream.of(Resilience.Outcome.values())
-                    .allMatch(
-                        outcome -> of(each, outcome).equals(Optional.of(RiskListing.Kind.IGNORED))))
+        .filter(each -> of(each, Outcome.DARK) != ignored || of(each, Outcome.SHORT) != ignored)
         .toList();
   }
 
-  /** Empty for the main list. */
-  Optional<RiskListing.Kind> of(Ref application, Resilience.Outcome outcome) {
+  /** Null for the main list. */
+  RiskListing.@Nullable Kind of(Ref application, Outcome outcome) {
     return listings.getOrDefault(application, List.of()).stream()
         .filter(each -> each.outcome().isEmpty() || each.outcome().equals(outcome.toString()))
         .map(RiskListing::kind)
-        .min(naturalOrder());
-  }
-
-  /** All that the rules warn of, about annotations too. */
-  List<Warning> warnings() {
-    return warnings;
+        .min(naturalOrder())
+        .orElse(null);
   }
 }

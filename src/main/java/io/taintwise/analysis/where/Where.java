@@ -10,7 +10,9 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.WorkloadLanding;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -25,17 +27,11 @@ public record Where(
     Verdict verdict,
     Landing landing,
     List<Warning> warnings) {
-  public Where withWarnings(List<Warning> more) {
-    return new Where(
-        now,
-        revision,
-        workload,
-        verdict,
-        landing,
-        Stream.concat(more.stream(), warnings.stream()).sorted().toList());
+  public static Where of(Simulation fleet, Ref ref) {
+    return of(fleet, ref, List.of());
   }
 
-  public static Where of(Simulation fleet, Ref ref) {
+  public static Where of(Simulation fleet, Ref ref, List<Warning> aboutInput) {
     ManifestObject object = fleet.find(ref);
     if (!(object.fact() instanceof Workload workload)) {
       throw new Refusal(
@@ -44,21 +40,12 @@ public record Where(
               + " is not a workload; ask about a pod, a binding, or a template such as a Deployment");
     }
     WorkloadLanding answer = WorkloadLanding.of(fleet, workload);
+    Set<Warning> own = new HashSet<>(fleet.facts(Warning.class));
+    own.removeIf(each -> !each.object().isEmpty() && !each.object().equals(ref.toString()));
+    own.addAll(answer.caveats());
+    own.addAll(object.warnings());
+    List<Warning> warnings = Stream.concat(aboutInput.stream(), own.stream()).sorted().toList();
     return new Where(
-        fleet.now(),
-        fleet.state().rules().revision(),
-        ref,
-        answer.verdict(),
-        answer.landing(),
-        Stream.of(
-                answer.caveats(),
-                object.warnings(),
-                fleet.state().facts().all(Warning.class).stream()
-                    .filter(each -> each.object().isEmpty() || each.object().equals(ref.toString()))
-                    .toList())
-            .flatMap(List::stream)
-            .distinct()
-            .sorted()
-            .toList());
+        fleet.now(), fleet.revision(), ref, answer.verdict(), answer.landing(), warnings);
   }
 }

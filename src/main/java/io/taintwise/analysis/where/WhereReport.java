@@ -2,9 +2,11 @@ package io.taintwise.analysis.where;
 
 import io.taintwise.engine.placement.Landing;
 import io.taintwise.engine.placement.Verdict;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.report.Table;
 import io.taintwise.report.Terminal;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -20,20 +22,15 @@ public final class WhereReport {
     line.accept(where.workload() + ": " + where.landing().message());
     line.accept("");
     line.accept("Lands on:  " + landing(where.landing()));
+    List<Ref> feasible = where.verdict().feasible();
     line.accept(
-        "Feasible:  "
-            + (where.verdict().feasible().isEmpty()
-                ? "none"
-                : Terminal.some(where.verdict().feasible(), MOST_NAMES)));
+        "Feasible:  " + (feasible.isEmpty() ? "none" : Terminal.some(feasible, MOST_NAMES)));
     List<Verdict.Refused> refused = where.verdict().refused();
     if (!refused.isEmpty()) {
       Table table = new Table("REFUSED", "REASON");
-      refused.stream()
-          .limit(MOST_ROWS)
-          .forEach(
-              each ->
-                  table.row(
-                      Terminal.some(each.targets(), 2), each.reason() + " [" + each.rule() + "]"));
+      for (Verdict.Refused each : refused.subList(0, Math.min(MOST_ROWS, refused.size()))) {
+        table.row(Terminal.some(each.targets(), 2), each.reason() + " [" + each.rule() + "]");
+      }
       if (refused.size() > MOST_ROWS) {
         table.note("and " + (refused.size() - MOST_ROWS) + " more; the JSON form lists all");
       }
@@ -50,12 +47,8 @@ public final class WhereReport {
   /** Such as "Cluster/east (2), Cluster/west (1)". */
   public static String landing(Landing landing) {
     boolean counted = landing.targets().values().stream().anyMatch(replicas -> replicas > 1);
-    return landing.targets().isEmpty()
-        ? "nowhere"
-        : Terminal.some(
-            landing.targets().entrySet().stream()
-                .map(each -> each.getKey() + (counted ? " (" + each.getValue() + ")" : ""))
-                .toList(),
-            MOST_NAMES);
+    List<String> places = new ArrayList<>();
+    landing.targets().forEach((on, count) -> places.add(on + (counted ? " (" + count + ")" : "")));
+    return places.isEmpty() ? "nowhere" : Terminal.some(places, MOST_NAMES);
   }
 }

@@ -1,12 +1,16 @@
 package io.taintwise.analysis.why;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.taintwise.engine.Decision;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.BlockedJson;
 import io.taintwise.report.DecisionJson;
 import io.taintwise.report.Json;
 import io.taintwise.report.TaintJson;
 import io.taintwise.report.WarningJson;
+import io.taintwise.rulebook.RuleInfo;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -57,32 +61,10 @@ public record ExplanationJson(
         why.subject(),
         why.labels(),
         why.annotations(),
-        why.conditions().stream()
-            .map(
-                each ->
-                    new ConditionJson(
-                        each.target(),
-                        each.type(),
-                        each.status(),
-                        Json.unlessEmpty(each.reason()),
-                        each.since()))
-            .toList(),
-        why.decisions().stream()
-            .map(
-                each ->
-                    new ExplainedDecision(
-                        DecisionJson.of(each.outcome(), why.now()), steps(each.steps())))
-            .toList(),
+        why.conditions().stream().map(ExplanationJson::condition).toList(),
+        why.decisions().stream().map(each -> decision(each, why.now())).toList(),
         why.others(),
-        why.taints().stream()
-            .map(
-                each ->
-                    new ExplainedTaint(
-                        each.outcome().target(),
-                        TaintJson.of(each.outcome().taint()),
-                        each.outcome().timeAdded(),
-                        steps(each.steps())))
-            .toList(),
+        why.taints().stream().map(ExplanationJson::taint).toList(),
         why.blocked().stream()
             .map(each -> new ExplainedBlock(BlockedJson.of(each.outcome()), steps(each.steps())))
             .toList(),
@@ -91,16 +73,27 @@ public record ExplanationJson(
         WarningJson.all(why.warnings()));
   }
 
+  private static ConditionJson condition(Condition it) {
+    String reason = Json.unlessEmpty(it.reason());
+    return new ConditionJson(it.target(), it.type(), it.status(), reason, it.since());
+  }
+
+  private static ExplainedDecision decision(Explanation.Chain<Decision> chain, Instant now) {
+    return new ExplainedDecision(DecisionJson.of(chain.outcome(), now), steps(chain.steps()));
+  }
+
+  private static ExplainedTaint taint(Explanation.Chain<Tainted> chain) {
+    Tainted it = chain.outcome();
+    return new ExplainedTaint(
+        it.target(), TaintJson.of(it.taint()), it.timeAdded(), steps(chain.steps()));
+  }
+
   private static List<StepJson> steps(List<Explanation.Step> steps) {
-    return steps.stream()
-        .map(
-            step ->
-                new StepJson(
-                    step.concludes(),
-                    step.given(),
-                    step.rule().name(),
-                    step.rule().file().path(),
-                    step.rule().line()))
-        .toList();
+    return steps.stream().map(ExplanationJson::step).toList();
+  }
+
+  private static StepJson step(Explanation.Step it) {
+    RuleInfo rule = it.rule();
+    return new StepJson(it.concludes(), it.given(), rule.name(), rule.file().path(), rule.line());
   }
 }

@@ -86,27 +86,13 @@ final class FactWording {
     add(
         Condition.class,
         it -> it.target() + " has " + it.type() + "=" + it.status() + since(it.since()));
-    add(
-        GivenTaint.class,
-        it ->
-            it.target()
-                + " carries "
-                + it.taint()
-                + (it.timeAdded() == null
-                    ? ", with no timeAdded"
-                    : ", added at " + it.timeAdded()));
+    add(GivenTaint.class, FactWording::givenTaint);
     add(
         RememberedTaint.class,
         it -> it.identity() + " has stood on " + it.target() + since(it.since()));
     add(LastHeard.class, it -> it.target() + " was last sent at " + it.at());
     add(Clock.class, it -> "it is " + it.now());
-    add(
-        Pod.class,
-        it ->
-            it.ref()
-                + (it.node() == null
-                    ? " has no node"
-                    : " runs on " + it.node() + since(it.scheduledAt())));
+    add(Pod.class, FactWording::pod);
     add(Assignment.class, it -> it.binding().ref() + " runs on " + it.cluster());
     add(ConditionTest.class, it -> "the test " + it);
     add(Toleration.class, it -> "the toleration " + it);
@@ -115,14 +101,8 @@ final class FactWording {
     add(
         Allowance.class,
         it ->
-            it.budget()
-                + " allows "
-                + it.disruptions()
-                + " disruption(s), with "
-                + it.healthy()
-                + " healthy pod(s) and "
-                + it.desired()
-                + " desired");
+            "%s allows %s disruption(s), with %s healthy pod(s) and %s desired"
+                .formatted(it.budget(), it.disruptions(), it.healthy(), it.desired()));
     add(
         BudgetStatus.class,
         it -> it.outdated() ? "its status is older than its spec" : "its status");
@@ -139,26 +119,15 @@ final class FactWording {
     add(
         Triggered.class,
         it ->
-            "the "
-                + (it.removes() ? "remove" : "add")
-                + " conditions of "
-                + it.policy().ref()
-                + " hold: "
-                + it.statuses());
+            "the %s conditions of %s hold: %s"
+                .formatted(it.removes() ? "remove" : "add", it.policy().ref(), it.statuses()));
     add(ConditionTaint.class, it -> it.type() + "=" + it.status() + " calls for " + it.key());
     add(NodeFailure.class, it -> it.node() + " has failed, with Ready=" + it.status());
     add(
         ZoneHealth.class,
         it -> it.down() + " of " + it.counted() + " nodes in " + it.zone() + " are down");
     add(ZoneBrake.class, ZoneBrake::reason);
-    add(
-        TaintWish.class,
-        it ->
-            (it.given() ? "keep " : it.removes() ? "remove " : "add ")
-                + it.taint()
-                + " on "
-                + it.target()
-                + (it.given() ? "" : ": " + it.reason()));
+    add(TaintWish.class, FactWording::wish);
     add(TaintAge.class, it -> it.identity() + " dates from " + it.since());
     add(Tainted.class, it -> it.target() + " has " + it.taint() + since(it.timeAdded()));
     add(Tolerates.class, it -> "the toleration " + it.toleration() + " matches " + it.taint());
@@ -169,16 +138,7 @@ final class FactWording {
     add(Inspected.class, it -> "the descheduler looks at " + it.taint() + " on " + it.node());
     add(Candidate.class, it -> it.pod().ref() + " " + it.eviction().reason());
     add(Threshold.class, it -> "the priority threshold is " + it.priority());
-    add(
-        Eviction.class,
-        it ->
-            "evict "
-                + it.workload().ref()
-                + " from "
-                + it.target()
-                + (it.at() == null ? " at once" : " at " + it.at())
-                + ": "
-                + it.reason());
+    add(Eviction.class, FactWording::eviction);
     add(Keep.class, it -> "keep it: " + it.reason());
     add(Hold.class, it -> "hold the eviction: " + it.reason());
     add(TaintHold.class, it -> "hold that back: " + it.reason());
@@ -211,6 +171,28 @@ final class FactWording {
     WORDINGS.put(type, fact -> wording.apply(type.cast(fact)));
   }
 
+  private static String givenTaint(GivenTaint it) {
+    String added = it.timeAdded() == null ? "with no timeAdded" : "added at " + it.timeAdded();
+    return it.target() + " carries " + it.taint() + ", " + added;
+  }
+
+  private static String pod(Pod it) {
+    String place = " runs on " + it.node() + since(it.scheduledAt());
+    return it.ref() + (it.node() == null ? " has no node" : place);
+  }
+
+  private static String wish(TaintWish it) {
+    String what = it.taint() + " on " + it.target();
+    return it.given()
+        ? "keep " + what
+        : (it.removes() ? "remove " : "add ") + what + ": " + it.reason();
+  }
+
+  private static String eviction(Eviction it) {
+    String when = it.at() == null ? "at once" : "at " + it.at();
+    return "evict %s from %s %s: %s".formatted(it.workload().ref(), it.target(), when, it.reason());
+  }
+
   static String of(Object fact) {
     Function<Object, String> wording = WORDINGS.get(fact.getClass());
     if (wording != null) {
@@ -230,9 +212,8 @@ final class FactWording {
 
   /** Such as: the fact "busy node", with name a, pods 3. */
   private static String byFields(Object fact) {
-    String name =
-        String.join(" ", StringUtils.splitByCharacterTypeCamelCase(fact.getClass().getSimpleName()))
-            .toLowerCase(Locale.ROOT);
+    String[] words = StringUtils.splitByCharacterTypeCamelCase(fact.getClass().getSimpleName());
+    String name = "the fact \"" + String.join(" ", words).toLowerCase(Locale.ROOT) + "\"";
     List<String> fields = new ArrayList<>();
     for (java.lang.reflect.Field field : FieldUtils.getAllFieldsList(fact.getClass())) {
       Object value = Modifier.isStatic(field.getModifiers()) ? null : valueOf(field, fact);
@@ -240,27 +221,24 @@ final class FactWording {
         fields.add(field.getName() + " " + value);
       }
     }
-    return "the fact \""
-        + name
-        + "\""
-        + (fields.isEmpty() ? "" : ", with " + String.join(", ", fields));
+    return name + (fields.isEmpty() ? "" : ", with " + String.join(", ", fields));
   }
 
   /** Null for what would print as a record. */
   private static @Nullable Object valueOf(java.lang.reflect.Field field, Object fact) {
     try {
       Object value = FieldUtils.readField(field, fact, true);
-      return value instanceof Labelled object
-          ? object.ref()
-          : value instanceof Collection<?> items
-              ? "of " + items.size()
-              : value == null
-                      || value instanceof Ref
-                      || value instanceof Taint
-                      || value instanceof Enum
-                      || value.getClass().getName().matches("java\\.(lang|time)\\..*")
-                  ? value
-                  : null;
+      if (value instanceof Labelled object) {
+        return object.ref();
+      }
+      if (value instanceof Collection<?> items) {
+        return "of " + items.size();
+      }
+      boolean plain =
+          value != null && value.getClass().getName().matches("java\\.(lang|time)\\..*");
+      return plain || value instanceof Ref || value instanceof Taint || value instanceof Enum
+          ? value
+          : null;
     } catch (IllegalAccessException closed) {
       return null;
     }

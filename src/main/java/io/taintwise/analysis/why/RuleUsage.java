@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.FactReader;
+import io.taintwise.engine.drools.Support;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -41,17 +43,12 @@ public final class RuleUsage {
     if (known != null) {
       return known;
     }
-    Set<String> rules =
-        reader.supports(fact).stream()
-            .findFirst()
-            .map(
-                support ->
-                    union(
-                        support.rule(),
-                        StepTracer.isShared(fact)
-                            ? Stream.empty()
-                            : support.matched().stream().flatMap(StepTracer::parts)))
-            .orElse(Set.of());
+    Set<String> rules = Set.of();
+    List<Support> supports = reader.supports(fact);
+    if (!supports.isEmpty()) {
+      List<Object> matched = StepTracer.isShared(fact) ? List.of() : supports.get(0).matched();
+      rules = union(supports.get(0).rule(), matched.stream().flatMap(StepTracer::parts));
+    }
     behind.put(fact, rules);
     return rules;
   }

@@ -130,9 +130,7 @@ final class StepTracer {
     Collections.reverse(matched);
     // A taint is told before its age, and before the toleration that meets it.
     matched.sort(
-        comparing(
-            each ->
-                each instanceof TaintAge || each instanceof Picked || each instanceof Tolerates));
+        comparing(it -> it instanceof TaintAge || it instanceof Picked || it instanceof Tolerates));
     for (Object each : matched) {
       if (!trace(each)) {
         given.add(FactWording.of(each));

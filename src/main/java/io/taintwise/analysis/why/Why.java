@@ -7,11 +7,12 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.analysis.why.Explanation.Chain;
 import io.taintwise.analysis.why.Explanation.Step;
 import io.taintwise.engine.Decision;
-import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.FactReader;
 import io.taintwise.engine.drools.RuleError;
+import io.taintwise.engine.placement.Landing;
 import io.taintwise.engine.placement.Placement;
+import io.taintwise.engine.placement.Verdict;
 import io.taintwise.fact.derived.explain.Outlook;
 import io.taintwise.fact.derived.explain.Question;
 import io.taintwise.fact.derived.explain.RefusedBy;
@@ -33,12 +34,15 @@ import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Terminal;
+import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.WorkloadLanding;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -58,101 +62,69 @@ public final class Why {
         && (subject instanceof Workload || subject instanceof Target))) {
       throw new Refusal(Refusal.Cause.INVALID, ref + " is neither a workload nor a target");
     }
-    List<Ref> targets =
-        subject instanceof Target
-            ? List.of(ref)
-            : object.facts(Occupied.class).stream()
-                .map(Occupied::target)
-                .distinct()
-                .sorted()
-                .toList();
-    List<Chain<Decision>> decisions =
-        new ArrayList<>(
-            targets.stream()
-                .flatMap(
-                    target ->
-                        evaluation
-                            .decisionsIn(
-                                new DecisionKey(target, subject instanceof Target ? null : ref))
-                            .stream())
-                .sorted()
-                .map(
-                    decision ->
-                        new Chain<>(decision, StepTracer.steps(evaluation, decision.causes())))
-                .toList());
-    List<Decision> residents =
-        subject instanceof Target
-            ? evaluation
-                .decisions()
-                .filter(each -> each.workload() != null && each.target().equals(ref))
-                .sorted()
-                .toList()
-            : List.of();
-    residents.stream()
-        .limit(MOST_LISTED)
-        .forEach(decision -> decisions.add(new Chain<>(decision, List.of())));
-    List<Chain<Tainted>> taints =
-        targets.stream()
-            .flatMap(target -> evaluation.facts().taints(target).stream())
-            .map(each -> new Chain<>(each, StepTracer.steps(evaluation, List.of(each))))
-            .toList();
-    WorkloadLanding landing =
-        subject instanceof Workload workload && needsPlace(workload)
-            ? WorkloadLanding.of(fleet, workload)
-            : null;
-    List<Object> asked = new ArrayList<>(List.of(new Question(subject, targets)));
-    if (landing != null) {
-      asked.add(
-          new Outlook(
-              ref,
-              landing.landing().targets(),
-              landing.landing().pending(),
-              landing.landing().message()));
-      landing.verdict().refused().stream()
-          .limit(MOST_REFUSALS)
-          .forEach(
-              each ->
-                  asked.add(
-                      new RefusedBy(
-                          ref, Terminal.some(each.targets(), 3), each.rule(), each.reason())));
+    boolean isTarget = subject instanceof Target;
+    Stream<Ref> occupied = object.facts(Occupied.class).stream().map(Occupied::target);
+    List<Ref> targets = isTarget ? List.of(ref) : occupied.distinct().sorted().toList();
+    List<Chain<Decision>> decisions = new ArrayList<>();
+    List<Chain<Tainted>> taints = new ArrayList<>();
+    for (Ref target : targets) {
+      for (Decision each : fleet.decisionsOn(target, isTarget ? null : ref).sorted().toList()) {
+        decisions.add(new Chain<>(each, StepTracer.steps(evaluation, each.causes())));
+      }
+      for (Tainted each : evaluation.facts().taints(target)) {
+        taints.add(new Chain<>(each, StepTracer.steps(evaluation, List.of(each))));
+      }
     }
-    record Answers(List<Step> findings, List<Step> remarks, List<Warning> ruleErrors) {}
-    Answers answers =
-        fleet.supposing(
-            asked,
-            () ->
-                new Answers(
-                    said(evaluation, Finding.class, Finding::message),
-                    said(evaluation, Remark.class, Remark::message),
-                    evaluation.ruleErrors().stream()
-                        .filter(error -> error.held().contains(ref) || error.about().contains(ref))
-                        .map(RuleError::warning)
-                        .toList()));
+    Stream<Decision> all = isTarget ? evaluation.decisions() : Stream.empty();
+    List<Decision> residents =
+        all.filter(each -> each.workload() != null && each.target().equals(ref)).sorted().toList();
+    residents.stream().limit(MOST_LISTED).forEach(it -> decisions.add(new Chain<>(it, List.of())));
+    Set<Warning> warnings = new TreeSet<>();
+    List<Object> asked = new ArrayList<>(List.of(new Question(subject, targets)));
+    if (subject instanceof Workload workload && needsPlace(workload)) {
+      WorkloadLanding answer = WorkloadLanding.of(fleet, workload);
+      Landing landing = answer.landing();
+      asked.add(new Outlook(ref, landing.targets(), landing.pending(), landing.message()));
+      for (Verdict.Refused each :
+          answer.verdict().refused().stream().limit(MOST_REFUSALS).toList()) {
+        asked.add(new RefusedBy(ref, Terminal.some(each.targets(), 3), each.rule(), each.reason()));
+      }
+      warnings.addAll(answer.caveats());
+    }
+    Answers answers = fleet.supposing(asked, () -> answers(evaluation, ref));
+    warnings.addAll(answers.ruleErrors());
+    warnings.addAll(warnings(fleet, object, targets));
+    List<Condition> conditions = new ArrayList<>(fleet.facts(Condition.class));
+    conditions.removeIf(each -> !targets.contains(each.target()));
+    conditions.sort(
+        comparing(Condition::target)
+            .thenComparing(Condition::type)
+            .thenComparing(Condition::position));
     return new Explanation(
-        evaluation.now(),
-        evaluation.rules().revision(),
+        fleet.now(),
+        fleet.revision(),
         ref,
         subject.labels(),
         subject.annotations(),
-        evaluation.facts().all(Condition.class).stream()
-            .filter(each -> targets.contains(each.target()))
-            .sorted(
-                comparing(Condition::target)
-                    .thenComparing(Condition::type)
-                    .thenComparing(Condition::position))
-            .toList(),
+        conditions,
         decisions,
         Math.max(0, residents.size() - MOST_LISTED),
         taints,
         subject instanceof Workload workload ? blocked(evaluation, workload) : List.of(),
         answers.findings(),
         answers.remarks(),
-        Stream.concat(
-                Stream.concat(
-                    warnings(evaluation, object, targets).stream(), answers.ruleErrors().stream()),
-                landing == null ? Stream.empty() : landing.caveats().stream())
-            .distinct()
-            .sorted()
+        List.copyOf(warnings));
+  }
+
+  private record Answers(List<Step> findings, List<Step> remarks, List<Warning> ruleErrors) {}
+
+  private static Answers answers(Evaluation evaluation, Ref subject) {
+    return new Answers(
+        said(evaluation, Finding.class, Finding::message),
+        said(evaluation, Remark.class, Remark::message),
+        evaluation.ruleErrors().stream()
+            .filter(error -> error.held().contains(subject) || error.about().contains(subject))
+            .map(RuleError::warning)
             .toList());
   }
 
@@ -167,46 +139,37 @@ public final class Why {
     FactReader reader = evaluation.facts();
     List<Chain<Placement.Blocked>> chains = new ArrayList<>();
     for (Placement.Blocked blocked : reader.blocked(workload, evaluation::targets)) {
-      Ref first = blocked.targets().get(0);
-      Taint taint = blocked.taint();
-      List<?> causes =
-          chains.size() >= MOST_LISTED
-              ? List.of()
-              : taint == null
-                  ? reader.all(Barrier.class).stream()
-                      .filter(
-                          each ->
-                              each.target().equals(first)
-                                  && each.reason().equals(blocked.reason())
-                                  && (each.workload() == null
-                                      || workload.ref().equals(each.workload())))
-                      .toList()
-                  : Stream.concat(
-                          reader.taints(first).stream().filter(each -> each.taint().equals(taint)),
-                          Stream.of(new Block(first.kind(), taint, blocked.reason())))
-                      .toList();
+      List<?> causes = chains.size() < MOST_LISTED ? causes(reader, workload, blocked) : List.of();
       chains.add(new Chain<>(blocked, StepTracer.steps(evaluation, causes)));
     }
     return chains;
+  }
+
+  private static List<?> causes(FactReader reader, Workload workload, Placement.Blocked blocked) {
+    Ref first = blocked.targets().get(0);
+    Taint taint = blocked.taint();
+    if (taint == null) {
+      return reader.all(Barrier.class).stream()
+          .filter(each -> each.target().equals(first) && each.reason().equals(blocked.reason()))
+          .filter(each -> each.workload() == null || workload.ref().equals(each.workload()))
+          .toList();
+    }
+    Stream<Tainted> standing = reader.taints(first).stream().filter(it -> it.taint().equals(taint));
+    return Stream.concat(standing, Stream.of(new Block(first.kind(), taint, blocked.reason())))
+        .toList();
   }
 
   /** Remarks come in the order of their rules, so that a summary stands before its details. */
   private static <T> List<Step> said(
       Evaluation evaluation, Class<T> type, Function<T, String> message) {
     FactReader reader = evaluation.facts();
-    return reader.all(type).stream()
-        .map(
-            each ->
-                new Step(
-                    requireNonNull(
-                        evaluation.rules().rules().get(reader.supports(each).get(0).rule())),
-                    message.apply(each),
-                    List.of()))
-        .sorted(
-            comparing((Step step) -> type == Remark.class ? step.rule().start() : 0)
-                .thenComparing(Step::concludes))
-        .limit(MOST_LISTED)
-        .toList();
+    List<Step> steps = new ArrayList<>();
+    for (T each : reader.all(type)) {
+      RuleInfo rule = evaluation.rules().rules().get(reader.supports(each).get(0).rule());
+      steps.add(new Step(requireNonNull(rule), message.apply(each), List.of()));
+    }
+    Comparator<Step> byRule = comparing(step -> type == Remark.class ? step.rule().start() : 0);
+    return steps.stream().sorted(byRule.thenComparing(Step::concludes)).limit(MOST_LISTED).toList();
   }
 
   /**
@@ -214,20 +177,15 @@ public final class Why {
    * decide.
    */
   private static List<Warning> warnings(
-      Evaluation evaluation, ManifestObject object, List<Ref> targets) {
+      Simulation fleet, ManifestObject object, List<Ref> targets) {
     Set<String> about =
         Stream.concat(Stream.of(object.ref(), "", Ref.DESCHEDULER_POLICY), targets.stream())
             .map(Object::toString)
             .collect(toSet());
-    return Stream.concat(
-            Stream.concat(
-                    Stream.of(object),
-                    targets.stream().map(evaluation.objects()::get).filter(Objects::nonNull))
-                .flatMap(each -> each.warnings().stream()),
-            evaluation.facts().all(Warning.class).stream()
-                .filter(each -> about.contains(each.object())))
-        .distinct()
-        .sorted()
-        .toList();
+    List<Warning> warnings = new ArrayList<>(fleet.facts(Warning.class));
+    warnings.removeIf(each -> !about.contains(each.object()));
+    Stream.concat(Stream.of(object), targets.stream().map(fleet::get).filter(Objects::nonNull))
+        .forEach(each -> warnings.addAll(each.warnings()));
+    return warnings;
   }
 }

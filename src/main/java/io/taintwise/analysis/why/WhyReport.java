@@ -4,11 +4,14 @@ import io.taintwise.analysis.why.Explanation.Chain;
 import io.taintwise.analysis.why.Explanation.Step;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
+import io.taintwise.engine.placement.Placement;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.report.ResultTable;
 import io.taintwise.report.Terminal;
+import io.taintwise.rulebook.RuleInfo;
 import java.io.PrintWriter;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,38 +39,27 @@ public final class WhyReport {
         section(line, FactWording.of(chain.outcome()), chain.steps());
       }
     }
-    why.blocked()
-        .forEach(
-            chain ->
-                section(
-                    line,
-                    "It may not be placed on "
-                        + Terminal.some(chain.outcome().targets(), 5)
-                        + ": "
-                        + chain.outcome().reason(),
-                    chain.steps()));
-    ResultTable.decisions(
-        out,
-        why.decisions().stream()
-            .map(Chain::outcome)
-            .filter(each -> !each.subject().equals(why.subject()))
-            .toList(),
-        why.now());
+    for (Chain<Placement.Blocked> chain : why.blocked()) {
+      String where = Terminal.some(chain.outcome().targets(), 5) + ": " + chain.outcome().reason();
+      section(line, "It may not be placed on " + where, chain.steps());
+    }
+    List<Decision> others = new ArrayList<>(why.decisions().stream().map(Chain::outcome).toList());
+    others.removeIf(each -> each.subject().equals(why.subject()));
+    ResultTable.decisions(out, others, why.now());
     if (why.others() > 0) {
       line.accept("and " + why.others() + " more decisions about its workloads");
     }
-    if (!why.remarks().isEmpty()) {
-      section(line, "Worth knowing:", List.of());
+    list(line, "Worth knowing:", why.remarks(), remark -> step(line, "  - ", remark));
+    list(line, "Why not:", why.findings(), finding -> step(line, "  - ", finding));
+    list(line, "Warnings:", why.warnings(), warning -> line.accept("  - " + warning));
+  }
+
+  private static <T> void list(
+      Consumer<String> line, String heading, List<T> items, Consumer<T> printer) {
+    if (!items.isEmpty()) {
+      section(line, heading, List.of());
+      items.forEach(printer);
     }
-    why.remarks().forEach(remark -> step(line, "  - ", remark));
-    if (!why.findings().isEmpty()) {
-      section(line, "Why not:", List.of());
-    }
-    why.findings().forEach(finding -> step(line, "  - ", finding));
-    if (!why.warnings().isEmpty()) {
-      section(line, "Warnings:", List.of());
-    }
-    why.warnings().forEach(warning -> line.accept("  - " + warning));
   }
 
   private static String heading(Decision decision, Instant now) {
@@ -93,14 +85,8 @@ public final class WhyReport {
     String indent = " ".repeat(bullet.length() + 2);
     line.accept(bullet + step.concludes());
     step.given().forEach(fact -> line.accept(indent + "given: " + fact));
+    RuleInfo rule = step.rule();
     line.accept(
-        indent
-            + "rule:  "
-            + step.rule().name()
-            + " ("
-            + step.rule().file().shown()
-            + ":"
-            + step.rule().line()
-            + ")");
+        indent + "rule:  %s (%s:%s)".formatted(rule.name(), rule.file().shown(), rule.line()));
   }
 }

@@ -42,22 +42,26 @@ final class ChangeOptions {
   /**
    * Gives the change to the arguments. Returns the paths that the rules before and after it read.
    */
-  NamedPaths readInto(Arguments given, RuleOptions rules, FolderOptions folders, Streams streams) {
-    NamedPaths today = rules.sources().readings().paths();
-    if (with.isEmpty() && !changesRules()) {
-      return today;
-    }
-    Sources after = rules.sourcesWith(newRules, newPolicies);
-    NamedPaths paths = today.with(after.readings().paths());
-    given.changeObjects(
-        whole(
-            UnknownPlugins.finishRefusing(
-                folders.read(with, streams, new ManifestReader(paths)), after::settings),
-            streams));
+  NamedPaths readInto(Arguments given, Sources today, FolderOptions folders, Streams streams) {
+    NamedPaths paths = today.readings().paths();
+    Sources after = changesRules() ? changed(today) : today;
     if (changesRules()) {
+      paths = paths.with(after.readings().paths());
       given.changeRules(() -> RuleOptions.rulebook().load(after));
+    } else if (with.isEmpty()) {
+      return paths;
     }
+    ManifestReader reader = folders.read(with, streams, new ManifestReader(paths));
+    given.changeObjects(whole(UnknownPlugins.finishRefusing(reader, after::settings), streams));
     return paths;
+  }
+
+  private Sources changed(Sources today) {
+    Sources named = Sources.read(today.builtIn(), newRules, newPolicies);
+    return new Sources(
+        today.builtIn(),
+        (newRules != null ? named : today).rules(),
+        (newPolicies != null ? named : today).policies());
   }
 
   /**
@@ -70,16 +74,9 @@ final class ChangeOptions {
           "rules never go over HTTP; plan them on the server's facts with `curl URL/v1/facts | taintwise plan - --new-rules DIR`");
     }
     ByteArrayOutputStream body = new ByteArrayOutputStream();
-    Input objects =
-        whole(
-            folders
-                .read(
-                    with,
-                    streams,
-                    new ManifestReader()
-                        .keepingWhole((object, value) -> body.writeBytes(value.json())))
-                .finish(),
-            streams);
+    ManifestReader reader =
+        new ManifestReader().keepingWhole((object, value) -> body.writeBytes(value.json()));
+    Input objects = whole(folders.read(with, streams, reader).finish(), streams);
     streams.warn(objects.warnings());
     given.changeObjects(objects);
     return body.toByteArray();

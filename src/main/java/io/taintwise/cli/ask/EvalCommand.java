@@ -7,15 +7,15 @@ import io.taintwise.cli.options.RuleOptions;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
 import io.taintwise.fact.outcome.Warning;
-import io.taintwise.manifest.Input;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.report.DueCommands;
 import io.taintwise.report.Json;
 import io.taintwise.report.ResultJson;
 import io.taintwise.report.ResultTable;
-import io.taintwise.rulebook.RuleSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -65,8 +65,7 @@ public final class EvalCommand implements Callable<Integer> {
     }
     InputOptions.Decided decided =
         format == Format.kubectl ? printCommands() : inputs.decide(files, ruleOptions, streams);
-    Input input = decided.input();
-    RuleSet rules = decided.rules();
+
     Result result = decided.result();
     switch (format) {
       case kubectl -> {}
@@ -74,15 +73,13 @@ public final class EvalCommand implements Callable<Integer> {
       case yaml -> Json.yaml(streams.out(), ResultJson.of(result));
       case table ->
           streams.print(
-              out -> ResultTable.print(out, result, input.kinds(), policies(rules, input)));
+              out -> ResultTable.print(out, result, decided.input().kinds(), policies(decided)));
     }
     List<Warning> warnings = result.warnings();
     streams.warn(warnings.subList(0, Math.min(warnings.size(), MOST_WARNINGS)));
     if (warnings.size() > MOST_WARNINGS) {
-      streams
-          .err()
-          .println(
-              "and " + (warnings.size() - MOST_WARNINGS) + " more warnings; -o json lists all");
+      int more = warnings.size() - MOST_WARNINGS;
+      streams.err().println("and " + more + " more warnings; -o json lists all");
     }
     return strict && !warnings.isEmpty() ? Taintwise.GATE_FAILED : 0;
   }
@@ -96,14 +93,13 @@ public final class EvalCommand implements Callable<Integer> {
     }
   }
 
-  private static List<String> policies(RuleSet rules, Input input) {
-    return Stream.concat(
-            input.objects().values().stream()
-                .filter(ManifestObject::isPolicy)
-                .map(policy -> policy.ref().toString()),
-            rules.policies().objects().values().stream()
-                .filter(policy -> policy.isPolicy() && !input.objects().containsKey(policy.ref()))
-                .map(policy -> policy.ref() + " (policies folder)"))
+  private static List<String> policies(InputOptions.Decided decided) {
+    Map<Ref, ManifestObject> given = decided.input().objects();
+    Map<Ref, ManifestObject> folder = decided.rules().policies().objects();
+    return Stream.concat(given.values().stream(), folder.values().stream())
+        .filter(ManifestObject::isPolicy)
+        .map(each -> each.ref() + (given.containsKey(each.ref()) ? "" : " (policies folder)"))
+        .distinct()
         .sorted()
         .toList();
   }

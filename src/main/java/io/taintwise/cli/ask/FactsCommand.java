@@ -10,6 +10,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.rulebook.FieldsReadByRules;
+import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;
 import io.taintwise.simulation.Simulation;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,11 +59,8 @@ public final class FactsCommand implements Callable<Integer> {
     Sources sources = ruleOptions.sources();
     NamedPaths read =
         sources.readings().paths().with(FieldsReadByRules.OF_ALL_FIELDS).with(askedPaths());
-    try (Simulation fleet =
-        inputs
-            .evaluate(
-                files, () -> RuleOptions.rulebook().statingEveryFact().load(sources), read, streams)
-            .simulation(streams)) {
+    Supplier<RuleSet> rules = () -> RuleOptions.rulebook().statingEveryFact().load(sources);
+    try (Simulation fleet = inputs.evaluate(files, rules, read, streams).simulation(streams)) {
       Iterator<FactListing.Entry> facts = FactListing.of(fleet, only).iterator();
       output.write(
           streams,

@@ -19,6 +19,8 @@ import io.taintwise.cli.options.ServerOption;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Shell;
 import io.taintwise.report.Json;
+import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.Sources;
 import io.taintwise.simulation.Simulation;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
@@ -31,6 +33,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,25 +83,22 @@ public final class QuestionCommand<A> implements Callable<Integer> {
             .arity("0..*")
             .description("Today's manifests. Default: standard input.")
             .build();
+    List<Format> formats = question.heading().formats();
+    Function<String, Format> parser = word -> Parameter.oneOf(word, formats);
     format =
         OptionSpec.builder("-o", "--output")
             .paramLabel("FORMAT")
             .type(Format.class)
             .defaultValue("text")
-            .converters(
-                text ->
-                    Taintwise.converted(
-                        text.toLowerCase(Locale.ROOT),
-                        word -> Parameter.oneOf(word, question.heading().formats())))
-            .description("One of " + question.heading().formats() + ". Default: text.")
+            .converters(text -> Taintwise.converted(text.toLowerCase(Locale.ROOT), parser))
+            .description("One of " + formats + ". Default: text.")
             .build();
     Stream.concat(own.values().stream(), Stream.of(files, format, at)).forEach(spec::add);
-    Stream.of(change, remote, inputs, rules)
-        .filter(each -> question.is(Trait.TAKES_CHANGE) || !(each instanceof ChangeOptions))
-        .forEach(
-            each ->
-                spec.addMixin(
-                    each.getClass().getSimpleName(), CommandSpec.forAnnotatedObject(each)));
+    for (Object mixin : List.of(change, remote, inputs, rules)) {
+      if (question.is(Trait.TAKES_CHANGE) || !(mixin instanceof ChangeOptions)) {
+        spec.addMixin(mixin.getClass().getSimpleName(), CommandSpec.forAnnotatedObject(mixin));
+      }
+    }
   }
 
   public static CommandSpec specOf(Question<?> question, Streams streams) {
@@ -142,10 +143,9 @@ public final class QuestionCommand<A> implements Callable<Integer> {
             parameter -> textsOf(parameter, manifests),
             (parameter, fault) -> Taintwise.misuse(parameter.flag() + ": " + fault));
     inputs.refuseBeside(remote, manifests, rules);
-    List<String> stray =
-        ChangeOptions.strayFiles(
-            spec.root().commandLine().getParseResult().originalArgs(), manifests);
-    if (!stray.isEmpty() && spec.commandLine().getParseResult().hasMatchedOption("--max-pending")) {
+    List<String> words = spec.root().commandLine().getParseResult().originalArgs();
+    List<String> stray = ChangeOptions.strayFiles(words, manifests);
+    if (!stray.isEmpty() && question.needsWholeChange(given)) {
       throw Taintwise.misuse(stray.get(0));
     }
     streams.warn(stray);
@@ -175,14 +175,14 @@ public final class QuestionCommand<A> implements Callable<Integer> {
     if (!textsOf(at).isEmpty()) {
       throw Taintwise.misuse("only a service has a history; use --server, or --now for files");
     }
-    NamedPaths paths = change.readInto(given, rules, inputs.folders, streams);
+    Sources sources = rules.sources();
+    NamedPaths paths = change.readInto(given, sources, inputs.folders, streams);
     given.planWith(planCommand(manifests));
     BiFunction<Simulation, ProgressListener, A> work = question.prepare(given);
+    InputOptions input = question.is(Trait.PLAYS_CYCLES) ? inputs.withCycles() : inputs;
+    Supplier<RuleSet> load = () -> RuleOptions.rulebook().load(sources);
     A answer;
-    try (Simulation fleet =
-            (question.is(Trait.PLAYS_CYCLES) ? inputs.withCycles() : inputs)
-                .evaluate(manifests, rules::load, paths, streams)
-                .simulation(streams);
+    try (Simulation fleet = input.evaluate(manifests, load, paths, streams).simulation(streams);
         Progress progress = new Progress(streams.err())) {
       answer = work.apply(fleet, progress.bar("Playing it forward"));
     }
@@ -196,19 +196,20 @@ public final class QuestionCommand<A> implements Callable<Integer> {
 
   /** The options that are not the question's own say which fleet and rules are meant. */
   private String planCommand(List<String> manifests) {
-    Stream<String> options =
-        spec.commandLine().getParseResult().matchedOptionsSet().stream()
-            .filter(option -> !own.containsValue(option) && !option.equals(format))
-            .flatMap(
-                option ->
-                    option.arity().max() == 0
-                        ? Stream.of(option.longestName())
-                        : option.originalStringValues().stream()
-                            .flatMap(value -> Stream.of(option.longestName(), value)));
-    return Stream.of(Stream.of("taintwise", "plan"), manifests.stream(), options)
-        .flatMap(each -> each)
-        .map(Shell::word)
-        .collect(joining(" "));
+    List<String> words = new ArrayList<>(List.of("taintwise", "plan"));
+    words.addAll(manifests);
+    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptionsSet()) {
+      if (own.containsValue(option) || option.equals(format)) {
+        continue;
+      }
+      String flag = option.longestName();
+      if (option.arity().max() == 0) {
+        words.add(flag);
+      } else {
+        option.originalStringValues().forEach(value -> words.addAll(List.of(flag, value)));
+      }
+    }
+    return words.stream().map(Shell::word).collect(joining(" "));
   }
 
   /** Prints the server's answer, and returns its measures. */
@@ -225,12 +226,9 @@ public final class QuestionCommand<A> implements Callable<Integer> {
         query.put(parameter.name(), given.texts(parameter));
       }
     }
-    HttpHeaders headers =
-        remote.ask(
-            path.toString(),
-            query,
-            question.is(Trait.POSTED) ? HttpRequest.BodyPublishers.ofByteArray(body) : null,
-            streams);
+    HttpRequest.BodyPublisher posted =
+        question.is(Trait.POSTED) ? HttpRequest.BodyPublishers.ofByteArray(body) : null;
+    HttpHeaders headers = remote.ask(path.toString(), query, posted, streams);
     return name -> ServerOption.header(headers, name);
   }
 }

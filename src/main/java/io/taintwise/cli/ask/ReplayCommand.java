@@ -30,7 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -91,18 +91,14 @@ public final class ReplayCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (!remote.isGiven() || mostEvictions < 0) {
-      throw Taintwise.misuse(
-          remote.isGiven()
-              ? "--max-evictions must not be negative"
-              : "name the service with --server URL");
+    if (!remote.isGiven()) {
+      throw Taintwise.misuse("name the service with --server URL");
+    }
+    if (mostEvictions < 0) {
+      throw Taintwise.misuse("--max-evictions must not be negative");
     }
     Map<String, List<String>> query =
-        Map.of(
-            "since",
-            Stream.ofNullable(since).map(each -> time("--since", each)).toList(),
-            "until",
-            Stream.ofNullable(until).map(each -> time("--until", each)).toList());
+        Map.of("since", time("--since", since), "until", time("--until", until));
     Sources local = ruleOptions.sourcesWith(newRules, newPolicies);
     try (RecordingFile recording = remote.fetch("/v1/history", query, RecordingFile::receive);
         Progress progress = new Progress(streams.err())) {
@@ -114,26 +110,27 @@ public final class ReplayCommand implements Callable<Integer> {
       Replay replay =
           Replay.of(recording, recording.header().outcomes(), rules, progress.bar("Replaying"));
       output.write(streams, replay, replay::print);
-      if (replay.summary().evictionsAdded() <= mostEvictions) {
+      long added = replay.summary().evictionsAdded();
+      if (added <= mostEvictions) {
         return 0;
       }
-      streams
-          .err()
-          .println(
-              "the change adds "
-                  + replay.summary().evictionsAdded()
-                  + " eviction(s), and --max-evictions is "
-                  + mostEvictions);
+      String harm = "the change adds " + added + " eviction(s)";
+      streams.err().println(harm + ", and --max-evictions is " + mostEvictions);
       return Taintwise.GATE_FAILED;
     }
   }
 
-  private static String time(String flag, String text) {
-    return Taintwise.parsed(
-            flag,
-            () ->
-                text.contains("T") ? Times.instant(text) : Instant.now().minus(Formats.span(text)))
-        .toString();
+  private static List<String> time(String flag, @Nullable String text) {
+    if (text == null) {
+      return List.of();
+    }
+    Supplier<Instant> parser =
+        () -> text.contains("T") ? Times.instant(text) : Instant.now().minus(Formats.span(text));
+    return List.of(Taintwise.parsed(flag, parser).toString());
+  }
+
+  private void warn(String warning) {
+    streams.warn(List.of(warning));
   }
 
   private Function<Recording.Revision, RuleSet> rulesFor(RecordingFile recording, Sources local) {
@@ -144,26 +141,20 @@ public final class ReplayCommand implements Callable<Integer> {
           "the service had other rules at that time than those here, and rules never cross HTTP; give --rules the rules that it had, or --new-rules the ones to try");
     }
     if (digests.size() > 1) {
-      streams.warn(
-          List.of(
-              "the service's rules changed in this time, while the same ones are tried throughout"));
+      warn("the service's rules changed in this time, while the same ones are tried throughout");
     }
-    if (!recording.header().release().equals(BuiltIn.version())) {
-      streams.warn(
-          List.of(
-              "the service runs release "
-                  + recording.header().release()
-                  + ", so the built-in rules may differ too"));
+    String release = recording.header().release();
+    if (!release.equals(BuiltIn.version())) {
+      warn("the service runs release " + release + ", so the built-in rules may differ too");
     }
     Map<Sources, RuleSet> loaded = new HashMap<>();
+    if (newPolicies != null) {
+      return revision -> loaded.computeIfAbsent(local, RuleOptions.rulebook()::load);
+    }
     return revision ->
         loaded.computeIfAbsent(
-            newPolicies != null
-                ? local
-                : new Sources(local.builtIn(), local.rules(), revision.sources().policies()),
-            newPolicies != null
-                ? RuleOptions.rulebook()::load
-                : RuleOptions.rulebook()::loadStored);
+            new Sources(local.builtIn(), local.rules(), revision.sources().policies()),
+            RuleOptions.rulebook()::loadStored);
   }
 
   private void save(Ref ref, Incident.Saved saved) {
@@ -173,28 +164,17 @@ public final class ReplayCommand implements Callable<Integer> {
     try {
       Files.write(PrivateFiles.createFile(file), text.toByteArray());
     } catch (IOException fault) {
+      String unwritten = file + " cannot be written: " + fault.getMessage();
       throw Taintwise.misuse(
-          file
-              + (Files.exists(file)
-                  ? " is there already; move it away"
-                  : " cannot be written: " + fault.getMessage()));
+          Files.exists(file) ? file + " is there already; move it away" : unwritten);
     }
     streams.print(out -> out.print(text.toString(UTF_8)));
-    streams
-        .err()
-        .println(
-            "wrote "
-                + file
-                + "; run it with `taintwise test "
-                + file
-                + (newRules == null ? "" : " --rules " + newRules)
-                + "`");
+    String test = "taintwise test " + file + (newRules == null ? "" : " --rules " + newRules);
+    streams.err().println("wrote " + file + "; run it with `" + test + "`");
     if (!saved.faithful()) {
-      streams.warn(
-          List.of(
-              "in this test "
-                  + ref
-                  + " fares otherwise than it did, since that rests on many objects, on a policy that was edited, or on a time before --since"));
+      warn(
+          "in this test %s fares otherwise than it did, since that rests on many objects, on a policy that was edited, or on a time before --since"
+              .formatted(ref));
     }
   }
 }
