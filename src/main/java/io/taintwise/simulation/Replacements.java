@@ -291,10 +291,8 @@ final class Replacements {
   List<DecisionKey> noticeLoops() {
     List<DecisionKey> loops = new ArrayList<>();
     for (Move move : justLanded) {
-      Map<Ref, Long> was =
-          atStart.get(move.workload()) instanceof Binding binding
-              ? binding.state().replicas()
-              : Map.of();
+      Workload before = atStart.get(move.workload());
+      Map<Ref, Long> was = before instanceof Binding it ? it.state().replicas() : Map.of();
       for (Ref target : move.landing().targets().keySet()) {
         Stream<Decision> there = fleet.decisionsOn(target, move.workload());
         Decision again =

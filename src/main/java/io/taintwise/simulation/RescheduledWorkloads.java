@@ -78,11 +78,8 @@ final class RescheduledWorkloads {
   /** Its eviction tasks stay, so it does not go back to a cluster that it has left. */
   static Binding assigned(Binding binding, Landing landing) {
     BindingState state = binding.state();
+    Map<Ref, Long> replicas = Map.copyOf(landing.targets());
     return binding.withState(
-        new BindingState(
-            Map.copyOf(landing.targets()),
-            state.evictedFrom(),
-            state.unhealthy(),
-            landing.group()));
+        new BindingState(replicas, state.evictedFrom(), state.unhealthy(), landing.group()));
   }
 }

@@ -49,14 +49,16 @@ public record Targets(String text, String kind, @Nullable String name, Selector 
     Stream<Ref> refs =
         name != null
             ? Stream.of(new Ref(kind, "", name))
-            : fleet.facts(Target.class).stream()
-                .filter(each -> each.ref().kind().equals(kind) && labels.matches(each.labels()))
-                .map(Target::ref);
+            : fleet.facts(Target.class).stream().filter(this::selects).map(Target::ref);
     List<ManifestObject> selected = refs.map(fleet::get).filter(Objects::nonNull).toList();
     if (selected.isEmpty()) {
       throw new Refusal(Refusal.Cause.INVALID, text + " matches no target");
     }
     return selected;
+  }
+
+  private boolean selects(Target target) {
+    return target.ref().kind().equals(kind) && labels.matches(target.labels());
   }
 
   @Override

@@ -41,6 +41,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares a fleet with a change to the same fleet without, each played forward. */
 public final class Planner {
@@ -48,29 +49,26 @@ public final class Planner {
 
   /** Plans a change under the current rules. The simulation is left changed. */
   public static Plan plan(Simulation fleet, FleetChange change, Duration length) {
-    refuseEmpty(fleet, change);
-    return between(Baseline.of(fleet, length), fleet, change);
+    return plan(fleet, change, length, null);
   }
 
-  /**
-   * Plans a change that comes with other rules, and closes the simulation to make room for theirs.
-   */
-  public static Plan plan(Simulation today, FleetChange change, Duration length, RuleSet newRules) {
-    refuseEmpty(today, change);
+  /** If the change comes with other rules, this closes the simulation to make room for theirs. */
+  public static Plan plan(
+      Simulation today, FleetChange change, Duration length, @Nullable RuleSet newRules) {
+    Stream<Object> added = change.objects().objects().values().stream().map(ManifestObject::fact);
+    if (today.state().targets().isEmpty() && added.noneMatch(Target.class::isInstance)) {
+      throw new Refusal(
+          Refusal.Cause.INVALID,
+          "there is no Cluster and no Node, so any change would look harmless");
+    }
     Baseline baseline = Baseline.of(today, length);
+    if (newRules == null) {
+      return between(baseline, today, change);
+    }
     Snapshot snapshot = today.state().snapshot();
     today.close();
     try (Simulation changed = Simulation.of(snapshot, newRules)) {
       return between(baseline, changed, change);
-    }
-  }
-
-  private static void refuseEmpty(Simulation fleet, FleetChange change) {
-    Stream<Object> added = change.objects().objects().values().stream().map(ManifestObject::fact);
-    if (fleet.state().targets().isEmpty() && added.noneMatch(Target.class::isInstance)) {
-      throw new Refusal(
-          Refusal.Cause.INVALID,
-          "there is no Cluster and no Node, so any change would look harmless");
     }
   }
 

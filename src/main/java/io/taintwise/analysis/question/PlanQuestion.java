@@ -27,7 +27,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Declares {@code plan}. */
@@ -126,10 +125,7 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
     boolean room = given.one(ROOM).orElse(false);
     return (fleet, pace) -> {
       Map<String, ZoneRoom.Room> before = room ? ZoneRoom.now(fleet) : Map.of();
-      Plan plan =
-          rules == null
-              ? Planner.plan(fleet, change, length)
-              : Planner.plan(fleet, change, length, rules.get());
+      Plan plan = Planner.plan(fleet, change, length, rules == null ? null : rules.get());
       return new Answer(plan, room ? ZoneRoom.compare(before, ZoneRoom.now(fleet)) : null);
     };
   }
@@ -153,10 +149,7 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
     Map<String, Function<Answer, Object>> measures = new TreeMap<>();
     GATES.forEach(
         gate -> measures.put(gate.header(), answer -> gate.count().applyAsLong(answer.plan())));
-    measures.put(
-        WARNINGS,
-        answer ->
-            answer.plan().warnings().stream().filter(each -> !each.object().isEmpty()).count());
+    measures.put(WARNINGS, answer -> count(answer.plan().warnings(), true));
     return measures;
   }
 
@@ -172,9 +165,8 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
     }
     if (given.one(STRICT).orElse(false)) {
       // Those about no object say that the change was not read as it will be applied.
-      Stream<Warning> aboutFiles =
-          given.changedObjects().warnings().stream().filter(each -> each.object().isEmpty());
-      long warnings = Long.parseLong(measure.apply(WARNINGS)) + aboutFiles.count();
+      long aboutFiles = count(given.changedObjects().warnings(), false);
+      long warnings = Long.parseLong(measure.apply(WARNINGS)) + aboutFiles;
       if (warnings > 0) {
         failed.add(
             "the change comes with %s warning(s) about objects or files, and the limit under --strict is 0"
@@ -187,5 +179,9 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
   @Override
   public boolean needsWholeChange(Arguments given) {
     return given.one(MAX_PENDING).isPresent();
+  }
+
+  private static long count(List<Warning> warnings, boolean aboutObject) {
+    return warnings.stream().filter(each -> each.object().isEmpty() != aboutObject).count();
   }
 }

@@ -1,5 +1,6 @@
 package io.taintwise.analysis.replay;
 
+
 import static io.taintwise.problem.Shell.name;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;

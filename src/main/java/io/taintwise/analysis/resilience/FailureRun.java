@@ -1,5 +1,6 @@
 package io.taintwise.analysis.resilience;
 
+
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -146,11 +147,8 @@ public final class FailureRun {
         forecast(narrowly ? start.following(underWay.touchedBy(failure, changes)) : start);
     warnings.addAll(with.caveats());
     if (with.cutOffAt() != null) {
-      cutShort(
-          "the failure of "
-              + failure.name()
-              + " had too many steps to follow past "
-              + with.cutOffAt());
+      String steps = " had too many steps to follow past " + with.cutOffAt();
+      cutShort("the failure of " + failure.name() + steps);
     }
     if (request.pairs()) {
       pairs.note(failure, with);

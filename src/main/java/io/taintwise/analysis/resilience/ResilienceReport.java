@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** A {@link Resilience} as text. */
 public final class ResilienceReport {
@@ -39,23 +40,12 @@ public final class ResilienceReport {
     // A single replica that does not come back is dark as well, which needs no second row.
     Map<Ref, Finding> single = new TreeMap<>();
     resilience.singleReplica().forEach(each -> single.put(each.application(), each));
-    Section.of(
-            "With one replica",
-            List.copyOf(single.values()),
-            "Application|Failure|Recovery|+Cause",
-            each ->
-                List.of(
-                    each.application(),
-                    each.failure(),
-                    recovery(each),
-                    each.recoverySeconds() == null ? each.cause() : ""))
-        .print(out);
-    Section.of(
-            "Accepted",
-            resilience.accepted(),
-            "Application|Outcome|Failure",
-            each -> List.of(each.application(), each.outcome(), each.failure()))
-        .print(out);
+    List<Finding> singles = List.copyOf(single.values());
+    String brief = "Application|Failure|Recovery|+Cause";
+    Section.of("With one replica", singles, brief, ResilienceReport::briefRow).print(out);
+    Function<Finding, List<Object>> risk =
+        it -> List.of(it.application(), it.outcome(), it.failure());
+    Section.of("Accepted", resilience.accepted(), "Application|Outcome|Failure", risk).print(out);
     Section.of("Warnings", resilience.warnings(), "Warning", each -> List.of(each.text()))
         .print(out);
     out.println();
@@ -72,6 +62,11 @@ public final class ResilienceReport {
         recovery(it),
         it.cause(),
         it.plan());
+  }
+
+  private static List<Object> briefRow(Finding it) {
+    String cause = it.recoverySeconds() == null ? it.cause() : "";
+    return List.of(it.application(), it.failure(), recovery(it), cause);
   }
 
   private static String recovery(Finding finding) {

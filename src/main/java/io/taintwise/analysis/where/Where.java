@@ -34,10 +34,8 @@ public record Where(
   public static Where of(Simulation fleet, Ref ref, List<Warning> aboutInput) {
     ManifestObject object = fleet.find(ref);
     if (!(object.fact() instanceof Workload workload)) {
-      throw new Refusal(
-          Refusal.Cause.INVALID,
-          ref
-              + " is not a workload; ask about a pod, a binding, or a template such as a Deployment");
+      String advice = "ask about a pod, a binding, or a template such as a Deployment";
+      throw new Refusal(Refusal.Cause.INVALID, ref + " is not a workload; " + advice);
     }
     WorkloadLanding answer = WorkloadLanding.of(fleet, workload);
     Set<Warning> own = new HashSet<>(fleet.facts(Warning.class));

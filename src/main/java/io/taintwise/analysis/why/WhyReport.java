@@ -64,13 +64,10 @@ public final class WhyReport {
 
   private static String heading(Decision decision, Instant now) {
     String when = ResultTable.when(decision, now);
-    return ResultTable.action(decision)
-        + (decision.workload() == null ? " " + decision.taint() : "")
-        + (decision.action() == Action.EVICT ? " from " : " on ")
-        + decision.target()
-        + (when.isEmpty() ? "" : ", " + when)
-        + ": "
-        + decision.origin().reason();
+    String taint = decision.workload() == null ? " " + decision.taint() : "";
+    String place = (decision.action() == Action.EVICT ? " from " : " on ") + decision.target();
+    String what = ResultTable.action(decision) + taint + place;
+    return what + (when.isEmpty() ? "" : ", " + when) + ": " + decision.origin().reason();
   }
 
   private static void section(Consumer<String> line, String heading, List<Step> steps) {

@@ -92,12 +92,11 @@ final class ChangeOptions {
 
   /** A shell expands {@code --with *.yaml} to several words, and only the first is the change. */
   static List<String> strayFiles(List<String> words, List<String> files) {
+    String advice =
+        " follows --with, which takes one file or folder, so it would count as today's fleet; repeat --with for it, or name it first";
     return IntStream.range(2, words.size())
         .filter(at -> words.get(at - 2).equals("--with") && files.indexOf(words.get(at)) > 0)
-        .mapToObj(
-            at ->
-                words.get(at)
-                    + " follows --with, which takes one file or folder, so it would count as today's fleet; repeat --with for it, or name it first")
+        .mapToObj(at -> words.get(at) + advice)
         .toList();
   }
 }
