@@ -22,6 +22,7 @@ import io.taintwise.fact.derived.plan.BypassedBudget;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.syntax.Field;
@@ -34,6 +35,7 @@ import io.taintwise.simulation.Setback;
 import io.taintwise.simulation.Simulation;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,11 +47,14 @@ import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a step's {@code expect}. Every list in it is the complete answer. */
 final class Expectations {
+
   private final Simulation fleet;
   private final Evaluation evaluation;
   private final Instant start;
@@ -73,92 +78,53 @@ final class Expectations {
   }
 
   void check(Field expect) {
-    expect
-        .only(
-            "evicted",
-            "coming",
-            "held",
-            "kept",
-            "added",
-            "removed",
-            "taints",
-            "blocked",
-            "warnings",
-            "why",
-            "remarks",
-            "where",
-            "landings",
-            "pending",
-            "facts")
-        .entries()
-        .forEach(Field::required);
+    expect.only(
+        "evicted",
+        "coming",
+        "held",
+        "kept",
+        "added",
+        "removed",
+        "taints",
+        "blocked",
+        "warnings",
+        "why",
+        "remarks",
+        "where",
+        "landings",
+        "pending",
+        "facts");
+    expect.entries().forEach(Field::required);
     Result result = evaluation.result(List.of());
     List<Decision> due =
         result.decisions().stream().filter(each -> each.isDue(result.now())).toList();
     due.forEach(each -> dueBetweenSteps.remove(each.id()));
-    dueBetweenSteps
-        .values()
-        .forEach(
-            each ->
-                expect.error(
-                    "before this step, an eviction was due that no step expects: "
-                        + Terminal.safe(written(each))));
-    if (expect.get("evicted").present()) {
-      decisions(expect.get("evicted"), due);
+    for (Decision each : dueBetweenSteps.values()) {
+      expect.error(
+          "before this step, an eviction was due that no step expects: "
+              + Terminal.safe(written(each)));
+    }
+    Field evicted = expect.get("evicted");
+    if (evicted.present()) {
+      decisions(evicted, due.stream());
       due.forEach(each -> expectedEvictions.add(each.id()));
     } else {
-      compare(
-          expect.get("evicted"),
-          List.<ExpectedDecision>of(),
-          due.stream().filter(each -> !expectedEvictions.contains(each.id())).toList(),
-          ExpectedDecision::matches,
-          Expectations::written);
+      decisions(evicted, due.stream().filter(each -> !expectedEvictions.contains(each.id())));
     }
-    Map<String, Predicate<Decision>> lists =
-        new TreeMap<>(
-            Map.of(
-                "coming",
-                each -> each.action() == Action.EVICT && !each.isDue(result.now()),
-                "held",
-                each -> each.action() == Action.HOLD,
-                "kept",
-                each -> each.action() == Action.KEEP,
-                "added",
-                each -> each.action() == Action.ADD_TAINT,
-                "removed",
-                each -> each.action() == Action.REMOVE_TAINT));
-    lists.forEach(
-        (name, wanted) -> {
-          if (expect.get(name).present()) {
-            decisions(expect.get(name), result.decisions().stream().filter(wanted).toList());
-          }
-        });
+    notDue(expect.get("added"), Action.ADD_TAINT, result);
+    notDue(expect.get("coming"), Action.EVICT, result);
+    notDue(expect.get("held"), Action.HOLD, result);
+    notDue(expect.get("kept"), Action.KEEP, result);
+    notDue(expect.get("removed"), Action.REMOVE_TAINT, result);
     byObject(
         expect.get("taints"),
-        (field, ref) ->
-            texts(
-                field,
-                evaluation.facts().taints(ref).stream().map(Tainted::taint),
-                String::equals));
+        (field, ref) -> texts(field, evaluation.facts().taints(ref).stream().map(Tainted::taint)));
     byObject(expect.get("blocked"), (field, ref) -> blocked(field, ref, result));
+    byObject(expect.get("why"), (field, ref) -> steps(field, Why.explain(fleet, ref).findings()));
     byObject(
-        expect.get("why"),
-        (field, ref) ->
-            texts(
-                field,
-                Why.explain(fleet, ref).findings().stream().map(Explanation.Step::concludes),
-                Expectations::isPartOf));
-    byObject(
-        expect.get("remarks"),
-        (field, ref) ->
-            texts(
-                field,
-                Why.explain(fleet, ref).remarks().stream().map(Explanation.Step::concludes),
-                Expectations::isPartOf));
+        expect.get("remarks"), (field, ref) -> steps(field, Why.explain(fleet, ref).remarks()));
     byObject(expect.get("where"), (field, ref) -> check(field, Where.of(fleet, ref)));
-    if (expect.get("warnings").present()) {
-      texts(expect.get("warnings"), result.warnings().stream(), Expectations::isPartOf);
-    }
+    warnings(expect, result.warnings());
     expect.get("facts").entries().forEach(this::facts);
     if (expect.get("landings").present() || expect.get("pending").present()) {
       fleet.checkpoint();
@@ -174,26 +140,38 @@ final class Expectations {
         .noneMatch(file -> RuleText.loosely("declare " + list.key()).matcher(file.text()).find())) {
       ExpectedDecision.oneOf(list, list.key(), types, "fact");
     }
-    compare(
-        list,
-        list.required()
-            .each(
-                entry -> {
-                  entry.entries().forEach(Field::required);
-                  return new ExpectedFact(requireNonNull(entry.value()).plainMap());
-                }),
+    List<Map<String, Object>> expected = new ArrayList<>();
+    for (Field entry : list.required().items()) {
+      entry.entries().forEach(Field::required);
+      expected.add(requireNonNull(entry.value()).plainMap());
+    }
+    List<Map<String, @Nullable Object>> actual =
         all.stream()
-            .filter(
-                fact ->
-                    Stream.concat(
-                            Stream.of(fact.getClass()),
-                            ClassUtils.getAllInterfaces(fact.getClass()).stream())
-                        .anyMatch(type -> type.getSimpleName().equals(list.key())))
+            .filter(fact -> isA(fact.getClass(), list.key()))
             .map(FactFields::of)
             .sorted(comparing(Object::toString))
-            .toList(),
-        ExpectedFact::matches,
-        Object::toString);
+            .toList();
+    compare(list, expected, actual, Expectations::hasFields, Object::toString);
+  }
+
+  private static boolean isA(Class<?> type, String name) {
+    return type.getSimpleName().equals(name)
+        || ClassUtils.getAllInterfaces(type).stream().anyMatch(each -> isA(each, name));
+  }
+
+  /** A test names any of a fact's fields, at any depth, and gives each list whole. */
+  private static boolean hasFields(Object expected, @Nullable Object actual) {
+    if (expected instanceof Map<?, ?> parts) {
+      return actual instanceof Map<?, ?> map
+          && parts.entrySet().stream()
+              .allMatch(part -> hasFields(part.getValue(), map.get(part.getKey())));
+    }
+    if (expected instanceof List<?> items) {
+      return actual instanceof List<?> list
+          && list.size() == items.size()
+          && IntStream.range(0, list.size()).allMatch(at -> hasFields(items.get(at), list.get(at)));
+    }
+    return actual != null && expected.toString().equals(actual.toString());
   }
 
   private void moves(Field expect, Collection<Move> moves) {
@@ -212,18 +190,9 @@ final class Expectations {
 
   void check(Field expect, Plan plan) {
     Impact impact = plan.impact();
-    expect
-        .only(
-            "evicted",
-            "landings",
-            "pending",
-            "unreplaced",
-            "stranded",
-            "lost",
-            "bypassed",
-            "warnings")
-        .entries()
-        .forEach(Field::required);
+    expect.only(
+        "evicted", "landings", "pending", "unreplaced", "stranded", "lost", "bypassed", "warnings");
+    expect.entries().forEach(Field::required);
     list(expect.get("evicted"), plan.evictions().stream().map(Decision::subject));
     moves(expect, impact.landings());
     list(expect.get("unreplaced"), impact.unreplaced().keySet().stream());
@@ -231,9 +200,7 @@ final class Expectations {
     list(expect.get("lost"), impact.outages().stream().map(Setback::application));
     list(expect.get("bypassed"), impact.budgets().stream().map(BypassedBudget::budget));
 
-    if (expect.get("warnings").present()) {
-      texts(expect.get("warnings"), plan.warnings().stream(), Expectations::isPartOf);
-    }
+    warnings(expect, plan.warnings());
   }
 
   private void check(Field expect, Where where) {
@@ -251,22 +218,32 @@ final class Expectations {
     if (expect.get("landing").present()) {
       landing(expect.get("landing"), where.landing());
     }
-    if (expect.get("message").present()) {
-      compare(
-          expect.get("message"),
-          List.of(expect.get("message").text()),
-          List.of(where.landing().message()),
-          Expectations::isPartOf,
-          text -> text);
+    Field message = expect.get("message");
+    if (message.present()) {
+      sentences(message, List.of(message.text()), Stream.of(where.landing().message()));
     }
-    if (expect.get("warnings").present()) {
-      texts(expect.get("warnings"), where.warnings().stream(), Expectations::isPartOf);
+    warnings(expect, where.warnings());
+  }
+
+  private void warnings(Field expect, List<Warning> actual) {
+    Field list = expect.get("warnings");
+    if (list.present()) {
+      sentences(list, list.texts(), actual.stream().map(Warning::toString));
     }
+  }
+
+  private void steps(Field list, List<Explanation.Step> actual) {
+    sentences(list, list.texts(), actual.stream().map(Explanation.Step::concludes));
+  }
+
+  /** A sentence need only contain the expected words. */
+  private void sentences(Field field, List<String> expected, Stream<String> actual) {
+    compare(field, expected, actual.toList(), (part, whole) -> whole.contains(part), text -> text);
   }
 
   private void list(Field list, Stream<Ref> actual) {
     if (list.present()) {
-      texts(list, actual, String::equals);
+      texts(list, actual);
     }
   }
 
@@ -277,18 +254,14 @@ final class Expectations {
   }
 
   private void pairs(Field map, Stream<String> actual) {
-    compare(
-        map,
-        map.entries().stream().map(each -> each.key() + ": " + each.scalar()).toList(),
-        actual.toList(),
-        String::equals,
-        text -> text);
+    List<String> expected =
+        map.entries().stream().map(each -> each.key() + ": " + each.scalar()).toList();
+    compare(map, expected, actual.toList(), String::equals, text -> text);
   }
 
   /** A pod that has a node is in no placement, so the rules are asked as a plan would ask them. */
   private void blocked(Field field, Ref ref, Result result) {
-    Object fact = requireNonNull(evaluation.objects().get(ref)).fact();
-    if (!(fact instanceof Workload workload)) {
+    if (!(requireNonNull(evaluation.objects().get(ref)).fact() instanceof Workload workload)) {
       field.error("is not a workload");
       return;
     }
@@ -301,8 +274,7 @@ final class Expectations {
         placements.stream()
             .filter(each -> each.workloads().contains(ref))
             .flatMap(each -> each.blocked().stream())
-            .flatMap(each -> each.targets().stream()),
-        String::equals);
+            .flatMap(each -> each.targets().stream()));
   }
 
   private void byObject(Field map, BiConsumer<Field, Ref> check) {
@@ -315,19 +287,23 @@ final class Expectations {
     }
   }
 
-  private void decisions(Field list, List<Decision> actual) {
-    compare(
-        list,
-        list.each(
-            entry ->
-                ExpectedDecision.read(entry, start, objects, evaluation.rules().rules().keySet())),
-        actual,
-        ExpectedDecision::matches,
-        Expectations::written);
+  private void notDue(Field list, Action action, Result result) {
+    if (list.present()) {
+      Stream<Decision> all = result.decisions().stream();
+      decisions(list, all.filter(each -> each.action() == action && !each.isDue(result.now())));
+    }
   }
 
-  private void texts(Field list, Stream<?> actual, BiPredicate<String, String> matches) {
-    compare(list, list.texts(), actual.map(Object::toString).toList(), matches, text -> text);
+  private void decisions(Field list, Stream<Decision> actual) {
+    Set<String> rules = evaluation.rules().rules().keySet();
+    List<ExpectedDecision> expected =
+        list.each(entry -> ExpectedDecision.read(entry, start, objects, rules));
+    compare(list, expected, actual.toList(), ExpectedDecision::matches, Expectations::written);
+  }
+
+  private void texts(Field list, Stream<?> actual) {
+    compare(
+        list, list.texts(), actual.map(Object::toString).toList(), String::equals, text -> text);
   }
 
   private <E, A> void compare(
@@ -337,16 +313,11 @@ final class Expectations {
       BiPredicate<E, A> matches,
       Function<A, String> written) {
     Map<Integer, E> paired = new HashMap<>();
-    if (expected.size() != actual.size()
-        || !expected.stream()
-            .allMatch(each -> pair(each, actual, matches, paired, new HashSet<>()))) {
-      field.error(
-          "at "
-              + Times.written(Duration.between(start, evaluation.now()))
-              + "\n"
-              + lines("expected:", expected.stream().map(Object::toString))
-              + "\n"
-              + lines("got:", actual.stream().map(written)));
+    Predicate<E> isPaired = each -> pair(each, actual, matches, paired, new HashSet<>());
+    if (expected.size() != actual.size() || !expected.stream().allMatch(isPaired)) {
+      String time = "at " + Times.written(Duration.between(start, evaluation.now()));
+      String wanted = lines("expected:", expected.stream().map(Object::toString));
+      field.error(String.join("\n", time, wanted, lines("got:", actual.stream().map(written))));
     }
   }
 
@@ -370,10 +341,6 @@ final class Expectations {
       }
     }
     return false;
-  }
-
-  private static boolean isPartOf(String part, String whole) {
-    return whole.contains(part);
   }
 
   private static String written(Decision decision) {

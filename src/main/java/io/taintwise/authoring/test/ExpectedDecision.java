@@ -1,42 +1,47 @@
 package io.taintwise.authoring.test;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.taintwise.engine.Decision;
-import io.taintwise.engine.Origin;
 import io.taintwise.manifest.Formats;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Tokens.Token;
 import io.taintwise.problem.Spelling;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One decision that a test expects: a reference, or any of a decision's fields. */
 record ExpectedDecision(Map<String, String> fields) {
-  private static final String[] FIELDS = {
-    "workload",
-    "target",
-    "taint",
-    "held",
-    "at",
-    "until",
-    "rule",
-    "policy",
-    "by",
-    "purgeMode",
-    "advisory",
-    "reason"
-  };
+  private static final Map<String, Function<Decision, @Nullable Object>> FIELDS =
+      new LinkedHashMap<>();
+
+  static {
+    FIELDS.put("workload", Decision::workload);
+    FIELDS.put("target", Decision::target);
+    FIELDS.put("taint", Decision::taint);
+    FIELDS.put("held", Decision::held);
+    FIELDS.put("at", Decision::at);
+    FIELDS.put("until", Decision::until);
+    FIELDS.put("rule", decision -> decision.origin().rule());
+    FIELDS.put("policy", decision -> decision.origin().policy());
+    FIELDS.put("by", decision -> decision.origin().by());
+    FIELDS.put("purgeMode", Decision::purgeMode);
+    FIELDS.put("advisory", Decision::advisory);
+    FIELDS.put("reason", decision -> decision.origin().reason());
+  }
 
   static ExpectedDecision read(Field entry, Instant start, Set<String> objects, Set<String> rules) {
     if (!entry.is(Token.MAP)) {
       return new ExpectedDecision(Map.of("subject", oneOf(entry.required(), objects, "object")));
     }
     Map<String, String> fields = new LinkedHashMap<>();
-    for (Field field : entry.only(FIELDS).entries()) {
+    for (Field field : entry.only(FIELDS.keySet().toArray(String[]::new)).entries()) {
       fields.put(
           field.key(),
           switch (field.required().key()) {
@@ -67,25 +72,11 @@ record ExpectedDecision(Map<String, String> fields) {
 
   /** A decision in the same terms. */
   static Map<String, String> fieldsOf(Decision decision) {
-    Origin origin = decision.origin();
-    @Nullable Object[] values = {
-      decision.workload(),
-      decision.target(),
-      decision.taint(),
-      decision.held(),
-      decision.at(),
-      decision.until(),
-      origin.rule(),
-      origin.policy(),
-      origin.by(),
-      decision.purgeMode(),
-      decision.advisory(),
-      origin.reason()
-    };
     Map<String, String> fields = new LinkedHashMap<>();
-    for (int index = 0; index < FIELDS.length; index++) {
-      if (values[index] != null) {
-        fields.put(FIELDS[index], String.valueOf(values[index]));
+    for (Map.Entry<String, Function<Decision, @Nullable Object>> field : FIELDS.entrySet()) {
+      Object value = field.getValue().apply(decision);
+      if (value != null) {
+        fields.put(field.getKey(), value.toString());
       }
     }
     return fields;
@@ -103,12 +94,10 @@ record ExpectedDecision(Map<String, String> fields) {
   boolean matches(Decision decision) {
     Map<String, String> actual = fieldsOf(decision);
     actual.put("subject", decision.subject().toString());
-    return fields.entrySet().stream()
-        .allMatch(
-            field ->
-                field.getKey().equals("reason")
-                    ? decision.origin().reason().contains(field.getValue())
-                    : field.getValue().equals(actual.get(field.getKey())));
+    Map<String, String> exact = new HashMap<>(fields);
+    String words = requireNonNullElse(exact.remove("reason"), "");
+    return decision.origin().reason().contains(words)
+        && actual.entrySet().containsAll(exact.entrySet());
   }
 
   @Override

@@ -10,8 +10,10 @@ import io.taintwise.rulebook.RuleText;
 import io.taintwise.rulebook.compile.mutation.MutableRules;
 import io.taintwise.rulebook.compile.mutation.Mutant;
 import io.taintwise.rulebook.compile.mutation.Probe;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -35,23 +37,20 @@ public record MutationRun(int mutants, List<Unnoticed> unnoticed) {
     TestRunner runner = plain.with(mutable);
     List<Watched> tests = suite.tests().parallelStream().map(test -> watch(runner, test)).toList();
     List<Mutant.Site> sites = mutable.sites();
-    return new MutationRun(
-        2 * sites.size(),
+    List<Mutant> mutants =
         sites.stream()
             .flatMap(site -> Stream.of(new Mutant(site, false), new Mutant(site, true)))
-            .toList()
-            .parallelStream()
-            .filter(
-                mutant -> {
-                  boolean noticed =
-                      isNoticed(
-                          mutant, requireNonNull(rules.get(mutant.site().rule())), runner, tests);
-                  progress.run();
-                  return !noticed;
-                })
-            .map(mutant -> placed(mutant, requireNonNull(rules.get(mutant.site().rule())), sites))
-            .sorted(comparing(Unnoticed::file).thenComparing(Unnoticed::line))
-            .toList());
+            .toList();
+    Function<Mutant, Stream<Unnoticed>> trial =
+        mutant -> {
+          RuleInfo rule = requireNonNull(rules.get(mutant.site().rule()));
+          boolean noticed = isNoticed(mutant, rule, runner, tests);
+          progress.run();
+          return noticed ? Stream.empty() : Stream.of(placed(mutant, rule, sites));
+        };
+    Comparator<Unnoticed> byLine = comparing(Unnoticed::file).thenComparing(Unnoticed::line);
+    return new MutationRun(
+        mutants.size(), mutants.parallelStream().flatMap(trial).sorted(byLine).toList());
   }
 
   /** The share of mutants that made a test fail, in percent, rounded down. */
@@ -92,11 +91,8 @@ public record MutationRun(int mutants, List<Unnoticed> unnoticed) {
     Mutant.Site site = mutant.site();
     long earlier =
         sites.stream()
-            .filter(
-                each ->
-                    each.rule().equals(site.rule())
-                        && each.text().equals(site.text())
-                        && each.position() < site.position())
+            .filter(each -> each.rule().equals(site.rule()) && each.text().equals(site.text()))
+            .filter(each -> each.position() < site.position())
             .count();
     int offset =
         RuleText.loosely(site.text())

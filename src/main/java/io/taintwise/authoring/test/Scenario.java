@@ -59,6 +59,10 @@ final class Scenario {
   private static final List<Question<?>> LONG_QUESTIONS =
       QuestionCatalog.ALL.stream().filter(each -> each.is(Question.Trait.LONG)).toList();
 
+  private static final List<String> STEP_FIELDS =
+      List.of(
+          "at", "apply", "delete", "taint", "untaint", "condition", "cordon", "uncordon", "expect");
+
   private final Field test;
   private final Path file;
   private final FieldProblems findings;
@@ -82,19 +86,10 @@ final class Scenario {
         new LinkedHashMap<>(read(test.get("given"), new ManifestReader(paths).allowingSettings()));
     ManifestObject settings = given.remove(SETTINGS);
     List<Field> steps = test.get("steps").items();
-    if (steps.stream()
-        .allMatch(
-            step ->
-                step.get("expect").entries().isEmpty()
-                    && questionNames()
-                        .allMatch(
-                            question -> step.get(question).get("expect").entries().isEmpty()))) {
+    if (steps.stream().noneMatch(Scenario::expectsSomething)) {
       test.get("steps").error("needs a step that expects something");
     }
-    RunOptions options =
-        options(
-            test.get("options")
-                .only("once", "partial", "descheduleInterval", "maxFactAge", "enforce"));
+    RunOptions options = options(test.get("options"));
     boolean once = test.get("options").get("once").flag();
     if (once && steps.size() > 1) {
       test.get("steps").error("with once, a test has a single step");
@@ -105,39 +100,22 @@ final class Scenario {
     RuleSet rules =
         rulesFor.apply(settings == null ? Settings.DEFAULTS : (Settings) settings.fact());
     try (Simulation fleet =
-        Simulation.empty(
-            rules,
-            once ? RunOptions.oneShot(options.partial()) : options,
-            once ? MemoryMode.ONCE : MemoryMode.STANDING)) {
+        once
+            ? Simulation.empty(rules, RunOptions.oneShot(options.partial()), MemoryMode.ONCE)
+            : Simulation.empty(rules, options, MemoryMode.STANDING)) {
       given.values().forEach(object -> send(fleet, object, start));
       fleet.advanceTo(start);
       Expectations expectations = new Expectations(fleet, start, known);
       for (int index = 0; index < steps.size() && findings.errors().isEmpty(); index++) {
-        Field step =
-            steps
-                .get(index)
-                .only(
-                    Stream.concat(
-                            Stream.of(
-                                "at",
-                                "apply",
-                                "delete",
-                                "taint",
-                                "untaint",
-                                "condition",
-                                "cordon",
-                                "uncordon",
-                                "expect"),
-                            questionNames())
-                        .toArray(String[]::new));
+        Field step = steps.get(index);
+        step.only(Stream.concat(STEP_FIELDS.stream(), questionNames()).toArray(String[]::new));
         change(fleet, step, approach(fleet, step.get("at"), expectations));
         if (findings.errors().isEmpty()) {
           expectations.check(step.get("expect"));
           if (step.get("plan").present()) {
             plan(fleet, step.get("plan"), expectations);
           }
-          LONG_QUESTIONS.forEach(
-              question -> ask(question, fleet, step.get(question.heading().name())));
+          LONG_QUESTIONS.forEach(each -> ask(each, fleet, step.get(each.heading().name())));
         }
       }
       fired.addAll(fleet.state().firedRules());
@@ -148,6 +126,11 @@ final class Scenario {
   private static Stream<String> questionNames() {
     return Stream.concat(
         Stream.of("plan"), LONG_QUESTIONS.stream().map(each -> each.heading().name()));
+  }
+
+  private static boolean expectsSomething(Field step) {
+    return Stream.concat(Stream.of(step), questionNames().map(step::get))
+        .anyMatch(each -> !each.get("expect").entries().isEmpty());
   }
 
   /** On a copy, since the question uses its simulation up. */
@@ -165,11 +148,11 @@ final class Scenario {
           new Arguments(
               parameters,
               each -> textsOf(step.get(each.name())),
-              (each, fault) ->
-                  new Refusal(
-                      Refusal.Cause.INVALID,
-                      Problem.at(file.toString(), step.line(), fault)
-                          .about("", step.get(each.name()).path())));
+              (each, fault) -> {
+                Problem problem = Problem.at(file.toString(), step.line(), fault);
+                return new Refusal(
+                    Refusal.Cause.INVALID, problem.about("", step.get(each.name()).path()));
+              });
       ExpectedAnswer.check(
           step.get("expect").required(),
           question.json(question.prepare(given).apply(copy, ProgressListener.UNHEARD), given));
@@ -183,6 +166,7 @@ final class Scenario {
   }
 
   private static RunOptions options(Field options) {
+    options.only("once", "partial", "descheduleInterval", "maxFactAge", "enforce");
     return new RunOptions(
         options.get("partial").flag(),
         requireNonNullElse(
@@ -222,9 +206,7 @@ final class Scenario {
   }
 
   private void change(Simulation fleet, Field step, Instant now) {
-    read(step.get("apply"), new ManifestReader(paths))
-        .values()
-        .forEach(object -> send(fleet, object, now));
+    applied(step).values().forEach(object -> send(fleet, object, now));
     for (Field entry : step.get("delete").items()) {
       Ref ref = entry.required().parsed(Ref::parse);
       if (ref != null && fleet.state().objects().containsKey(ref)) {
@@ -233,15 +215,13 @@ final class Scenario {
         entry.error("there is no such object");
       }
     }
-    edits(step)
-        .forEach(
-            (field, edit) -> {
-              try {
-                fleet.edit(edit, now).forEach(target -> fleet.markSent(target, now));
-              } catch (Refusal noTarget) {
-                field.error(String.valueOf(noTarget.getMessage()));
-              }
-            });
+    for (Map.Entry<Field, TargetEdit> edit : edits(step).entrySet()) {
+      try {
+        fleet.edit(edit.getValue(), now).forEach(target -> fleet.markSent(target, now));
+      } catch (Refusal noTarget) {
+        edit.getKey().error(String.valueOf(noTarget.getMessage()));
+      }
+    }
     fleet.advanceTo(now);
   }
 
@@ -249,19 +229,13 @@ final class Scenario {
   private void plan(Simulation fleet, Field plan, Expectations expectations) {
     plan.only(
         "apply", "taint", "untaint", "condition", "cordon", "uncordon", "remove", "for", "expect");
-    Input objects =
-        new Input(
-            read(plan.get("apply"), new ManifestReader(paths)),
-            Collections.emptySortedMap(),
-            List.of());
+    Input objects = new Input(applied(plan), Collections.emptySortedMap(), List.of());
     FleetChange change = new FleetChange(objects, List.copyOf(edits(plan).values()));
     fleet.checkpoint();
-    expectations.check(
-        plan.get("expect").required(),
-        Planner.plan(
-            fleet,
-            change,
-            requireNonNullElse(plan.get("for").parsed(Formats::span), Forecast.USUAL_LENGTH)));
+    Field expect = plan.get("expect").required();
+    Duration length =
+        requireNonNullElse(plan.get("for").parsed(Formats::span), Forecast.USUAL_LENGTH);
+    expectations.check(expect, Planner.plan(fleet, change, length));
     fleet.rollBack();
   }
 
@@ -270,18 +244,14 @@ final class Scenario {
     for (String kind : TargetEdit.KINDS) {
       boolean plain = TargetEdit.PLAIN_KINDS.contains(kind);
       for (Field targets : plain ? List.of(step.get(kind)) : step.get(kind).entries()) {
-        for (Field change :
-            targets.is(Token.LIST) || (plain && !targets.present())
-                ? targets.items()
-                : List.of(targets)) {
-          TargetEdit edit =
-              change
-                  .required()
-                  .parsed(
-                      text ->
-                          plain
-                              ? TargetEdit.parse(kind, text)
-                              : TargetEdit.of(kind, Targets.parse(targets.key()), text));
+        Function<String, TargetEdit> parser =
+            text ->
+                plain
+                    ? TargetEdit.parse(kind, text)
+                    : TargetEdit.of(kind, Targets.parse(targets.key()), text);
+        boolean listed = targets.is(Token.LIST) || (plain && !targets.present());
+        for (Field change : listed ? targets.items() : List.of(targets)) {
+          TargetEdit edit = change.required().parsed(parser);
           if (edit != null) {
             edits.put(change, edit);
           }
@@ -297,6 +267,10 @@ final class Scenario {
     if (object.fact() instanceof Target) {
       fleet.markSent(object.ref(), now);
     }
+  }
+
+  private Map<Ref, ManifestObject> applied(Field step) {
+    return read(step.get("apply"), new ManifestReader(paths));
   }
 
   private Map<Ref, ManifestObject> read(Field list, ManifestReader reader) {

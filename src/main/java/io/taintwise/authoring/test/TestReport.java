@@ -2,6 +2,7 @@ package io.taintwise.authoring.test;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import io.taintwise.authoring.test.TestRun.Outcome;
 import io.taintwise.problem.Problem;
@@ -9,9 +10,10 @@ import io.taintwise.report.ProblemJson;
 import io.taintwise.report.Terminal;
 import io.taintwise.rulebook.RuleInfo;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -21,57 +23,40 @@ public final class TestReport {
 
   public static void print(PrintWriter out, TestRun run, boolean coverage) {
     for (Outcome outcome : run.outcomes()) {
-      out.println(
-          (outcome.passed() ? "ok    " : "FAIL  ")
-              + Terminal.safe(outcome.name() + " (" + outcome.file() + ":" + outcome.line() + ")"));
+      String status = outcome.passed() ? "ok    " : "FAIL  ";
+      out.println(status + placed(outcome.name(), outcome.file(), outcome.line()));
       outcome.failures().forEach(failure -> out.print(written(failure).indent(6)));
     }
-    long failed = run.outcomes().stream().filter(each -> !each.passed()).count();
-    out.println(
-        run.outcomes().isEmpty()
-            ? run.failures().get(0)
-            : "\n" + (run.outcomes().size() - failed) + " passed, " + failed + " failed");
+    long failed = failedIn(run.outcomes());
+    String counts = "\n" + (run.outcomes().size() - failed) + " passed, " + failed + " failed";
+    out.println(run.outcomes().isEmpty() ? run.failures().get(0) : counts);
     if (coverage) {
       int fired = run.counted() - run.unfired().size();
-      out.println(
-          "Coverage: "
-              + fired
-              + " of "
-              + run.counted()
-              + " rules fired ("
-              + 100 * fired / Math.max(1, run.counted())
-              + "%)");
-      run.unfired()
-          .forEach(
-              rule ->
-                  out.println(
-                      "  not fired: "
-                          + Terminal.safe(
-                              rule.name() + " (" + rule.file().shown() + ":" + rule.line() + ")")));
+      int percent = 100 * fired / Math.max(1, run.counted());
+      out.printf("Coverage: %s of %s rules fired (%s%%)%n", fired, run.counted(), percent);
+      for (RuleInfo rule : run.unfired()) {
+        out.println("  not fired: " + placed(rule.name(), rule.file().shown(), rule.line()));
+      }
     }
   }
 
   public static void print(PrintWriter out, MutationRun run) {
-    out.println(
-        "Mutation: the tests noticed "
-            + (run.mutants() - run.unnoticed().size())
-            + " of "
-            + run.mutants()
-            + " changes ("
-            + run.caughtPercent()
-            + "%)");
-    run.unnoticed()
-        .forEach(
-            each ->
-                out.println(
-                    Terminal.safe(
-                        "  %s:%d: %s: `%s` can be %s"
-                            .formatted(
-                                each.file(),
-                                each.line(),
-                                each.rule(),
-                                each.constraint(),
-                                each.change()))));
+    int noticed = run.mutants() - run.unnoticed().size();
+    out.printf(
+        "Mutation: the tests noticed %s of %s changes (%s%%)%n",
+        noticed, run.mutants(), run.caughtPercent());
+    for (MutationRun.Unnoticed each : run.unnoticed()) {
+      String place = "  " + each.file() + ":" + each.line() + ": " + each.rule();
+      out.println(Terminal.safe(place + ": `" + each.constraint() + "` can be " + each.change()));
+    }
+  }
+
+  private static String placed(String name, String file, int line) {
+    return Terminal.safe(name + " (" + file + ":" + line + ")");
+  }
+
+  private static long failedIn(List<Outcome> outcomes) {
+    return outcomes.stream().filter(each -> !each.passed()).count();
   }
 
   /** The JSON form of a run. {@code mutation} is null unless it was asked for. */
@@ -89,50 +74,38 @@ public final class TestReport {
   public record CoverageJson(int rules, List<String> notFired) {}
 
   public static RunJson json(TestRun run, @Nullable MutationRun mutation) {
-    return new RunJson(
-        run.passed(),
-        run.outcomes().stream()
-            .map(
-                each ->
-                    new TestJson(
-                        each.name(),
-                        each.file(),
-                        each.line(),
-                        each.passed(),
-                        ProblemJson.all(each.failures())))
-            .toList(),
-        new CoverageJson(run.counted(), run.unfired().stream().map(RuleInfo::name).toList()),
-        mutation);
+    List<TestJson> tests = new ArrayList<>();
+    for (Outcome each : run.outcomes()) {
+      List<ProblemJson> failures = ProblemJson.all(each.failures());
+      tests.add(new TestJson(each.name(), each.file(), each.line(), each.passed(), failures));
+    }
+    List<String> notFired = run.unfired().stream().map(RuleInfo::name).toList();
+    return new RunJson(run.passed(), tests, new CoverageJson(run.counted(), notFired), mutation);
   }
 
   public static String junit(TestRun run) {
     StringBuilder xml =
         new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
-    run.outcomes().stream()
-        .collect(groupingBy(Outcome::file, TreeMap::new, Collectors.toList()))
-        .forEach(
-            (file, outcomes) -> {
-              xml.append(
-                  "  <testsuite name=\"%s\" tests=\"%d\" failures=\"%d\">\n"
-                      .formatted(
-                          xml(file),
-                          outcomes.size(),
-                          outcomes.stream().filter(each -> !each.passed()).count()));
-              for (Outcome outcome : outcomes) {
-                xml.append(
-                    "    <testcase classname=\"%s\" name=\"%s\">"
-                        .formatted(xml(file), xml(outcome.name())));
-                if (!outcome.passed()) {
-                  String failures =
-                      outcome.failures().stream().map(TestReport::written).collect(joining("\n"));
-                  xml.append(
-                      "<failure message=\"%s\">%s</failure>"
-                          .formatted(xml(failures.lines().findFirst().orElse("")), xml(failures)));
-                }
-                xml.append("</testcase>\n");
-              }
-              xml.append("  </testsuite>\n");
-            });
+    Map<String, List<Outcome>> byFile =
+        run.outcomes().stream().collect(groupingBy(Outcome::file, TreeMap::new, toList()));
+    for (List<Outcome> outcomes : byFile.values()) {
+      String file = xml(outcomes.get(0).file());
+      xml.append(
+          "  <testsuite name=\"%s\" tests=\"%d\" failures=\"%d\">\n"
+              .formatted(file, outcomes.size(), failedIn(outcomes)));
+      for (Outcome outcome : outcomes) {
+        xml.append(
+            "    <testcase classname=\"" + file + "\" name=\"" + xml(outcome.name()) + "\">");
+        if (!outcome.passed()) {
+          String failures =
+              outcome.failures().stream().map(TestReport::written).collect(joining("\n"));
+          String first = failures.lines().findFirst().orElse("");
+          xml.append("<failure message=\"" + xml(first) + "\">" + xml(failures) + "</failure>");
+        }
+        xml.append("</testcase>\n");
+      }
+      xml.append("  </testsuite>\n");
+    }
     return xml + "</testsuites>\n";
   }
 

@@ -52,10 +52,8 @@ public final class TestRunner {
     List<RuleInfo> counted = rulesUnderTest();
     List<Outcome> outcomes =
         Stream.concat(suite.tests().stream().map(this::run), suite.unreadable().stream()).toList();
-    return new TestRun(
-        outcomes,
-        counted.stream().filter(rule -> !fired.contains(rule.name())).toList(),
-        counted.size());
+    List<RuleInfo> unfired = counted.stream().filter(rule -> !fired.contains(rule.name())).toList();
+    return new TestRun(outcomes, unfired, counted.size());
   }
 
   /** Those of the rules folder if there is one, and otherwise all. */
@@ -79,60 +77,35 @@ public final class TestRunner {
     List<Problem> refused = List.of();
     try {
       List<SourceFile> rules = withOwnRules(test.get("rules"), file);
-      fired.addAll(
-          new Scenario(
-                  test,
-                  file,
-                  findings,
-                  paths.computeIfAbsent(
-                      rules,
-                      first -> new Sources(sources.builtIn(), rules, List.of()).readings().paths()))
-              .run(settings -> rulesFor(rules, settings)));
+      NamedPaths read =
+          paths.computeIfAbsent(
+              rules, first -> new Sources(sources.builtIn(), rules, List.of()).readings().paths());
+      Scenario scenario = new Scenario(test, file, findings, read);
+      fired.addAll(scenario.run(settings -> rulesFor(rules, settings)));
     } catch (Refusal refusal) {
       refused = refusal.problems();
     }
-    return new Outcome(
-        file.toString(),
-        document.line(),
-        name,
-        Stream.concat(findings.errors().stream(), refused.stream()).toList());
+    List<Problem> failures = Stream.concat(findings.errors().stream(), refused.stream()).toList();
+    return new Outcome(file.toString(), document.line(), name, failures);
   }
 
   /** The blank lines make an error in a test's own rules name its line in the test file. */
   private List<SourceFile> withOwnRules(Field own, Path file) {
-    return own.text().isEmpty()
-        ? sources.rules()
-        : Stream.concat(
-                sources.rules().stream(),
-                Stream.of(
-                    new SourceFile(
-                        "of-the-test.drl",
-                        file.toString(),
-                        "\n".repeat(requireNonNull(own.value()).line()) + own.text())))
-            .toList();
+    if (own.text().isEmpty()) {
+      return sources.rules();
+    }
+    String text = "\n".repeat(requireNonNull(own.value()).line()) + own.text();
+    SourceFile added = new SourceFile("of-the-test.drl", file.toString(), text);
+    return Stream.concat(sources.rules().stream(), Stream.of(added)).toList();
   }
 
   private RuleSet rulesFor(List<SourceFile> rules, Settings settings) {
-    List<String> disabled = settings.disabledRules();
-    String manifest =
-        Json.text(
-            new TreeMap<>(
-                Map.of(
-                    "apiVersion",
-                    "taintwise/v1alpha1",
-                    "kind",
-                    "Settings",
-                    "spec",
-                    Map.of("disabledRules", disabled))));
-    return loaded
-        .computeIfAbsent(
-            new Sources(
-                sources.builtIn(),
-                rules,
-                disabled.isEmpty()
-                    ? List.of()
-                    : List.of(new SourceFile("settings.json", "the test's Settings", manifest))),
-            rulebook::load)
-        .withoutPolicies(settings);
+    Map<String, List<String>> spec = Map.of("disabledRules", settings.disabledRules());
+    Map<String, Object> manifest =
+        new TreeMap<>(Map.of("apiVersion", "taintwise/v1alpha1", "kind", "Settings", "spec", spec));
+    SourceFile file = new SourceFile("settings.json", "the test's Settings", Json.text(manifest));
+    List<SourceFile> policies = settings.disabledRules().isEmpty() ? List.of() : List.of(file);
+    Sources own = new Sources(sources.builtIn(), rules, policies);
+    return loaded.computeIfAbsent(own, rulebook::load).withoutPolicies(settings);
   }
 }

@@ -117,14 +117,14 @@ public final class TestCommand implements Callable<Integer> {
 
   private int runOnce() {
     Sources sources = ruleOptions.sources();
-    if ((mutate || leastNoticed != null) && sources.rules().isEmpty()) {
+    boolean mutates = mutate || leastNoticed != null;
+    if (mutates && sources.rules().isEmpty()) {
       throw Taintwise.misuse("there is nothing to mutate: the rules folder has no .drl file");
     }
     TestRunner runner = new TestRunner(RuleOptions.rulebook(), sources);
     TestSuite suite = suite();
     TestRun run = runner.run(suite);
-    MutationRun mutation =
-        (mutate || leastNoticed != null) && run.passed() ? mutations(runner, suite) : null;
+    MutationRun mutation = mutates && run.passed() ? mutations(runner, suite) : null;
     output.write(
         streams,
         TestReport.json(run, mutation),
@@ -142,9 +142,8 @@ public final class TestCommand implements Callable<Integer> {
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);
     }
-    return run.passed()
-            && (mutation == null || mutation.caughtPercent() >= requireNonNullElse(leastNoticed, 0))
-        ? 0
-        : Taintwise.GATE_FAILED;
+    boolean noticed =
+        mutation == null || mutation.caughtPercent() >= requireNonNullElse(leastNoticed, 0);
+    return run.passed() && noticed ? 0 : Taintwise.GATE_FAILED;
   }
 }
