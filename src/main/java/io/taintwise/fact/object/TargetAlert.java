@@ -26,16 +26,4 @@ public record TargetAlert(
     Projection projection,
     Instant changed,
     String group)
-    implements ApiObject {
-  public TargetAlert(
-      Ref ref,
-      Ref target,
-      String type,
-      boolean firing,
-      Instant since,
-      Instant expires,
-      Map<String, String> alertLabels,
-      Projection projection) {
-    this(ref, target, type, firing, since, expires, alertLabels, projection, since, "");
-  }
-}
+    implements ApiObject {}

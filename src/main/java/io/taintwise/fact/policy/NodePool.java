@@ -8,6 +8,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Requirement;
 import io.taintwise.fact.value.Selector;
 import io.taintwise.fact.value.Taint;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -62,22 +63,16 @@ public record NodePool(
             || requirements.requirements().stream().anyMatch(each -> each.key().equals(key));
     // If any value will do, then so will one that is named, the neighbour of a bound, or an odd
     // one.
-    Stream<String> values =
-        Stream.concat(
-            Stream.of("?"),
-            all.stream()
-                .flatMap(each -> each.values().stream())
-                .flatMap(
-                    value -> {
-                      Long number = Integers.lenient(value);
-                      return number == null
-                          ? Stream.of(value)
-                          : Stream.of(
-                              value, String.valueOf(number - 1), String.valueOf(number + 1));
-                    }));
-    return Stream.concat(
-            Stream.of(Map.<String, String>of()),
-            values.filter(value -> canBeSet).map(value -> Map.of(key, value)))
-        .anyMatch(new Selector(all, true)::matches);
+    List<String> values = new ArrayList<>(List.of("?"));
+    for (String value : all.stream().flatMap(each -> each.values().stream()).toList()) {
+      values.add(value);
+      Long number = Integers.lenient(value);
+      if (number != null) {
+        values.addAll(List.of(String.valueOf(number - 1), String.valueOf(number + 1)));
+      }
+    }
+    Selector both = new Selector(all, true);
+    return both.matches(Map.of())
+        || (canBeSet && values.stream().anyMatch(value -> both.matches(Map.of(key, value))));
   }
 }

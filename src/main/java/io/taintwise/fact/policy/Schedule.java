@@ -7,10 +7,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Weekly windows of time. There is at least one. */
@@ -41,21 +39,17 @@ public record Schedule(List<Window> windows) {
   }
 
   private Stream<Span> around(Instant time, int daysAhead) {
-    return windows.stream()
-        .flatMap(
-            window ->
-                IntStream.rangeClosed(-1, daysAhead)
-                    .mapToObj(LocalDate.ofInstant(time, window.zone())::plusDays)
-                    .filter(day -> window.days().contains(day.getDayOfWeek()))
-                    .map(
-                        day ->
-                            new Span(
-                                ZonedDateTime.of(day, window.from(), window.zone()).toInstant(),
-                                ZonedDateTime.of(
-                                        window.to().isAfter(window.from()) ? day : day.plusDays(1),
-                                        window.to(),
-                                        window.zone())
-                                    .toInstant())))
-        .filter(span -> span.opens().isBefore(span.closes()));
+    Stream.Builder<Span> spans = Stream.builder();
+    for (Window window : windows) {
+      for (int ahead = -1; ahead <= daysAhead; ahead++) {
+        LocalDate day = LocalDate.ofInstant(time, window.zone()).plusDays(ahead);
+        if (window.days().contains(day.getDayOfWeek())) {
+          LocalDate lastDay = window.to().isAfter(window.from()) ? day : day.plusDays(1);
+          Instant opens = day.atTime(window.from()).atZone(window.zone()).toInstant();
+          spans.add(new Span(opens, lastDay.atTime(window.to()).atZone(window.zone()).toInstant()));
+        }
+      }
+    }
+    return spans.build().filter(span -> span.opens().isBefore(span.closes()));
   }
 }

@@ -31,12 +31,8 @@ public record Quantity(long thousandths) implements Comparable<Quantity> {
         unit.endsWith("i")
             ? amount.multiply(BigDecimal.valueOf(1024).pow(" KMGTPE".indexOf(unit.charAt(0))))
             : amount.scaleByPowerOfTen(3 * ("num kMGTPE".indexOf(unit) - 3));
-    return new Quantity(
-        amount
-            .min(LARGEST_QUANTITY)
-            .max(LARGEST_QUANTITY.negate())
-            .setScale(0, RoundingMode.CEILING)
-            .longValue());
+    amount = amount.min(LARGEST_QUANTITY).max(LARGEST_QUANTITY.negate());
+    return new Quantity(amount.setScale(0, RoundingMode.CEILING).longValue());
   }
 
   @Override

@@ -1,7 +1,5 @@
 package io.taintwise.fact.value;
 
-import static java.util.stream.Collectors.toMap;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,12 +40,9 @@ public record Resources(Map<String, Long> thousandths) {
 
   /** This share of each amount. */
   public Resources percent(int share) {
-    return new Resources(
-        thousandths.entrySet().stream()
-            .collect(
-                toMap(
-                    Map.Entry::getKey,
-                    each -> each.getValue() / 100 * share + each.getValue() % 100 * share / 100)));
+    Map<String, Long> shares = new HashMap<>(thousandths);
+    shares.replaceAll((name, amount) -> amount / 100 * share + amount % 100 * share / 100);
+    return new Resources(shares);
   }
 
   /** How often the request fits in; the greatest int for one that asks nothing. */

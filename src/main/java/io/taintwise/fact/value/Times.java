@@ -67,10 +67,8 @@ public final class Times {
     Matcher part = DURATION_PART.matcher(digits);
     int at = 0;
     for (; part.region(at, digits.length()).lookingAt(); at = part.end()) {
-      nanos =
-          nanos.add(
-              new BigDecimal(part.group(1))
-                  .multiply(BigDecimal.valueOf(requireNonNull(NANOS.get(part.group(2))))));
+      BigDecimal unit = BigDecimal.valueOf(requireNonNull(NANOS.get(part.group(2))));
+      nanos = nanos.add(new BigDecimal(part.group(1)).multiply(unit));
     }
     if (at == 0 || at < digits.length() || nanos.toBigInteger().bitLength() > 63) {
       throw new IllegalArgumentException(

@@ -56,7 +56,7 @@ public final class TolerationList {
                 ? new ListedToleration(entry.position(), toleration, null)
                 : entry);
     if (!has(toleration)) {
-      changed.add(new ListedToleration(changed.size(), toleration, null));
+      append(changed, toleration, null);
     }
     return new TolerationList(targetKind, changed);
   }
@@ -66,10 +66,7 @@ public final class TolerationList {
     List<ListedToleration> changed = new ArrayList<>(entries);
     defaults.stream()
         .sorted(comparing(each -> each.toleration().key()))
-        .forEach(
-            each ->
-                changed.add(
-                    new ListedToleration(changed.size(), each.toleration(), each.seconds())));
+        .forEach(each -> append(changed, each.toleration(), each.seconds()));
     return new TolerationList(targetKind, changed);
   }
 
@@ -79,11 +76,13 @@ public final class TolerationList {
     added.stream()
         .filter(each -> !has(each.toleration()))
         .sorted(comparing(each -> each.toleration().toString()))
-        .forEach(
-            each ->
-                changed.add(
-                    new ListedToleration(changed.size(), each.toleration(), each.seconds())));
+        .forEach(each -> append(changed, each.toleration(), each.seconds()));
     return new TolerationList(targetKind, changed);
+  }
+
+  private static void append(
+      List<ListedToleration> list, Toleration added, @Nullable Long seconds) {
+    list.add(new ListedToleration(list.size(), added, seconds));
   }
 
   @Override
