@@ -119,3 +119,39 @@ steps:
     expect:
       coming: [{workload: Pod/default/p, at: 60s}]
       warnings: []
+---
+name: one evaluation warns of the rules that need a past, or the age of a taint with no timeAdded
+options: {once: true}
+rules: |
+  rule "flapping" when ConditionHistory() then insertLogical(new Finding("flapping")); end
+  rule "recovered" when RemovedTaint() then insertLogical(new Finding("recovered")); end
+  rule "old" when DatedTaint() then insertLogical(new Finding("old")); end
+  rule "plain" when Node() then insertLogical(new Finding("plain")); end
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {taints: [{key: k, effect: NoSchedule}]}}
+steps:
+  - expect:
+      warnings:
+        - rule "flapping" asks for a ConditionHistory, and only the service has a past to tell
+        - rule "recovered" asks for a RemovedTaint, and only the service has a past to tell
+        - rule "old" asks for a DatedTaint, and only the service can date a taint with no timeAdded
+---
+name: one evaluation can tell the age of a taint that has a timeAdded
+options: {once: true}
+rules: |
+  rule "old" when DatedTaint() then insertLogical(new Finding("old")); end
+given:
+  - apiVersion: v1
+    kind: Node
+    metadata: {name: a}
+    spec: {taints: [{key: k, effect: NoSchedule, timeAdded: "2025-12-31T23:00:00Z"}]}
+steps:
+  - expect: {warnings: []}
+---
+name: the service has a past, so it does not warn of a rule that asks for one
+rules: |
+  rule "recovered" when RemovedTaint() then insertLogical(new Finding("recovered")); end
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}}
+steps:
+  - expect: {warnings: []}

@@ -14,7 +14,7 @@ steps:
       - {apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {requireDestination: true}}
     expect: {facts: {ReplacementsFollowed: [{}]}}
 ---
-name: a pod's replacement is awaited for an hour, and a StatefulSet's while the old pod is there
+name: a pod's replacement is awaited for an hour, and a StatefulSet's by name while the old pod is there
 rules: |
   rule "stand-in-for-the-service"
   when
@@ -28,7 +28,8 @@ given:
   - {apiVersion: v1, kind: Pod, metadata: {name: web, ownerReferences: [{kind: ReplicaSet, name: web}]}, spec: {nodeName: a}}
   - {apiVersion: v1, kind: Pod, metadata: {name: db-0, ownerReferences: [{kind: StatefulSet, name: db}]}, spec: {nodeName: a}}
 steps:
-  - {at: 59m59s, expect: {facts: {AwaitedReplacement: [{}, {}, {}]}}}
+  - at: 59m59s
+    expect: {facts: {AwaitedReplacement: [{}, {}, {}], KeepsPodNames: [{controllerKind: StatefulSet}]}}
   - {at: 1h, expect: {facts: {AwaitedReplacement: [{evicted: {workload: Pod/default/db-0}}]}}}
 ---
 name: a binding is awaited for a minute, or for an hour while it has its task or lacks replicas
@@ -50,7 +51,7 @@ given:
       - metadata: {name: starting}
         spec: {replicas: 2, clusters: [{name: west, replicas: 2}], gracefulEvictionTasks: [{fromCluster: east}]}
 steps:
-  - {at: 59s, expect: {facts: {AwaitedReplacement: [{}, {}, {}]}}}
+  - {at: 59s, expect: {facts: {AwaitedReplacement: [{}, {}, {}], KeepsPodNames: []}}}
   - at: 1m
     expect:
       facts:

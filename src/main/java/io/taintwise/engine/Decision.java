@@ -18,9 +18,21 @@ import org.jspecify.annotations.Nullable;
  * one entry of a result's {@code decisions}.
  *
  * @param held for a Hold, the action that is held back
+ * @param at the deadline of an Evict, or of a held one that has a deadline
+ * @param until when a Hold or Keep ends, if that is known
+ * @param advisory a stock controller would overrule this Hold or Keep
+ * @param causes the facts behind it, from which an explanation starts
  */
 public record Decision(
-    Action action, @Nullable Action held, Subject about, Terms terms, Grounds grounds)
+    Action action,
+    @Nullable Action held,
+    Subject about,
+    @Nullable Instant at,
+    @Nullable Instant until,
+    @Nullable String purgeMode,
+    Origin origin,
+    boolean advisory,
+    List<Object> causes)
     implements Comparable<Decision> {
 
   /**
@@ -31,24 +43,6 @@ public record Decision(
    */
   public record Subject(@Nullable Ref workload, Ref target, String uid, Taint taint) {}
 
-  /**
-   * When and how it takes effect.
-   *
-   * @param at the deadline of an Evict, or of a held one that has a deadline
-   * @param until when a Hold or Keep ends, if that is known
-   */
-  public record Terms(@Nullable Instant at, @Nullable Instant until, @Nullable String purgeMode) {
-    public static final Terms NONE = new Terms(null, null, null);
-  }
-
-  /**
-   * Why it is decided.
-   *
-   * @param advisory a stock controller would overrule this Hold or Keep
-   * @param causes the facts behind it, from which an explanation starts
-   */
-  public record Grounds(Origin origin, boolean advisory, List<Object> causes) {}
-
   private static final Comparator<Decision> ORDER =
       comparing(Decision::target)
           .thenComparing(Decision::workload, nullsFirst(naturalOrder()))
@@ -58,12 +52,7 @@ public record Decision(
 
   public static Decision evict(
       Subject about, Instant at, @Nullable String purgeMode, Origin origin, List<Object> causes) {
-    return new Decision(
-        Action.EVICT,
-        null,
-        about,
-        new Terms(at, null, purgeMode),
-        new Grounds(origin, false, causes));
+    return new Decision(Action.EVICT, null, about, at, null, purgeMode, origin, false, causes);
   }
 
   public @Nullable Ref workload() {
@@ -82,30 +71,6 @@ public record Decision(
     return about.taint;
   }
 
-  public @Nullable Instant at() {
-    return terms.at;
-  }
-
-  public @Nullable Instant until() {
-    return terms.until;
-  }
-
-  public @Nullable String purgeMode() {
-    return terms.purgeMode;
-  }
-
-  public Origin origin() {
-    return grounds.origin;
-  }
-
-  public boolean advisory() {
-    return grounds.advisory;
-  }
-
-  public List<Object> causes() {
-    return grounds.causes;
-  }
-
   /** The same for as long as the same thing is decided, whatever its deadline, rule or reason. */
   public String id() {
     Object taint = workload() != null && action != Action.KEEP ? "" : taint();
@@ -119,7 +84,7 @@ public record Decision(
 
   /** A copy with this deadline. */
   public Decision dueAt(Instant time) {
-    return new Decision(action, held, about, new Terms(time, until(), purgeMode()), grounds);
+    return new Decision(action, held, about, time, until, purgeMode, origin, advisory, causes);
   }
 
   /**
@@ -127,11 +92,11 @@ public record Decision(
    * controller overrules it.
    */
   public boolean hasFutureEffect() {
-    return action == Action.EVICT || at() != null || until() != null || advisory();
+    return action == Action.EVICT || at != null || until != null || advisory;
   }
 
   public boolean isDue(Instant now) {
-    return action == Action.EVICT && terms.at != null && !terms.at.isAfter(now);
+    return action == Action.EVICT && at != null && !at.isAfter(now);
   }
 
   /** The workload, or the target for a decision about a taint. */
@@ -141,13 +106,8 @@ public record Decision(
 
   /** Whether a client would see no difference. */
   public boolean looksLike(Decision other) {
-    return equals(
-        new Decision(
-            other.action,
-            other.held,
-            other.about,
-            other.terms,
-            new Grounds(other.origin(), other.advisory(), causes())));
+    return other.equals(
+        new Decision(action, held, about, at, until, purgeMode, origin, advisory, other.causes));
   }
 
   @Override

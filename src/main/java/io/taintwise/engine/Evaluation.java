@@ -1,20 +1,23 @@
 package io.taintwise.engine;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.drools.RuleError;
+import io.taintwise.engine.drools.RuleSession;
 import io.taintwise.engine.eviction.EvictionDecisions;
 import io.taintwise.engine.eviction.RememberedEvictionFacts;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.placement.BlockedTargets;
+import io.taintwise.engine.placement.Placement;
 import io.taintwise.engine.placement.ReplacementTracker;
 import io.taintwise.engine.placement.Scheduler;
-import io.taintwise.engine.taint.MissingHistoryWarnings;
 import io.taintwise.engine.taint.TaintDecisions;
 import io.taintwise.engine.taint.TaintHistory;
 import io.taintwise.engine.taint.TaintSpreads;
+import io.taintwise.fact.derived.eviction.OneShotPattern;
 import io.taintwise.fact.derived.guards.TaintSpread;
 import io.taintwise.fact.object.Clock;
 import io.taintwise.fact.object.GivenTaint;
@@ -32,6 +35,7 @@ import io.taintwise.fact.value.Toleration;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
+import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.compile.NetworkPart;
 import java.time.Instant;
@@ -45,8 +49,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,13 +71,15 @@ public final class Evaluation implements AutoCloseable {
           FolderPolicy.class,
           ReplacedRule.class,
           TaintSpread.class,
+          OneShotPattern.class,
           Toleration.class);
-  private static final int MOST_ROUNDS = 20;
+
   private static final int MOST_ERRORS_WARNED_OF = 100;
 
   private final WorkingMemory working;
+  private final RuleSession session;
   private final RunOptions options;
-  private MemoryMode mode;
+
   private final Memory memory;
   private final TaintHistory taintHistory;
   private final TaintDecisions taints;
@@ -80,7 +88,6 @@ public final class Evaluation implements AutoCloseable {
   private final ReplacementTracker promises;
   private final Map<DecisionKey, List<Decision>> decisions = new LinkedHashMap<>();
 
-  private final Set<Ref> unreconciled = new HashSet<>();
   private boolean policiesChanged;
   private boolean closed;
   private Instant now = Instant.MIN;
@@ -107,22 +114,21 @@ public final class Evaluation implements AutoCloseable {
       Memory memory,
       Collection<ManifestObject> objects) {
     this.options = options;
-    this.mode = mode;
+
     this.memory = memory;
     working = new WorkingMemory(rules, part);
+    session = working.session();
     taintHistory = new TaintHistory(working, memory, mode, options, () -> now);
     taints = new TaintDecisions(working, memory);
     evictions = new EvictionDecisions(working, memory);
     notes = new RememberedEvictionFacts(working, memory);
     promises = new ReplacementTracker(working, memory);
-    working.session().state(options);
-    working.session().state(rules.settings());
-    rules.replacedRules().forEach(rule -> working.session().state(new ReplacedRule(rule)));
+    session.state(options);
+    session.state(rules.settings());
+    rules.replacedRules().forEach(rule -> session.state(new ReplacedRule(rule)));
     for (ManifestObject policy : rules.policies().objects().values()) {
-      put(
-          policy.withFacts(
-              Stream.concat(policy.facts().stream(), Stream.of(new FolderPolicy(policy.ref())))
-                  .toList()));
+      Stream<Object> mark = Stream.of(new FolderPolicy(policy.ref()));
+      put(policy.withFacts(Stream.concat(policy.facts().stream(), mark).toList()));
     }
     objects.forEach(this::put);
     recall(memory.all());
@@ -136,9 +142,9 @@ public final class Evaluation implements AutoCloseable {
   public static Result once(RuleSet rules, Input input, RunOptions options, Instant now) {
     Set<Class<?>> kinds = new HashSet<>(ALWAYS_STATED);
     for (Input each : List.of(input, rules.policies())) {
-      each.objects()
-          .values()
-          .forEach(object -> object.facts().forEach(fact -> kinds.add(fact.getClass())));
+      for (ManifestObject object : each.objects().values()) {
+        object.facts().forEach(fact -> kinds.add(fact.getClass()));
+      }
     }
     // Most inputs need few of the rules. If that guess proves wrong, all of them decide.
     return onceWith(rules, rules.network().partFor(kinds), input, options, now)
@@ -154,9 +160,9 @@ public final class Evaluation implements AutoCloseable {
       try {
         evaluation.decide(now);
         return Optional.of(evaluation.result(input.warnings()))
-            .filter(any -> evaluation.working.session().hadEveryRuleNeeded());
+            .filter(any -> evaluation.session.hadEveryRuleNeeded());
       } catch (Refusal failure) {
-        if (evaluation.working.session().hadEveryRuleNeeded()) {
+        if (evaluation.session.hadEveryRuleNeeded()) {
           throw failure;
         }
         return Optional.empty();
@@ -169,7 +175,7 @@ public final class Evaluation implements AutoCloseable {
    * rest is still decided.
    */
   public void holdFaults() {
-    working.session().holdFaults();
+    session.holdFaults();
   }
 
   /**
@@ -177,12 +183,12 @@ public final class Evaluation implements AutoCloseable {
    * rules are tried out.
    */
   public void setTrial(boolean trial) {
-    working.session().setTrial(trial);
+    session.setTrial(trial);
   }
 
   /** The rules that throw on some objects, in no order. */
   public Collection<RuleError> ruleErrors() {
-    return working.session().errors();
+    return session.errors();
   }
 
   public RuleSet rules() {
@@ -207,23 +213,23 @@ public final class Evaluation implements AutoCloseable {
   }
 
   private void replace(Ref ref, @Nullable ManifestObject before, @Nullable ManifestObject after) {
-    working.session().replace(factsOf(before), factsOf(after));
+    session.replace(factsOf(before), factsOf(after));
     ManifestObject either = after != null ? after : before;
     if (either == null) {
       return;
     }
     if (either.fact() instanceof Target) {
       working.outcomes().touch(DecisionKey.of(ref));
-      unreconciled.add(ref);
+      taintHistory.touch(ref);
     } else if (!(either.fact() instanceof Workload)
         && (before == null || after == null || !before.specDigest().equals(after.specDigest()))) {
       policiesChanged = true;
     }
     if (before != null && after != null && !before.uid().equals(after.uid())) {
       // The uid is in no fact, so no rule notices that it changed.
-      after
-          .facts(Occupied.class)
-          .forEach(each -> working.outcomes().touch(new DecisionKey(each.target(), ref)));
+      for (Occupied each : after.facts(Occupied.class)) {
+        working.outcomes().touch(new DecisionKey(each.target(), ref));
+      }
     }
   }
 
@@ -233,7 +239,7 @@ public final class Evaluation implements AutoCloseable {
     }
     // With a memory, a target's taints reach the rules through its taint history.
     List<Object> facts =
-        mode == MemoryMode.ONCE || !(object.fact() instanceof Target)
+        mode() == MemoryMode.ONCE || !(object.fact() instanceof Target)
             ? object.facts()
             : object.facts().stream().filter(fact -> !(fact instanceof GivenTaint)).toList();
     List<Warning> odd = rules().readings().malformedValueWarnings(object.fact());
@@ -242,7 +248,7 @@ public final class Evaluation implements AutoCloseable {
 
   /** States a warning that no rule and no object is behind. */
   public void warn(Warning warning) {
-    working.session().state(warning);
+    session.state(warning);
   }
 
   /**
@@ -250,7 +256,7 @@ public final class Evaluation implements AutoCloseable {
    */
   public void markSent(Ref target, Instant time) {
     memory.put(new Remembered.LastSent(target, time));
-    unreconciled.add(target);
+    taintHistory.touch(target);
   }
 
   /** Forgets that a rule added or removed this taint. False if none did. */
@@ -263,14 +269,14 @@ public final class Evaluation implements AutoCloseable {
    * count from then. Returns whether it has any. It evicts nothing itself.
    */
   public boolean carryOut(Decision eviction, Instant time) {
-    return evictions.renewCapSlots(new DecisionKey(eviction.target(), eviction.workload()), time);
+    return evictions.renewCapSlots(eviction.key(), time);
   }
 
   /** Brings the evaluation in line with these memory entries, which were changed from outside. */
   public void recall(Collection<Remembered> entries) {
     for (Remembered entry : entries) {
       if (entry instanceof Remembered.AboutTarget about) {
-        unreconciled.add(about.target());
+        taintHistory.touch(about.target());
         working.outcomes().touch(DecisionKey.of(about.target()));
       } else if (entry instanceof Remembered.Decided decided) {
         working.outcomes().touch(new DecisionKey(decided.target(), decided.workload()));
@@ -287,7 +293,7 @@ public final class Evaluation implements AutoCloseable {
    * do this.
    */
   public <T> T supposing(Collection<?> facts, Supplier<T> reader) {
-    return working.session().supposing(facts, reader);
+    return session.supposing(facts, reader);
   }
 
   /** Only a simulation may use it, since it states facts in the session. */
@@ -300,79 +306,29 @@ public final class Evaluation implements AutoCloseable {
   }
 
   public MemoryMode mode() {
-    return mode;
+    return taintHistory.mode();
   }
 
   /** Changes what is remembered, from the next decision on. */
   public void setMemoryMode(MemoryMode next) {
-    MemoryMode before = mode;
-    if (next == before) {
-      return;
-    }
-    mode = next;
     taintHistory.setMode(next);
-    for (Target target : working.session().facts(Target.class)) {
-      // Each taint is stated in the new way before it is retracted in the old, so that nothing
-      // follows from it anew.
-      List<GivenTaint> given = working.submittedTaints(target.ref());
-      if (next == MemoryMode.ONCE) {
-        given.forEach(working.session()::state);
-      } else {
-        taintHistory.reconcile(target.ref());
-      }
-      if (before == MemoryMode.ONCE) {
-        given.forEach(working.session()::retract);
-      }
-      working.outcomes().touch(DecisionKey.of(target.ref()));
-    }
-    if (next == MemoryMode.ONCE) {
-      taintHistory.retractAll();
-    }
-  }
-
-  /**
-   * Fires the rules, and again for as long as what is remembered of their outcome changes their
-   * input.
-   */
-  private void settle() {
-    if (policiesChanged) {
-      evictions.invalidate();
-    }
-    if (mode != MemoryMode.ONCE) {
-      unreconciled.forEach(taintHistory::reconcile);
-      if (policiesChanged) {
-        taintHistory.reconcileAll();
-      }
-    }
-    unreconciled.clear();
-    policiesChanged = false;
-    for (int round = 1; ; round++) {
-      working.session().fire();
-      List<Ref> unsettled =
-          mode == MemoryMode.ONCE
-              ? List.of()
-              : working.outcomes().takeChangedTargets().stream()
-                  .filter(taintHistory::settle)
-                  .toList();
-      if (unsettled.isEmpty()) {
-        return;
-      }
-      if (round == MOST_ROUNDS) {
-        throw taintHistory.taintLoopError(unsettled.get(0));
-      }
-    }
   }
 
   /** Brings the decisions up to date with the objects and the time. */
   public List<Change> decide(Instant time) {
     if (!time.equals(now)) {
-      working.session().setClock(time);
+      session.setClock(time);
     }
     if (time.isBefore(now)) {
       evictions.rewind();
     }
     now = time;
-    settle();
+    if (policiesChanged) {
+      evictions.invalidate();
+      taintHistory.touchAll();
+      policiesChanged = false;
+    }
+    taintHistory.fireUntilSettled();
     working.destinations().update(promises.review(now));
     Set<DecisionKey> changed = working.outcomes().takeChanged();
     notes.dropWithdrawn();
@@ -409,44 +365,47 @@ public final class Evaluation implements AutoCloseable {
 
   public List<Warning> warnings(List<Warning> aboutInput) {
     Set<Warning> warnings = new TreeSet<>(aboutInput);
-    warnings.addAll(working.session().facts(Warning.class));
+    List<OneShotPattern> patterns = mode() == MemoryMode.ONCE ? authorsPatterns() : List.of();
+    Supplier<List<Warning>> stated = () -> session.facts(Warning.class);
+    warnings.addAll(patterns.isEmpty() ? stated.get() : supposing(patterns, stated));
     warnings.addAll(working.destinations().caveats());
-    if (mode == MemoryMode.ONCE) {
-      warnings.addAll(MissingHistoryWarnings.warnings(this));
-    }
-    warnings.addAll(warningsOf(ruleErrors().stream()));
+    warnings.addAll(errorWarnings(error -> true));
     working.objects().values().forEach(object -> warnings.addAll(object.warnings()));
     return List.copyOf(warnings);
   }
 
+  private List<OneShotPattern> authorsPatterns() {
+    List<OneShotPattern> patterns = new ArrayList<>();
+    for (String rule : rules().authorsRules().stream().filter(rules()::isEnabled).toList()) {
+      for (Outline.Part pattern : requireNonNull(rules().rules().get(rule)).patterns()) {
+        patterns.add(new OneShotPattern(rule, ClassUtils.getShortClassName(pattern.name())));
+      }
+    }
+    return patterns;
+  }
+
   public Result result(List<Warning> aboutInput) {
     List<Result.TargetState> targets = targets();
-    BlockedTargets placements = new BlockedTargets(working, targets);
+    BlockedTargets blocked = new BlockedTargets(working, targets);
+    List<Placement> placements = blocked.of(blocked.applicants());
+    List<Warning> warnings = supposing(TaintSpreads.in(this), () -> warnings(aboutInput));
     return new Result(
-        now,
-        rules().revision(),
-        targets,
-        decisions().sorted().toList(),
-        placements.of(placements.applicants()),
-        supposing(TaintSpreads.in(this), () -> warnings(aboutInput)));
+        now, rules().revision(), targets, decisions().sorted().toList(), placements, warnings);
   }
 
   /** What the rules warn of about these objects. */
   public List<Warning> warningsAbout(Set<Ref> refs) {
-    List<Warning> all = working.session().facts(Warning.class);
+    List<Warning> warnings = new ArrayList<>(session.facts(Warning.class));
     Set<String> names =
-        all.isEmpty() ? Set.of() : refs.stream().map(Ref::toString).collect(toSet());
-    return Stream.concat(
-            all.stream().filter(warning -> names.contains(warning.object())),
-            warningsOf(
-                ruleErrors().stream()
-                    .filter(error -> error.about().stream().anyMatch(refs::contains)))
-                .stream())
-        .toList();
+        warnings.isEmpty() ? Set.of() : refs.stream().map(Ref::toString).collect(toSet());
+    warnings.removeIf(warning -> !names.contains(warning.object()));
+    warnings.addAll(errorWarnings(error -> error.about().stream().anyMatch(refs::contains)));
+    return warnings;
   }
 
-  private static List<Warning> warningsOf(Stream<RuleError> errors) {
-    return errors.map(RuleError::warning).distinct().sorted().limit(MOST_ERRORS_WARNED_OF).toList();
+  private List<Warning> errorWarnings(Predicate<RuleError> which) {
+    Stream<Warning> warnings = ruleErrors().stream().filter(which).map(RuleError::warning);
+    return warnings.distinct().sorted().limit(MOST_ERRORS_WARNED_OF).toList();
   }
 
   /** Whether the target, as it was submitted, has this taint. */
@@ -469,17 +428,12 @@ public final class Evaluation implements AutoCloseable {
 
   public Snapshot snapshot() {
     Set<Ref> folder = rules().policies().objects().keySet();
-    return new Snapshot(
+    List<ManifestObject> sent =
         working.objects().values().stream()
             .filter(
-                object ->
-                    !folder.contains(object.ref()) || object.facts(FolderPolicy.class).isEmpty())
-            .toList(),
-        memory.all(),
-        options,
-        mode,
-        now,
-        working.session().holdsFaults());
+                each -> !folder.contains(each.ref()) || each.facts(FolderPolicy.class).isEmpty())
+            .toList();
+    return new Snapshot(sent, memory.all(), options, mode(), now, session.holdsFaults());
   }
 
   /** Once closed, it still takes and gives objects, but decides nothing. */
@@ -489,8 +443,8 @@ public final class Evaluation implements AutoCloseable {
 
   /** A new evaluation of the same objects, which takes over the memory. */
   public Evaluation reopened(RuleSet rules) {
-    Evaluation next = new Evaluation(rules, options, mode, memory, snapshot().objects());
-    if (working.session().holdsFaults()) {
+    Evaluation next = new Evaluation(rules, options, mode(), memory, snapshot().objects());
+    if (session.holdsFaults()) {
       next.holdFaults();
     }
     return next;
@@ -498,13 +452,13 @@ public final class Evaluation implements AutoCloseable {
 
   /** The rules that have fired so far. */
   public Set<String> firedRules() {
-    return working.session().fired();
+    return session.fired();
   }
 
   @Override
   public void close() {
     closed = true;
-    working.session().close();
+    session.close();
     // A failed evaluation may have filled the heap, and its successor needs the room.
     decisions.clear();
 

@@ -41,7 +41,7 @@ public final class FactReader {
    * order in which they are applied.
    */
   public List<TaintWish> wishes(Ref target) {
-    return working.outcomes().of(DecisionKey.of(target), AcceptedWish.class).stream()
+    return working.outcomes().of(target, AcceptedWish.class).stream()
         .map(AcceptedWish::wish)
         .sorted()
         .toList();
@@ -53,8 +53,7 @@ public final class FactReader {
     if (workload instanceof Pod pod && pod.node() != null) {
       return List.of();
     }
-    BlockedTargets placements = new BlockedTargets(working, targets.get());
-    return placements.of(placements.applicant(workload)).get(0).blocked();
+    return new BlockedTargets(working, targets.get()).of(workload);
   }
 
   /** Where these workloads may not go. Each list must be that of an {@link Applicant}. */

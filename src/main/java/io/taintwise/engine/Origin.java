@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Origin(String by, @Nullable Ref policy, String rule, String reason) {
   /** The other controllers whose decisions the rules foretell. */
-  public static final List<String> NEIGHBOURS = List.of("karpenter", "node-readiness-controller");
+  private static final List<String> NEIGHBOURS = List.of("karpenter", "node-readiness-controller");
 
   /**
    * Whether one of {@link #NEIGHBOURS}, such as Karpenter, made the decision. That controller

@@ -54,7 +54,7 @@ public final class OutcomeIndex implements RuleSession.Observer {
   }
 
   /** The targets whose taints may have changed since the last call. */
-  Set<Ref> takeChangedTargets() {
+  public Set<Ref> takeChangedTargets() {
     Set<Ref> taken = changedTargets;
     changedTargets = new HashSet<>();
     return taken;
@@ -80,38 +80,40 @@ public final class OutcomeIndex implements RuleSession.Observer {
     return found;
   }
 
+  /** Those about the target's taints. */
+  public <T> List<T> of(Ref target, Class<T> type) {
+    return of(DecisionKey.of(target), type);
+  }
+
+  /** Those that stand against this very eviction. */
+  public <T extends Restraint> List<T> against(Eviction eviction, Class<T> type) {
+    List<T> found = of(DecisionKey.of(eviction), type);
+    found.removeIf(each -> !each.eviction().equals(eviction));
+    return found;
+  }
+
   private static @Nullable DecisionKey keyOf(Object fact) {
     if (fact instanceof Eviction eviction) {
       return DecisionKey.of(eviction);
-    }
-    if (fact instanceof Restraint restraint) {
+    } else if (fact instanceof Restraint restraint) {
       return DecisionKey.of(restraint.eviction());
-    }
-    if (fact instanceof CapRank rank) {
+    } else if (fact instanceof CapRank rank) {
       return DecisionKey.of(rank.eviction());
-    }
-    if (fact instanceof WaivedCap waived) {
+    } else if (fact instanceof WaivedCap waived) {
       return DecisionKey.of(waived.cap().eviction());
-    }
-    if (fact instanceof Advisory advisory) {
+    } else if (fact instanceof Advisory advisory) {
       return keyOf(advisory.restraint());
-    }
-    if (fact instanceof AdvisoryTaintHold advisory) {
+    } else if (fact instanceof AdvisoryTaintHold advisory) {
       return keyOf(advisory.hold());
-    }
-    if (fact instanceof Spell spell) {
+    } else if (fact instanceof Spell spell) {
       return DecisionKey.of(spell.target());
-    }
-    if (fact instanceof Tainted tainted) {
+    } else if (fact instanceof Tainted tainted) {
       return DecisionKey.of(tainted.target());
-    }
-    if (fact instanceof StandingWish wish) {
+    } else if (fact instanceof StandingWish wish) {
       return DecisionKey.of(wish.target());
-    }
-    if (fact instanceof AcceptedWish wish) {
+    } else if (fact instanceof AcceptedWish wish) {
       return DecisionKey.of(wish.target());
-    }
-    if (fact instanceof TaintHold hold) {
+    } else if (fact instanceof TaintHold hold) {
       return DecisionKey.of(hold.wish().target());
     }
     return null;

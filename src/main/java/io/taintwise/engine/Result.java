@@ -1,7 +1,5 @@
 package io.taintwise.engine;
 
-import static java.util.stream.Collectors.joining;
-
 import io.taintwise.engine.placement.Placement;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.Cluster;
@@ -10,6 +8,7 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Taint;
 import java.time.Instant;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that an evaluation decided at one instant. Every list is sorted. */
@@ -31,17 +30,11 @@ public record Result(
   }
 
   public static String clusterMessage(List<Taint> taints) {
-    return taints.isEmpty()
-        ? "cluster now does not have taints"
-        : taints.stream()
-            .map(
-                taint ->
-                    "{Key:"
-                        + taint.key()
-                        + (taint.value().isEmpty() ? "" : ",Value:" + taint.value())
-                        + ",Effect:"
-                        + taint.effect()
-                        + "}")
-            .collect(joining(",", "cluster now has taints([", "])"));
+    StringJoiner message = new StringJoiner(",", "cluster now has taints([", "])");
+    for (Taint taint : taints) {
+      String value = taint.value().isEmpty() ? "" : ",Value:" + taint.value();
+      message.add("{Key:" + taint.key() + value + ",Effect:" + taint.effect() + "}");
+    }
+    return taints.isEmpty() ? "cluster now does not have taints" : message.toString();
   }
 }

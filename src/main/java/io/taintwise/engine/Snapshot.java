@@ -3,10 +3,12 @@ package io.taintwise.engine;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.policy.RunOptions;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.rulebook.RuleSet;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 
 /**
  * All that an evaluation's decisions follow from, apart from the rules. Evaluations opened from it
@@ -29,15 +31,10 @@ public record Snapshot(
 
   /** A copy without the objects for which the rule set has a policy of the same name. */
   public Snapshot withoutPoliciesOverriddenBy(RuleSet rules) {
-    return new Snapshot(
-        objects.stream()
-            .filter(each -> !rules.policies().objects().containsKey(each.ref()))
-            .toList(),
-        memory,
-        options,
-        mode,
-        now,
-        holdsFaults);
+    Set<Ref> overridden = rules.policies().objects().keySet();
+    List<ManifestObject> rest =
+        objects.stream().filter(each -> !overridden.contains(each.ref())).toList();
+    return new Snapshot(rest, memory, options, mode, now, holdsFaults);
   }
 
   /** An evaluation that has decided at the snapshot's time. */

@@ -20,6 +20,7 @@ import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.compile.NetworkPart;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,19 +37,17 @@ public final class WorkingMemory {
   private final Map<Ref, ManifestObject> objects = new LinkedHashMap<>();
 
   private final Scheduler scheduler = new Scheduler(this);
-  private final DestinationCheck destinations = new DestinationCheck(this, scheduler);
+  private final DestinationCheck destinations = new DestinationCheck(this);
 
   WorkingMemory(RuleSet rules, NetworkPart part) {
     this.rules = rules;
-    session =
-        new RuleSession(
-            rules,
-            part,
-            (fact, present) -> {
-              outcomes.changed(fact, present);
-              scheduler.changed(fact, present);
-              destinations.changed(fact, present);
-            });
+    session = new RuleSession(rules, part, this::changed);
+  }
+
+  private void changed(Object fact, boolean present) {
+    outcomes.changed(fact, present);
+    scheduler.changed(fact, present);
+    destinations.changed(fact, present);
   }
 
   public Scheduler scheduler() {
@@ -75,6 +74,12 @@ public final class WorkingMemory {
     return objects;
   }
 
+  /** The fact of the object itself; null if there is no such object. */
+  public @Nullable Object factOf(Ref ref) {
+    ManifestObject object = objects.get(ref);
+    return object == null ? null : object.fact();
+  }
+
   public String uidOf(Ref ref) {
     ManifestObject object = objects.get(ref);
     return object == null ? "" : object.uid();
@@ -88,24 +93,23 @@ public final class WorkingMemory {
 
   /** The target's taints as the rules leave them, in upstream's order. */
   public List<Tainted> standingTaints(Ref target) {
-    List<Tainted> standing = outcomes.of(DecisionKey.of(target), Tainted.class);
+    List<Tainted> standing = outcomes.of(target, Tainted.class);
     if (standing.size() > 1) {
       Map<Taint, TaintWish> wishes = new HashMap<>();
-      outcomes
-          .of(DecisionKey.of(target), StandingWish.class)
-          .forEach(each -> wishes.put(each.identity(), each.wish()));
-      standing.sort(
-          comparing(
-                  (Tainted each) -> wishes.get(each.taint().identity()), nullsLast(naturalOrder()))
-              .thenComparing(Tainted::taint));
+      for (StandingWish each : outcomes.of(target, StandingWish.class)) {
+        wishes.put(each.identity(), each.wish());
+      }
+      Comparator<Tainted> byWish =
+          comparing(each -> wishes.get(each.taint().identity()), nullsLast(naturalOrder()));
+      standing.sort(byWish.thenComparing(Tainted::taint));
     }
     return standing;
   }
 
   /** Whether no Keep or Hold stands against it. A cap may still deny it. */
   public boolean isUnopposed(Eviction eviction) {
-    return outcomes.of(DecisionKey.of(eviction), Restraint.class).stream()
-        .noneMatch(each -> each instanceof Objection && each.eviction().equals(eviction));
+    return outcomes.against(eviction, Restraint.class).stream()
+        .noneMatch(Objection.class::isInstance);
   }
 
   public Origin originOf(TaintWish wish) {
@@ -119,7 +123,7 @@ public final class WorkingMemory {
 
   /** The rule's request that puts this taint on the target, or null. */
   public @Nullable TaintWish adding(Ref target, Taint taint) {
-    return outcomes.of(DecisionKey.of(target), StandingWish.class).stream()
+    return outcomes.of(target, StandingWish.class).stream()
         .map(StandingWish::wish)
         .filter(wish -> wish.taint().equals(taint))
         .findFirst()
@@ -128,7 +132,7 @@ public final class WorkingMemory {
 
   /** The last request that takes the taint with this key and effect off the target, or null. */
   public @Nullable TaintWish removing(Ref target, Taint identity) {
-    return outcomes.of(DecisionKey.of(target), AcceptedWish.class).stream()
+    return outcomes.of(target, AcceptedWish.class).stream()
         .map(AcceptedWish::wish)
         .filter(wish -> wish.removes() && wish.identity().equals(identity))
         .max(naturalOrder())

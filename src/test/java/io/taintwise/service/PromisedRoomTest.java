@@ -101,6 +101,17 @@ class PromisedRoomTest {
   }
 
   @Test
+  void anotherPodOfAStatefulSetIsNotTheReplacement() {
+    service.post(GUARD + FAILING + node("b", 2, "") + pod("x-0", "StatefulSet", "a"));
+    service.delete("Pod/default/x-0");
+    service.post(pod("x-1", "StatefulSet", "b"));
+    assertThat(promises()).hasSize(1);
+
+    service.post(pod("x-0", "StatefulSet", "b"));
+    assertThat(promises()).isEmpty();
+  }
+
+  @Test
   void aReplacementThatNeverComesGivesItsRoomUp() {
     service.post(
         GUARD + FAILING + node("b", 1, "") + pod("x-0", "Job", "a") + pod("z-0", "Job", "a"));

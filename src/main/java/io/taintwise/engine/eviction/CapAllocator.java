@@ -10,11 +10,13 @@ import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered.Spent;
 import io.taintwise.fact.outcome.Cap;
 import io.taintwise.fact.outcome.Eviction;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -69,11 +71,9 @@ final class CapAllocator {
     this.now = now;
     Set<String> incumbents = new HashSet<>();
     Map<String, Cap> caps = new HashMap<>();
-    claims.forEach(
-        claim ->
-            claim
-                .proposals()
-                .forEach(each -> each.caps().forEach(cap -> caps.put(cap.name(), cap))));
+    for (Claim claim : claims) {
+      claim.proposals().forEach(each -> each.caps().forEach(cap -> caps.put(cap.name(), cap)));
+    }
     for (Spent remembered : memory.all(Spent.class)) {
       incumbents.add(remembered.holder());
       Cap cap = caps.get(remembered.cap());
@@ -86,24 +86,21 @@ final class CapAllocator {
       if (!ends.isAfter(now)
           || (cap != null && !cap.version().equals(spent.version()))
           || outdated.test(spent)) {
-        memory.remove(Spent.class, spent.key());
+        memory.remove(spent);
       } else {
         memory.put(spent);
         placesOf(spent.cap()).taken.add(ends);
         nextChange = Times.earlier(nextChange, ends);
       }
     }
-    claims.stream()
-        .sorted(
-            comparing((Claim claim) -> Times.later(now, claim.proposals().get(0).at()))
-                .thenComparing(
-                    claim ->
-                        !(incumbents.contains(claim.holder())
-                            && !claim.proposals().get(0).at().isAfter(now)))
-                .thenComparing(claim -> claim.proposals().get(0), Proposal::compareRanks)
-                .thenComparing(claim -> requireNonNull(claim.key().workload()))
-                .thenComparing(claim -> claim.key().target()))
-        .forEachOrdered(this::allocate);
+    Comparator<Claim> order =
+        comparing(this::judgedAt)
+            .thenComparing(
+                claim -> !incumbents.contains(claim.holder()) || judgedAt(claim).isAfter(now))
+            .thenComparing(claim -> claim.proposals().get(0), Proposal::compareRanks)
+            .thenComparing(claim -> requireNonNull(claim.key().workload()))
+            .thenComparing(claim -> claim.key().target());
+    claims.stream().sorted(order).forEachOrdered(this::allocate);
     memory.all(Spent.class).stream()
         .filter(spent -> spent.ends() != null && !used.contains(spent.key()))
         .forEach(spent -> memory.put(spent.asUnused()));
@@ -123,18 +120,20 @@ final class CapAllocator {
     return nextChange;
   }
 
+  /** A later proposal of one claim must not free places early for the claims after it. */
+  private Instant judgedAt(Claim claim) {
+    return Times.later(now, claim.proposals().get(0).at());
+  }
+
   private void allocate(Claim claim) {
     for (Proposal proposal : claim.proposals()) {
       Instant at = Times.later(now, proposal.at());
-      // A later proposal of one claim must not free places early for the claims after it.
-      Instant judged = Times.later(now, claim.proposals().get(0).at());
       nextChange = at.isAfter(now) ? Times.earlier(nextChange, at) : nextChange;
       List<Denial> full = new ArrayList<>(0);
       for (Cap cap : proposal.caps()) {
         Places under = placesOf(cap.name());
-        if (placeOf(claim, cap) != null
-            ? under.renewed >= cap.limit()
-            : !under.hasRoom(cap, judged)) {
+        boolean renews = placeOf(claim, cap) != null;
+        if (renews ? under.renewed >= cap.limit() : !under.hasRoom(cap, judgedAt(claim))) {
           full.add(new Denial(cap, under.nextFree(cap)));
         }
       }
@@ -166,15 +165,8 @@ final class CapAllocator {
     // Only an eviction that is due can have been carried out.
     if (!at.isAfter(now)) {
       hasSpent = true;
-      Spent spent =
-          new Spent(
-              cap.name(),
-              claim.holder(),
-              cap.version(),
-              cap.source() != null ? cap.source() : cap.policy(),
-              at,
-              ends,
-              false);
+      Ref policy = cap.source() != null ? cap.source() : cap.policy();
+      Spent spent = new Spent(cap.name(), claim.holder(), cap.version(), policy, at, ends, false);
       memory.put(spent);
       used.add(spent.key());
     }

@@ -1,5 +1,6 @@
 package io.taintwise.engine.eviction;
 
+
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;
 import static java.util.Objects.requireNonNull;
@@ -14,8 +15,8 @@ import io.taintwise.engine.WorkingMemory;
 import io.taintwise.engine.eviction.CapAllocator.Claim;
 import io.taintwise.engine.eviction.CapAllocator.Denial;
 import io.taintwise.engine.memory.Memory;
-import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.memory.Remembered.Decided;
+import io.taintwise.engine.memory.Remembered.Spent;
 import io.taintwise.fact.derived.guards.Advisory;
 import io.taintwise.fact.outcome.Cap;
 import io.taintwise.fact.outcome.Eviction;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -70,12 +72,10 @@ public final class EvictionDecisions {
     due.clear();
     boolean needed = !now.isBefore(nextAllocation);
     for (DecisionKey key : changed) {
-      Claim claim =
-          key.workload() == null || working.outcomes().of(key, Cap.class).isEmpty()
-              ? null
-              : claimOf(key, now);
-      needed |=
-          (claim == null ? claims.remove(key) : claims.put(key, claim)) != null || claim != null;
+      boolean capped = key.workload() != null && !working.outcomes().of(key, Cap.class).isEmpty();
+      Claim claim = capped ? claimOf(key, now) : null;
+      Claim before = claim == null ? claims.remove(key) : claims.put(key, claim);
+      needed |= before != null || claim != null;
     }
     if (!needed) {
       return;
@@ -117,20 +117,21 @@ public final class EvictionDecisions {
    */
   public boolean renewCapSlots(DecisionKey key, Instant now) {
     Claim claim = claims.get(key);
-    List<Remembered.Spent> places =
-        claim == null
-            ? List.of()
-            : memory.all(Remembered.Spent.class).stream()
-                .filter(each -> each.ends() != null && each.holder().equals(claim.holder()))
-                .toList();
-    for (Remembered.Spent each : places) {
+    if (claim == null) {
+      return false;
+    }
+    List<Spent> places =
+        memory.all(Spent.class).stream()
+            .filter(each -> each.ends() != null && each.holder().equals(claim.holder()))
+            .toList();
+    for (Spent each : places) {
       memory.put(each.renewedAt(now));
       invalidate();
     }
     return !places.isEmpty();
   }
 
-  private boolean isOutdated(Remembered.Spent spent) {
+  private boolean isOutdated(Spent spent) {
     return spent.ends() == null
         && spent.policy() != null
         && !working.objects().containsKey(spent.policy());
@@ -142,20 +143,15 @@ public final class EvictionDecisions {
             .filter(Proposal::unopposed)
             .takeWhile(each -> !each.caps().isEmpty())
             .toList();
-    return capped.isEmpty()
-        ? null
-        : new Claim(
-            key,
-            Remembered.Spent.holderOf(key, working.uidOf(requireNonNull(key.workload()))),
-            capped);
+    String uid = working.uidOf(requireNonNull(key.workload()));
+    return capped.isEmpty() ? null : new Claim(key, Spent.holderOf(key, uid), capped);
   }
 
   private List<Proposal> proposals(DecisionKey key, Instant now) {
     Decided first = memory.get(Decided.class, Decided.keyOf(key));
-    return Proposal.in(
-        key,
-        working.outcomes(),
-        first != null && first.uid().equals(working.uidOf(first.workload())) ? first.at() : now);
+    Instant undated =
+        first != null && first.uid().equals(working.uidOf(first.workload())) ? first.at() : now;
+    return Proposal.in(key, working.outcomes(), undated);
   }
 
   public List<Decision> of(DecisionKey key, Instant now) {
@@ -190,21 +186,18 @@ public final class EvictionDecisions {
         proposals.stream()
             .filter(each -> granted == null || each.at().isBefore(granted.at()))
             .toList();
-    Proposal holding =
-        stopped.stream().filter(each -> each.keeps().isEmpty()).findFirst().orElse(null);
-    if (holding != null) {
-      decisions.add(hold(holding));
-    }
+    Optional<Proposal> holding =
+        stopped.stream().filter(each -> each.keeps().isEmpty()).findFirst();
+    holding.ifPresent(each -> decisions.add(opposed(Action.HOLD, each)));
     Set<Taint> shown = new HashSet<>();
     // One profile's Keep says nothing while another evicts for the same taint.
     proposals.stream()
-        .filter(
-            each -> each.keeps().isEmpty() && (granted == null || !each.at().isAfter(granted.at())))
+        .filter(each -> each.keeps().isEmpty())
+        .filter(each -> granted == null || !each.at().isAfter(granted.at()))
         .forEach(each -> shown.add(each.eviction().taint()));
     for (Proposal proposal : stopped) {
       if (!proposal.keeps().isEmpty() && shown.add(proposal.eviction().taint())) {
-        decisions.add(
-            opposed(Action.KEEP, proposal, proposal.keeps().stream().map(this::stopOf).toList()));
+        decisions.add(opposed(Action.KEEP, proposal));
       }
     }
     return decisions;
@@ -218,26 +211,16 @@ public final class EvictionDecisions {
     proposals.stream()
         .filter(each -> each.eviction().at() != null && !each.at().isBefore(now))
         .findFirst()
-        .ifPresent(
-            next ->
-                reviews
-                    .computeIfAbsent(
-                        Times.later(next.at(), now.plusNanos(1)), first -> new HashSet<>())
-                    .add(key));
+        .map(next -> Times.later(next.at(), now.plusNanos(1)))
+        .ifPresent(time -> reviews.computeIfAbsent(time, first -> new HashSet<>()).add(key));
   }
 
   private Decision evict(Proposal proposal) {
     Eviction eviction = proposal.eviction();
+    String rule = working.session().ruleBehind(eviction);
+    Origin origin = new Origin(eviction.by(), eviction.policy(), rule, eviction.reason());
     return Decision.evict(
-        subjectOf(eviction),
-        proposal.at(),
-        eviction.purgeMode(),
-        new Origin(
-            eviction.by(),
-            eviction.policy(),
-            working.session().ruleBehind(eviction),
-            eviction.reason()),
-        List.of(eviction));
+        subjectOf(eviction), proposal.at(), eviction.purgeMode(), origin, List.of(eviction));
   }
 
   private Decision.Subject subjectOf(Eviction eviction) {
@@ -256,55 +239,39 @@ public final class EvictionDecisions {
   private Stop stopOf(Denial denial) {
     Cap cap = denial.cap();
     Duration per = cap.per();
-    String reason =
-        cap.name()
-            + " allows "
-            + cap.limit()
-            + " eviction(s)"
-            + (per == null ? "" : " in " + Times.written(per))
-            + (cap.limit() > 0 ? ", and others come first" : "");
-    return new Stop(
-        new Origin(cap.by(), cap.policy(), working.session().ruleBehind(cap), reason),
-        denial.until(),
-        cap);
-  }
-
-  private Decision hold(Proposal proposal) {
-    return opposed(
-        Action.HOLD,
-        proposal,
-        Stream.concat(
-                proposal.holds().stream().map(this::stopOf),
-                denials.getOrDefault(proposal.eviction(), List.of()).stream().map(this::stopOf))
-            .toList());
+    String period = per == null ? "" : " in " + Times.written(per);
+    String rivals = cap.limit() > 0 ? ", and others come first" : "";
+    String reason = cap.name() + " allows " + cap.limit() + " eviction(s)" + period + rivals;
+    Origin origin = new Origin(cap.by(), cap.policy(), working.session().ruleBehind(cap), reason);
+    return new Stop(origin, denial.until(), cap);
   }
 
   /** The stop that lasts longest names the rule and the policy, and every stop gives its reason. */
-  private Decision opposed(Action action, Proposal proposal, List<Stop> unsorted) {
-    List<Stop> stops =
-        unsorted.stream()
-            .sorted(
-                comparing(Stop::until, nullsFirst(Comparator.<Instant>reverseOrder()))
-                    .thenComparing(stop -> stop.origin().rule())
-                    .thenComparing(stop -> stop.origin().toString()))
-            .toList();
-    Origin first = stops.get(0).origin();
+  private Decision opposed(Action action, Proposal proposal) {
     Eviction eviction = proposal.eviction();
+    List<Stop> stops = new ArrayList<>();
+    if (action == Action.HOLD) {
+      proposal.holds().forEach(hold -> stops.add(stopOf(hold)));
+      denials.getOrDefault(eviction, List.of()).forEach(denial -> stops.add(stopOf(denial)));
+    } else {
+      proposal.keeps().forEach(keep -> stops.add(stopOf(keep)));
+    }
+    stops.sort(
+        comparing(Stop::until, nullsFirst(Comparator.<Instant>reverseOrder()))
+            .thenComparing(stop -> stop.origin().rule())
+            .thenComparing(stop -> stop.origin().toString()));
+    Origin first = stops.get(0).origin();
     String reasons =
         stops.stream().map(stop -> stop.origin().reason()).distinct().collect(joining("; "));
+    Origin origin = new Origin(first.by(), first.policy(), first.rule(), reasons);
     List<Object> causes = stops.stream().map(Stop::cause).toList();
+    List<Advisory> overruled = working.outcomes().of(DecisionKey.of(eviction), Advisory.class);
     boolean advisory =
-        working.outcomes().of(DecisionKey.of(eviction), Advisory.class).stream()
-            .<Object>map(Advisory::restraint)
-            .toList()
-            .containsAll(causes);
-    return new Decision(
-        action,
-        action == Action.HOLD ? Action.EVICT : null,
-        subjectOf(eviction),
-        new Decision.Terms(
-            action == Action.HOLD ? eviction.at() : null, stops.get(0).until(), null),
-        new Decision.Grounds(
-            new Origin(first.by(), first.policy(), first.rule(), reasons), advisory, causes));
+        overruled.stream().<Object>map(Advisory::restraint).toList().containsAll(causes);
+    Action held = action == Action.HOLD ? Action.EVICT : null;
+    Instant at = action == Action.HOLD ? eviction.at() : null;
+    Instant until = stops.get(0).until();
+    Decision.Subject about = subjectOf(eviction);
+    return new Decision(action, held, about, at, until, null, origin, advisory, causes);
   }
 }

@@ -15,10 +15,8 @@ import io.taintwise.fact.outcome.Keep;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * One proposed eviction, with what the rules said about it.
@@ -31,8 +29,7 @@ record Proposal(
     List<Keep> keeps,
     List<Hold> holds,
     List<Cap> caps,
-    List<CapRank> ranks)
-    implements Comparable<Proposal> {
+    List<CapRank> ranks) {
   /** Of two at one time, the one that needs no place under a cap goes first. */
   private static final Comparator<Proposal> ORDER =
       comparing(Proposal::at)
@@ -46,43 +43,30 @@ record Proposal(
     List<Proposal> proposals = new ArrayList<>(1);
     List<WaivedCap> waived = outcomes.of(key, WaivedCap.class);
     for (Eviction eviction : outcomes.of(key, Eviction.class)) {
-      List<Cap> caps = about(eviction, outcomes.of(key, Cap.class), Cap::eviction);
+      List<Keep> keeps = outcomes.against(eviction, Keep.class);
+      List<Hold> holds = outcomes.against(eviction, Hold.class);
+      List<Cap> caps = outcomes.against(eviction, Cap.class);
       waived.forEach(each -> caps.remove(each.cap()));
-      proposals.add(
-          new Proposal(
-              eviction,
-              requireNonNullElse(eviction.at(), undated),
-              about(eviction, outcomes.of(key, Keep.class), Keep::eviction),
-              about(eviction, outcomes.of(key, Hold.class), Hold::eviction),
-              caps,
-              about(eviction, outcomes.of(key, CapRank.class), CapRank::eviction)));
+      List<CapRank> ranks = outcomes.of(key, CapRank.class);
+      ranks.removeIf(rank -> !rank.eviction().equals(eviction));
+      Instant at = requireNonNullElse(eviction.at(), undated);
+      proposals.add(new Proposal(eviction, at, keeps, holds, caps, ranks));
     }
-    Collections.sort(proposals);
+    proposals.sort(ORDER);
     return proposals;
-  }
-
-  private static <T> List<T> about(
-      Eviction eviction, List<T> facts, Function<T, Eviction> subject) {
-    facts.removeIf(fact -> !subject.apply(fact).equals(eviction));
-    return facts;
   }
 
   /** Negative if the rules' ranks put this one before the other under a cap. */
   int compareRanks(Proposal other) {
-    return Arrays.compare(sortedRanks(), other.sortedRanks());
+    return Arrays.compare(sortedRanks(), other.sortedRanks(), Rank.ORDER);
   }
 
-  private record Rank(int step, Instant deadline, long number) implements Comparable<Rank> {
+  private record Rank(int step, Instant deadline, long number) {
     /** Ends every list, so that lacking a rank counts as coming last. */
     static final Rank NONE = new Rank(Integer.MAX_VALUE, Instant.MAX, 0);
 
-    private static final Comparator<Rank> ORDER =
+    static final Comparator<Rank> ORDER =
         comparingInt(Rank::step).thenComparing(Rank::deadline).thenComparingLong(Rank::number);
-
-    @Override
-    public int compareTo(Rank other) {
-      return ORDER.compare(this, other);
-    }
   }
 
   private Rank[] sortedRanks() {
@@ -92,16 +76,11 @@ record Proposal(
       sorted[index] = new Rank(rank.step(), rank.byDeadline() ? at : Instant.MIN, rank.number());
     }
     sorted[ranks.size()] = Rank.NONE;
-    Arrays.sort(sorted);
+    Arrays.sort(sorted, Rank.ORDER);
     return sorted;
   }
 
   boolean unopposed() {
     return keeps.isEmpty() && holds.isEmpty();
-  }
-
-  @Override
-  public int compareTo(Proposal other) {
-    return ORDER.compare(this, other);
   }
 }

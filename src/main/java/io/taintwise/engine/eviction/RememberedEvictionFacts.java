@@ -36,11 +36,9 @@ public final class RememberedEvictionFacts {
    */
   public void dropWithdrawn() {
     for (Remembered.AboutEviction entry : List.copyOf(stated)) {
-      if (working
-          .outcomes()
-          .of(new DecisionKey(entry.target(), entry.workload()), Eviction.class)
-          .isEmpty()) {
-        memory.remove(entry.getClass(), entry.key());
+      DecisionKey key = new DecisionKey(entry.target(), entry.workload());
+      if (working.outcomes().of(key, Eviction.class).isEmpty()) {
+        memory.remove(entry);
         recall(entry);
       }
     }

@@ -53,11 +53,15 @@ public final class Memory {
 
   /** Whether this changed anything. */
   public boolean put(Remembered entry) {
-    return set(new Key(entry.getClass(), entry.key()), entry);
+    return set(Key.of(entry), entry);
   }
 
   public boolean remove(Class<? extends Remembered> type, String key) {
     return set(new Key(type, key), null);
+  }
+
+  public void remove(Remembered entry) {
+    set(Key.of(entry), null);
   }
 
   /** The entries that may differ from the store's. One that {@link #get} lacks was removed. */
@@ -115,14 +119,12 @@ public final class Memory {
   }
 
   public void forget(Predicate<Remembered> which) {
-    all().stream().filter(which).forEach(entry -> remove(entry.getClass(), entry.key()));
+    all().stream().filter(which).forEach(this::remove);
   }
 
   private boolean set(Key key, @Nullable Remembered entry) {
-    Remembered before =
-        entry == null
-            ? table(key.type()).remove(key.key())
-            : table(key.type()).put(key.key(), entry);
+    Map<String, Remembered> table = table(key.type());
+    Remembered before = entry == null ? table.remove(key.key()) : table.put(key.key(), entry);
     if (Objects.equals(before, entry)) {
       return false;
     }

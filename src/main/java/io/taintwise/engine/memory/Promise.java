@@ -51,16 +51,10 @@ public record Promise(
       long priority) {
 
     public PodToPlace toPlace() {
+      String namespace = controller.namespace();
+      TolerationList list = new TolerationList("Node", tolerations);
       return new PodToPlace(
-          controller.namespace(),
-          labels,
-          controller,
-          new TolerationList("Node", tolerations),
-          needs,
-          priority,
-          null,
-          false,
-          Purpose.SCHEDULING);
+          namespace, labels, controller, list, needs, priority, null, false, Purpose.SCHEDULING);
     }
   }
 

@@ -92,12 +92,8 @@ public sealed interface Remembered
   record Taints(Ref target, String uid, List<History> taints) implements AboutTarget {
     /** Forgets that rules added these taints. */
     public Taints withoutAdded(Predicate<Taint> identities) {
-      return new Taints(
-          target,
-          uid,
-          taints.stream()
-              .filter(each -> each.added() == null || !identities.test(each.identity()))
-              .toList());
+      Predicate<History> stays = each -> each.added() == null || !identities.test(each.identity());
+      return new Taints(target, uid, taints.stream().filter(stays).toList());
     }
   }
 
@@ -160,14 +156,8 @@ public sealed interface Remembered
 
     /** The same place, taken at this time. */
     public Spent renewedAt(Instant time) {
-      return new Spent(
-          cap,
-          holder,
-          version,
-          policy,
-          time,
-          ends == null ? null : time.plus(Duration.between(at, ends)),
-          false);
+      Instant later = ends == null ? null : time.plus(Duration.between(at, ends));
+      return new Spent(cap, holder, version, policy, time, later, false);
     }
 
     public Spent endingAt(Instant time) {

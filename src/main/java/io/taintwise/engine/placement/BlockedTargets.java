@@ -1,9 +1,9 @@
 package io.taintwise.engine.placement;
 
+
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsLast;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import io.taintwise.engine.Result;
 import io.taintwise.engine.WorkingMemory;
@@ -39,7 +39,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BlockedTargets {
   /** Why a target may be blocked. */
-  private record Obstacle(@Nullable Taint taint, String rule, String reason) {}
+  record Obstacle(@Nullable Taint taint, String rule, String reason) {
+    Blocked blocking(List<Ref> targets) {
+      return new Blocked(taint, targets, rule, reason);
+    }
+  }
 
   private record Obstacles(Ref target, List<Obstacle> inOrder) {}
 
@@ -48,7 +52,7 @@ public final class BlockedTargets {
    * share one answer.
    */
   record Position(
-      String targetKind, Set<Taint> tolerated, Set<Ref> admitted, Set<Barrier> barriers) {}
+      String targetKind, Set<Taint> tolerated, Set<Ref> admitted, Map<Ref, Obstacle> barriers) {}
 
   private static final Comparator<Blocked> ORDER =
       comparing(Blocked::taint, nullsLast(Comparator.<Taint>naturalOrder()))
@@ -58,47 +62,44 @@ public final class BlockedTargets {
   private final WorkingMemory working;
   private final List<Result.TargetState> targets;
   private final Map<String, Map<Taint, Obstacle>> blocks = new HashMap<>();
-  private final Map<Ref, List<Barrier>> forAll = new HashMap<>();
-  private final Map<Barrier, Obstacle> barrierObstacles = new HashMap<>();
+  private final Map<Ref, List<Obstacle>> forAll = new HashMap<>();
   private final Map<Blocked, Blocked> shared = new HashMap<>();
   private @Nullable Map<String, List<Obstacles>> byKind;
   private final Map<TolerationList, Set<Taint>> tolerated = new HashMap<>();
   private final Map<Ref, Set<Ref>> admitted = new HashMap<>();
-  private final Map<Ref, Set<Barrier>> barriers = new HashMap<>();
+
+  /** The first barrier by reason, by workload and then by target. */
+  private final Map<Ref, Map<Ref, Obstacle>> barriers = new HashMap<>();
 
   public BlockedTargets(WorkingMemory working, List<Result.TargetState> targets) {
     this.working = working;
     this.targets = targets;
     RuleSession session = working.session();
-    session
-        .facts(Tolerated.class)
-        .forEach(each -> tolerated.put(each.tolerations(), each.taints()));
-    session
-        .facts(Admission.class)
-        .forEach(
-            each ->
-                admitted
-                    .computeIfAbsent(each.workload(), first -> new HashSet<>())
-                    .add(each.target()));
-    for (Barrier barrier : session.facts(Barrier.class)) {
-      barrierObstacles.put(
-          barrier, new Obstacle(null, session.ruleBehind(barrier), barrier.reason()));
-      Ref workload = barrier.workload();
-      if (workload == null) {
-        forAll.computeIfAbsent(barrier.target(), first -> new ArrayList<>()).add(barrier);
-      } else {
-        barriers.computeIfAbsent(workload, first -> new HashSet<>()).add(barrier);
-      }
+    for (Tolerated each : session.facts(Tolerated.class)) {
+      tolerated.put(each.tolerations(), each.taints());
     }
-    session.facts(Block.class).stream()
-        .sorted(comparing(Block::reason))
-        .forEach(
-            block ->
-                blocks
-                    .computeIfAbsent(block.targetKind(), first -> new HashMap<>())
-                    .putIfAbsent(
-                        block.taint(),
-                        new Obstacle(block.taint(), session.ruleBehind(block), block.reason())));
+    for (Admission each : session.facts(Admission.class)) {
+      admitted.computeIfAbsent(each.workload(), first -> new HashSet<>()).add(each.target());
+    }
+    session.facts(Barrier.class).stream().sorted(comparing(Barrier::reason)).forEach(this::add);
+    session.facts(Block.class).stream().sorted(comparing(Block::reason)).forEach(this::add);
+  }
+
+  private void add(Barrier barrier) {
+    Obstacle obstacle = new Obstacle(null, working.session().ruleBehind(barrier), barrier.reason());
+    Ref target = barrier.target();
+    Ref workload = barrier.workload();
+    if (workload == null) {
+      forAll.computeIfAbsent(target, first -> new ArrayList<>()).add(obstacle);
+    } else {
+      barriers.computeIfAbsent(workload, first -> new HashMap<>()).putIfAbsent(target, obstacle);
+    }
+  }
+
+  private void add(Block block) {
+    Taint taint = block.taint();
+    Obstacle obstacle = new Obstacle(taint, working.session().ruleBehind(block), block.reason());
+    blocks.computeIfAbsent(block.targetKind(), key -> new HashMap<>()).putIfAbsent(taint, obstacle);
   }
 
   /** Made at first use, since landing a workload needs no reasons. */
@@ -107,21 +108,18 @@ public final class BlockedTargets {
       return byKind;
     }
     byKind = new HashMap<>();
-    Set<Ref> barred =
-        barriers.values().stream().flatMap(Set::stream).map(Barrier::target).collect(toSet());
+    Set<Ref> barred = new HashSet<>(forAll.keySet());
+    barriers.values().forEach(own -> barred.addAll(own.keySet()));
     for (Result.TargetState state : targets) {
-      if (state.taints().isEmpty() && forAll.isEmpty() && barred.isEmpty()) {
+      Ref target = state.target().ref();
+      if (state.taints().isEmpty() && !barred.contains(target)) {
         continue;
       }
-      Ref target = state.target().ref();
       Map<Taint, Obstacle> blocking = blocks.getOrDefault(target.kind(), Map.of());
+      Stream<Obstacle> byTaints =
+          state.taints().stream().map(each -> blocking.get(each.taint())).filter(Objects::nonNull);
       List<Obstacle> inOrder =
-          Stream.concat(
-                  state.taints().stream()
-                      .map(each -> blocking.get(each.taint()))
-                      .filter(Objects::nonNull),
-                  obstacles(forAll.getOrDefault(target, List.of()).stream()))
-              .toList();
+          Stream.concat(byTaints, forAll.getOrDefault(target, List.of()).stream()).toList();
       if (!inOrder.isEmpty() || barred.contains(target)) {
         byKind
             .computeIfAbsent(target.kind(), first -> new ArrayList<>())
@@ -136,7 +134,7 @@ public final class BlockedTargets {
         list.targetKind(),
         tolerated.getOrDefault(list, Set.of()),
         admitted.getOrDefault(workload, Set.of()),
-        barriers.getOrDefault(workload, Set.of()));
+        barriers.getOrDefault(workload, Map.of()));
   }
 
   /** The taints that block from this position, except on the targets that admit it. */
@@ -147,9 +145,7 @@ public final class BlockedTargets {
 
   /** The targets that barriers close from this position. */
   List<Ref> barred(Position position) {
-    return Stream.concat(
-            forAll.keySet().stream(), position.barriers().stream().map(Barrier::target))
-        .toList();
+    return Stream.concat(forAll.keySet().stream(), position.barriers().keySet().stream()).toList();
   }
 
   /**
@@ -163,33 +159,27 @@ public final class BlockedTargets {
         applicants.put(workload.ref(), workload.tolerations());
       }
     }
-    working
-        .session()
-        .facts(Planned.class)
-        .forEach(planned -> applicants.put(planned.template(), planned.tolerations()));
+    applicants.putAll(planned());
     return applicants;
   }
 
-  /** As {@link #applicants}, for one workload. */
-  public Map<Ref, TolerationList> applicant(Workload workload) {
-    return workload instanceof Pod pod && pod.node() != null
-        ? Map.of()
-        : Map.of(
-            workload.ref(),
-            working.session().facts(Planned.class).stream()
-                .filter(planned -> planned.template().equals(workload.ref()))
-                .map(Planned::tolerations)
-                .findFirst()
-                .orElse(workload.tolerations()));
+  private Map<Ref, TolerationList> planned() {
+    return working.session().facts(Planned.class).stream()
+        .collect(toMap(Planned::template, Planned::tolerations, (one, other) -> other));
+  }
+
+  /** Where one of the {@link #applicants} may not go. */
+  public List<Blocked> of(Workload workload) {
+    Ref ref = workload.ref();
+    return answer(positionOf(ref, planned().getOrDefault(ref, workload.tolerations())));
   }
 
   public List<Placement> of(Map<Ref, TolerationList> workloads) {
     Map<Position, List<Ref>> byPosition = new HashMap<>();
-    workloads.forEach(
-        (workload, list) ->
-            byPosition
-                .computeIfAbsent(positionOf(workload, list), first -> new ArrayList<>())
-                .add(workload));
+    for (Map.Entry<Ref, TolerationList> each : workloads.entrySet()) {
+      Position position = positionOf(each.getKey(), each.getValue());
+      byPosition.computeIfAbsent(position, first -> new ArrayList<>()).add(each.getKey());
+    }
     Map<List<Blocked>, List<Ref>> byAnswer = new HashMap<>();
     byPosition.forEach(
         (position, refs) ->
@@ -209,13 +199,7 @@ public final class BlockedTargets {
       }
     }
     return targets.entrySet().stream()
-        .map(
-            each ->
-                new Blocked(
-                    each.getKey().taint(),
-                    each.getValue(),
-                    each.getKey().rule(),
-                    each.getKey().reason()))
+        .map(each -> each.getKey().blocking(each.getValue()))
         .map(blocked -> shared.computeIfAbsent(blocked, Function.identity()))
         .sorted(ORDER)
         .toList();
@@ -229,16 +213,6 @@ public final class BlockedTargets {
         return obstacle;
       }
     }
-    return position.barriers().isEmpty()
-        ? null
-        : obstacles(position.barriers().stream().filter(each -> each.target().equals(on.target())))
-            .findFirst()
-            .orElse(null);
-  }
-
-  private Stream<Obstacle> obstacles(Stream<Barrier> unsorted) {
-    return unsorted
-        .sorted(comparing(Barrier::reason))
-        .map(barrier -> requireNonNull(barrierObstacles.get(barrier)));
+    return position.barriers().get(on.target());
   }
 }

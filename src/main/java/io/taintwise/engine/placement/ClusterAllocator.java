@@ -1,10 +1,10 @@
 package io.taintwise.engine.placement;
 
+import static io.taintwise.fact.scheduling.Strategy.Kind.DUPLICATED;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 
+import io.taintwise.engine.placement.Constraints.Ruled;
 import io.taintwise.fact.object.Cluster;
 import io.taintwise.fact.scheduling.AffinityTry;
 import io.taintwise.fact.scheduling.BindingToPlace;
@@ -16,12 +16,13 @@ import io.taintwise.fact.scheduling.ReplicaSize;
 import io.taintwise.fact.scheduling.Strategy;
 import io.taintwise.fact.value.AffinityGroup;
 import io.taintwise.fact.value.Ref;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.IntFunction;
 
 /** Lands bindings on clusters, as Karmada's scheduler does. */
 final class ClusterAllocator {
@@ -34,8 +35,8 @@ final class ClusterAllocator {
 
   private final TargetTable clusters;
   private final StaticPlacementChecks fixed;
-  private final Function<Request, Constraints> rules;
-  private final Map<ReplicaSize, Map<Ref, Long>> rooms;
+
+  private final Map<ReplicaSize, Map<Ref, Long>> rooms = new HashMap<>();
 
   /**
    * The share of each cluster's room that has been given out. Karmada does not count this, but a
@@ -43,20 +44,13 @@ final class ClusterAllocator {
    */
   private final Map<Ref, Double> given = new HashMap<>();
 
-  ClusterAllocator(
-      TargetTable clusters,
-      StaticPlacementChecks fixed,
-      Function<Request, Constraints> rules,
-      List<ClusterRoom> rooms) {
+  ClusterAllocator(TargetTable clusters, StaticPlacementChecks fixed, List<ClusterRoom> stated) {
     this.clusters = clusters;
     this.fixed = fixed;
-    this.rules = rules;
-    this.rooms =
-        rooms.stream()
-            .collect(
-                groupingBy(
-                    ClusterRoom::size,
-                    toMap(ClusterRoom::cluster, ClusterRoom::replicas, Math::min)));
+    for (ClusterRoom room : stated) {
+      Map<Ref, Long> byCluster = rooms.computeIfAbsent(room.size(), first -> new HashMap<>());
+      byCluster.merge(room.cluster(), room.replicas(), Math::min);
+    }
   }
 
   void reset() {
@@ -64,8 +58,10 @@ final class ClusterAllocator {
   }
 
   /** The clusters that were given more than they have room for. */
-  Stream<Ref> overfilled() {
-    return given.keySet().stream().filter(cluster -> given.getOrDefault(cluster, 0.0) > 1 + NUDGE);
+  List<Ref> overfilled() {
+    return given.keySet().stream()
+        .filter(each -> given.getOrDefault(each, 0.0) > 1 + NUDGE)
+        .toList();
   }
 
   Verdict verdict(Request request) {
@@ -76,14 +72,8 @@ final class ClusterAllocator {
   Landing land(Request request) {
     BindingToPlace binding = (BindingToPlace) request.subject();
     Landing landing = schedule(request).landing();
-    landing
-        .targets()
-        .forEach(
-            (cluster, replicas) ->
-                give(
-                    binding,
-                    cluster,
-                    replicas - binding.state().replicas().getOrDefault(cluster, 0L)));
+    Map<Ref, Long> held = binding.state().replicas();
+    landing.targets().forEach((to, count) -> give(binding, to, count - held.getOrDefault(to, 0L)));
     return landing;
   }
 
@@ -94,84 +84,62 @@ final class ClusterAllocator {
   }
 
   private Outcome schedule(Request request) {
-    Constraints constraints = rules.apply(request);
-    List<Constraints.Ruled<AffinityTry>> tries =
-        constraints.of(AffinityTry.class).stream()
-            .sorted(comparing(each -> each.fact().group().position()))
-            .toList();
+    List<Ruled<AffinityTry>> tries =
+        new ArrayList<>(fixed.constraints(request).of(AffinityTry.class));
+    tries.sort(comparing(each -> each.fact().group().position()));
     Outcome outcome = null;
-    for (int index = 0;
-        index < tries.size() && (outcome == null || outcome.landing().pending() > 0);
-        index++) {
-      AffinityGroup group = tries.get(index).fact().group();
-      List<TargetCheck> checks = fixed.of(request, constraints);
-      checks.add(
-          new TargetCheck(
-              tries.get(index).rule(),
-              tries.get(index).fact().words(),
-              clusters.allBut(clusters.matching(group.selector())),
-              cluster ->
-                  (group.name().isEmpty() ? "" : "in the group " + group.name() + ", ")
-                      + group.selector().mismatch((Cluster) clusters.target(cluster))));
+    for (Ruled<AffinityTry> each : tries) {
+      AffinityGroup group = each.fact().group();
+      String prefix = group.name().isEmpty() ? "" : "in the group " + group.name() + ", ";
+      IntFunction<String> detail =
+          cluster -> prefix + group.selector().mismatch((Cluster) clusters.target(cluster));
+      BitSet outside = clusters.allBut(clusters.matching(group.selector()));
+      List<TargetCheck> checks = fixed.of(request);
+      checks.add(new TargetCheck(each.rule(), each.fact().words(), outside, detail));
       outcome = attempt(request, checks, group.name());
+      if (outcome.landing().pending() == 0) {
+        break;
+      }
     }
-    return outcome != null ? outcome : attempt(request, fixed.of(request, constraints), "");
+    return outcome != null ? outcome : attempt(request, fixed.of(request), "");
   }
 
   private Outcome attempt(Request request, List<TargetCheck> checks, String group) {
     BindingToPlace binding = (BindingToPlace) request.subject();
-    Constraints constraints = rules.apply(request);
+    Constraints constraints = fixed.constraints(request);
     Strategy.Kind strategy =
-        constraints.first(Strategy.class).map(Strategy::kind).orElse(Strategy.Kind.DUPLICATED);
+        constraints.facts(Strategy.class).map(Strategy::kind).findFirst().orElse(DUPLICATED);
     String summary = Verdict.summary(clusters, "clusters", checks);
     List<ClusterOffer> ranked =
         clusters.allBut(TargetCheck.union(checks)).stream()
             .mapToObj(number -> offer((Cluster) clusters.target(number), binding))
             .sorted(ClusterOffer.RANK)
             .toList();
-    long missing =
-        Math.max(
-            1,
-            binding.needs().replicas()
-                - (strategy == Strategy.Kind.DUPLICATED ? 0 : binding.state().total()));
+    long replicas = binding.needs().replicas();
+    long missing = Math.max(1, replicas - (strategy == DUPLICATED ? 0 : binding.state().total()));
     if (ranked.isEmpty()) {
       return new Outcome(checks, Landing.nowhere(missing, summary));
     }
     try {
-      SortedMap<Ref, Long> replicas =
+      ClusterSelection spread = constraints.facts(ClusterSelection.class).findFirst().orElse(null);
+      List<ClusterOffer> selected =
+          spread == null ? ranked : SpreadSelection.select(ranked, spread, strategy == DUPLICATED);
+      SortedMap<Ref, Long> shares =
           ReplicaShares.assign(
-              binding.needs(),
-              strategy,
-              selected(ranked, binding, strategy, constraints),
-              offer ->
-                  constraints.of(ClusterWeight.class).stream()
-                      .map(Constraints.Ruled::fact)
-                      .filter(each -> each.clusters().matches(offer.cluster()))
-                      .mapToLong(ClusterWeight::weight)
-                      .max()
-                      .orElse(0));
-      return new Outcome(checks, new Landing(replicas, 0, summary, group));
+              binding.needs(), strategy, selected, each -> weightOf(each, constraints));
+      return new Outcome(checks, new Landing(shares, 0, summary, group));
     } catch (Unschedulable failure) {
       return new Outcome(checks, Landing.nowhere(missing, summary + " " + failure.getMessage()));
     }
   }
 
-  private static List<ClusterOffer> selected(
-      List<ClusterOffer> ranked,
-      BindingToPlace binding,
-      Strategy.Kind strategy,
-      Constraints constraints)
-      throws Unschedulable {
-    ClusterSelection wanted = constraints.first(ClusterSelection.class).orElse(null);
-    if (wanted == null) {
-      return ranked;
-    }
-    SpreadSelection selection =
-        new SpreadSelection(
-            wanted.clusters(), binding.needs().replicas(), strategy == Strategy.Kind.DUPLICATED);
-    return wanted.regions() == null
-        ? selection.byCluster(ranked)
-        : selection.byRegion(ranked, wanted.regions());
+  private static long weightOf(ClusterOffer offer, Constraints constraints) {
+    return constraints
+        .facts(ClusterWeight.class)
+        .filter(each -> each.clusters().matches(offer.cluster()))
+        .mapToLong(ClusterWeight::weight)
+        .max()
+        .orElse(0);
   }
 
   private ClusterOffer offer(Cluster cluster, BindingToPlace binding) {
@@ -184,12 +152,7 @@ final class ClusterAllocator {
   }
 
   private long roomOn(Ref cluster, BindingToPlace binding) {
-    return binding.needs().replicas() == 0
-        ? UNLIMITED
-        : Math.max(
-            0,
-            Math.min(
-                UNLIMITED,
-                rooms.getOrDefault(binding.size(), Map.of()).getOrDefault(cluster, UNLIMITED)));
+    long room = rooms.getOrDefault(binding.size(), Map.of()).getOrDefault(cluster, UNLIMITED);
+    return binding.needs().replicas() == 0 ? UNLIMITED : Math.max(0, Math.min(UNLIMITED, room));
   }
 }

@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * All that the rules said about one workload that is being placed, in the order of their files and
@@ -19,7 +19,11 @@ final class Constraints {
   record Ruled<T>(T fact, String rule) {}
 
   /** What all demands for one resource come to, with the rule and the words of the first. */
-  record Need(String resource, long amount, String rule, String words) {}
+  record Need(String resource, long amount, String rule, String words) {
+    Need plus(Need more) {
+      return new Need(resource, amount + more.amount, rule, words);
+    }
+  }
 
   private final List<Ruled<Constraint>> all;
   private final Map<Class<?>, List<?>> byType = new HashMap<>();
@@ -28,22 +32,12 @@ final class Constraints {
   Constraints(List<Ruled<Constraint>> all) {
     this.all = all;
     for (Ruled<Demand> demand : of(Demand.class)) {
-      new TreeMap<>(demand.fact().amounts().thousandths())
-          .forEach(
-              (resource, amount) ->
-                  needs.merge(
-                      resource,
-                      new Need(
-                          resource,
-                          amount,
-                          demand.rule(),
-                          demand.fact().words().replace("{resource}", resource)),
-                      (first, more) ->
-                          new Need(
-                              resource,
-                              first.amount() + more.amount(),
-                              first.rule(),
-                              first.words())));
+      Map<String, Long> amounts = new TreeMap<>(demand.fact().amounts().thousandths());
+      for (Map.Entry<String, Long> each : amounts.entrySet()) {
+        String words = demand.fact().words().replace("{resource}", each.getKey());
+        Need need = new Need(each.getKey(), each.getValue(), demand.rule(), words);
+        needs.merge(need.resource(), need, Need::plus);
+      }
     }
   }
 
@@ -54,9 +48,9 @@ final class Constraints {
             type, first -> all.stream().filter(each -> type.isInstance(each.fact())).toList());
   }
 
-  /** That of the first rule, where one is expected. */
-  <T extends Constraint> Optional<T> first(Class<T> type) {
-    return of(type).stream().findFirst().map(Ruled::fact);
+  /** Without their rules. Where one is expected, the first counts. */
+  <T extends Constraint> Stream<T> facts(Class<T> type) {
+    return of(type).stream().map(Ruled::fact);
   }
 
   Collection<Need> needs() {

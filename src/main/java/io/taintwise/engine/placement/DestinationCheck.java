@@ -1,10 +1,10 @@
 package io.taintwise.engine.placement;
 
+
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.WorkingMemory;
@@ -21,16 +21,19 @@ import io.taintwise.fact.scheduling.Leaving;
 import io.taintwise.fact.scheduling.NoDestination;
 import io.taintwise.fact.scheduling.PodToPlace;
 import io.taintwise.fact.scheduling.Purpose;
+import io.taintwise.fact.scheduling.ToPlace;
 import io.taintwise.fact.value.Ref;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -45,7 +48,7 @@ public final class DestinationCheck implements RuleSession.Observer {
           .thenComparing(each -> each.workload().ref());
 
   private final WorkingMemory working;
-  private final Scheduler scheduler;
+
   private final Set<DestinationWanted> wanted = new HashSet<>();
   private List<Object> misfits = List.of();
   private List<Object> homeless = List.of();
@@ -53,20 +56,17 @@ public final class DestinationCheck implements RuleSession.Observer {
   private Set<Promise> promises = Set.of();
   private boolean outdated;
 
-  public DestinationCheck(WorkingMemory working, Scheduler scheduler) {
+  public DestinationCheck(WorkingMemory working) {
     this.working = working;
-    this.scheduler = scheduler;
   }
 
   @Override
   public void changed(Object fact, boolean present) {
     outdated = true;
-    if (fact instanceof DestinationWanted question) {
-      if (present) {
-        wanted.add(question);
-      } else {
-        wanted.remove(question);
-      }
+    if (fact instanceof DestinationWanted question && present) {
+      wanted.add(question);
+    } else if (fact instanceof DestinationWanted) {
+      wanted.remove(fact);
     }
   }
 
@@ -101,94 +101,72 @@ public final class DestinationCheck implements RuleSession.Observer {
 
   /** Each pod is judged alone: it frees no room and takes none. */
   private List<Object> misfits() {
-    Map<DestinationWanted, Request> requests = new HashMap<>();
+    IdentityHashMap<Request, NoDestination> unfit = new IdentityHashMap<>();
     for (DestinationWanted each : wanted) {
-      if (each.purpose() == Purpose.NODE_FIT && each.eviction().workload() instanceof Pod pod) {
-        requests.put(
-            each,
-            new Request(
-                pod.ref(),
-                PodToPlace.of(pod, null, Purpose.NODE_FIT),
-                Set.of(each.eviction().target()),
-                each.among()));
+      Eviction eviction = each.eviction();
+      if (each.purpose() == Purpose.NODE_FIT && eviction.workload() instanceof Pod pod) {
+        PodToPlace subject = PodToPlace.of(pod, null, Purpose.NODE_FIT);
+        Request request = new Request(pod.ref(), subject, Set.of(eviction.target()), each.among());
+        unfit.put(request, new NoDestination(eviction, Purpose.NODE_FIT, "no other node fits"));
       }
     }
-    if (requests.isEmpty()) {
-      return List.of();
+    if (!unfit.isEmpty()) {
+      try (PlacementTrial trial = working.scheduler().open(unfit.keySet())) {
+        unfit.keySet().removeIf(trial::fits);
+      }
     }
-    try (PlacementTrial trial = scheduler.open(requests.values())) {
-      return requests.entrySet().stream()
-          .filter(each -> !trial.fits(each.getValue()))
-          .<Object>map(
-              each ->
-                  new NoDestination(
-                      each.getKey().eviction(), Purpose.NODE_FIT, "no other node fits"))
-          .toList();
-    }
+    return List.copyOf(unfit.values());
   }
 
   private List<Object> homeless() {
-    Map<Eviction, DestinationWanted> guarded =
-        wanted.stream()
-            .filter(
-                each -> each.purpose() != Purpose.NODE_FIT && working.isUnopposed(each.eviction()))
-            .collect(
-                toMap(
-                    DestinationWanted::eviction,
-                    each -> each,
-                    (one, other) -> one.among() != null ? one : other));
+    Map<Eviction, DestinationWanted> guarded = new HashMap<>();
+    for (DestinationWanted each : wanted) {
+      if (each.purpose() != Purpose.NODE_FIT && working.isUnopposed(each.eviction())) {
+        guarded.merge(each.eviction(), each, (one, other) -> one.among() != null ? one : other);
+      }
+    }
     caveats = List.of();
     if (guarded.isEmpty()) {
       return List.of();
     }
-    Map<Workload, List<Eviction>> going = new LinkedHashMap<>();
-    working.session().facts(Eviction.class).stream()
-        .filter(each -> isPlaceable(each.workload()) && working.isUnopposed(each))
-        .sorted(EARLIEST)
-        .forEach(
-            each -> going.computeIfAbsent(each.workload(), first -> new ArrayList<>()).add(each));
-    Departures departures =
-        scheduler.departures(
-            going.values().stream()
-                .flatMap(List::stream)
-                .map(each -> new Leaving(each.workload(), each.target()))
-                .toList());
+    List<Eviction> evictions =
+        working.session().facts(Eviction.class).stream()
+            .filter(each -> each.workload() instanceof Pod || each.workload() instanceof Binding)
+            .filter(working::isUnopposed)
+            .sorted(EARLIEST)
+            .toList();
+    Map<Workload, List<Eviction>> going =
+        evictions.stream().collect(groupingBy(Eviction::workload, LinkedHashMap::new, toList()));
+    List<Leaving> leaving =
+        evictions.stream().map(each -> new Leaving(each.workload(), each.target())).toList();
+    Departures departures = working.scheduler().departures(leaving);
     // Replacements that are on their way, and evictions that no guard can stop, take room first.
     IncomingWorkloads first = new IncomingWorkloads(working, promises, going.keySet());
-    Map<Workload, Request> asking = new LinkedHashMap<>();
-    going.forEach(
-        (workload, evictions) -> {
-          DestinationWanted question =
-              evictions.stream()
-                  .map(guarded::get)
-                  .filter(Objects::nonNull)
-                  .findFirst()
-                  .orElse(null);
-          Set<Ref> from = evictions.stream().map(Eviction::target).collect(toSet());
-          Purpose purpose = question == null ? Purpose.SCHEDULING : Purpose.DESTINATION;
-          Request request =
-              new Request(
-                  workload.ref(),
-                  workload instanceof Pod pod
-                      ? departures.replacement(pod, purpose)
-                      : BindingToPlace.of((Binding) workload, from, purpose),
-                  from,
-                  question == null ? null : question.among());
-          if (question != null) {
-            asking.put(workload, request);
-          } else if (!departures.unreplaced().containsKey(workload.ref())) {
-            first.add(request);
-          }
-        });
+    List<Request> asking = new ArrayList<>();
+    for (Map.Entry<Workload, List<Eviction>> entry : going.entrySet()) {
+      Workload workload = entry.getKey();
+      Optional<DestinationWanted> question =
+          entry.getValue().stream().map(guarded::get).filter(Objects::nonNull).findFirst();
+      Set<Ref> from = entry.getValue().stream().map(Eviction::target).collect(toSet());
+      Purpose purpose = question.isEmpty() ? Purpose.SCHEDULING : Purpose.DESTINATION;
+      ToPlace subject =
+          workload instanceof Pod pod
+              ? departures.replacement(pod, purpose)
+              : BindingToPlace.of((Binding) workload, from, purpose);
+      if (question.isPresent()) {
+        asking.add(new Request(workload.ref(), subject, from, question.get().among()));
+      } else if (!departures.unreplaced().containsKey(workload.ref())) {
+        first.add(new Request(workload.ref(), subject, from, null));
+      }
+    }
+    Map<Ref, String> refused = refused(going.keySet(), departures, first, asking);
     List<Object> answers = new ArrayList<>();
-    refused(going.keySet(), departures, first, asking)
-        .forEach(
-            (workload, message) ->
-                going.getOrDefault(workload, List.of()).stream()
-                    .filter(guarded::containsKey)
-                    .forEach(
-                        each ->
-                            answers.add(new NoDestination(each, Purpose.DESTINATION, message))));
+    for (Eviction each : evictions) {
+      String message = refused.get(each.workload().ref());
+      if (message != null && guarded.containsKey(each)) {
+        answers.add(new NoDestination(each, Purpose.DESTINATION, message));
+      }
+    }
     return answers;
   }
 
@@ -196,38 +174,33 @@ public final class DestinationCheck implements RuleSession.Observer {
    * One that has nowhere to go stays where it is, which changes the counts for the others, so they
    * are tried again.
    */
-  private Map<Workload, String> refused(
-      Set<Workload> going,
-      Departures departures,
-      IncomingWorkloads first,
-      Map<Workload, Request> asking) {
-    Map<Workload, String> refused = new HashMap<>();
+  private Map<Ref, String> refused(
+      Set<Workload> going, Departures departures, IncomingWorkloads first, List<Request> asking) {
+    Map<Ref, String> refused = new HashMap<>();
     // An eviction that was due may be under way already, so no later one may take its room.
     Set<Ref> promised =
         promises.stream().filter(each -> !each.hasLeft()).map(Promise::workload).collect(toSet());
-    Map<Boolean, List<Workload>> isPromised =
-        asking.keySet().stream().collect(partitioningBy(each -> promised.contains(each.ref())));
-    try (PlacementTrial trial =
-        scheduler.open(Stream.concat(first.requests(), asking.values().stream()).toList())) {
+    List<Request> all = Stream.concat(first.requests(), asking.stream()).toList();
+    try (PlacementTrial trial = working.scheduler().open(all)) {
       for (int before = -1; before < refused.size(); ) {
         before = refused.size();
         trial.reset();
         for (Workload each : going) {
-          if (each instanceof Pod pod && !refused.containsKey(pod)) {
+          if (each instanceof Pod pod && !refused.containsKey(pod.ref())) {
             trial.vacate(pod, departures.lingering().contains(pod.ref()));
           }
         }
         first.landIn(trial);
-        for (boolean batch : List.of(true, false)) {
-          List<Workload> left =
-              requireNonNull(isPromised.get(batch)).stream()
-                  .filter(each -> !refused.containsKey(each))
+        for (boolean isPromised : List.of(true, false)) {
+          List<Request> left =
+              asking.stream()
+                  .filter(each -> promised.contains(each.workload()) == isPromised)
+                  .filter(each -> !refused.containsKey(each.workload()))
                   .toList();
-          List<Landing> landings =
-              trial.land(left.stream().map(each -> requireNonNull(asking.get(each))).toList());
+          List<Landing> landings = trial.land(left);
           for (int index = 0; index < left.size(); index++) {
             if (landings.get(index).pending() > 0) {
-              refused.put(left.get(index), landings.get(index).message() + first.note());
+              refused.put(left.get(index).workload(), landings.get(index).message() + first.note());
             }
           }
         }
@@ -235,9 +208,5 @@ public final class DestinationCheck implements RuleSession.Observer {
       caveats = trial.caveats().stream().filter(each -> !each.object().isEmpty()).toList();
     }
     return refused;
-  }
-
-  private static boolean isPlaceable(Workload workload) {
-    return workload instanceof Pod || workload instanceof Binding;
   }
 }

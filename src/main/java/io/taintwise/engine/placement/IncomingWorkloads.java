@@ -40,43 +40,37 @@ final class IncomingWorkloads {
 
   /** {@code going} are the workloads that are about to be evicted, which the caller places. */
   IncomingWorkloads(WorkingMemory working, Collection<Promise> promises, Set<Workload> going) {
-    List<Pod> terminating = new ArrayList<>();
-    for (Pod pod :
+    List<Pod> unsettled =
         working.session().facts(Pod.class).stream()
             .filter(each -> each.node() == null || each.terminating())
             .sorted(comparing(Pod::ref))
-            .toList()) {
+            .toList();
+    List<Leaving> leaving = new ArrayList<>();
+    for (Pod pod : unsettled) {
       if (pod.node() == null && !pod.finished() && !pod.terminating()) {
         add(Request.of(pod.ref(), PodToPlace.of(pod, null, Purpose.SCHEDULING)));
       } else if (pod.node() != null && !going.contains(pod)) {
-        terminating.add(pod);
+        stopping.add(pod);
+        leaving.add(new Leaving(pod, pod.node()));
       }
     }
-    Departures departures =
-        working
-            .scheduler()
-            .departures(
-                terminating.stream()
-                    .map(pod -> new Leaving(pod, requireNonNull(pod.node())))
-                    .toList());
+    Departures departures = working.scheduler().departures(leaving);
     lingering = departures.lingering();
-    terminating.stream()
-        .filter(pod -> !departures.unreplaced().containsKey(pod.ref()))
-        .forEach(
-            pod -> await(Request.of(pod.ref(), departures.replacement(pod, Purpose.SCHEDULING))));
+    for (Pod pod : stopping) {
+      if (!departures.unreplaced().containsKey(pod.ref())) {
+        await(Request.of(pod.ref(), departures.replacement(pod, Purpose.SCHEDULING)));
+      }
+    }
     working.session().facts(Binding.class).stream()
-        .filter(
-            binding ->
-                !binding.state().evictedFrom().isEmpty()
-                    && !binding.terminating()
-                    && !going.contains(binding))
+        .filter(each -> !each.state().evictedFrom().isEmpty() && !each.terminating())
+        .filter(each -> !going.contains(each))
         .sorted(comparing(Binding::ref))
         .forEach(binding -> add(Request.of(binding.ref(), asItIs(binding))));
     promises.stream()
         .filter(Promise::hasLeft)
         .sorted(comparing(Promise::key))
         .forEach(each -> keepRoomFor(each, working, going));
-    terminating.stream().filter(pod -> requests.containsKey(pod.ref())).forEach(stopping::add);
+    stopping.removeIf(pod -> !requests.containsKey(pod.ref()));
   }
 
   private void keepRoomFor(Promise promise, WorkingMemory working, Set<Workload> going) {
@@ -85,23 +79,19 @@ final class IncomingWorkloads {
       await(new Request(promise.workload(), promise.pod().toPlace(), closed, null));
       return;
     }
-    Binding binding = (Binding) requireNonNull(working.objects().get(promise.workload())).fact();
+    Binding binding = (Binding) requireNonNull(working.factOf(promise.workload()));
     awaited.add(binding.ref());
     if (!going.contains(binding)) {
       add(new Request(binding.ref(), asItIs(binding), closed, null));
     }
-    binding
-        .state()
-        .replicas()
-        .forEach(
-            (cluster, replicas) ->
-                gains.merge(
-                    List.of(binding.ref(), cluster),
-                    new Gain(
-                        asItIs(binding),
-                        cluster,
-                        replicas - promise.clusters().getOrDefault(cluster.name(), 0L)),
-                    BinaryOperator.maxBy(comparing(Gain::replicas))));
+    for (Map.Entry<Ref, Long> each : binding.state().replicas().entrySet()) {
+      Ref cluster = each.getKey();
+      long gained = each.getValue() - promise.clusters().getOrDefault(cluster.name(), 0L);
+      gains.merge(
+          List.of(binding.ref(), cluster),
+          new Gain(asItIs(binding), cluster, gained),
+          BinaryOperator.maxBy(comparing(Gain::replicas)));
+    }
   }
 
   private static BindingToPlace asItIs(Binding binding) {
@@ -130,15 +120,8 @@ final class IncomingWorkloads {
 
   /** What to add to the scheduler's message, which would not explain room that looks free. */
   String note() {
-    return awaited.isEmpty()
-        ? ""
-        : awaited.stream()
-            .limit(MOST_NAMED)
-            .map(Ref::toString)
-            .collect(
-                joining(
-                    ", ",
-                    " Room is kept for the replacement of ",
-                    awaited.size() > MOST_NAMED ? " and others." : "."));
+    String names = awaited.stream().limit(MOST_NAMED).map(Ref::toString).collect(joining(", "));
+    String end = awaited.size() > MOST_NAMED ? " and others." : ".";
+    return awaited.isEmpty() ? "" : " Room is kept for the replacement of " + names + end;
   }
 }

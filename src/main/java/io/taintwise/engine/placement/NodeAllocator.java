@@ -1,5 +1,6 @@
 package io.taintwise.engine.placement;
 
+import static io.taintwise.engine.placement.Occupancy.PODS;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
@@ -20,8 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lands pods on nodes one after another, and can take that back. */
 final class NodeAllocator {
@@ -29,28 +30,20 @@ final class NodeAllocator {
 
   private final TargetTable nodes;
   private final Occupancy occupancy;
-  private final NodeCapacities supplies;
+
   private final StaticPlacementChecks fixed;
   private final OccupancyChecks counted;
   private final NodeScores scores;
-  private final Function<Request, Constraints> rules;
+
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final Map<Long, Map<String, long[]>> usedBelow = new HashMap<>();
 
-  NodeAllocator(
-      TargetTable nodes,
-      Occupancy occupancy,
-      NodeCapacities supplies,
-      StaticPlacementChecks fixed,
-      OccupancyChecks counted,
-      Function<Request, Constraints> rules) {
-    this.nodes = nodes;
-    this.occupancy = occupancy;
-    this.supplies = supplies;
-    this.fixed = fixed;
-    this.rules = rules;
+  NodeAllocator(OccupancyChecks counted, StaticPlacementChecks fixed) {
     this.counted = counted;
-    scores = new NodeScores(nodes, occupancy, supplies);
+    this.fixed = fixed;
+    nodes = counted.nodes();
+    occupancy = counted.occupancy();
+    scores = new NodeScores(nodes, occupancy, counted.supplies());
   }
 
   void vacate(Pod pod, boolean lingers) {
@@ -78,7 +71,7 @@ final class NodeAllocator {
   }
 
   boolean fits(Request request) {
-    return !feasible(request, fixed.open(request, rules.apply(request))).isEmpty();
+    return !feasible(request, fixed.open(request)).isEmpty();
   }
 
   Verdict verdict(Request request) {
@@ -104,15 +97,14 @@ final class NodeAllocator {
       List<Integer> left = new ArrayList<>();
       for (int index : waiting) {
         Request request = requests.get(index);
-        BitSet open = fixed.open(request, rules.apply(request));
-        List<Object> alike = List.of(rules.apply(request), open.clone());
+        BitSet open = fixed.open(request);
+        Constraints constraints = fixed.constraints(request);
+        List<Object> alike = List.of(constraints, open.clone());
         if (failedAt.getOrDefault(alike, -1) == undo.size() || feasible(request, open).isEmpty()) {
           failedAt.put(alike, undo.size());
           left.add(index);
         } else {
-          landings[index] =
-              Landing.on(
-                  settle(request, scores.best(TargetTable.numbers(open), rules.apply(request))));
+          landings[index] = Landing.on(settle(request, scores.best(open, constraints)));
         }
       }
       waiting = left;
@@ -122,7 +114,7 @@ final class NodeAllocator {
       Request request = requests.get(index);
       landings[index] =
           messages.computeIfAbsent(
-              List.of(rules.apply(request), fixed.open(request, rules.apply(request))),
+              List.of(fixed.constraints(request), fixed.open(request)),
               first -> Landing.nowhere(1, message(request, checks(request))));
     }
     return List.of(landings);
@@ -132,21 +124,20 @@ final class NodeAllocator {
    * Lands one pod on each node that the rules give one to. Empty if they give none to every node.
    */
   Optional<Landing> landOnEveryNode(Request request) {
-    return rules
-        .apply(request)
-        .first(OnEveryNode.class)
-        .map(
-            every -> {
-              BitSet wanted = nodes.allBut(fixed.tainted(request));
-              wanted.and(nodes.matching(every.nodes()));
-              List<TargetCheck> checks = checks(request);
-              BitSet landed = nodes.allBut(TargetCheck.union(checks));
-              landed.and(wanted);
-              String message = message(request, checks);
-              SortedMap<Ref, Long> targets = new TreeMap<>();
-              landed.stream().forEach(node -> targets.put(settle(request, node), 1L));
-              return new Landing(targets, wanted.cardinality() - landed.cardinality(), message, "");
-            });
+    Optional<OnEveryNode> every = fixed.constraints(request).facts(OnEveryNode.class).findFirst();
+    if (every.isEmpty()) {
+      return Optional.empty();
+    }
+    BitSet wanted = nodes.allBut(fixed.tainted(request));
+    wanted.and(nodes.matching(every.get().nodes()));
+    List<TargetCheck> checks = checks(request);
+    BitSet landed = nodes.allBut(TargetCheck.union(checks));
+    landed.and(wanted);
+    String message = message(request, checks);
+    SortedMap<Ref, Long> targets = new TreeMap<>();
+    landed.stream().forEach(node -> targets.put(settle(request, node), 1L));
+    return Optional.of(
+        new Landing(targets, wanted.cardinality() - landed.cardinality(), message, ""));
   }
 
   private Ref settle(Request request, int node) {
@@ -154,12 +145,14 @@ final class NodeAllocator {
     // Admission may add to what a template asks for.
     Map<String, Long> demanded = new HashMap<>(pod.needs().requests().thousandths());
     if (pod.fromTemplate()) {
-      rules.apply(request).needs().forEach(need -> demanded.put(need.resource(), need.amount()));
-      demanded.remove(Occupancy.PODS);
+      for (Constraints.Need need : fixed.constraints(request).needs()) {
+        demanded.put(need.resource(), need.amount());
+      }
+      demanded.remove(PODS);
     }
-    ResidentPod resident = ResidentPod.of(pod, new Resources(demanded));
-    occupancy.add(resident, node, 1);
-    changed(() -> occupancy.add(resident, node, -1));
+    Resources requests = new Resources(demanded);
+    occupancy.add(pod, requests, false, node, 1);
+    changed(() -> occupancy.add(pod, requests, false, node, -1));
     return nodes.refs().get(node);
   }
 
@@ -172,55 +165,44 @@ final class NodeAllocator {
   }
 
   private List<TargetCheck> countedChecks(Request request, BitSet open) {
-    return counted.of(request, rules.apply(request), open, () -> fixed.tainted(request));
+    return counted.of(request, fixed.constraints(request), open, () -> fixed.tainted(request));
   }
 
   private List<TargetCheck> checks(Request request) {
-    List<TargetCheck> checks = fixed.of(request, rules.apply(request));
-    checks.addAll(countedChecks(request, fixed.open(request, rules.apply(request))));
+    List<TargetCheck> checks = fixed.of(request);
+    checks.addAll(countedChecks(request, fixed.open(request)));
     return checks;
   }
 
   private String message(Request request, List<TargetCheck> checks) {
     String summary = Verdict.summary(nodes, "nodes", checks);
-    return TargetCheck.union(checks).cardinality() < nodes.size()
-        ? summary
-        : summary
-            + preemption(request)
-            + rules.apply(request).of(PendingHint.class).stream()
-                .map(each -> " " + each.fact().words())
-                .sorted()
-                .limit(MOST_HINTS)
-                .collect(joining());
+    if (TargetCheck.union(checks).cardinality() < nodes.size()) {
+      return summary;
+    }
+    Stream<String> hints =
+        fixed.constraints(request).facts(PendingHint.class).map(each -> " " + each.words());
+    return summary + preemption(request) + hints.sorted().limit(MOST_HINTS).collect(joining());
   }
 
   /** Only room is weighed, so this says "might". */
   private String preemption(Request request) {
-    Constraints constraints = rules.apply(request);
+    Constraints constraints = fixed.constraints(request);
     if (constraints.of(MayPreempt.class).isEmpty()) {
       return "";
     }
     Map<String, long[]> lower =
         usedBelow.computeIfAbsent(podOf(request).priority(), occupancy::usedBelow);
     long[] none = new long[nodes.size()];
-    return fixed.open(request, constraints).stream()
-        .filter(node -> lower.getOrDefault(Occupancy.PODS, none)[node] > 0)
-        .filter(
-            node ->
-                constraints.needs().stream()
-                    .allMatch(
-                        need ->
-                            need.amount()
-                                <= supplies.of(need.resource())[node]
-                                    - occupancy.used(need.resource())[node]
-                                    + lower.getOrDefault(need.resource(), none)[node]))
-        .mapToObj(
-            node ->
-                " Preemption might make room on "
-                    + nodes.refs().get(node)
-                    + ", by evicting pods of lower priority.")
-        .findFirst()
-        .orElse("");
+    IntStream hosts =
+        fixed.open(request).stream().filter(node -> lower.getOrDefault(PODS, none)[node] > 0);
+    for (Constraints.Need need : constraints.needs()) {
+      long[] supply = counted.supplies().of(need.resource());
+      long[] used = occupancy.used(need.resource());
+      long[] freed = lower.getOrDefault(need.resource(), none);
+      hosts = hosts.filter(node -> need.amount() <= supply[node] - used[node] + freed[node]);
+    }
+    String hint = " Preemption might make room on %s, by evicting pods of lower priority.";
+    return hosts.mapToObj(nodes.refs()::get).findFirst().map(hint::formatted).orElse("");
   }
 
   private static PodToPlace podOf(Request request) {

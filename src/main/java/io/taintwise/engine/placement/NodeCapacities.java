@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** How much of each resource the rules say that each node has, in thousandths of a unit. */
 final class NodeCapacities {
@@ -14,40 +13,38 @@ final class NodeCapacities {
 
   private final TargetTable nodes;
   private final List<Supply> stated;
-  private @Nullable NodeCache cache;
+  private final NodeCache cache;
   private final Map<String, long[]> byResource = new HashMap<>();
 
-  NodeCapacities(TargetTable nodes, List<Supply> stated) {
+  NodeCapacities(TargetTable nodes, Occupancy occupancy, List<Supply> stated) {
+    cache = new NodeCache(nodes, occupancy);
     this.nodes = nodes;
     this.stated = stated.stream().filter(supply -> nodes.numberOf(supply.node()) >= 0).toList();
   }
 
-  /** For numbers that follow from these supplies and that occupancy. It outlasts a trial. */
-  NodeCache cache(Occupancy occupancy) {
-    if (cache == null) {
-      cache = new NodeCache(nodes, occupancy);
-    }
+  /** For numbers that follow from these supplies and the occupancy. It outlasts a trial. */
+  NodeCache cache() {
     return cache;
   }
 
   long[] of(String resource) {
-    return byResource.computeIfAbsent(
-        resource,
-        first -> {
-          long[] amounts = new long[nodes.size()];
-          Arrays.fill(amounts, UNLIMITED);
-          BitSet listed = new BitSet();
-          for (Supply supply : stated) {
-            int node = nodes.numberOf(supply.node());
-            if (supply.amounts().has(resource)) {
-              long amount = supply.amounts().counted().thousandths().getOrDefault(resource, 0L);
-              amounts[node] = listed.get(node) ? Math.min(amounts[node], amount) : amount;
-              listed.set(node);
-            } else if (!listed.get(node)) {
-              amounts[node] = 0;
-            }
-          }
-          return amounts;
-        });
+    return byResource.computeIfAbsent(resource, this::counted);
+  }
+
+  private long[] counted(String resource) {
+    long[] amounts = new long[nodes.size()];
+    Arrays.fill(amounts, UNLIMITED);
+    BitSet listed = new BitSet();
+    for (Supply supply : stated) {
+      int node = nodes.numberOf(supply.node());
+      if (supply.amounts().has(resource)) {
+        long amount = supply.amounts().counted().thousandths().getOrDefault(resource, 0L);
+        amounts[node] = listed.get(node) ? Math.min(amounts[node], amount) : amount;
+        listed.set(node);
+      } else if (!listed.get(node)) {
+        amounts[node] = 0;
+      }
+    }
+    return amounts;
   }
 }

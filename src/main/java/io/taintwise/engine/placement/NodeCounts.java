@@ -1,6 +1,7 @@
 package io.taintwise.engine.placement;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Map;
 
 /** How many of something each node has. Most nodes have none. */
@@ -51,6 +52,13 @@ final class NodeCounts {
 
   boolean isEmpty() {
     return size == 0;
+  }
+
+  /** The nodes whose count is not zero. */
+  BitSet nodes() {
+    BitSet set = new BitSet();
+    forEach((node, count) -> set.set(node));
+    return set;
   }
 
   void forEach(Visitor visitor) {

@@ -2,13 +2,13 @@ package io.taintwise.engine.placement;
 
 import io.taintwise.fact.scheduling.Preference;
 import io.taintwise.fact.value.PodTerm;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 
 /**
  * Picks among the nodes that a pod fits, by the preferences that the rules state. Scores are whole
@@ -26,7 +26,7 @@ final class NodeScores {
   private final TargetTable nodes;
   private final Occupancy occupancy;
   private final NodeCapacities supplies;
-  private final NodeCache fullnessScores;
+
   private final IdentityHashMap<Constraints, List<Fullness>> fullness = new IdentityHashMap<>();
 
   // Kept from pod to pod, since making them anew would be most of a plan's garbage.
@@ -38,14 +38,15 @@ final class NodeScores {
     this.nodes = nodes;
     this.occupancy = occupancy;
     this.supplies = supplies;
-    fullnessScores = supplies.cache(occupancy);
+
     totals = new long[nodes.size()];
     points = new long[nodes.size()];
     counts = new int[nodes.size() + 1];
   }
 
   /** The first by name of those with the highest score. */
-  int best(int[] open, Constraints constraints) {
+  int best(BitSet feasible, Constraints constraints) {
+    int[] open = TargetTable.numbers(feasible);
     Arrays.fill(totals, 0, open.length, 0);
     List<Constraints.Ruled<Preference>> all =
         open.length == 1 ? List.of() : constraints.of(Preference.class);
@@ -64,7 +65,7 @@ final class NodeScores {
       }
     }
     List<Fullness> wanted = fullness.computeIfAbsent(constraints, NodeScores::fullnessOf);
-    return highest(open, fullnessScores.numbers(wanted, () -> formula(wanted)));
+    return highest(open, supplies.cache().numbers(wanted, () -> formula(wanted)));
   }
 
   private int highest(int[] open, long[] byFullness) {
@@ -114,12 +115,9 @@ final class NodeScores {
     } else if (preference.measure() instanceof Preference.Crowding crowding) {
       int domains =
           Math.min(open.length, nodes.domains(crowding.term().topologyKey()).names().size());
-      addByDomain(
-          crowding.term(),
-          false,
-          preference.points() * Math.round(TOP * Math.log(domains + 2)),
-          preference.points() * TOP * (crowding.maxSkew() - 1),
-          open);
+      long perPod = preference.points() * Math.round(TOP * Math.log(domains + 2));
+      long base = preference.points() * TOP * (crowding.maxSkew() - 1);
+      addByDomain(crowding.term(), false, perPod, base, open);
     }
   }
 
@@ -129,10 +127,8 @@ final class NodeScores {
     int[] domainOf = domains.of();
     // Place 0 is for the nodes that have no domain.
     Arrays.fill(counts, 0, domains.names().size() + 1, 0);
-    occupancy
-        .pods()
-        .forEach(
-            List.of(term), terminatingToo, (node, count) -> counts[domainOf[node] + 1] += count);
+    NodeCounts.Visitor counter = (node, count) -> counts[domainOf[node] + 1] += count;
+    occupancy.pods().forEach(List.of(term), terminatingToo, counter);
     counts[0] = 0;
     for (int at = 0; at < open.length; at++) {
       points[at] += base + perPod * counts[domainOf[open[at]] + 1];
@@ -148,16 +144,14 @@ final class NodeScores {
   }
 
   private static List<Fullness> fullnessOf(Constraints constraints) {
-    return constraints.of(Preference.class).stream()
-        .map(Constraints.Ruled::fact)
-        .map(
-            each ->
-                new Fullness(
-                    each.measure(),
-                    each.points() * each.weight(),
-                    resourcesOf(each.measure()).stream().map(constraints::needOf).toList()))
-        .filter(each -> !each.needs().isEmpty())
-        .toList();
+    List<Fullness> wanted = new ArrayList<>();
+    for (Preference each : constraints.facts(Preference.class).toList()) {
+      List<Long> needs = resourcesOf(each.measure()).stream().map(constraints::needOf).toList();
+      if (!needs.isEmpty()) {
+        wanted.add(new Fullness(each.measure(), each.points() * each.weight(), needs));
+      }
+    }
+    return wanted;
   }
 
   private IntToLongFunction formula(List<Fullness> wanted) {
@@ -169,19 +163,13 @@ final class NodeScores {
 
   private IntToLongFunction formula(Fullness wanted) {
     List<String> resources = resourcesOf(wanted.measure());
-    IntToDoubleFunction[] shares =
-        IntStream.range(0, resources.size())
-            .mapToObj(index -> usedShare(resources.get(index), wanted.needs().get(index)))
-            .toArray(IntToDoubleFunction[]::new);
+    IntToDoubleFunction[] shares = new IntToDoubleFunction[resources.size()];
+    Arrays.setAll(shares, index -> usedShare(resources.get(index), wanted.needs().get(index)));
     if (wanted.measure() instanceof Preference.Balance) {
-      return node ->
-          wanted.factor()
-              * (long)
-                  (TOP
-                      - Math.abs(shares[0].applyAsDouble(node) - shares[1].applyAsDouble(node))
-                          * TOP
-                          / 2
-                      + NUDGE);
+      return node -> {
+        double gap = Math.abs(shares[0].applyAsDouble(node) - shares[1].applyAsDouble(node));
+        return wanted.factor() * (long) (TOP - gap * TOP / 2 + NUDGE);
+      };
     }
     double scale = (double) TOP / shares.length;
     return node -> {

@@ -1,6 +1,9 @@
 package io.taintwise.engine.placement;
 
 import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.scheduling.PodToPlace;
+import io.taintwise.fact.scheduling.Purpose;
+import io.taintwise.fact.scheduling.ToPlace;
 import io.taintwise.fact.value.HostPort;
 import io.taintwise.fact.value.PodTerm;
 import io.taintwise.fact.value.Resources;
@@ -14,6 +17,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The counts of what runs on each node, kept current as pods come and go. */
 final class Occupancy {
@@ -49,14 +53,15 @@ final class Occupancy {
   void add(Pod pod, boolean terminating, int change) {
     int node = nodes.numberOf(pod.node());
     if (node >= 0 && !pod.finished()) {
-      add(ResidentPod.of(pod, terminating), node, change);
+      PodToPlace resident = PodToPlace.of(pod, null, Purpose.SCHEDULING);
+      add(resident, pod.needs().requests(), terminating, node, change);
     }
   }
 
-  void add(ResidentPod pod, int node, int change) {
+  void add(PodToPlace pod, Resources requests, boolean terminating, int node, int change) {
     changed[(int) (changes++ % changed.length)] = node;
-    pods.add(pod, node, change);
-    charge(pod.requests(), change, (resource, amount) -> used(resource)[node] += amount);
+    pods.add(pod, terminating, node, change);
+    charge(requests, change, (resource, amount) -> used(resource)[node] += amount);
     for (HostPort port : pod.scheduling().hostPorts()) {
       NodeCounts.add(ports, port, node, change);
     }
@@ -69,7 +74,7 @@ final class Occupancy {
     }
     NodeCounts.add(
         byPriority.computeIfAbsent(pod.priority(), first -> new HashMap<>()),
-        pod.requests(),
+        requests,
         node,
         change);
   }
@@ -91,10 +96,8 @@ final class Occupancy {
   }
 
   private static void charge(Resources requests, int count, BiConsumer<String, Long> account) {
-    requests
-        .counted()
-        .thousandths()
-        .forEach((resource, amount) -> account.accept(resource, count * amount));
+    Map<String, Long> amounts = requests.counted().thousandths();
+    amounts.forEach((resource, amount) -> account.accept(resource, count * amount));
     account.accept(PODS, count * 1000L);
   }
 
@@ -106,21 +109,17 @@ final class Occupancy {
   /** As {@link #used}, by resource, for the pods of a lower priority than this. */
   Map<String, long[]> usedBelow(long priority) {
     Map<String, long[]> below = new HashMap<>();
-    byPriority
-        .headMap(priority)
-        .values()
-        .forEach(
-            sizes ->
-                sizes.forEach(
-                    (requests, counts) ->
-                        charge(
-                            requests,
-                            1,
-                            (resource, amount) -> {
-                              long[] sums =
-                                  below.computeIfAbsent(resource, first -> new long[nodes.size()]);
-                              counts.forEach((node, count) -> sums[node] += count * amount);
-                            })));
+    for (Map<Resources, NodeCounts> sizes : byPriority.headMap(priority).values()) {
+      for (Map.Entry<Resources, NodeCounts> size : sizes.entrySet()) {
+        charge(
+            size.getKey(),
+            1,
+            (resource, amount) -> {
+              long[] sums = below.computeIfAbsent(resource, first -> new long[nodes.size()]);
+              size.getValue().forEach((node, count) -> sums[node] += count * amount);
+            });
+      }
+    }
     return below;
   }
 
@@ -130,30 +129,21 @@ final class Occupancy {
 
   BitSet taken(HostPort wanted) {
     BitSet taken = new BitSet();
-    ports.forEach(
-        (port, counts) -> {
-          if (port.overlaps(wanted)) {
-            counts.forEach((node, count) -> taken.set(node));
-          }
-        });
+    for (Map.Entry<HostPort, NodeCounts> each : ports.entrySet()) {
+      if (each.getKey().overlaps(wanted)) {
+        taken.or(each.getValue().nodes());
+      }
+    }
     return taken;
   }
 
   /**
-   * Visits each anti-affinity term of the residents that matches such a pod, with the nodes of
-   * those residents.
+   * The residents' anti-affinity terms that match such a pod, with the nodes of those residents.
    */
-  void forEachRepelling(
-      String namespace, Map<String, String> labels, BiConsumer<PodTerm, NodeCounts> visitor) {
-    for (String key : List.of(namespace, ANY_NAMESPACE)) {
-      repelling
-          .getOrDefault(key, Map.of())
-          .forEach(
-              (term, counts) -> {
-                if (pods.matchesAll(List.of(term), namespace, labels)) {
-                  visitor.accept(term, counts);
-                }
-              });
-    }
+  List<Map.Entry<PodTerm, NodeCounts>> repelling(ToPlace pod) {
+    return Stream.of(pod.namespace(), ANY_NAMESPACE)
+        .flatMap(key -> repelling.getOrDefault(key, Map.of()).entrySet().stream())
+        .filter(each -> pods.matchesAll(List.of(each.getKey()), pod.namespace(), pod.labels()))
+        .toList();
   }
 }

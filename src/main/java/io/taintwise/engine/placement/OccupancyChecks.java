@@ -1,5 +1,8 @@
 package io.taintwise.engine.placement;
 
+import static io.taintwise.fact.value.Resources.written;
+
+import io.taintwise.engine.WorkingMemory;
 import io.taintwise.engine.placement.Constraints.Ruled;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.scheduling.HeedResidents;
@@ -11,35 +14,19 @@ import io.taintwise.fact.scheduling.ToPlace;
 import io.taintwise.fact.value.HostPort;
 import io.taintwise.fact.value.PodTerm;
 import io.taintwise.fact.value.Ref;
-import io.taintwise.fact.value.Resources;
 import io.taintwise.fact.value.TopologySpread;
-import io.taintwise.manifest.ManifestObject;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 
 /** The checks that depend on who else has landed: ports, room, spread and pod affinity. */
-final class OccupancyChecks {
-  private final TargetTable nodes;
-  private final Occupancy occupancy;
-  private final NodeCapacities supplies;
-  private final Map<Ref, ManifestObject> objects;
-  private final NodeCache shortfalls;
-
-  OccupancyChecks(
-      TargetTable nodes,
-      Occupancy occupancy,
-      NodeCapacities supplies,
-      Map<Ref, ManifestObject> objects) {
-    this.nodes = nodes;
-    this.occupancy = occupancy;
-    this.supplies = supplies;
-    this.objects = objects;
-    shortfalls = supplies.cache(occupancy);
-  }
+record OccupancyChecks(
+    TargetTable nodes, Occupancy occupancy, NodeCapacities supplies, WorkingMemory working) {
 
   /**
    * Judges only the nodes in {@code open}. {@code tainted} gives those whose taints the pod does
@@ -47,46 +34,32 @@ final class OccupancyChecks {
    */
   List<TargetCheck> of(
       Request request, Constraints constraints, BitSet open, Supplier<BitSet> tainted) {
-    ToPlace pod = request.subject();
     List<TargetCheck> checks = new ArrayList<>();
     for (Ruled<PortDemand> each : constraints.of(PortDemand.class)) {
       HostPort port = each.fact().port();
-      checks.add(
-          new TargetCheck(
-              each.rule(), each.fact().words(), occupancy.taken(port), node -> port + " is taken"));
+      IntFunction<String> detail = node -> port + " is taken";
+      checks.add(new TargetCheck(each.rule(), each.fact().words(), occupancy.taken(port), detail));
     }
     constraints.needs().forEach(need -> checks.add(room(need, open)));
-    constraints
-        .of(SkewLimit.class)
-        .forEach(each -> checks.add(skew(each.fact(), each.rule(), open, tainted)));
-    constraints
-        .of(KeepTogether.class)
-        .forEach(each -> together(each.fact(), each.rule(), open, checks));
+    constraints.of(SkewLimit.class).forEach(each -> checks.add(skew(each, open, tainted)));
+    constraints.of(KeepTogether.class).forEach(each -> together(each, open, checks));
     for (Ruled<KeepApart> each : constraints.of(KeepApart.class)) {
       PodTerm term = each.fact().term();
-      checks.add(
-          new TargetCheck(
-              each.rule(),
-              each.fact().words(),
-              each.fact().sameNodeOnly()
-                  ? hostsOfOtherNames(term, request.workload().name())
-                  : near(term, hostsOf(List.of(term)), open),
-              node -> "there are " + term + " in its " + term.topologyKey()));
+      BitSet refused =
+          each.fact().sameNodeOnly()
+              ? hostsOfOtherNames(term, request.workload().name())
+              : near(term, hostsOf(List.of(term)), open);
+      IntFunction<String> detail = node -> "there are " + term + " in its " + term.topologyKey();
+      checks.add(new TargetCheck(each.rule(), each.fact().words(), refused, detail));
     }
     for (Ruled<HeedResidents> each : constraints.of(HeedResidents.class)) {
-      occupancy.forEachRepelling(
-          pod.namespace(),
-          pod.labels(),
-          (term, counts) -> {
-            BitSet hosts = new BitSet();
-            counts.forEach((node, count) -> hosts.set(node));
-            checks.add(
-                new TargetCheck(
-                    each.rule(),
-                    each.fact().words(),
-                    near(term, hosts, open),
-                    node -> "a pod in its " + term.topologyKey() + " keeps away " + term));
-          });
+      for (Map.Entry<PodTerm, NodeCounts> residents : occupancy.repelling(request.subject())) {
+        PodTerm term = residents.getKey();
+        BitSet refused = near(term, residents.getValue().nodes(), open);
+        IntFunction<String> detail =
+            node -> "a pod in its " + term.topologyKey() + " keeps away " + term;
+        checks.add(new TargetCheck(each.rule(), each.fact().words(), refused, detail));
+      }
     }
     return checks;
   }
@@ -95,22 +68,21 @@ final class OccupancyChecks {
     long[] supply = supplies.of(need.resource());
     long[] used = occupancy.used(need.resource());
     long amount = need.amount();
+    IntToLongFunction shortfall = node -> amount > supply[node] - used[node] ? 1 : 0;
     BitSet refused = (BitSet) open.clone();
-    refused.and(
-        shortfalls.positive(need, () -> node -> amount > supply[node] - used[node] ? 1 : 0));
-    return new TargetCheck(
-        need.rule(),
-        need.words(),
-        refused,
+    refused.and(supplies.cache().positive(need, () -> shortfall));
+    IntFunction<String> detail =
         node ->
             "asks "
-                + Resources.written(amount)
+                + written(amount)
                 + ", and "
-                + Resources.written(Math.max(0, supply[node] - used[node]))
-                + " is free");
+                + written(Math.max(0, supply[node] - used[node]))
+                + " is free";
+    return new TargetCheck(need.rule(), need.words(), refused, detail);
   }
 
-  private TargetCheck skew(SkewLimit limit, String rule, BitSet open, Supplier<BitSet> tainted) {
+  private TargetCheck skew(Ruled<SkewLimit> ruled, BitSet open, Supplier<BitSet> tainted) {
+    SkewLimit limit = ruled.fact();
     TopologySpread spread = limit.spread();
     PodTerm term = spread.term();
     TargetTable.Domains domains = nodes.domains(term.topologyKey());
@@ -123,16 +95,13 @@ final class OccupancyChecks {
     }
     long[] counts = new long[domains.names().size()];
     if (!term.selector().matchesEverything()) {
-      occupancy
-          .pods()
-          .forEach(
-              List.of(term),
-              false,
-              (node, count) -> {
-                if (counted.get(node)) {
-                  counts[domainOf[node]] += count;
-                }
-              });
+      NodeCounts.Visitor counter =
+          (node, count) -> {
+            if (counted.get(node)) {
+              counts[domainOf[node]] += count;
+            }
+          };
+      occupancy.pods().forEach(List.of(term), false, counter);
     }
     int known = 0;
     int emptiest = -1;
@@ -156,44 +125,36 @@ final class OccupancyChecks {
         tooFew
             ? "0, as there are fewer domains than minDomains"
             : least + " in " + domains.names().get(emptiest);
-    return new TargetCheck(
-        rule,
-        limit.words(),
-        refused,
+    String before = "its " + term.topologyKey() + " would have ";
+    String after = " against " + against + ", and maxSkew is " + spread.maxSkew();
+    IntFunction<String> detail =
         node ->
             domainOf[node] < 0
                 ? "it has no label " + term.topologyKey()
-                : "its "
-                    + term.topologyKey()
-                    + " would have "
-                    + (counts[domainOf[node]] + self)
-                    + " against "
-                    + against
-                    + ", and maxSkew is "
-                    + spread.maxSkew());
+                : before + (counts[domainOf[node]] + self) + after;
+    return new TargetCheck(ruled.rule(), limit.words(), refused, detail);
   }
 
-  private void together(KeepTogether wanted, String rule, BitSet open, List<TargetCheck> checks) {
-    List<PodTerm> terms = wanted.terms();
+  private void together(Ruled<KeepTogether> ruled, BitSet open, List<TargetCheck> checks) {
+    List<PodTerm> terms = ruled.fact().terms();
+    ToPlace pod = ruled.fact().subject();
     BitSet hosts = terms.isEmpty() ? new BitSet() : hostsOf(terms);
     boolean isFirst =
-        terms.stream()
-                .noneMatch(term -> hosts.intersects(nodes.domains(term.topologyKey()).labelled()))
-            && occupancy
-                .pods()
-                .matchesAll(terms, wanted.subject().namespace(), wanted.subject().labels());
+        terms.stream().map(this::labelled).noneMatch(hosts::intersects)
+            && occupancy.pods().matchesAll(terms, pod.namespace(), pod.labels());
     for (PodTerm term : terms) {
-      BitSet labelled = nodes.domains(term.topologyKey()).labelled();
-      checks.add(
-          new TargetCheck(
-              rule,
-              wanted.words(),
-              nodes.allBut(isFirst ? labelled : near(term, hosts, open)),
-              node ->
-                  labelled.get(node)
-                      ? "there are no " + term + " in its " + term.topologyKey()
-                      : "it has no label " + term.topologyKey()));
+      BitSet labelled = labelled(term);
+      BitSet refused = nodes.allBut(isFirst ? labelled : near(term, hosts, open));
+      IntFunction<String> detail =
+          node ->
+              (labelled.get(node) ? "there are no " + term + " in its " : "it has no label ")
+                  + term.topologyKey();
+      checks.add(new TargetCheck(ruled.rule(), ruled.fact().words(), refused, detail));
     }
+  }
+
+  private BitSet labelled(PodTerm term) {
+    return nodes.domains(term.topologyKey()).labelled();
   }
 
   private BitSet hostsOf(List<PodTerm> terms) {
@@ -206,18 +167,15 @@ final class OccupancyChecks {
     NodeCounts counts = new NodeCounts();
     occupancy.pods().forEach(List.of(term), true, counts::add);
     for (String namespace : Set.copyOf(term.namespaces())) {
-      ManifestObject namesake = objects.get(new Ref("Pod", namespace, name));
-      if (namesake != null
-          && namesake.fact() instanceof Pod pod
+      if (working.factOf(new Ref("Pod", namespace, name)) instanceof Pod pod
           && !pod.finished()
           && term.selector().matches(pod.labels())
           && nodes.numberOf(pod.node()) >= 0) {
         counts.add(nodes.numberOf(pod.node()), -1);
       }
     }
-    BitSet hosts = new BitSet();
-    counts.forEach((node, count) -> hosts.set(node));
-    hosts.and(nodes.domains(term.topologyKey()).labelled());
+    BitSet hosts = counts.nodes();
+    hosts.and(labelled(term));
     return hosts;
   }
 
@@ -225,10 +183,7 @@ final class OccupancyChecks {
   private BitSet near(PodTerm term, BitSet hosts, BitSet open) {
     TargetTable.Domains domains = nodes.domains(term.topologyKey());
     BitSet occupied = new BitSet();
-    hosts.stream()
-        .map(host -> domains.of()[host])
-        .filter(domain -> domain >= 0)
-        .forEach(occupied::set);
+    hosts.stream().filter(domains.labelled()::get).forEach(at -> occupied.set(domains.of()[at]));
     BitSet near = new BitSet();
     occupied.stream().forEach(domain -> near.or(domains.members().get(domain)));
     near.and(open);

@@ -6,12 +6,12 @@ import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.scheduling.BindingToPlace;
 import io.taintwise.fact.scheduling.PodToPlace;
 import io.taintwise.fact.value.Ref;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,10 +58,9 @@ public final class PlacementTrial implements AutoCloseable {
     List<Request> pods = requests.stream().filter(PlacementTrial::isPod).toList();
     Iterator<Landing> landed =
         (pods.isEmpty() ? List.<Landing>of() : nodes().land(pods)).iterator();
-    List<Landing> landings = new ArrayList<>();
-    requests.forEach(
-        request -> landings.add(isPod(request) ? landed.next() : clusters.land(request)));
-    return landings;
+    return requests.stream()
+        .map(each -> isPod(each) ? landed.next() : clusters.land(each))
+        .toList();
   }
 
   /** Empty unless the rules give this workload one pod for each node. */
@@ -71,19 +70,13 @@ public final class PlacementTrial implements AutoCloseable {
 
   /** What was not checked. */
   public List<Warning> caveats() {
-    return Stream.concat(
-            caveats.stream(),
-            clusters
-                .overfilled()
-                .map(
-                    cluster ->
-                        WarningCode.CLUSTER_OVERFILLED.about(
-                            cluster,
-                            "status.resourceSummary",
-                            "Karmada gives it more replicas than it has room for, so some will be Pending there")))
-        .distinct()
-        .sorted()
-        .toList();
+    SortedSet<Warning> all = new TreeSet<>(caveats);
+    String message =
+        "Karmada gives it more replicas than it has room for, so some will be Pending there";
+    for (Ref cluster : clusters.overfilled()) {
+      all.add(WarningCode.CLUSTER_OVERFILLED.about(cluster, "status.resourceSummary", message));
+    }
+    return List.copyOf(all);
   }
 
   /** Takes back all that was vacated and landed. */

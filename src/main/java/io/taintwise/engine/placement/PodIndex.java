@@ -1,5 +1,6 @@
 package io.taintwise.engine.placement;
 
+import io.taintwise.fact.scheduling.ToPlace;
 import io.taintwise.fact.value.PodTerm;
 import io.taintwise.fact.value.Requirement;
 import io.taintwise.fact.value.Selector;
@@ -35,8 +36,8 @@ final class PodIndex {
     this.namespaceLabels = namespaceLabels;
   }
 
-  void add(ResidentPod pod, int node, int change) {
-    Identity identity = new Identity(pod.namespace(), pod.labels(), pod.terminating());
+  void add(ToPlace pod, boolean terminating, int node, int change) {
+    Identity identity = new Identity(pod.namespace(), pod.labels(), terminating);
     Group group = groups.computeIfAbsent(identity, Group::new);
     boolean isNew = group.nodes.isEmpty();
     group.nodes.add(node, change);

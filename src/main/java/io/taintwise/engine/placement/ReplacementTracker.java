@@ -9,11 +9,11 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.WorkingMemory;
-import io.taintwise.engine.drools.RuleSession;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Promise;
 import io.taintwise.fact.derived.guards.AwaitedReplacement;
 import io.taintwise.fact.derived.guards.EvictedWorkload;
+import io.taintwise.fact.derived.guards.KeepsPodNames;
 import io.taintwise.fact.derived.guards.ReplacementsFollowed;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
@@ -22,7 +22,6 @@ import io.taintwise.fact.outcome.Eviction;
 import io.taintwise.fact.scheduling.Leaving;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
-import io.taintwise.manifest.ManifestObject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,23 +57,20 @@ public final class ReplacementTracker {
     boolean followed = !working.session().facts(ReplacementsFollowed.class).isEmpty();
     for (Promise each : memory.all(Promise.class)) {
       if (!each.hasLeft() && !(followed && isStillDue(each, now))) {
-        forget(each);
+        memory.remove(each);
       }
     }
     if (!followed) {
       return;
     }
     List<Leaving> leaving = new ArrayList<>();
-    decisions
-        .filter(each -> each.workload() != null && each.isDue(now))
-        .filter(each -> memory.get(Promise.class, Promise.keyOf(each)) == null)
-        .forEach(
-            each -> {
-              Workload workload = workloadAt(each.subject());
-              if (workload instanceof Binding || (workload instanceof Pod pod && isActive(pod))) {
-                leaving.add(new Leaving(workload, each.target()));
-              }
-            });
+    for (Decision each : decisions.filter(decision -> decision.isDue(now)).toList()) {
+      if (memory.get(Promise.class, Promise.keyOf(each)) == null
+          && working.factOf(each.subject()) instanceof Workload workload
+          && (workload instanceof Binding || (workload instanceof Pod pod && isActive(pod)))) {
+        leaving.add(new Leaving(workload, each.target()));
+      }
+    }
     if (!leaving.isEmpty()) {
       promise(leaving, now);
     }
@@ -82,10 +78,8 @@ public final class ReplacementTracker {
 
   /** A cap's denial does not end it, since a budget may report the eviction before the pod does. */
   private boolean isStillDue(Promise promise, Instant now) {
-    return working
-        .outcomes()
-        .of(new DecisionKey(promise.target(), promise.workload()), Eviction.class)
-        .stream()
+    DecisionKey key = new DecisionKey(promise.target(), promise.workload());
+    return working.outcomes().of(key, Eviction.class).stream()
         .anyMatch(each -> !Times.isLater(each.at(), now) && working.isUnopposed(each));
   }
 
@@ -97,11 +91,12 @@ public final class ReplacementTracker {
     podsThatLeft().forEach((owner, left) -> replicas.merge(owner, (long) left.size(), Long::sum));
     for (Leaving each : replaced) {
       String uid = working.uidOf(each.workload().ref());
-      memory.put(
-          each.workload() instanceof Pod pod
-              ? Promise.of(
-                  pod, uid, each.target(), replicas.getOrDefault(pod.controllerRef(), 0L), now)
-              : Promise.of((Binding) each.workload(), uid, each.target(), now));
+      if (each.workload() instanceof Pod pod) {
+        long count = replicas.getOrDefault(pod.controllerRef(), 0L);
+        memory.put(Promise.of(pod, uid, each.target(), count, now));
+      } else {
+        memory.put(Promise.of((Binding) each.workload(), uid, each.target(), now));
+      }
     }
   }
 
@@ -110,26 +105,26 @@ public final class ReplacementTracker {
     for (Promise each : memory.all(Promise.class)) {
       String stage = each.pod() != null ? stageOfPod(each) : stageOfBinding(each);
       if (stage == null) {
-        forget(each);
+        memory.remove(each);
       } else if (!stage.equals(each.stage())) {
         memory.put(each.at(stage, now));
       }
     }
-    forgetReplacedPods();
     if (stateEvicted()) {
+      forgetReplacedPods();
       Set<EvictedWorkload> awaited =
           working.session().facts(AwaitedReplacement.class).stream()
               .map(AwaitedReplacement::evicted)
               .collect(toSet());
-      thoseThatLeft().filter(each -> !awaited.contains(asFact(each))).forEach(this::forget);
+      thoseThatLeft().filter(each -> !awaited.contains(asFact(each))).forEach(memory::remove);
       stateEvicted();
     }
     return memory.all(Promise.class);
   }
 
-  /** Null once there is nothing to wait for. A StatefulSet's replacement has the same name. */
+  /** Null once there is nothing to wait for. A replacement may have the old pod's name. */
   private @Nullable String stageOfPod(Promise promise) {
-    if (!(workloadAt(promise.workload()) instanceof Pod pod)) {
+    if (!(working.factOf(promise.workload()) instanceof Pod pod)) {
       return GONE;
     }
     if (!working.uidOf(pod.ref()).equals(promise.uid()) || !promise.target().equals(pod.node())) {
@@ -142,7 +137,7 @@ public final class ReplacementTracker {
   }
 
   private @Nullable String stageOfBinding(Promise promise) {
-    if (!(workloadAt(promise.workload()) instanceof Binding binding)
+    if (!(working.factOf(promise.workload()) instanceof Binding binding)
         || !working.uidOf(binding.ref()).equals(promise.uid())) {
       return null;
     }
@@ -150,23 +145,24 @@ public final class ReplacementTracker {
     return replicas.containsKey(promise.target()) ? "" : new TreeMap<>(replicas).toString();
   }
 
-  /** Other controllers give a replacement a new name, so only their count of pods shows it. */
+  /** Where a replacement gets a new name, only its controller's count of pods shows it. */
   private void forgetReplacedPods() {
     Map<Ref, List<Promise>> left = podsThatLeft();
-    left.keySet().removeIf(owner -> owner.kind().equals("StatefulSet"));
+    List<KeepsPodNames> byName = working.session().facts(KeepsPodNames.class);
+    left.keySet().removeIf(owner -> byName.contains(new KeepsPodNames(owner.kind())));
     Map<Ref, Long> active = left.isEmpty() ? Map.of() : activePods();
-    left.forEach(
-        (owner, promises) -> {
-          long wanted =
-              promises.stream()
-                  .mapToLong(each -> requireNonNull(each.pod()).replicas())
-                  .max()
-                  .orElse(0);
+    for (Map.Entry<Ref, List<Promise>> owner : left.entrySet()) {
+      List<Promise> promises = owner.getValue();
+      long wanted =
           promises.stream()
-              .sorted(comparing(Promise::since).thenComparing(Promise::key).reversed())
-              .skip(Math.max(0, wanted - active.getOrDefault(owner, 0L)))
-              .forEach(this::forget);
-        });
+              .mapToLong(each -> requireNonNull(each.pod()).replicas())
+              .max()
+              .orElse(0);
+      promises.stream()
+          .sorted(comparing(Promise::since).thenComparing(Promise::key).reversed())
+          .skip(Math.max(0, wanted - active.getOrDefault(owner.getKey(), 0L)))
+          .forEach(memory::remove);
+    }
   }
 
   /** Returns whether there are any. */
@@ -174,21 +170,17 @@ public final class ReplacementTracker {
     List<Object> evicted =
         thoseThatLeft().<Object>map(ReplacementTracker::asFact).distinct().toList();
     if (!Set.copyOf(evicted).equals(Set.copyOf(stated))) {
-      RuleSession session = working.session();
-      session.replace(stated, evicted);
+      working.session().replace(stated, evicted);
       stated = evicted;
-      session.fire();
+      working.session().fire();
     }
     return !evicted.isEmpty();
   }
 
   private static EvictedWorkload asFact(Promise promise) {
-    return new EvictedWorkload(
-        promise.workload(),
-        promise.target(),
-        promise.pod() == null ? Map.of() : promise.pod().labels(),
-        promise.stage().equals(GONE),
-        promise.since());
+    Map<String, String> labels = promise.pod() == null ? Map.of() : promise.pod().labels();
+    boolean gone = promise.stage().equals(GONE);
+    return new EvictedWorkload(promise.workload(), promise.target(), labels, gone, promise.since());
   }
 
   private Stream<Promise> thoseThatLeft() {
@@ -211,14 +203,5 @@ public final class ReplacementTracker {
 
   private static boolean isActive(Pod pod) {
     return pod.controller() != null && !pod.terminating() && !pod.finished();
-  }
-
-  private @Nullable Workload workloadAt(Ref ref) {
-    ManifestObject object = working.objects().get(ref);
-    return object != null && object.fact() instanceof Workload workload ? workload : null;
-  }
-
-  private void forget(Promise promise) {
-    memory.remove(Promise.class, promise.key());
   }
 }

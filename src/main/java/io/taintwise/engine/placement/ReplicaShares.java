@@ -1,6 +1,8 @@
 package io.taintwise.engine.placement;
 
 import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Comparator.reverseOrder;
 
 import io.taintwise.fact.scheduling.Strategy;
 import io.taintwise.fact.value.BindingNeeds;
@@ -40,12 +42,9 @@ final class ReplicaShares {
             "They have room for " + room + " of the " + shortfall + " replica(s) to place.");
       }
       if (shortfall > 0) {
-        shareOut(
-            shortfall,
-            strategy == Strategy.Kind.AGGREGATED ? fewest(selected, shortfall) : selected,
-            ClusterOffer::room,
-            needs,
-            replicas);
+        boolean aggregated = strategy == Strategy.Kind.AGGREGATED;
+        List<ClusterOffer> among = aggregated ? fewest(selected, shortfall) : selected;
+        shareOut(shortfall, among, ClusterOffer::room, needs, replicas);
       }
     }
     replicas.values().removeIf(count -> count == 0 && needs.hasReplicas());
@@ -53,12 +52,9 @@ final class ReplicaShares {
   }
 
   private static List<ClusterOffer> fewest(List<ClusterOffer> selected, long shortfall) {
+    Comparator<ClusterOffer> heldFirst = comparing(each -> each.held() == 0);
     List<ClusterOffer> ordered =
-        selected.stream()
-            .sorted(
-                comparing((ClusterOffer each) -> each.held() == 0)
-                    .thenComparing(each -> -each.room()))
-            .toList();
+        selected.stream().sorted(heldFirst.thenComparing(each -> -each.room())).toList();
     int count = 0;
     for (long room = 0; room < shortfall; count++) {
       room += ordered.get(count).room();
@@ -80,15 +76,10 @@ final class ReplicaShares {
         (one, other) ->
             Long.compare(
                 other.weight() * (2 * one.count() + 1), one.weight() * (2 * other.count() + 1));
+    Comparator<Ref> ties = needs.tiesToLastName() ? reverseOrder() : naturalOrder();
     PriorityQueue<Share> shares =
         new PriorityQueue<>(
-            byQuotient
-                .thenComparing(Share::count)
-                .thenComparing(
-                    Share::cluster,
-                    needs.tiesToLastName()
-                        ? Comparator.<Ref>reverseOrder()
-                        : Comparator.<Ref>naturalOrder()));
+            byQuotient.thenComparing(Share::count).thenComparing(Share::cluster, ties));
     long total = among.stream().mapToLong(weight).sum();
     long left = count;
     for (ClusterOffer each : among) {

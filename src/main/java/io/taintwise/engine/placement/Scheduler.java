@@ -1,10 +1,7 @@
 package io.taintwise.engine.placement;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.Result;
 import io.taintwise.engine.WorkingMemory;
@@ -21,22 +18,16 @@ import io.taintwise.fact.object.Target;
 import io.taintwise.fact.scheduling.Caveat;
 import io.taintwise.fact.scheduling.ClusterRoom;
 import io.taintwise.fact.scheduling.Constraint;
-import io.taintwise.fact.scheduling.GracePeriod;
 import io.taintwise.fact.scheduling.Leaving;
-import io.taintwise.fact.scheduling.Lingers;
-import io.taintwise.fact.scheduling.NoReplacement;
 import io.taintwise.fact.scheduling.PodToPlace;
 import io.taintwise.fact.scheduling.SchedulingInUse;
 import io.taintwise.fact.scheduling.Supply;
 import io.taintwise.fact.scheduling.ToPlace;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
-import io.taintwise.manifest.ManifestObject;
 import io.taintwise.rulebook.RuleInfo;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -44,8 +35,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +47,7 @@ public final class Scheduler implements RuleSession.Observer {
   private final WorkingMemory working;
   private boolean inUse;
   private final TargetStates targets;
-  private @Nullable Map<String, Integer> ruleOrder;
+  private final Map<String, Integer> ruleOrder = new HashMap<>();
 
   /**
    * What the rules say of each workload that is stated, by rule. It is dropped when they say more
@@ -140,26 +131,7 @@ public final class Scheduler implements RuleSession.Observer {
 
   /** Asks the rules what becomes of these workloads when they are evicted. */
   public Departures departures(Collection<Leaving> leaving) {
-    RuleSession session = working.session();
-    return session.supposing(
-        leaving,
-        () ->
-            new Departures(
-                session.facts(NoReplacement.class).stream()
-                    .collect(
-                        toMap(
-                            NoReplacement::pod,
-                            each -> each,
-                            BinaryOperator.minBy(
-                                comparing(NoReplacement::kind)
-                                    .thenComparing(NoReplacement::reason)))),
-                session.facts(Lingers.class).stream().map(Lingers::pod).collect(toSet()),
-                session.facts(GracePeriod.class).stream()
-                    .collect(
-                        toMap(
-                            GracePeriod::binding,
-                            GracePeriod::longest,
-                            BinaryOperator.minBy(Comparator.<Duration>naturalOrder())))));
+    return working.session().supposing(leaving, () -> Departures.in(working.session()));
   }
 
   /**
@@ -189,62 +161,44 @@ public final class Scheduler implements RuleSession.Observer {
     lists.values().stream()
         .distinct()
         .forEach(list -> facts.addAll(List.of(list, new Prospect(list))));
-    return session.supposing(
-        facts,
-        () -> {
-          IdentityHashMap<Request, Constraints> found = new IdentityHashMap<>();
-          requests.forEach(request -> found.put(request, constraintsOf(request.subject())));
-          Function<Request, Constraints> rules = request -> requireNonNull(found.get(request));
-          BlockedTargets blocked = new BlockedTargets(working, targets());
-          TargetTable clusters = new TargetTable(session.facts(Cluster.class));
-          return new PlacementTrial(
-              () ->
-                  new NodeAllocator(
-                      nodes(),
-                      occupancy(),
-                      supplies(),
-                      new StaticPlacementChecks(nodes(), blocked, targets),
-                      new OccupancyChecks(nodes(), occupancy(), supplies(), working.objects()),
-                      rules),
-              new ClusterAllocator(
-                  clusters,
-                  new StaticPlacementChecks(clusters, blocked, targets),
-                  rules,
-                  session.facts(ClusterRoom.class)),
-              found.values().stream()
-                  .distinct()
-                  .flatMap(each -> each.of(Caveat.class).stream())
-                  .map(each -> each.fact().warning())
-                  .toList());
-        });
+    return session.supposing(facts, () -> trialOf(requests));
+  }
+
+  private PlacementTrial trialOf(Collection<Request> requests) {
+    IdentityHashMap<Request, Constraints> found = new IdentityHashMap<>();
+    requests.forEach(request -> found.put(request, constraintsOf(request.subject())));
+    BlockedTargets blocked = new BlockedTargets(working, targets());
+    Function<TargetTable, StaticPlacementChecks> fixed =
+        table -> new StaticPlacementChecks(table, blocked, targets, found);
+    TargetTable clusters = new TargetTable(working.session().facts(Cluster.class));
+    List<ClusterRoom> rooms = working.session().facts(ClusterRoom.class);
+    Stream<Caveat> caveats =
+        found.values().stream().distinct().flatMap(each -> each.facts(Caveat.class));
+    return new PlacementTrial(
+        () -> new NodeAllocator(occupancyChecks(), fixed.apply(nodes())),
+        new ClusterAllocator(clusters, fixed.apply(clusters), rooms),
+        caveats.map(Caveat::warning).toList());
   }
 
   private Constraints constraintsOf(ToPlace subject) {
     Set<Constraint> own = said.get(subject);
-    if (own == null) {
-      return new Constraints(List.of());
-    }
-    Map<String, Integer> order = ruleOrder();
-    return constraints.computeIfAbsent(
-        subject,
-        first ->
-            new Constraints(
-                own.stream()
-                    .map(each -> new Ruled<>(each, working.session().ruleBehind(each)))
-                    .sorted(comparing(each -> order.getOrDefault(each.rule(), order.size())))
-                    .toList()));
+    return own == null
+        ? new Constraints(List.of())
+        : constraints.computeIfAbsent(subject, first -> inRuleOrder(own));
   }
 
   /** By file and line. */
-  private Map<String, Integer> ruleOrder() {
-    if (ruleOrder == null) {
-      Map<String, Integer> order = new HashMap<>();
+  private Constraints inRuleOrder(Set<Constraint> unsorted) {
+    if (ruleOrder.isEmpty()) {
       working.rules().rules().values().stream()
           .sorted(comparing((RuleInfo rule) -> rule.file().path()).thenComparing(RuleInfo::start))
-          .forEach(rule -> order.put(rule.name(), order.size()));
-      ruleOrder = order;
+          .forEach(rule -> ruleOrder.put(rule.name(), ruleOrder.size()));
     }
-    return ruleOrder;
+    return new Constraints(
+        unsorted.stream()
+            .map(each -> new Ruled<>(each, working.session().ruleBehind(each)))
+            .sorted(comparing(each -> ruleOrder.getOrDefault(each.rule(), ruleOrder.size())))
+            .toList());
   }
 
   private TargetTable nodes() {
@@ -257,11 +211,11 @@ public final class Scheduler implements RuleSession.Observer {
     return nodes;
   }
 
-  private NodeCapacities supplies() {
+  private OccupancyChecks occupancyChecks() {
     if (supplies == null) {
-      supplies = new NodeCapacities(nodes(), working.session().facts(Supply.class));
+      supplies = new NodeCapacities(nodes(), occupancy(), working.session().facts(Supply.class));
     }
-    return supplies;
+    return new OccupancyChecks(nodes(), occupancy(), supplies, working);
   }
 
   private Occupancy occupancy() {
@@ -275,10 +229,10 @@ public final class Scheduler implements RuleSession.Observer {
   }
 
   private Map<String, String> labelsOfNamespace(String name) {
-    ManifestObject object = working.objects().get(new Ref("Namespace", "", name));
+
     // The API server gives every namespace this label.
     Map<String, String> labels = new HashMap<>(Map.of("kubernetes.io/metadata.name", name));
-    if (object != null && object.fact() instanceof Namespace namespace) {
+    if (working.factOf(new Ref("Namespace", "", name)) instanceof Namespace namespace) {
       labels.putAll(namespace.labels());
     }
     return labels;

@@ -3,10 +3,12 @@ package io.taintwise.engine.placement;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
+import io.taintwise.fact.scheduling.ClusterSelection;
 import io.taintwise.fact.value.ClusterSpread;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,6 +18,8 @@ import java.util.stream.Stream;
 final class SpreadSelection {
   private record Region(String name, List<ClusterOffer> clusters, long score) {}
 
+  private static final Comparator<Region> BEST_FIRST =
+      comparing((Region each) -> -each.score()).thenComparing(Region::name);
   private static final long REPLICA_POINTS = 1000;
   private static final long CURRENT_POINTS = 100;
 
@@ -27,13 +31,20 @@ final class SpreadSelection {
   private final boolean duplicated;
   private int tries;
 
-  SpreadSelection(ClusterSpread byCluster, long replicas, boolean duplicated) {
-    this.byCluster = byCluster;
-    this.replicas = replicas;
+  private SpreadSelection(ClusterSelection wanted, boolean duplicated) {
+    byCluster = wanted.clusters();
+    replicas = wanted.subject().needs().replicas();
     this.duplicated = duplicated;
   }
 
-  List<ClusterOffer> byCluster(List<ClusterOffer> ranked) throws Unschedulable {
+  static List<ClusterOffer> select(
+      List<ClusterOffer> ranked, ClusterSelection wanted, boolean duplicated) throws Unschedulable {
+    SpreadSelection selection = new SpreadSelection(wanted, duplicated);
+    ClusterSpread regions = wanted.regions();
+    return regions == null ? selection.byCluster(ranked) : selection.byRegion(ranked, regions);
+  }
+
+  private List<ClusterOffer> byCluster(List<ClusterOffer> ranked) throws Unschedulable {
     if (ranked.size() < byCluster.minGroups()) {
       throw new Unschedulable(
           "Its spread constraint needs " + byCluster.minGroups() + " clusters.");
@@ -53,13 +64,8 @@ final class SpreadSelection {
     }
     if (isShort(taken)) {
       throw new Unschedulable(
-          "The "
-              + count
-              + " cluster(s) that its spread constraint allows hold "
-              + ClusterOffer.capacityOf(taken)
-              + " of "
-              + replicas
-              + " replicas.");
+          "The %s cluster(s) that its spread constraint allows hold %s of %s replicas."
+              .formatted(count, ClusterOffer.capacityOf(taken), replicas));
     }
     return taken;
   }
@@ -68,48 +74,35 @@ final class SpreadSelection {
     return !duplicated && ClusterOffer.capacityOf(taken) < replicas;
   }
 
-  List<ClusterOffer> byRegion(List<ClusterOffer> ranked, ClusterSpread wanted)
+  private List<ClusterOffer> byRegion(List<ClusterOffer> ranked, ClusterSpread wanted)
       throws Unschedulable {
     List<Region> regions =
         ranked.stream().collect(groupingBy(each -> each.cluster().region())).entrySet().stream()
             .map(each -> new Region(each.getKey(), each.getValue(), score(each.getValue(), wanted)))
-            .sorted(
-                comparing((Region each) -> each.clusters().size())
-                    .thenComparing(each -> -each.score())
-                    .thenComparing(Region::name))
+            .sorted(comparing((Region each) -> each.clusters().size()).thenComparing(BEST_FIRST))
             .toList();
     Set<Set<Region>> candidates = new LinkedHashSet<>();
     collect(regions, new ArrayList<>(), wanted, candidates);
     if (candidates.isEmpty()) {
       throw new Unschedulable(
-          "Its spread constraints need "
-              + wanted.minGroups()
-              + " to "
-              + wanted.maxGroups()
-              + " regions with "
-              + byCluster.minGroups()
-              + " cluster(s).");
+          "Its spread constraints need %s to %s regions with %s cluster(s)."
+              .formatted(wanted.minGroups(), wanted.maxGroups(), byCluster.minGroups()));
     }
+    Comparator<Set<Region>> byScore =
+        comparing(each -> each.stream().mapToLong(Region::score).sum());
     List<Region> best =
-        Collections.max(
-                candidates,
-                comparing((Set<Region> each) -> each.stream().mapToLong(Region::score).sum())
-                    .thenComparing(SpreadSelection::clustersIn))
-            .stream()
-            .sorted(comparing((Region each) -> -each.score()).thenComparing(Region::name))
+        Collections.max(candidates, byScore.thenComparing(SpreadSelection::clustersIn)).stream()
+            .sorted(BEST_FIRST)
             .toList();
     int length = 1;
     while (!candidates.contains(Set.copyOf(best.subList(0, length)))) {
       length++;
     }
     List<Region> picked = best.subList(0, length);
-    return Stream.concat(
-            picked.stream().map(region -> region.clusters().get(0)),
-            picked.stream()
-                .flatMap(region -> region.clusters().stream().skip(1))
-                .sorted(ClusterOffer.RANK)
-                .limit(Math.max(0, byCluster.maxGroups() - length)))
-        .toList();
+    Stream<ClusterOffer> leaders = picked.stream().map(region -> region.clusters().get(0));
+    Stream<ClusterOffer> others = picked.stream().flatMap(each -> each.clusters().stream().skip(1));
+    long more = Math.max(0, byCluster.maxGroups() - length);
+    return Stream.concat(leaders, others.sorted(ClusterOffer.RANK).limit(more)).toList();
   }
 
   /** Adds each way to make the chosen regions enough, and no more, in list order. */
@@ -144,10 +137,8 @@ final class SpreadSelection {
       return REPLICA_POINTS * roomy.size() + bonus(roomy);
     }
     long share = -Math.floorDiv(-replicas, Math.max(1, wanted.minGroups()));
-    int count =
-        (int)
-            Math.min(
-                clusters.size(), Math.max(1, Math.max(byCluster.minGroups(), wanted.minGroups())));
+    long least = Math.max(1, Math.max(byCluster.minGroups(), wanted.minGroups()));
+    int count = (int) Math.min(clusters.size(), least);
     while (count < clusters.size() && ClusterOffer.capacityOf(clusters.subList(0, count)) < share) {
       count++;
     }
@@ -156,10 +147,7 @@ final class SpreadSelection {
   }
 
   private static long bonus(List<ClusterOffer> clusters) {
-    return clusters.isEmpty()
-        ? 0
-        : CURRENT_POINTS
-            * clusters.stream().filter(ClusterOffer::current).count()
-            / clusters.size();
+    long current = clusters.stream().filter(ClusterOffer::current).count();
+    return clusters.isEmpty() ? 0 : CURRENT_POINTS * current / clusters.size();
   }
 }

@@ -1,5 +1,7 @@
 package io.taintwise.engine.placement;
 
+import static java.util.Objects.requireNonNull;
+
 import io.taintwise.fact.scheduling.Filter;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -8,20 +10,19 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that depend only on a workload and a target: filters, taints and barriers. */
 final class StaticPlacementChecks {
-  private record Group(List<TargetCheck> first, List<TargetCheck> later, BitSet refused) {}
+  private record Filters(List<TargetCheck> first, List<TargetCheck> later, BitSet refused) {}
 
   private record Reason(String rule, String words, String detail, boolean first) {}
 
   private final TargetTable table;
   private final BlockedTargets blocked;
   private final TargetStates states;
-  private final IdentityHashMap<Constraints, Group> filters = new IdentityHashMap<>();
+  private final IdentityHashMap<Request, Constraints> rules;
+  private final IdentityHashMap<Constraints, Filters> filters = new IdentityHashMap<>();
   private final Map<BlockedTargets.Position, Obstacles> byPosition = new HashMap<>();
   private final IdentityHashMap<Request, Obstacles> byRequest = new IdentityHashMap<>();
 
@@ -34,9 +35,7 @@ final class StaticPlacementChecks {
 
     Obstacles(BlockedTargets.Position position) {
       this.position = position;
-      blocked
-          .blocking(position)
-          .forEach(taint -> tainted.or(table.matching(states.carrying(taint))));
+      blocked.blocking(position).map(states::carrying).map(table::matching).forEach(tainted::or);
       tainted.andNot(table.setOf(position.admitted()));
       refused = table.setOf(blocked.barred(position));
       refused.or(tainted);
@@ -45,42 +44,44 @@ final class StaticPlacementChecks {
     /** Taints come before barriers. */
     List<TargetCheck> checks() {
       if (checks == null) {
-        checks =
-            blocked.answer(position).stream()
-                .map(
-                    each ->
-                        new TargetCheck(
-                            each.rule(), each.reason(), table.setOf(each.targets()), target -> ""))
-                .toList();
+        checks = new ArrayList<>();
+        for (Placement.Blocked each : blocked.answer(position)) {
+          checks.add(TargetCheck.of(each.rule(), each.reason(), table.setOf(each.targets()), ""));
+        }
       }
       return checks;
     }
   }
 
-  StaticPlacementChecks(TargetTable table, BlockedTargets blocked, TargetStates states) {
-    this.states = states;
+  StaticPlacementChecks(
+      TargetTable table,
+      BlockedTargets blocked,
+      TargetStates states,
+      IdentityHashMap<Request, Constraints> rules) {
     this.table = table;
     this.blocked = blocked;
+    this.states = states;
+    this.rules = rules;
+  }
+
+  /** What the rules said about the workload. */
+  Constraints constraints(Request request) {
+    return requireNonNull(rules.get(request));
   }
 
   /** In the order in which they are reported. */
-  List<TargetCheck> of(Request request, Constraints constraints) {
-    Group own = filters(constraints);
-
-    return Stream.of(
-            own.first(),
-            obstacles(request).checks(),
-            own.later(),
-            List.of(
-                new TargetCheck(
-                    "", "would evict it, or were left out", leftOut(request), target -> "")))
-        .flatMap(List::stream)
-        .collect(Collectors.toCollection(ArrayList::new));
+  List<TargetCheck> of(Request request) {
+    Filters own = filters(request);
+    List<TargetCheck> checks = new ArrayList<>(own.first());
+    checks.addAll(obstacles(request).checks());
+    checks.addAll(own.later());
+    checks.add(TargetCheck.of("", "would evict it, or were left out", leftOut(request), ""));
+    return checks;
   }
 
-  BitSet open(Request request, Constraints constraints) {
+  BitSet open(Request request) {
     BitSet refused = leftOut(request);
-    refused.or(filters(constraints).refused());
+    refused.or(filters(request).refused());
     refused.or(obstacles(request).refused);
     return table.allBut(refused);
   }
@@ -98,31 +99,28 @@ final class StaticPlacementChecks {
     return left;
   }
 
-  private Group filters(Constraints constraints) {
-    return filters.computeIfAbsent(
-        constraints,
-        unseen -> {
-          // A rule that joins with nodes states a filter for each.
-          Map<Reason, BitSet> merged = new LinkedHashMap<>();
-          for (Constraints.Ruled<Filter> each : constraints.of(Filter.class)) {
-            Filter filter = each.fact();
-            BitSet matching = table.matching(filter.test());
-            merged
-                .computeIfAbsent(
-                    new Reason(each.rule(), filter.words(), filter.detail(), filter.first()),
-                    first -> new BitSet())
-                .or(filter.required() ? table.allBut(matching) : matching);
-          }
-          List<TargetCheck> first = new ArrayList<>();
-          List<TargetCheck> later = new ArrayList<>();
-          merged.forEach(
-              (reason, refused) ->
-                  (reason.first() ? first : later)
-                      .add(
-                          new TargetCheck(
-                              reason.rule(), reason.words(), refused, target -> reason.detail())));
-          return group(first, later);
+  private Filters filters(Request request) {
+    return filters.computeIfAbsent(constraints(request), this::filtersOf);
+  }
+
+  private Filters filtersOf(Constraints constraints) {
+    // A rule that joins with nodes states a filter for each.
+    Map<Reason, BitSet> merged = new LinkedHashMap<>();
+    for (Constraints.Ruled<Filter> each : constraints.of(Filter.class)) {
+      Filter filter = each.fact();
+      BitSet matching = table.matching(filter.test());
+      BitSet refused = filter.required() ? table.allBut(matching) : matching;
+      Reason reason = new Reason(each.rule(), filter.words(), filter.detail(), filter.first());
+      merged.computeIfAbsent(reason, first -> new BitSet()).or(refused);
+    }
+    Filters all = new Filters(new ArrayList<>(), new ArrayList<>(), new BitSet());
+    merged.forEach(
+        (reason, refused) -> {
+          List<TargetCheck> checks = reason.first() ? all.first() : all.later();
+          checks.add(TargetCheck.of(reason.rule(), reason.words(), refused, reason.detail()));
+          all.refused().or(refused);
         });
+    return all;
   }
 
   private Obstacles obstacles(Request request) {
@@ -132,11 +130,5 @@ final class StaticPlacementChecks {
             byPosition.computeIfAbsent(
                 blocked.positionOf(request.workload(), request.subject().tolerations()),
                 Obstacles::new));
-  }
-
-  private static Group group(List<TargetCheck> first, List<TargetCheck> later) {
-    BitSet refused = TargetCheck.union(first);
-    refused.or(TargetCheck.union(later));
-    return new Group(first, later, refused);
   }
 }

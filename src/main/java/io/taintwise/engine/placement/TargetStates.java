@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Every target with its taints, kept current with work in proportion to what changes. */
@@ -40,20 +41,17 @@ final class TargetStates {
 
   /** In order. A later change makes a new list. */
   List<Result.TargetState> all() {
-    if (all == null
-        || changed.stream()
-            .anyMatch(ref -> positions.containsKey(ref) != working.objects().containsKey(ref))) {
+    Predicate<Ref> cameOrWent =
+        ref -> positions.containsKey(ref) != working.objects().containsKey(ref);
+    if (all == null || changed.stream().anyMatch(cameOrWent)) {
       all = listed();
     } else if (!changed.isEmpty()) {
       List<Result.TargetState> next = new ArrayList<>(all);
       for (Ref ref : changed) {
         Integer position = positions.get(ref);
         if (position != null) {
-          next.set(
-              position,
-              stateOf(
-                  (Target) requireNonNull(working.objects().get(ref)).fact(),
-                  next.get(position).taints()));
+          Target target = (Target) requireNonNull(working.factOf(ref));
+          next.set(position, stateOf(target, next.get(position).taints()));
         }
       }
       all = Collections.unmodifiableList(next);
@@ -64,10 +62,10 @@ final class TargetStates {
 
   /** The targets that carried this taint when {@link #all} was last called. */
   TargetSet carrying(Taint taint) {
-    return carriers.containsKey(taint)
-        ? carrierSets.computeIfAbsent(
-            taint, first -> new TargetSet("", requireNonNull(carriers.get(taint))))
-        : new TargetSet("", Set.of());
+    Set<Ref> refs = carriers.get(taint);
+    return refs == null
+        ? new TargetSet("", Set.of())
+        : carrierSets.computeIfAbsent(taint, first -> new TargetSet("", refs));
   }
 
   private List<Result.TargetState> listed() {

@@ -74,10 +74,6 @@ final class TargetTable {
     return refs;
   }
 
-  List<Ref> refs(BitSet some) {
-    return some.stream().mapToObj(refs::get).toList();
-  }
-
   /** -1 for a target that is not here. */
   int numberOf(@Nullable Ref ref) {
     return numbers.getOrDefault(ref, -1);
@@ -108,34 +104,32 @@ final class TargetTable {
       listedTargets += listed.containsKey(set) ? 0 : 1 + set.refs().size();
       return listed.computeIfAbsent(set, first -> setOf(set.refs()));
     }
-    return matching.computeIfAbsent(
-        test,
-        first -> {
-          BitSet set = new BitSet();
-          IntStream.range(0, size())
-              .filter(number -> test.matches(targets.get(number)))
-              .forEach(set::set);
-          return set;
-        });
+    return matching.computeIfAbsent(test, this::passing);
+  }
+
+  private BitSet passing(TargetTest test) {
+    BitSet set = new BitSet();
+    IntStream.range(0, size()).filter(at -> test.matches(target(at))).forEach(set::set);
+    return set;
   }
 
   Domains domains(String key) {
-    return domains.computeIfAbsent(
-        key,
-        first -> {
-          Map<String, Integer> positions = new LinkedHashMap<>();
-          int[] of = new int[size()];
-          BitSet labelled = new BitSet();
-          for (int number = 0; number < of.length; number++) {
-            String value = targets.get(number).labels().get(key);
-            of[number] =
-                value == null ? -1 : positions.computeIfAbsent(value, unseen -> positions.size());
-            labelled.set(number, value != null);
-          }
-          List<BitSet> members = Stream.generate(BitSet::new).limit(positions.size()).toList();
-          labelled.stream().forEach(number -> members.get(of[number]).set(number));
-          return new Domains(of, List.copyOf(positions.keySet()), labelled, members);
-        });
+    return domains.computeIfAbsent(key, this::domainsOf);
+  }
+
+  private Domains domainsOf(String key) {
+    Map<String, Integer> positions = new LinkedHashMap<>();
+    int[] of = new int[size()];
+    BitSet labelled = new BitSet();
+    for (int number = 0; number < of.length; number++) {
+      String value = targets.get(number).labels().get(key);
+      of[number] =
+          value == null ? -1 : positions.computeIfAbsent(value, unseen -> positions.size());
+      labelled.set(number, value != null);
+    }
+    List<BitSet> members = Stream.generate(BitSet::new).limit(positions.size()).toList();
+    labelled.stream().forEach(number -> members.get(of[number]).set(number));
+    return new Domains(of, List.copyOf(positions.keySet()), labelled, members);
   }
 
   /** Several times quicker than a stream, and it runs for every pod that lands. */

@@ -1,19 +1,17 @@
 package io.taintwise.engine.placement;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 import io.taintwise.fact.value.Ref;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
 
 /**
  * Which targets can take a workload now, and why each other one cannot.
@@ -26,45 +24,33 @@ public record Verdict(List<Ref> feasible, List<Refused> refused, String message)
 
   static Verdict of(TargetTable table, List<TargetCheck> checks, String message) {
     List<Refused> refused = new ArrayList<>();
-    forEachRule(
-        checks,
-        (own, targets) -> {
-          Map<String, List<Ref>> byReason = new LinkedHashMap<>();
-          Map<Integer, SortedSet<String>> reasons = new TreeMap<>();
-          for (TargetCheck check : own) {
-            check.refused().stream()
-                .filter(targets::get)
-                .forEach(
-                    target ->
-                        reasons
-                            .computeIfAbsent(target, first -> new TreeSet<>())
-                            .add(check.reason(target)));
-          }
-          reasons.forEach(
-              (target, all) ->
-                  byReason
-                      .computeIfAbsent(String.join("; ", all), first -> new ArrayList<>())
-                      .add(table.refs().get(target)));
-          byReason.forEach(
-              (reason, refs) -> refused.add(new Refused(refs, own.get(0).rule(), reason)));
-        });
-    return new Verdict(table.refs(table.allBut(TargetCheck.union(checks))), refused, message);
+    for (List<TargetCheck> own : byRule(checks)) {
+      Map<Integer, SortedSet<String>> reasons = new TreeMap<>();
+      for (TargetCheck check : own) {
+        for (int target : TargetTable.numbers(check.refused())) {
+          reasons.computeIfAbsent(target, first -> new TreeSet<>()).add(check.reason(target));
+        }
+      }
+      Map<String, List<Ref>> byReason = new LinkedHashMap<>();
+      for (Map.Entry<Integer, SortedSet<String>> each : reasons.entrySet()) {
+        String reason = String.join("; ", each.getValue());
+        Ref target = table.refs().get(each.getKey());
+        byReason.computeIfAbsent(reason, first -> new ArrayList<>()).add(target);
+      }
+      byReason.forEach((reason, refs) -> refused.add(new Refused(refs, own.get(0).rule(), reason)));
+    }
+    BitSet feasible = table.allBut(TargetCheck.union(checks));
+    return new Verdict(feasible.stream().mapToObj(table.refs()::get).toList(), refused, message);
   }
 
   /** Such as "2/3 nodes are available: 1 Insufficient cpu." */
   static String summary(TargetTable table, String plural, List<TargetCheck> checks) {
     Map<String, BitSet> byWords = new TreeMap<>();
-    forEachRule(
-        checks,
-        (own, targets) -> {
-          for (TargetCheck check : own) {
-            BitSet counted = (BitSet) check.refused().clone();
-            counted.and(targets);
-            if (!counted.isEmpty()) {
-              byWords.computeIfAbsent(check.words(), first -> new BitSet()).or(counted);
-            }
-          }
-        });
+    for (TargetCheck check : byRule(checks).stream().flatMap(List::stream).toList()) {
+      if (!check.refused().isEmpty()) {
+        byWords.computeIfAbsent(check.words(), first -> new BitSet()).or(check.refused());
+      }
+    }
     // A fleet can have a taint for every node.
     int most = 8;
     List<String> counts =
@@ -74,29 +60,22 @@ public record Verdict(List<Ref> feasible, List<Refused> refused, String message)
             .map(each -> each.getValue().cardinality() + " " + each.getKey())
             .sorted()
             .toList();
-    return (table.size() - TargetCheck.union(checks).cardinality())
-        + "/"
-        + table.size()
-        + " "
-        + plural
-        + " are available"
+    int available = table.size() - TargetCheck.union(checks).cardinality();
+    return (available + "/" + table.size() + " " + plural + " are available")
         + (counts.isEmpty() ? "" : ": " + String.join(", ", counts))
         + (byWords.size() > most ? ", and " + (byWords.size() - most) + " more reasons" : "")
         + ".";
   }
 
-  /** Gives each rule's checks with the targets that no earlier rule has refused. */
-  private static void forEachRule(
-      List<TargetCheck> checks, BiConsumer<List<TargetCheck>, BitSet> visitor) {
+  /** Each rule's checks, without the targets that an earlier rule has refused. */
+  private static Collection<List<TargetCheck>> byRule(List<TargetCheck> checks) {
+    Map<String, List<TargetCheck>> byRule = new LinkedHashMap<>();
+    checks.forEach(each -> byRule.computeIfAbsent(each.rule(), key -> new ArrayList<>()).add(each));
     BitSet earlier = new BitSet();
-    for (List<TargetCheck> own :
-        checks.stream()
-            .collect(groupingBy(TargetCheck::rule, LinkedHashMap::new, toList()))
-            .values()) {
-      BitSet targets = TargetCheck.union(own);
-      targets.andNot(earlier);
-      visitor.accept(own, targets);
-      earlier.or(targets);
+    for (List<TargetCheck> own : byRule.values()) {
+      own.replaceAll(check -> check.without(earlier));
+      earlier.or(TargetCheck.union(own));
     }
+    return byRule.values();
   }
 }

@@ -1,7 +1,8 @@
 package io.taintwise.engine.taint;
 
 import io.taintwise.engine.memory.Memory;
-import io.taintwise.engine.memory.Remembered;
+import io.taintwise.engine.memory.Remembered.Gone;
+import io.taintwise.engine.memory.Remembered.Seen;
 import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.ConditionHistory;
 import io.taintwise.fact.object.RemovedTaint;
@@ -28,14 +29,11 @@ final class SeenChanges {
   static List<Object> note(
       Memory memory, ManifestObject target, List<Taint> standing, Instant now) {
     Ref ref = target.ref();
-    Remembered.Seen stored = memory.get(Remembered.Seen.class, ref.toString());
-    Remembered.Seen before =
-        stored != null
-                && (stored.uid().equals(target.uid())
-                    || stored.uid().isEmpty()
-                    || target.uid().isEmpty())
+    Seen stored = memory.get(Seen.class, ref.toString());
+    Seen before =
+        stored != null && TaintHistory.mayBeSame(stored.uid(), target.uid())
             ? stored
-            : new Remembered.Seen(ref, "", Map.of(), Map.of(), List.of(), List.of());
+            : new Seen(ref, "", Map.of(), Map.of(), List.of(), List.of());
     Map<String, String> statuses = new TreeMap<>();
     Map<String, List<Instant>> changes = new TreeMap<>();
     for (Condition condition : target.facts(Condition.class)) {
@@ -46,30 +44,23 @@ final class SeenChanges {
         }
       }
     }
-    List<Remembered.Gone> gone =
-        newest(
-            Stream.concat(
-                    before.gone().stream(),
-                    before.taints().stream().map(each -> new Remembered.Gone(each, now)))
-                .filter(each -> !standing.contains(each.identity()))
-                .toList());
-    memory.put(new Remembered.Seen(ref, target.uid(), statuses, changes, standing, gone));
+    List<Gone> gone = new ArrayList<>(before.gone());
+    before.taints().forEach(each -> gone.add(new Gone(each, now)));
+    gone.removeIf(each -> standing.contains(each.identity()));
+    memory.put(new Seen(ref, target.uid(), statuses, changes, standing, newest(gone)));
     List<Object> facts = new ArrayList<>();
     changes.forEach((type, times) -> facts.add(new ConditionHistory(ref, type, times)));
-    gone.forEach(
-        each ->
-            facts.add(
-                new RemovedTaint(ref, each.identity().key(), each.identity().effect(), each.at())));
+    for (Gone each : newest(gone)) {
+      facts.add(new RemovedTaint(ref, each.identity().key(), each.identity().effect(), each.at()));
+    }
     return facts;
   }
 
   /** A change dates from its lastTransitionTime, unless that is missing or cannot be right. */
-  private static List<Instant> changesOf(Condition condition, Remembered.Seen before, Instant now) {
+  private static List<Instant> changesOf(Condition condition, Seen before, Instant now) {
     List<Instant> times = before.changes().getOrDefault(condition.type(), List.of());
-    if (before
-        .statuses()
-        .getOrDefault(condition.type(), condition.status())
-        .equals(condition.status())) {
+    String status = before.statuses().get(condition.type());
+    if (status == null || status.equals(condition.status())) {
       return times;
     }
     Instant since = condition.since();

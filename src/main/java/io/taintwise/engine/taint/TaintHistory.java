@@ -4,16 +4,19 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.engine.Origin;
 import io.taintwise.engine.WorkingMemory;
+import io.taintwise.engine.drools.RuleSession;
 import io.taintwise.engine.memory.Memory;
-import io.taintwise.engine.memory.Remembered;
 import io.taintwise.engine.memory.Remembered.Edit;
+import io.taintwise.engine.memory.Remembered.Forgotten;
 import io.taintwise.engine.memory.Remembered.History;
+import io.taintwise.engine.memory.Remembered.LastSent;
+import io.taintwise.engine.memory.Remembered.Seen;
+import io.taintwise.engine.memory.Remembered.Spells;
 import io.taintwise.engine.memory.Remembered.Taints;
 import io.taintwise.fact.derived.taintpolicy.Spell;
 import io.taintwise.fact.derived.taints.AcceptedWish;
@@ -22,6 +25,7 @@ import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.LastHeard;
 import io.taintwise.fact.object.RememberedSpell;
 import io.taintwise.fact.object.RememberedTaint;
+import io.taintwise.fact.object.Target;
 import io.taintwise.fact.outcome.TaintWish;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
@@ -34,12 +38,16 @@ import io.taintwise.rulebook.RuleInfo;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +58,8 @@ public final class TaintHistory {
   /** Starts the fingerprint of an edit that an author's rule made. */
   private static final String AUTHORS = "authors:";
 
+  private static final int MOST_ROUNDS = 20;
+
   private final WorkingMemory working;
   private final Memory memory;
   private final Supplier<Instant> clock;
@@ -57,6 +67,7 @@ public final class TaintHistory {
   private final boolean statesLastHeard;
   private final Map<Ref, List<Object>> stated = new HashMap<>();
   private final Map<String, String> ruleDigests = new HashMap<>();
+  private final Set<Ref> unreconciled = new HashSet<>();
 
   public TaintHistory(
       WorkingMemory working,
@@ -71,51 +82,93 @@ public final class TaintHistory {
     this.statesLastHeard = options.maxFactAge() != null;
   }
 
+  public MemoryMode mode() {
+    return mode;
+  }
+
   public void setMode(MemoryMode next) {
-    mode = next;
-  }
-
-  /** Takes every fact that it has stated out of the session. */
-  public void retractAll() {
-    stated.values().forEach(facts -> facts.forEach(working.session()::retract));
-    stated.clear();
-  }
-
-  /** Takes in a target that was sent, changed or deleted. */
-  public void reconcile(Ref target) {
-    if (working.objects().containsKey(target)) {
-      List<GivenTaint> submitted = working.submittedTaints(target);
-      remember(
-          target,
-          histories(target).stream()
-              .map(history -> reconciled(history, find(submitted, history.identity())))
-              .toList());
-    } else {
-      memory.remove(Taints.class, target.toString());
-      memory.remove(Remembered.LastSent.class, target.toString());
-      memory.remove(Remembered.Seen.class, target.toString());
-      memory.remove(Remembered.Spells.class, target.toString());
-      memory.remove(Remembered.Forgotten.class, target.toString());
+    MemoryMode before = mode;
+    if (next == before) {
+      return;
     }
-    restate(target);
+    mode = next;
+    RuleSession session = working.session();
+    for (Target target : session.facts(Target.class)) {
+      // Each taint is stated in the new way before it is retracted in the old, so that nothing
+      // follows from it anew.
+      List<GivenTaint> given = working.submittedTaints(target.ref());
+      if (next == MemoryMode.ONCE) {
+        given.forEach(session::state);
+      } else {
+        reconcile(target.ref());
+      }
+      if (before == MemoryMode.ONCE) {
+        given.forEach(session::retract);
+      }
+      working.outcomes().touch(DecisionKey.of(target.ref()));
+    }
+    if (next == MemoryMode.ONCE) {
+      stated.values().forEach(facts -> facts.forEach(session::retract));
+      stated.clear();
+    }
+  }
+
+  /** Notes that the target, or what is remembered of it, was sent, changed or deleted. */
+  public void touch(Ref target) {
+    unreconciled.add(target);
   }
 
   /**
-   * Drops the edits whose rule or policy has changed. Their taints stay only if they are still
-   * called for.
+   * Has the next firing drop the edits whose rule or policy has changed. Their taints stay only if
+   * they are still called for.
    */
-  public void reconcileAll() {
-    memory.all(Taints.class).forEach(taints -> reconcile(taints.target()));
+  public void touchAll() {
+    memory.all(Taints.class).forEach(taints -> touch(taints.target()));
+  }
+
+  /**
+   * Fires the rules, and again for as long as what is remembered of their outcome changes their
+   * input.
+   */
+  public void fireUntilSettled() {
+    if (mode == MemoryMode.ONCE) {
+      unreconciled.clear();
+      working.session().fire();
+      return;
+    }
+    unreconciled.forEach(this::reconcile);
+    unreconciled.clear();
+    for (int round = 1; ; round++) {
+      working.session().fire();
+      List<Ref> unsettled =
+          working.outcomes().takeChangedTargets().stream().filter(this::settle).toList();
+      if (unsettled.isEmpty()) {
+        return;
+      }
+      if (round == MOST_ROUNDS) {
+        throw taintLoopError(unsettled.get(0));
+      }
+    }
+  }
+
+  private void reconcile(Ref target) {
+    if (working.objects().containsKey(target)) {
+      List<GivenTaint> submitted = working.submittedTaints(target);
+      List<History> histories = new ArrayList<>(histories(target));
+      histories.replaceAll(history -> reconciled(history, find(submitted, history.identity())));
+      remember(target, histories);
+    } else {
+      Stream.of(Taints.class, LastSent.class, Seen.class, Spells.class, Forgotten.class)
+          .forEach(type -> memory.remove(type, target.toString()));
+    }
+    restate(target);
   }
 
   /** Whether there was an edit to forget. */
   public boolean forget(Ref target, Taint identity) {
     List<History> histories = new ArrayList<>(histories(target));
-    boolean found =
-        histories.removeIf(
-            each ->
-                each.identity().equals(identity)
-                    && (each.added() != null || each.removed() != null));
+    Predicate<History> edited = each -> each.added() != null || each.removed() != null;
+    boolean found = histories.removeIf(edited.and(each -> each.identity().equals(identity)));
     remember(target, histories);
     restate(target);
     return found;
@@ -125,7 +178,7 @@ public final class TaintHistory {
    * Records what the rules made of a target. True if that changed its facts, so that the rules must
    * fire again.
    */
-  public boolean settle(Ref target) {
+  private boolean settle(Ref target) {
     if (!working.objects().containsKey(target)) {
       return false;
     }
@@ -137,36 +190,32 @@ public final class TaintHistory {
       Taint identity = tainted.taint().identity();
       GivenTaint given = find(submitted, identity);
       if (given != null || mode == MemoryMode.STANDING) {
-        after.put(
-            identity, standing(tainted, given, before.getOrDefault(identity, blank(identity))));
+        after.put(identity, standing(tainted, given, historyOf(identity, before)));
       }
     }
     for (GivenTaint given : submitted) {
-      after.computeIfAbsent(
-          given.taint().identity(),
-          identity -> gone(given, before.getOrDefault(identity, blank(identity))));
+      Taint identity = given.taint().identity();
+      after.computeIfAbsent(identity, first -> gone(given, historyOf(identity, before)));
     }
     remember(target, List.copyOf(after.values()));
-    List<Spell> spells =
-        working.outcomes().of(DecisionKey.of(target), Spell.class).stream()
-            .sorted(comparing(Spell::policy).thenComparing(Spell::removes))
-            .toList();
+    List<Spell> spells = working.outcomes().of(target, Spell.class);
+    spells.sort(comparing(Spell::policy).thenComparing(Spell::removes));
     if (spells.isEmpty()) {
-      memory.remove(Remembered.Spells.class, target.toString());
+      memory.remove(Spells.class, target.toString());
     } else {
-      memory.put(new Remembered.Spells(target, spells));
+      memory.put(new Spells(target, List.copyOf(spells)));
     }
     return restate(target);
   }
 
   /** The error for rules that undo each other's taints once those count as applied. */
-  public Refusal taintLoopError(Ref target) {
+  private Refusal taintLoopError(Ref target) {
     String message =
         "the taints of "
             + target
             + " never settle; does a rule remove a taint because it is there, and another add it because it is not?";
     List<Problem> problems =
-        working.outcomes().of(DecisionKey.of(target), AcceptedWish.class).stream()
+        working.outcomes().of(target, AcceptedWish.class).stream()
             .filter(each -> !each.wish().given())
             .map(each -> working.rules().rules().get(working.session().ruleBehind(each.wish())))
             .filter(Objects::nonNull)
@@ -194,20 +243,21 @@ public final class TaintHistory {
     boolean stillRemoved = removed != null && removed.taint().equals(given.taint()) && !renewed;
     Instant since = history.since();
     if (since != null && !stillRemoved) {
-      since =
-          renewed ? timeAdded : history.stated() == null ? Times.earlier(since, timeAdded) : since;
+      Instant earliest = history.stated() == null ? Times.earlier(since, timeAdded) : since;
+      since = renewed ? timeAdded : earliest;
     }
-    return new History(
-        history.identity(),
-        since,
-        timeAdded != null ? timeAdded : history.stated(),
-        stillRemoved ? added : null,
-        stillRemoved ? removed : null);
+    Instant statedTime = statedTime(given, history);
+    return stillRemoved
+        ? new History(history.identity(), since, statedTime, added, removed)
+        : new History(history.identity(), since, statedTime, null, null);
+  }
+
+  private static @Nullable Instant statedTime(GivenTaint given, History before) {
+    return given.timeAdded() != null ? given.timeAdded() : before.stated();
   }
 
   private History standing(Tainted tainted, @Nullable GivenTaint given, History before) {
-    Instant statedTime =
-        given == null ? null : given.timeAdded() != null ? given.timeAdded() : before.stated();
+    Instant statedTime = given == null ? null : statedTime(given, before);
     if (mode == MemoryMode.LIVE || (given != null && given.taint().equals(tainted.taint()))) {
       return new History(before.identity(), tainted.timeAdded(), statedTime, null, null);
     }
@@ -215,23 +265,15 @@ public final class TaintHistory {
         before.added() != null && before.added().taint().equals(tainted.taint())
             ? before.added()
             : edit(tainted.taint(), working.adding(tainted.target(), tainted.taint()));
-    return new History(
-        before.identity(),
-        tainted.timeAdded(),
-        statedTime,
-        added,
-        given == null ? null : removal(given, before));
+    Edit removed = given == null ? null : removal(given, before);
+    return new History(before.identity(), tainted.timeAdded(), statedTime, added, removed);
   }
 
   private History gone(GivenTaint given, History before) {
-    Instant statedTime = given.timeAdded() != null ? given.timeAdded() : before.stated();
+    Instant statedTime = statedTime(given, before);
+    Instant since = before.since() != null ? before.since() : statedTime;
     return mode == MemoryMode.LIVE
-        ? new History(
-            before.identity(),
-            before.since() != null ? before.since() : statedTime,
-            statedTime,
-            null,
-            null)
+        ? new History(before.identity(), since, statedTime, null, null)
         : new History(before.identity(), null, statedTime, null, removal(given, before));
   }
 
@@ -267,9 +309,9 @@ public final class TaintHistory {
 
   private String fingerprint(Origin origin) {
     RuleInfo rule = working.rules().rules().get(origin.rule());
-    return (rule == null ? "" : ruleDigests.computeIfAbsent(origin.rule(), first -> rule.digest()))
-        + "/"
-        + policyDigest(origin);
+    String digest =
+        rule == null ? "" : ruleDigests.computeIfAbsent(origin.rule(), first -> rule.digest());
+    return digest + "/" + policyDigest(origin);
   }
 
   private String policyDigest(Origin origin) {
@@ -278,11 +320,10 @@ public final class TaintHistory {
   }
 
   /** Whether the facts differ from those stated last time. */
-  boolean restate(Ref target) {
+  private boolean restate(Ref target) {
     List<Object> facts = working.objects().containsKey(target) ? factsOf(target) : List.of();
-    List<Object> before =
-        requireNonNullElse(
-            facts.isEmpty() ? stated.remove(target) : stated.put(target, facts), List.of());
+    List<Object> old = facts.isEmpty() ? stated.remove(target) : stated.put(target, facts);
+    List<Object> before = requireNonNullElse(old, List.of());
     if (before.equals(facts)) {
       return false;
     }
@@ -293,42 +334,32 @@ public final class TaintHistory {
 
   private List<Object> factsOf(Ref target) {
     List<History> histories = histories(target);
-    Set<Taint> removed =
-        histories.stream()
-            .filter(each -> each.removed() != null)
-            .map(History::identity)
-            .collect(toSet());
-    List<GivenTaint> submitted = working.submittedTaints(target);
-    List<Object> facts =
-        new ArrayList<>(
-            submitted.stream()
-                .filter(given -> !removed.contains(given.taint().identity()))
-                .toList());
-    int position = submitted.size();
+    List<GivenTaint> given = new ArrayList<>(working.submittedTaints(target));
+    int position = given.size();
+    for (History history : histories) {
+      if (history.removed() != null) {
+        given.removeIf(each -> each.taint().identity().equals(history.identity()));
+      }
+    }
+    List<Object> facts = new ArrayList<>(given);
+    Set<Taint> standing = new TreeSet<>();
+    given.forEach(each -> standing.add(each.taint().identity()));
     for (History history : histories) {
       if (history.added() != null) {
         facts.add(new GivenTaint(target, history.added().taint(), history.since(), position++));
+        standing.add(history.added().taint().identity());
       }
       if (history.since() != null) {
         facts.add(new RememberedTaint(target, history.identity(), history.since()));
       }
     }
-    List<Taint> standing =
-        facts.stream()
-            .filter(GivenTaint.class::isInstance)
-            .map(each -> ((GivenTaint) each).taint().identity())
-            .distinct()
-            .sorted()
-            .toList();
-    facts.addAll(
-        SeenChanges.note(
-            memory, requireNonNull(working.objects().get(target)), standing, clock.get()));
-    Remembered.Spells spells = memory.get(Remembered.Spells.class, target.toString());
+    ManifestObject object = requireNonNull(working.objects().get(target));
+    facts.addAll(SeenChanges.note(memory, object, List.copyOf(standing), clock.get()));
+    Spells spells = memory.get(Spells.class, target.toString());
     if (spells != null) {
       spells.spells().forEach(spell -> facts.add(new RememberedSpell(target, spell)));
     }
-    Remembered.LastSent heard =
-        statesLastHeard ? memory.get(Remembered.LastSent.class, target.toString()) : null;
+    LastSent heard = statesLastHeard ? memory.get(LastSent.class, target.toString()) : null;
     if (heard != null) {
       facts.add(new LastHeard(target, heard.at()));
     }
@@ -338,23 +369,26 @@ public final class TaintHistory {
   /** None for an object that was deleted and made anew. */
   private List<History> histories(Ref target) {
     Taints taints = memory.get(Taints.class, target.toString());
-    String uid = working.uidOf(target);
-    return taints == null
-            || (!uid.isEmpty() && !taints.uid().isEmpty() && !uid.equals(taints.uid()))
-        ? List.of()
-        : taints.taints();
+    return taints != null && mayBeSame(taints.uid(), working.uidOf(target))
+        ? taints.taints()
+        : List.of();
+  }
+
+  /** A manifest need not have a uid. */
+  static boolean mayBeSame(String uid, String other) {
+    return uid.isEmpty() || other.isEmpty() || uid.equals(other);
   }
 
   private void remember(Ref target, List<History> histories) {
     if (histories.isEmpty()) {
       memory.remove(Taints.class, target.toString());
     } else {
-      memory.put(new Taints(target, working.uidOf(target), histories));
+      memory.put(new Taints(target, working.uidOf(target), List.copyOf(histories)));
     }
   }
 
-  private static History blank(Taint identity) {
-    return new History(identity, null, null, null, null);
+  private static History historyOf(Taint identity, Map<Taint, History> known) {
+    return known.getOrDefault(identity, new History(identity, null, null, null, null));
   }
 
   private static @Nullable GivenTaint find(List<GivenTaint> taints, Taint identity) {

@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
-import io.taintwise.engine.Origin;
 import io.taintwise.fact.derived.guards.TaintSpread;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.value.Effect;
@@ -23,12 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class TaintSpreads {
   private record Group(@Nullable Ref policy, String rule, String targetKind, Effect effect) {
     static Group of(Decision added) {
-      Origin origin = added.origin();
-      return new Group(
-          origin.policy(),
-          origin.policy() == null ? origin.rule() : "",
-          added.target().kind(),
-          added.taint().effect());
+      Ref policy = added.origin().policy();
+      String rule = policy == null ? added.origin().rule() : "";
+      return new Group(policy, rule, added.target().kind(), added.taint().effect());
     }
   }
 
@@ -45,17 +41,14 @@ public final class TaintSpreads {
             .collect(groupingBy(target -> target.ref().kind(), counting()));
     List<TaintSpread> spreads = new ArrayList<>();
     tainted.forEach(
-        (group, targets) ->
-            spreads.add(
-                new TaintSpread(
-                    group.policy() != null
-                        ? group.policy().toString()
-                        : "rule \"" + group.rule() + "\"",
-                    group.policy() == null && !state.rules().isAuthorsWork(group.rule()),
-                    group.targetKind(),
-                    group.effect(),
-                    targets.size(),
-                    sizes.getOrDefault(group.targetKind(), 0L))));
+        (group, targets) -> {
+          Ref policy = group.policy();
+          String cause = policy != null ? policy.toString() : "rule \"" + group.rule() + "\"";
+          boolean builtIn = policy == null && !state.rules().isAuthorsWork(group.rule());
+          String kind = group.targetKind();
+          long size = sizes.getOrDefault(kind, 0L);
+          spreads.add(new TaintSpread(cause, builtIn, kind, group.effect(), targets.size(), size));
+        });
     return spreads;
   }
 }
