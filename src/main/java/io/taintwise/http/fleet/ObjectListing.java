@@ -12,17 +12,17 @@ import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.report.Json;
 import io.taintwise.service.Service;
 import io.taintwise.service.state.Fleet;
-import io.taintwise.service.store.Store;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -56,18 +56,14 @@ record ObjectListing(Service service, String kind, String namespace, String afte
       json.writeStringField("kind", "List");
       json.writeArrayFieldStart("items");
       Page page = new Page(json, limit);
-      Store store = service.fleet().store();
-      store.list(
-          kind,
-          namespace,
-          after,
-          limit + 1,
+      BiConsumer<String, byte[]> merge =
           (ref, stored) -> {
             page.drain(watched.headMap(ref));
             if (!service.facts().isWatched(Ref.parse(ref).kind())) {
               page.offer(ref, () -> stored);
             }
-          });
+          };
+      service.fleet().store().list(kind, namespace, after, limit + 1, merge);
       page.drain(watched);
       json.writeEndArray();
       json.writeObjectField("metadata", page.more ? Map.of("continue", page.last) : Map.of());
@@ -116,11 +112,7 @@ record ObjectListing(Service service, String kind, String namespace, String afte
       more = room-- <= 0;
       if (!more) {
         last = ref;
-        try {
-          json.writeRawValue(new String(manifest.get(), UTF_8));
-        } catch (IOException hungUp) {
-          throw new UncheckedIOException(hungUp);
-        }
+        Uncheck.run(() -> json.writeRawValue(new String(manifest.get(), UTF_8)));
       }
     }
   }

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import io.taintwise.http.Answers;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
+import io.taintwise.service.ChunkStream;
 import io.vertx.core.Context;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A request's body as it arrives. The event loop collects its start, so a slow client holds no
  * worker unless its body is large, and a client that falls too far behind is cut off.
  */
-final class IncomingBody extends InputStream {
+final class IncomingBody extends ChunkStream {
   /** The route begins once the body has ended, or this much of it is there. */
   static final int BUFFERED_BYTES = 1 << 20;
 
@@ -133,7 +133,7 @@ final class IncomingBody extends InputStream {
   }
 
   @Override
-  public synchronized int read(byte[] into, int offset, int length) throws IOException {
+  protected synchronized @Nullable ByteBuffer nextChunk() throws IOException {
     try {
       while (failure == null && chunks.isEmpty() && !ended) {
         wait();
@@ -145,25 +145,12 @@ final class IncomingBody extends InputStream {
     if (failure != null) {
       throw failure;
     }
-    ByteBuffer chunk = chunks.peek();
-    if (chunk == null) {
-      return -1;
-    }
-    int count = Math.min(length, chunk.remaining());
-    chunk.get(into, offset, count);
-    if (!chunk.hasRemaining()) {
-      chunks.remove();
-    }
+    ByteBuffer chunk = chunks.poll();
+    int count = chunk == null ? 0 : chunk.remaining();
     waiting -= count;
     if (!ended && waiting < BUFFERED_BYTES / 2 && waiting + count >= BUFFERED_BYTES / 2) {
       loop.runOnContext(turn -> routing.request().resume());
     }
-    return count;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    return chunk;
   }
 }

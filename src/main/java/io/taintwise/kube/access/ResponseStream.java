@@ -2,9 +2,9 @@ package io.taintwise.kube.access;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.taintwise.service.ChunkStream;
 import io.vertx.core.http.HttpClientResponse;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -13,14 +13,13 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A response whose body is taken off the network only as fast as it is read. */
-public final class ResponseStream extends InputStream {
+public final class ResponseStream extends ChunkStream {
   private static final int CHUNKS_AHEAD = 64;
   private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
   private static final ByteBuffer END = ByteBuffer.allocate(0);
 
   private final HttpClientResponse response;
   private final BlockingQueue<ByteBuffer> chunks = new LinkedBlockingQueue<>();
-  private ByteBuffer current = ByteBuffer.allocate(0);
   private boolean atEnd;
   private volatile boolean whole;
   private volatile @Nullable Throwable failure;
@@ -52,20 +51,16 @@ public final class ResponseStream extends InputStream {
 
   @Override
   @SuppressWarnings("ReferenceEquality") // Any empty chunk equals the mark of the end.
-  public int read(byte[] into, int offset, int length) throws IOException {
-    while (!current.hasRemaining() && !atEnd) {
-      current = nextChunk();
-      atEnd = current == END;
-    }
+  protected @Nullable ByteBuffer nextChunk() throws IOException {
+    ByteBuffer chunk = atEnd ? END : take();
+    atEnd = chunk == END;
     if (atEnd && !whole) {
       throw new IOException(failure);
     }
-    int count = Math.min(length, current.remaining());
-    current.get(into, offset, count);
-    return atEnd ? -1 : count;
+    return atEnd ? null : chunk;
   }
 
-  private ByteBuffer nextChunk() throws IOException {
+  private ByteBuffer take() throws IOException {
     try {
       ByteBuffer chunk = chunks.poll(LONGEST_SILENCE.toSeconds(), TimeUnit.SECONDS);
       if (chunk == null) {
@@ -79,12 +74,6 @@ public final class ResponseStream extends InputStream {
       Thread.currentThread().interrupt();
       throw new IOException(interrupted);
     }
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

@@ -12,6 +12,7 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.rulebook.BuiltIn;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.service.ChunkStream;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.store.Database;
 import io.taintwise.service.store.PrivateFiles;
@@ -150,20 +151,14 @@ public record RecordingFile(FileChannel file, Header header) implements Recordin
 
   /** Each reader has a position of its own, and leaves the file open. */
   private InputStream fromStart() {
-    return new InputStream() {
+    return new ChunkStream() {
       private long position;
 
       @Override
-      public int read(byte[] bytes, int offset, int length) throws IOException {
-        int count = file.read(ByteBuffer.wrap(bytes, offset, length), position);
-        position += Math.max(0, count);
-        return count;
-      }
-
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+      protected @Nullable ByteBuffer nextChunk() throws IOException {
+        ByteBuffer chunk = ByteBuffer.allocate(1 << 16);
+        position += Math.max(0, file.read(chunk, position));
+        return chunk.flip().hasRemaining() ? chunk : null;
       }
     };
   }

@@ -10,9 +10,15 @@ import io.taintwise.manifest.ManifestReader;
 import io.taintwise.manifest.Readers;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.service.ChunkStream;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -21,16 +27,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that the standing service keeps, in any {@link Database}, and the reads of it. */
 public final class Store implements AutoCloseable {
-  /** One stored object. */
-  public interface ObjectVisitor {
-    void visit(String ref, byte[] json);
-  }
-
   private static final int MOST_SINGLE_LOOKUPS = 200;
 
   private final Database database;
@@ -161,13 +164,27 @@ public final class Store implements AutoCloseable {
   public Map<Ref, ManifestObject> objects(Readers readers) {
     ManifestReader reader = readers.open();
     String query = "SELECT json FROM objects";
-    SqlConnection.Rows read = rows -> reader.readStored(database.name(), new BlobStream(rows));
+    SqlConnection.Rows read = rows -> reader.readStored(database.name(), blobs(rows));
     if (!turns.isMine() && turns.follower.isPinned()) {
       turns.follower.query(query, read);
     } else {
       database.connect().scan(query, read);
     }
     return reader.finish().objects();
+  }
+
+  /** The first column of every row, one after another. */
+  private static InputStream blobs(ResultSet rows) {
+    return new ChunkStream() {
+      @Override
+      protected @Nullable ByteBuffer nextChunk() throws IOException {
+        try {
+          return rows.next() ? ByteBuffer.wrap(rows.getBytes(1)) : null;
+        } catch (SQLException fault) {
+          throw new IOException(fault);
+        }
+      }
+    };
   }
 
   /** Reads those of these objects that are stored. */
@@ -185,10 +202,11 @@ public final class Store implements AutoCloseable {
    * Visits objects in the order of their references, as they were at one moment. An empty filter
    * takes all.
    */
-  public void list(String kind, String namespace, String after, long limit, ObjectVisitor visitor) {
+  public void list(
+      String kind, String namespace, String after, long limit, BiConsumer<String, byte[]> visitor) {
     String query =
         "SELECT ref, json FROM objects WHERE ref > ?1 AND (?2 = '' OR kind = ?2) AND (?3 = '' OR namespace = ?3) ORDER BY ref LIMIT ?4";
-    SqlConnection.Rows visit = everyRow(row -> visitor.visit(row.getString(1), row.getBytes(2)));
+    SqlConnection.Rows visit = everyRow(row -> visitor.accept(row.getString(1), row.getBytes(2)));
     reader().scan(query, visit, after, kind, namespace, limit);
   }
 
