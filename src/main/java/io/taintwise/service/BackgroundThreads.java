@@ -1,7 +1,10 @@
 package io.taintwise.service;
 
+import io.taintwise.problem.Refusal;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
@@ -34,6 +37,18 @@ public final class BackgroundThreads implements AutoCloseable {
   /** Makes threads that do not keep the process alive. */
   public static ThreadFactory daemons(String name) {
     return BasicThreadFactory.builder().namingPattern(name.replace("%", "%%")).daemon(true).build();
+  }
+
+  /** Waits for work on another thread. Its refusal or error is thrown unwrapped. */
+  public static <T> T joined(CompletableFuture<T> work) {
+    try {
+      return work.join();
+    } catch (CompletionException failed) {
+      if (failed.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw failed.getCause() instanceof Refusal refusal ? refusal : failed;
+    }
   }
 
   public boolean isClosed() {

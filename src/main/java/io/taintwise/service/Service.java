@@ -1,5 +1,7 @@
 package io.taintwise.service;
 
+import static io.taintwise.service.BackgroundThreads.joined;
+
 import io.taintwise.analysis.ProgressListener;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.MemoryMode;
@@ -39,7 +41,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
@@ -128,7 +129,7 @@ public record Service(
             .map(disk -> new Shadow(fleet, setup.rulebook(), rereader, disk)),
         Optional.ofNullable(connections.receiver())
             .map(receiver -> new Notifier(fleet, receiver, connections.notified(), setup.clock())),
-        new Reloader(fleet, setup.rulebook(), setup.disk(), setup.gates(), rereader),
+        new Reloader(fleet, setup, rereader),
         readers,
         lastGood.isEmpty());
   }
@@ -222,14 +223,6 @@ public record Service(
       commit.memory().put(UpgradeCheck.markOf(rules));
     }
     store.commits().commit(commit);
-  }
-
-  private static <T> T joined(CompletableFuture<T> loading) {
-    try {
-      return loading.join();
-    } catch (CompletionException failed) {
-      throw failed.getCause() instanceof Refusal refusal ? refusal : failed;
-    }
   }
 
   @Override

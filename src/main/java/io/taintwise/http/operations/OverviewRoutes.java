@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.groupingBy;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
-import io.taintwise.engine.drools.RuleError;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
@@ -141,15 +140,9 @@ public final class OverviewRoutes {
   public Status status() {
     Service service = running.service();
     Fleet fleet = service.fleet();
-    RuleTrouble trouble = fleet.trouble();
-    Refusal failure = trouble.stuck().orElse(trouble.failure());
+    Refusal failure = fleet.trouble().failure();
     List<Problem> ruleErrors =
-        trouble.errors().stream()
-            .sorted()
-            .map(RuleError::problem)
-            .distinct()
-            .limit(MOST_PROBLEMS)
-            .toList();
+        RuleTrouble.firstProblems(fleet.trouble().errors().stream(), MOST_PROBLEMS);
     Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     List<String> warnings = new ArrayList<>();
     if (fleet.hasLostWrites()) {

@@ -27,38 +27,31 @@ public final class Probes {
     @Override
     public Uni<HealthCheckResponse> call() {
       String unready = running.unreadiness();
-      return answer(
-          unready.isEmpty()
-              ? inWords(running.ifOpen().map(Service::fleet).flatMap(Ready::trouble))
-              : unready);
+      Optional<Refusal> trouble = running.ifOpen().map(Service::fleet).flatMap(Ready::trouble);
+      return answer(unready.isEmpty() ? trouble.map(Ready::inWords).orElse("") : unready);
     }
 
     private static Optional<Refusal> trouble(Fleet fleet) {
-      return Optional.ofNullable(fleet.trouble().failure())
-          .or(fleet.trouble()::stuck)
-          .or(fleet.store()::loss);
+      return Optional.ofNullable(fleet.trouble().failure()).or(fleet.store()::loss);
+    }
+
+    /** The probes need no token, so they name the rule or folder, but no object or value. */
+    private static String inWords(Refusal trouble) {
+      Problem first = trouble.problems().get(0);
+      return Stream.of(trouble.why().title(), first.source(), first.object(), "see /v1/status")
+          .filter(part -> !part.isEmpty())
+          .collect(joining(": "));
     }
   }
 
-  /** Alive unless a rule is stuck where only a restart helps. */
+  /** Alive as long as it answers. */
   @Liveness
   @Singleton
-  public record Alive(RunningService running) implements AsyncHealthCheck {
+  public static final class Alive implements AsyncHealthCheck {
     @Override
     public Uni<HealthCheckResponse> call() {
-      return answer(inWords(running.ifOpen().flatMap(open -> open.fleet().trouble().stuck())));
+      return answer("");
     }
-  }
-
-  /** The probes need no token, so they name the rule or folder, but no object or value. */
-  private static String inWords(Optional<Refusal> trouble) {
-    if (trouble.isEmpty()) {
-      return "";
-    }
-    Problem first = trouble.get().problems().get(0);
-    return Stream.of(trouble.get().why().title(), first.source(), first.object(), "see /v1/status")
-        .filter(part -> !part.isEmpty())
-        .collect(joining(": "));
   }
 
   private static Uni<HealthCheckResponse> answer(String trouble) {

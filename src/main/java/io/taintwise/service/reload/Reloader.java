@@ -5,11 +5,10 @@ import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.ProblemJson;
 import io.taintwise.rulebook.RuleSet;
-import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.rulebook.lint.SelfUndoLint;
 import io.taintwise.service.Log;
+import io.taintwise.service.Service;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.Transaction;
 import io.taintwise.service.store.Event;
@@ -29,9 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reloader {
   private final Fleet fleet;
-  private final Rulebook rulebook;
-  private final Supplier<Sources> disk;
-  private final List<ReloadGate> gates;
+  private final Service.Setup setup;
   private final ObjectRereader rereader;
   private final AtomicLong accepted = new AtomicLong();
   private final AtomicLong rejected = new AtomicLong();
@@ -41,17 +38,10 @@ public final class Reloader {
   private @Nullable Sources unfollowable;
   private volatile UnaryOperator<String> againstForcing = digest -> "";
 
-  public Reloader(
-      Fleet fleet,
-      Rulebook rulebook,
-      Supplier<Sources> disk,
-      List<ReloadGate> gates,
-      ObjectRereader rereader) {
-    this.rereader = rereader;
+  public Reloader(Fleet fleet, Service.Setup setup, ObjectRereader rereader) {
     this.fleet = fleet;
-    this.rulebook = rulebook;
-    this.disk = disk;
-    this.gates = gates;
+    this.setup = setup;
+    this.rereader = rereader;
   }
 
   /** Why the last reload was rejected; empty after a good one. */
@@ -78,7 +68,7 @@ public final class Reloader {
     if (!objection.isEmpty()) {
       return List.of(Problem.of(objection));
     }
-    load(disk, force);
+    load(setup.disk(), force);
     if (force && errors.isEmpty()) {
       fleet.write(Transaction::releaseWithheld);
       forced.incrementAndGet();
@@ -96,7 +86,7 @@ public final class Reloader {
 
   private String objectionToForcing() {
     try {
-      return againstForcing.apply(disk.get().digest());
+      return againstForcing.apply(setup.disk().get().digest());
     } catch (Refusal unreadable) {
       // The load reports that.
       return "";
@@ -115,7 +105,7 @@ public final class Reloader {
   public synchronized void follow(String digest) {
     Sources sources;
     try {
-      sources = disk.get();
+      sources = setup.disk().get();
     } catch (Refusal unreadable) {
       // The folder watch reports that.
       return;
@@ -132,7 +122,8 @@ public final class Reloader {
     fork.changes().close();
     try (Simulation simulation = fork.simulate()) {
       Baseline nothing = Baseline.ofNothing(simulation.now(), "");
-      EvictionGate.among(gates).ifPresent(gate -> gate.compare(nothing, Set.of(), simulation));
+      EvictionGate.among(setup.gates())
+          .ifPresent(gate -> gate.compare(nothing, Set.of(), simulation));
       return true;
     } catch (Refusal refused) {
       return false;
@@ -149,13 +140,12 @@ public final class Reloader {
         errors = List.of();
         return;
       }
-      RuleSet candidate = rulebook.load(sources);
-      gates.forEach(each -> each.admit(candidate));
+      RuleSet candidate = setup.rulebook().load(sources);
+      setup.gates().forEach(each -> each.admit(candidate));
       rereader.provide(candidate.paths());
-      EvictionGate gate = force ? null : EvictionGate.among(gates).orElse(null);
+      EvictionGate gate = force ? null : EvictionGate.among(setup.gates()).orElse(null);
       RuleTrial.run(fleet, candidate, gate, force, () -> errors = List.of());
       accepted.incrementAndGet();
-      SelfUndoLint.of(candidate).errors().forEach(problem -> Log.warn(problem.toString()));
       Log.info("revision " + candidate.revision() + " is active");
     } catch (Refusal refusal) {
       reject(withFiles(refusal.problems()));

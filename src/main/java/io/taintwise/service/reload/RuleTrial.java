@@ -12,6 +12,7 @@ import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.state.Fleet;
 import io.taintwise.service.state.RuleTrouble;
 import io.taintwise.service.store.Event;
@@ -21,7 +22,8 @@ import io.taintwise.simulation.Simulation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executors;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,18 +46,17 @@ final class RuleTrial {
     Evaluation discarded = null;
     try {
       refuseClashes(candidate, fork.snapshot().objects().stream().map(ManifestObject::ref));
-      WatchedTask<Baseline> today =
-          gate == null ? null : new WatchedTask<>("baseline", () -> today(fork));
-      Simulation trial =
-          new WatchedTask<>("trial", () -> Simulation.of(fork.snapshot(), candidate)).join();
+      Executor beside = work -> BackgroundThreads.daemons("baseline").newThread(work).start();
+      CompletableFuture<Baseline> today =
+          gate == null ? null : CompletableFuture.supplyAsync(() -> today(fork), beside);
+      Simulation trial = Simulation.of(fork.snapshot(), candidate);
       discarded = trial.state();
       if (!forced) {
         refuseNewErrors(fork, trial);
       }
       if (gate != null && today != null) {
         trial.state().setTrial(true);
-        Runnable compare = () -> gate.compare(today.join(), fork.evictedBefore(), trial);
-        new WatchedTask<>("trial", Executors.callable(compare)).join();
+        gate.compare(BackgroundThreads.joined(today), fork.evictedBefore(), trial);
         trial.state().setTrial(false);
       }
       // Most of the catching up is done before writes have to wait.
@@ -102,9 +103,9 @@ final class RuleTrial {
   /** A rule that throws already must not keep every other edit out. */
   private static void refuseNewErrors(Fleet.Fork fork, Simulation trial) {
     Set<List<Object>> known = fork.errors().stream().map(RuleTrial::sameness).collect(toSet());
-    List<Problem> fresh =
-        RuleTrouble.firstProblems(
-            trial.state().ruleErrors(), error -> !known.contains(sameness(error)));
+    Stream<RuleError> unknown =
+        trial.state().ruleErrors().stream().filter(each -> !known.contains(sameness(each)));
+    List<Problem> fresh = RuleTrouble.firstProblems(unknown, RuleTrouble.MOST_ERRORS_TOLD);
     if (!fresh.isEmpty()) {
       throw new Refusal(Refusal.Cause.RULES, fresh);
     }

@@ -9,16 +9,12 @@ import io.taintwise.engine.drools.RuleError;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
-import io.taintwise.rulebook.compile.monitor.Watchdog;
 import io.taintwise.service.Log;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
@@ -28,18 +24,16 @@ import org.jspecify.annotations.Nullable;
  * The public methods need no lock, so the probes answer whatever the fleet is doing.
  */
 public final class RuleTrouble {
+  public static final int MOST_ERRORS_TOLD = 10;
   private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(5);
   private static final Duration CHEAP_ATTEMPT = Duration.ofSeconds(1);
 
   /** With nothing changed, failing attempts take a tenth of the time at most. */
   private static final int PAUSE_IN_ATTEMPTS = 10;
 
-  private static final int MOST_ERRORS_TOLD = 10;
-
   private final Set<DecisionKey> evictedBeforeFaults = new HashSet<>();
   private volatile @Nullable Refusal failure;
   private volatile Set<RuleError> errors = Set.of();
-  private volatile @Nullable Thread deciding;
   private long attemptBegan;
   private Duration failedAttempt = Duration.ZERO;
   private Instant failedAt = Instant.MIN;
@@ -60,16 +54,8 @@ public final class RuleTrouble {
     return errors;
   }
 
-  /** Names the rule that has the fleet in a call which only a restart ends. */
-  public Optional<Refusal> stuck() {
-    return Optional.ofNullable(deciding).flatMap(Watchdog::stuck);
-  }
-
-  /** As many of the wanted errors as are worth telling. */
-  public static List<Problem> firstProblems(
-      Collection<RuleError> errors, Predicate<RuleError> wanted) {
-    Stream<Problem> problems = errors.stream().filter(wanted).sorted().map(RuleError::problem);
-    return problems.distinct().limit(MOST_ERRORS_TOLD).toList();
+  public static List<Problem> firstProblems(Stream<RuleError> errors, int most) {
+    return errors.sorted().map(RuleError::problem).distinct().limit(most).toList();
   }
 
   Set<DecisionKey> evictedBeforeFaults() {
@@ -103,7 +89,6 @@ public final class RuleTrouble {
   }
 
   void beginAttempt() {
-    deciding = Thread.currentThread();
     attemptBegan = System.nanoTime();
   }
 
@@ -120,7 +105,6 @@ public final class RuleTrouble {
     }
     failure = why;
     errors = Set.of();
-    deciding = null;
     failedAt = now;
     failedAttempt = attemptTime();
     factsChanged = false;
@@ -134,9 +118,9 @@ public final class RuleTrouble {
     Set<RuleError> known = errors;
     errors = Set.copyOf(evaluation.ruleErrors());
     failure = null;
-    deciding = null;
     suspects = Set.of();
-    List<Problem> fresh = firstProblems(errors, error -> !known.contains(error));
+    List<Problem> fresh =
+        firstProblems(errors.stream().filter(each -> !known.contains(each)), MOST_ERRORS_TOLD);
     if (errors.isEmpty() && !known.isEmpty()) {
       Log.info("no rule fails on any object now");
     }
