@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -260,5 +261,42 @@ class RoutesTest {
     assertThat(List.of(server.get("/v1/outlook"), server.get("/v1/history")))
         .extracting(Client.Answer::status)
         .containsOnly(200);
+  }
+
+  @Test
+  void eventsAreFilteredInAPageAndInAStream() throws Exception {
+    String query = "/v1/events?type=made&action=Evict&namespace=shop";
+    JsonNode events = server.get(query).json().get("events");
+    String workload = events.at("/0/decision/workload").asText();
+    HttpRequest follow =
+        HttpRequest.newBuilder(URI.create(server.url() + query + "&after=0&follow=true")).build();
+
+    assertThat(events)
+        .isNotEmpty()
+        .allMatch(each -> each.at("/decision/action").asText().equals("Evict"));
+    assertThat(
+            server
+                .get(query + "&workload=" + workload)
+                .json()
+                .get("events")
+                .findValuesAsText("workload"))
+        .containsOnly(workload);
+    assertThat(server.get(query + "&target=Node/absent").json().get("events")).isEmpty();
+    assertThat(server.get(query + "&rule=absent").json().get("events")).isEmpty();
+    try (Stream<String> lines =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .build()
+            .send(follow, HttpResponse.BodyHandlers.ofLines())
+            .body()) {
+      assertThat(lines.findFirst()).contains("id: " + events.at("/0/seq"));
+    }
+  }
+
+  @Test
+  void theConsoleServesOnlyItsOwnFiles() {
+    assertThat(Stream.of("/", "/console/drain.js", "/console/absent.js").map(server::get))
+        .extracting(Client.Answer::status)
+        .containsExactly(200, 200, 404);
   }
 }

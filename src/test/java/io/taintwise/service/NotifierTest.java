@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import io.taintwise.engine.Action;
 import io.taintwise.service.alerts.AlertWriter;
 import io.taintwise.service.notify.Notifier;
 import io.taintwise.service.notify.Receiver;
@@ -69,8 +70,7 @@ class NotifierTest {
             new Receiver(
                 URI.create("http://127.0.0.1:" + receiver.getAddress().getPort() + "/events"),
                 SECRET),
-            new EventLog.Filter(List.of(Event.Type.DUE), "Evict", "", "", "", "", null, null)
-                ::wants);
+            EventLog.Filter.of(List.of(Event.Type.DUE), List.of(Action.EVICT))::wants);
   }
 
   @AfterEach

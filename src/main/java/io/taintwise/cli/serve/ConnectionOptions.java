@@ -126,17 +126,13 @@ final class ConnectionOptions {
   }
 
   Connections connections() {
-    List<EventLog.Filter> filters =
-        (actions.isEmpty() ? Stream.of("") : actions.stream().map(Action::toString))
-            .map(action -> new EventLog.Filter(types, action, "", "", "", "", null, null))
-            .toList();
     return new Connections(
         new AlertWriter.Options(nodeLabel, clusterLabel, alertTimeout),
         shadowFolders().isEmpty()
             ? null
             : () -> Sources.read(true, ifThere(shadowRules), ifThere(shadowPolicies)),
         receiver == null ? null : new Receiver(receiver, secretFile == null ? null : secret()),
-        event -> filters.stream().anyMatch(filter -> filter.wants(event)));
+        EventLog.Filter.of(types, actions)::wants);
   }
 
   /** A shadow set that is promoted or deleted may take its folder with it. */

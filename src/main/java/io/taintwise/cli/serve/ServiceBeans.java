@@ -84,10 +84,7 @@ public final class ServiceBeans {
             ? Optional.of(new LiveLink(options.cluster.connect(), mandate))
             : Optional.empty();
     Path folder =
-        options.demo ? temporaryFolder() : requireNonNullElse(options.data, Path.of("data"));
-    if (options.demo) {
-      options.connections.shadowPoliciesIn(demoDraftIn(folder));
-    }
+        options.demo ? demoFolder(options) : requireNonNullElse(options.data, Path.of("data"));
     Path data = options.demo ? folder.resolve("data") : folder;
     Optional<Postgres> shared = options.database.find();
     Database database = shared.isPresent() ? shared.get() : new DataFolder(data);
@@ -200,21 +197,17 @@ public final class ServiceBeans {
     }
   }
 
-  private static Path demoDraftIn(Path folder) {
+  /** A temporary one, with a draft for the shadow set. */
+  private static Path demoFolder(ServeOptions options) {
     try {
+      Path folder = Files.createTempDirectory("taintwise-demo");
       Path drafts = Files.createDirectory(folder.resolve("shadow"));
       Files.writeString(drafts.resolve("retire.yaml"), DemoFleet.SHADOW_POLICY);
-      return drafts;
+      options.connections.shadowPoliciesIn(drafts);
+      return folder;
     } catch (IOException fault) {
-      throw new Refusal(STORAGE, "the demo cannot write its files: " + fault.getMessage());
-    }
-  }
-
-  private static Path temporaryFolder() {
-    try {
-      return Files.createTempDirectory("taintwise-demo");
-    } catch (IOException fault) {
-      throw new Refusal(STORAGE, "the demo needs a temporary folder: " + fault.getMessage());
+      throw new Refusal(
+          STORAGE, "the demo cannot write its temporary files:  " + fault.getMessage());
     }
   }
 }

@@ -17,9 +17,9 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -72,16 +72,9 @@ public final class EventRoutes {
       @QueryParam("since") @Nullable Instant since,
       @QueryParam("until") @Nullable Instant until,
       @Context RoutingContext context) {
+    List<Action> actions = Stream.ofNullable(action).toList();
     EventLog.Filter filter =
-        new EventLog.Filter(
-            types,
-            Objects.toString(action, ""),
-            Objects.toString(workload, ""),
-            Objects.toString(target, ""),
-            Objects.toString(namespace, ""),
-            Objects.toString(rule, ""),
-            since,
-            until);
+        new EventLog.Filter(types, actions, workload, target, namespace, rule, since, until);
     running.service().fleet().followOthers();
     EventLog log = running.service().fleet().store().events();
     Long cursor = resumed != null ? resumed : after;

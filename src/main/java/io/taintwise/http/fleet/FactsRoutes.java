@@ -8,8 +8,8 @@ import io.taintwise.http.request.ParameterConverters;
 import io.taintwise.http.request.QueryCheck;
 import io.taintwise.http.request.RequestBodies;
 import io.taintwise.manifest.Formats;
-import io.taintwise.report.WarningJson;
 import io.taintwise.service.state.FactWriter;
+import io.taintwise.service.state.FactWriter.Receipt;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.DELETE;
@@ -35,27 +35,6 @@ import org.jspecify.annotations.Nullable;
 /** The objects that the service holds, and the taints that it remembers for them. */
 @Path("/v1")
 public final class FactsRoutes {
-  /** What a write came to. */
-  @Schema(name = "Receipt", description = "The change is on disk.")
-  public record ReceiptJson(
-      int added,
-      int updated,
-      int removed,
-      List<Ref> stale,
-      @Schema(description = "Posted guards and exemptions that a replacement left in place.")
-          List<Ref> kept,
-      List<WarningJson> warnings) {
-    static ReceiptJson of(FactWriter.Receipt receipt) {
-      return new ReceiptJson(
-          receipt.added(),
-          receipt.updated(),
-          receipt.removed(),
-          receipt.stale(),
-          receipt.kept(),
-          WarningJson.all(receipt.warnings()));
-    }
-  }
-
   @Inject RunningService running;
   @Inject RequestBodies bodies;
 
@@ -63,7 +42,7 @@ public final class FactsRoutes {
   @Path("facts")
   @Operation(operationId = "addFacts", summary = "Add or update objects")
   @RequestBody(description = "Manifests")
-  public ReceiptJson add(@Context RoutingContext request) {
+  public Receipt add(@Context RoutingContext request) {
     return submit(request, null);
   }
 
@@ -73,7 +52,7 @@ public final class FactsRoutes {
       operationId = "replaceFacts",
       summary = "Replace all objects, or those of some kinds or a namespace")
   @RequestBody(description = "Manifests")
-  public ReceiptJson replace(
+  public Receipt replace(
       @QueryParam("kind") List<String> kinds,
       @QueryParam("namespace") @Nullable String namespace,
       @Parameter(description = "Allow removing more than half of what is covered.")
@@ -85,10 +64,9 @@ public final class FactsRoutes {
     return submit(request, new FactWriter.Scope(known, requireNonNullElse(namespace, ""), force));
   }
 
-  private ReceiptJson submit(RoutingContext request, FactWriter.@Nullable Scope scope) {
-    return ReceiptJson.of(
-        bodies.admit(
-            request, in -> running.service().facts().submit(RequestBodies.SOURCE, in, scope)));
+  private Receipt submit(RoutingContext request, FactWriter.@Nullable Scope scope) {
+    return bodies.admit(
+        request, in -> running.service().facts().submit(RequestBodies.SOURCE, in, scope));
   }
 
   @GET
@@ -132,8 +110,8 @@ public final class FactsRoutes {
   @DELETE
   @Path("facts/{reference: .+}")
   @Operation(operationId = "deleteFact", summary = "Remove one object")
-  public ReceiptJson delete(@PathParam("reference") Ref ref) {
-    return ReceiptJson.of(running.service().facts().delete(ref));
+  public Receipt delete(@PathParam("reference") Ref ref) {
+    return running.service().facts().delete(ref);
   }
 
   @DELETE

@@ -25,13 +25,12 @@ public final class ConsoleRoutes {
           "html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
 
   void register(@Observes Router router) {
-    router.get("/").blockingHandler(context -> send(context, "index.html"), false);
-    router
-        .get("/console/:file")
-        .blockingHandler(context -> send(context, context.pathParam("file")), false);
+    router.get("/").blockingHandler(ConsoleRoutes::send, false);
+    router.get("/console/:file").blockingHandler(ConsoleRoutes::send, false);
   }
 
-  private static void send(RoutingContext context, String name) {
+  private static void send(RoutingContext context) {
+    String name = context.pathParams().getOrDefault("file", "index.html");
     Matcher file = FILE.matcher(name);
     try (InputStream in =
         file.matches() ? ConsoleRoutes.class.getResourceAsStream("/console/" + name) : null) {

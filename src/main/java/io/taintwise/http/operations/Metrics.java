@@ -27,6 +27,7 @@ import io.taintwise.service.state.Fleet;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -44,15 +45,9 @@ import java.util.stream.Stream;
  */
 @Singleton
 public final class Metrics {
-  private final MeterRegistry registry;
   private final Map<String, MultiGauge> gauges = new HashMap<>();
-
-  private final RunningService running;
-
-  Metrics(MeterRegistry registry, RunningService running) {
-    this.running = running;
-    this.registry = registry;
-  }
+  @Inject MeterRegistry registry;
+  @Inject RunningService running;
 
   void register(@Observes Router router) {
     CompletableFuture<Void> unused = running.opening().thenAccept(this::attach);

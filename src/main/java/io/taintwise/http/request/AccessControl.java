@@ -1,5 +1,6 @@
 package io.taintwise.http.request;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.taintwise.http.question.QuestionRoute;
@@ -8,6 +9,8 @@ import io.taintwise.manifest.syntax.Text;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.HostAndPort;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -64,12 +67,10 @@ public final class AccessControl {
   }
 
   /** Throws a {@link Refusal} unless the request may go on. */
-  void check(
-      String method,
-      String path,
-      String host,
-      @Nullable String origin,
-      @Nullable String authorization) {
+  void check(HttpServerRequest request, String path) {
+    HostAndPort named = request.authority();
+    String host = named == null ? "" : named.host() + (named.port() < 0 ? "" : ":" + named.port());
+    String origin = request.getHeader("Origin");
     // Either would let a web page reach a server that only its visitor can.
     if (loopback && !LOOPBACK.matcher(host).matches()) {
       throw new Refusal(
@@ -80,14 +81,15 @@ public final class AccessControl {
         && !origin.equalsIgnoreCase("https://" + host)) {
       throw new Refusal(Cause.FORBIDDEN, "requests from another origin are not allowed");
     }
+    String method = request.method().name();
     boolean reads = method.equals("GET") || method.equals("HEAD");
     if (tokens.isEmpty() || (reads && OPEN_PATH.matcher(path).matches())) {
       return;
     }
+    String authorization = requireNonNullElse(request.getHeader("Authorization"), "");
+    boolean bearer = authorization.regionMatches(true, 0, "Bearer ", 0, 7);
     Boolean writes =
-        (authorization != null && authorization.regionMatches(true, 0, "Bearer ", 0, 7))
-            ? tokens.get(Text.digest(authorization.substring(7).strip(), 64))
-            : null;
+        bearer ? tokens.get(Text.digest(authorization.substring(7).strip(), 64)) : null;
     if (writes == null) {
       throw new Refusal(
           Cause.UNAUTHORIZED,

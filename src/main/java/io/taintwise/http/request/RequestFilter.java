@@ -7,9 +7,9 @@ import io.taintwise.http.Answers;
 import io.taintwise.problem.Refusal;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.core.net.HostAndPort;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -21,13 +21,8 @@ public final class RequestFilter {
 
   private final AtomicInteger underWay = new AtomicInteger();
 
-  private final AccessControl access;
-  private final RequestBodies bodies;
-
-  RequestFilter(AccessControl access, RequestBodies bodies) {
-    this.access = access;
-    this.bodies = bodies;
-  }
+  @Inject AccessControl access;
+  @Inject RequestBodies bodies;
 
   /** The request's Accept header, which the routes do not see. */
   public static String acceptedTypes(RoutingContext context) {
@@ -40,15 +35,9 @@ public final class RequestFilter {
 
   private void admit(RoutingContext context) {
     HttpServerRequest request = context.request();
-    HostAndPort host = request.authority();
     context.response().putHeader("X-Content-Type-Options", "nosniff");
     try {
-      access.check(
-          request.method().name(),
-          context.normalizedPath(),
-          host == null ? "" : host.host() + (host.port() < 0 ? "" : ":" + host.port()),
-          request.getHeader("Origin"),
-          request.getHeader("Authorization"));
+      access.check(request, context.normalizedPath());
       if (context.normalizedPath().startsWith("/v1/")) {
         count(context);
         // A route's answer has one type, or the one that ?format= names, whatever the client

@@ -241,7 +241,7 @@ final class KindWatch {
         try (ObjectChanges batch = batch(service)) {
           more = fill(batch, lines);
           apply(service, batch, false);
-          version = batch.version().isEmpty() ? version : batch.version();
+          version = batch.version.isEmpty() ? version : batch.version;
           batch.checkError();
         }
       }
@@ -259,7 +259,7 @@ final class KindWatch {
       if (line == null || !batch.addEvent(Json.parse(line.getBytes(UTF_8)))) {
         return false;
       }
-    } while (lines.ready() && batch.changes().size() < LARGEST_BATCH);
+    } while (lines.ready() && batch.changes.size() < LARGEST_BATCH);
     return true;
   }
 
@@ -269,7 +269,7 @@ final class KindWatch {
 
   /** With {@code whole}, the batch holds every object of the kind. */
   private void apply(Service service, ObjectChanges batch, boolean whole) {
-    if (background.isClosed() || (!whole && batch.changes().isEmpty())) {
+    if (background.isClosed() || (!whole && batch.changes.isEmpty())) {
       return;
     }
     Fleet fleet = service.fleet();
@@ -285,19 +285,19 @@ final class KindWatch {
             batch.removeUnlisted(ofThisKind(transaction.objects()));
             transaction.record(
                 history -> {
-                  history.keepOnlyWatched(kind.nameInReferences(), batch.changes()::containsKey);
+                  history.keepOnlyWatched(kind.nameInReferences(), batch.changes::containsKey);
                   if (!historyIsWhole) {
                     history.restart(true);
                   }
                 });
           }
-          for (Ref ref : batch.changes().keySet()) {
+          for (Ref ref : batch.changes.keySet()) {
             change(transaction, batch, ref, historyIsWhole);
           }
         });
     Set<Ref> folder = fleet.rules().policies().objects().keySet();
-    for (Ref ref : batch.changes().keySet()) {
-      SetAside aside = batch.unreadable().get(ref);
+    for (Ref ref : batch.changes.keySet()) {
+      SetAside aside = batch.unreadable.get(ref);
       SetAside before = aside == null ? unreadable.remove(ref) : unreadable.put(ref, aside);
       if (aside != null && (before == null || !before.problem().equals(aside.problem()))) {
         Log.warn("set aside: " + aside.problem());
@@ -310,13 +310,13 @@ final class KindWatch {
   /** A guard and its stand-in change places in one transaction, so nothing slips between them. */
   private void change(
       Transaction transaction, ObjectChanges batch, Ref ref, boolean historyIsWhole) {
-    Optional<ManifestObject> object = requireNonNull(batch.changes().get(ref));
+    Optional<ManifestObject> object = requireNonNull(batch.changes.get(ref));
     if (!transaction.isFolderPolicy(ref)) {
-      transaction.putWatched(ref, object, batch.spool(), historyIsWhole);
+      transaction.putWatched(ref, object, batch.spool, historyIsWhole);
     } else if (object.isPresent()) {
       throw new Refusal(UNAVAILABLE, "the policies folder changed while " + ref + " was read");
     }
-    SetAside aside = batch.unreadable().get(ref);
+    SetAside aside = batch.unreadable.get(ref);
     if (aside != null && aside.standIn() != null) {
       transaction.put(aside.standIn(), null);
     } else if (unreadable.containsKey(ref)) {

@@ -31,15 +31,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Changes to the objects of one kind, as they come off a list or a watch. */
 final class ObjectChanges implements AutoCloseable {
+  /** An object that is gone, or cannot be read, is empty. */
+  final Map<Ref, Optional<ManifestObject>> changes = new HashMap<>();
+
+  final Map<Ref, SetAside> unreadable = new HashMap<>();
+
+  /** Has the JSON of the changed objects, if a history is kept. */
+  final RequestSpool spool;
+
+  /** That of the last event; empty before the first. */
+  String version = "";
+
   private final Kind kind;
   private final String source;
   private final Readers readers;
-  private final RequestSpool spool;
   private final History history;
   private final Set<Ref> folderPolicies;
-  private final Map<Ref, Optional<ManifestObject>> changes = new HashMap<>();
-  private final Map<Ref, SetAside> unreadable = new HashMap<>();
-  private String version = "";
   private @Nullable JsonNode error;
 
   ObjectChanges(Kind kind, String source, Service service) {
@@ -81,11 +88,6 @@ final class ObjectChanges implements AutoCloseable {
     }
   }
 
-  /** That of the last event; empty before the first. */
-  String version() {
-    return version;
-  }
-
   private void add(JsonNode item) {
     if (item instanceof ObjectNode object) {
       object.put("apiVersion", kind.servedVersion()).put("kind", kind.name());
@@ -118,20 +120,6 @@ final class ObjectChanges implements AutoCloseable {
   /** Of these objects, those that the list does not have are gone. */
   void removeUnlisted(Collection<Ref> held) {
     held.forEach(ref -> changes.putIfAbsent(ref, Optional.empty()));
-  }
-
-  /** An object that is gone, or cannot be read, is empty. */
-  Map<Ref, Optional<ManifestObject>> changes() {
-    return changes;
-  }
-
-  Map<Ref, SetAside> unreadable() {
-    return unreadable;
-  }
-
-  /** Has the JSON of the changed objects, if a history is kept. */
-  RequestSpool spool() {
-    return spool;
   }
 
   @Override

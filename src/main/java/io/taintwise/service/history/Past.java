@@ -34,14 +34,12 @@ public final class Past extends SimulationThread {
   /** A recording, and what the rules in force made of it. The caller closes the file. */
   public record Recorded(RecordingFile file, List<Timeline.Outcome> outcomes) {}
 
-  private final Fleet fleet;
   private final Rulebook rulebook;
   private final InstantSource clock;
   private Instant lastAsked = Instant.MIN;
 
   public Past(Fleet fleet, Rulebook rulebook, InstantSource clock) {
-    super("past");
-    this.fleet = fleet;
+    super("past", fleet);
     this.rulebook = rulebook;
     this.clock = clock;
   }

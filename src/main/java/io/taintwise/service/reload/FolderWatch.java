@@ -6,9 +6,9 @@ import io.taintwise.rulebook.Sources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
@@ -22,7 +22,7 @@ public final class FolderWatch {
   private static final int QUIET_LOOKS = 2;
 
   private final Supplier<List<Path>> folders;
-  private String seen;
+  private List<Object> seen;
   private int quietLooks = QUIET_LOOKS;
 
   public FolderWatch(Supplier<List<Path>> folders) {
@@ -32,7 +32,7 @@ public final class FolderWatch {
 
   /** True once for each change, when two more looks have found nothing new. */
   public boolean hasSettledAfterChange() {
-    String listing = listing();
+    List<Object> listing = listing();
     if (!listing.equals(seen)) {
       seen = listing;
       quietLooks = 0;
@@ -41,13 +41,13 @@ public final class FolderWatch {
     return quietLooks < QUIET_LOOKS && ++quietLooks == QUIET_LOOKS;
   }
 
-  private String listing() {
-    StringBuilder listing = new StringBuilder();
+  private List<Object> listing() {
+    List<Object> listing = new ArrayList<>();
     try {
       for (Path folder : folders.get()) {
         boolean named = Files.isRegularFile(folder);
         if (!Files.exists(folder)) {
-          listing.append(folder).append(" is missing\n");
+          listing.add(folder);
           continue;
         }
         Folders.visit(
@@ -58,17 +58,12 @@ public final class FolderWatch {
                     || Folders.isManifest(name)
                     || Folders.isTest(name),
             (file, about) ->
-                listing
-                    .append(file)
-                    .append(about.size())
-                    .append(' ')
-                    .append(about.lastModifiedTime().to(TimeUnit.NANOSECONDS))
-                    .append(Objects.hashCode(about.fileKey()))
-                    .append('\n'));
+                listing.add(
+                    Arrays.asList(file, about.size(), about.lastModifiedTime(), about.fileKey())));
       }
     } catch (Refusal unreadable) {
-      listing.append(unreadable.getMessage());
+      listing.add(unreadable.problems());
     }
-    return listing.toString();
+    return listing;
   }
 }

@@ -40,7 +40,6 @@ import org.jspecify.annotations.Nullable;
 public final class Shadow extends SimulationThread {
   private static final Duration RETRY_AFTER = Duration.ofMinutes(1);
 
-  private final Fleet fleet;
   private final Rulebook rulebook;
   private final ObjectRereader rereader;
   private final Supplier<Sources> disk;
@@ -53,9 +52,8 @@ public final class Shadow extends SimulationThread {
 
   /** {@code disk} reads the shadow's own files, which lie over those in force. */
   public Shadow(Fleet fleet, Rulebook rulebook, ObjectRereader rereader, Supplier<Sources> disk) {
-    super("shadow");
+    super("shadow", fleet);
     realRules = fleet.rules();
-    this.fleet = fleet;
     this.rulebook = rulebook;
     this.rereader = rereader;
     this.disk = disk;

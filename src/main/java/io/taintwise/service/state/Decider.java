@@ -2,6 +2,7 @@ package io.taintwise.service.state;
 
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.Snapshot;
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.value.Ref;
@@ -24,7 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -89,13 +90,8 @@ public final class Decider {
     if (failing) {
       evictedBefore.addAll(new AnnouncedDecisions(store).evictions());
     }
-    return new Fleet.Fork(
-        evaluation.snapshot().at(now),
-        evaluation.rules(),
-        feed,
-        failing,
-        trouble.errors(),
-        evictedBefore);
+    Snapshot copy = evaluation.snapshot().at(now);
+    return new Fleet.Fork(copy, evaluation.rules(), feed, failing, trouble.errors(), evictedBefore);
   }
 
   @SuppressWarnings("ReferenceEquality") // Unchanged rules are the same instance.
@@ -138,32 +134,31 @@ public final class Decider {
     }
     publish(Set.of());
     deferred = !store.turns().isMine();
-    if (deferred) {
-      journal.defer(events);
-    } else {
+    if (!deferred) {
       journal.commitIfPossible(evaluation, now, List.of(), events);
+    } else if (!events.isEmpty()) {
+      // They go with the next commit.
+      journal.fallBehind();
     }
   }
 
-  <T> T apply(Function<Transaction, T> request) {
+  void apply(Consumer<Transaction> request) {
     Instant present = present();
     Transaction transaction = new Transaction(evaluation, store.history(), present);
-    T outcome;
     boolean deciding = false;
     try {
-      outcome = request.apply(transaction);
+      request.accept(transaction);
       deciding = true;
       List<Event> events = decide(present, transaction.replaced.keySet());
       journal.commit(evaluation, now, transaction, events);
     } catch (RuntimeException | Error fault) {
-      if (deciding || transaction.begun()) {
+      if (deciding || transaction.begun) {
         undo(transaction, fault);
       }
       throw fault;
     }
     publish(transaction.replaced.keySet());
     version.incrementAndGet();
-    return outcome;
   }
 
   Evaluation takeOver(Simulation trial, Runnable catchUp, Event reloaded) {

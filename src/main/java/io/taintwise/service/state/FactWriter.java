@@ -14,6 +14,7 @@ import io.taintwise.manifest.UnknownPlugins;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
+import io.taintwise.report.WarningJson;
 import io.taintwise.service.store.RequestSpool;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -23,6 +24,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.mutable.MutableObject;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,16 +48,17 @@ public record FactWriter(Fleet fleet, Readers readers, Predicate<String> watched
    * @param stale the objects that were left out, because a newer resourceVersion is held
    * @param kept the guards and exemptions that a replacement lacked, and did not remove
    */
+  @Schema(name = "Receipt", description = "The change is on disk.")
   public record Receipt(
       int added,
       int updated,
       int removed,
       List<Ref> stale,
-      List<Ref> kept,
-      List<Warning> warnings) {
-    private Receipt warning(List<Warning> more) {
-      List<Warning> all = Stream.concat(warnings.stream(), more.stream()).sorted().toList();
-      return new Receipt(added, updated, removed, stale, kept, all);
+      @Schema(description = "Posted guards and exemptions that a replacement left in place.")
+          List<Ref> kept,
+      List<WarningJson> warnings) {
+    private Receipt with(List<Warning> all) {
+      return new Receipt(added, updated, removed, stale, kept, WarningJson.all(all));
     }
   }
 
@@ -91,12 +95,14 @@ public record FactWriter(Fleet fleet, Readers readers, Predicate<String> watched
           Cause.CONFLICT,
           ref -> watched.test(ref.kind()),
           "comes from the API server, so it cannot be written here");
-      Receipt receipt = fleet.writeAndGet(transaction -> apply(transaction, body, scope));
+      List<Warning> warnings = new ArrayList<>();
+      MutableObject<Receipt> receipt = new MutableObject<>();
+      fleet.write(transaction -> receipt.setValue(apply(transaction, body, scope, warnings)));
       fleet.noteFactsSent();
-      List<Warning> warnings = new ArrayList<>(input.warnings());
+      warnings.addAll(input.warnings());
       input.objects().values().forEach(object -> warnings.addAll(object.warnings()));
       warnings.addAll(fleet.warningsAbout(input.objects().keySet()));
-      return receipt.warning(warnings);
+      return receipt.get().with(warnings.stream().sorted().toList());
     }
   }
 
@@ -131,7 +137,8 @@ public record FactWriter(Fleet fleet, Readers readers, Predicate<String> watched
           }
           transaction.remove(ref, true);
         });
-    return new Receipt(0, 0, 1, List.of(), List.of(), fleet.warningsAbout(Set.of()));
+    return new Receipt(
+        0, 0, 1, List.of(), List.of(), WarningJson.all(fleet.warningsAbout(Set.of())));
   }
 
   /** Forgets that a rule added or removed this taint on the target. Refuses if none did. */
@@ -160,7 +167,8 @@ public record FactWriter(Fleet fleet, Readers readers, Predicate<String> watched
     return requireNonNull(reader.finish().objects().get(object.ref()));
   }
 
-  private Receipt apply(Transaction transaction, Body body, @Nullable Scope scope) {
+  private Receipt apply(
+      Transaction transaction, Body body, @Nullable Scope scope, List<Warning> warnings) {
     body.refuse(
         Cause.CONFLICT, transaction::isFolderPolicy, "is in the policies folder; edit it there");
     Input input = body.input();
@@ -169,7 +177,7 @@ public record FactWriter(Fleet fleet, Readers readers, Predicate<String> watched
             ? ScopeReplacement.NONE
             : ScopeReplacement.of(transaction, input, scope, watched);
     List<Ref> stale = new ArrayList<>();
-    List<Warning> warnings = rest.warnings(input);
+    warnings.addAll(rest.warnings(input));
     int added = 0;
     for (ManifestObject object : input.objects().values()) {
       Ref ref = object.ref();
@@ -193,7 +201,7 @@ public record FactWriter(Fleet fleet, Readers readers, Predicate<String> watched
     rest.removed().forEach(ref -> transaction.remove(ref, true));
     int updated = input.objects().size() - added - stale.size();
     Collections.sort(stale);
-    return new Receipt(added, updated, rest.removed().size(), stale, rest.kept(), warnings);
+    return new Receipt(added, updated, rest.removed().size(), stale, rest.kept(), List.of());
   }
 
   private static Refusal refusal(Cause cause, Ref ref, String message) {

@@ -247,16 +247,8 @@ public final class Fleet implements AutoCloseable {
   }
 
   /** Applies a request whole, or not at all. */
-  public <T> T writeAndGet(Function<Transaction, T> request) {
-    return inTurnAndGet(() -> decider.apply(request));
-  }
-
   public void write(Consumer<Transaction> request) {
-    writeAndGet(
-        transaction -> {
-          request.accept(transaction);
-          return transaction;
-        });
+    inTurn(() -> decider.apply(request));
   }
 
   /**

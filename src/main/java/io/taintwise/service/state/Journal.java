@@ -87,7 +87,6 @@ final class Journal {
             .filter(was -> held.containsKey(was.ref()) || !held.containsKey(standInFor(was.ref())));
     List<Loosening> loosened = Loosening.among(replaced, held);
     List<Event> all = new ArrayList<>(loosened.stream().map(Loosening::event).toList());
-    all.addAll(transaction.events);
     all.addAll(happened);
     if (transaction.writes.isEmpty()) {
       // What an API server says is true whether or not the disk has room.
@@ -105,7 +104,7 @@ final class Journal {
       store(decided, now, Urgency.ROUTINE, transaction.writes, happened);
     } catch (Refusal unwritable) {
       complain(unwritable);
-      if (transaction.urgency() == Urgency.ROUTINE || store.isShared()) {
+      if (transaction.urgency == Urgency.ROUTINE || store.isShared()) {
         throw unwritable;
       }
       String revision = decided.rules().revision();
@@ -115,11 +114,6 @@ final class Journal {
       behind = true;
       postpone(happened, unwritable);
     }
-  }
-
-  /** For decisions that were made out of turn. Their events go with the next commit. */
-  void defer(List<Event> happened) {
-    behind |= !happened.isEmpty();
   }
 
   /**

@@ -22,15 +22,13 @@ import java.util.function.Function;
 public final class Questions extends SimulationThread {
   private static final Duration KEPT_FOR = Duration.ofMinutes(10);
 
-  private final Fleet fleet;
   private final InstantSource clock;
   private final ExecutorService longThread =
       Executors.newSingleThreadExecutor(BackgroundThreads.daemons("long-questions"));
   private Instant lastAsked = Instant.MIN;
 
   public Questions(Fleet fleet, InstantSource clock) {
-    super("questions");
-    this.fleet = fleet;
+    super("questions", fleet);
     this.clock = clock;
   }
 

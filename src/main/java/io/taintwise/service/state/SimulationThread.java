@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A thread, and the simulation that it keeps between tasks. No other thread may touch that. */
 public abstract class SimulationThread implements AutoCloseable {
+  protected final Fleet fleet;
   protected final ExecutorService thread;
   protected @Nullable Simulation kept;
   private @Nullable ChangeFeed changes;
 
-  protected SimulationThread(String name) {
+  protected SimulationThread(String name, Fleet fleet) {
+    this.fleet = fleet;
     thread = Executors.newSingleThreadExecutor(BackgroundThreads.daemons(name));
   }
 

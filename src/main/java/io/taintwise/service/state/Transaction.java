@@ -10,7 +10,6 @@ import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.service.store.Commit.Urgency;
 import io.taintwise.service.store.CommitWriter;
-import io.taintwise.service.store.Event;
 import io.taintwise.service.store.History;
 import io.taintwise.service.store.History.Novelty;
 import io.taintwise.service.store.RequestSpool;
@@ -31,12 +30,14 @@ public final class Transaction {
 
   final List<Consumer<CommitWriter>> writes = new ArrayList<>();
   final List<Consumer<CommitWriter>> records = new ArrayList<>();
-  final List<Event> events = new ArrayList<>();
+  Urgency urgency = Urgency.URGENT;
+
+  /** Whether the evaluation has been changed. */
+  boolean begun;
+
   private final Evaluation evaluation;
   private final History history;
   private final Instant now;
-  private boolean begun;
-  private Urgency urgency = Urgency.URGENT;
 
   Transaction(Evaluation evaluation, History history, Instant now) {
     this.evaluation = evaluation;
@@ -183,21 +184,8 @@ public final class Transaction {
     }
   }
 
-  public void log(Event event) {
-    events.add(event);
-  }
-
   private void note(Ref ref) {
     begun = true;
     replaced.putIfAbsent(ref, Optional.ofNullable(objects().get(ref)));
-  }
-
-  /** Whether the evaluation has been changed. */
-  boolean begun() {
-    return begun;
-  }
-
-  Urgency urgency() {
-    return urgency;
   }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.taintwise.engine.Action;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Refusal.Cause;
 import io.taintwise.report.DecisionJson;
@@ -14,8 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BiPredicate;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -33,36 +34,41 @@ public final class EventLog {
       @Schema(implementation = DecisionJson.class) @JsonRawValue @Nullable String decision,
       @Schema(implementation = Map.class) @JsonRawValue @Nullable String detail) {}
 
-  /** Which events are wanted. An empty part wants all. */
+  /** Which events are wanted. A part that is empty or null wants all. */
   public record Filter(
       List<Event.Type> types,
-      String action,
-      String workload,
-      String target,
-      String namespace,
-      String rule,
+      List<Action> actions,
+      @Nullable Ref workload,
+      @Nullable Ref target,
+      @Nullable String namespace,
+      @Nullable String rule,
       @Nullable Instant since,
       @Nullable Instant until) {
-    public static final Filter ALL = new Filter(List.of(), "", "", "", "", "", null, null);
+    public static final Filter ALL = of(List.of(), List.of());
+
+    public static Filter of(List<Event.Type> types, List<Action> actions) {
+      return new Filter(types, actions, null, null, null, null, null, null);
+    }
 
     public boolean wants(Entry event) {
       return (since == null || !Instant.parse(event.time()).isBefore(since))
           && (until == null || !Instant.parse(event.time()).isAfter(until))
-          && (types.isEmpty()
-              || types.stream().map(Event.Type::toString).anyMatch(event.type()::equals))
-          && (Stream.of(action, workload, target, namespace, rule).allMatch(String::isEmpty)
+          && isAmong(types, event.type())
+          && ((actions.isEmpty() && ObjectUtils.allNull(workload, target, namespace, rule))
               || wants(Event.parse(event.decision())));
     }
 
     private boolean wants(JsonNode decision) {
-      BiPredicate<String, String> has =
-          (field, wanted) -> wanted.isEmpty() || wanted.equals(decision.path(field).asText());
-      return has.test("action", action)
-          && has.test("workload", workload)
-          && has.test("target", target)
-          && has.test("rule", rule)
-          && (namespace.isEmpty()
-              || decision.path("workload").asText().contains("/" + namespace + "/"));
+      String moved = decision.path("workload").asText();
+      return isAmong(actions, decision.path("action").asText())
+          && (workload == null || moved.equals(workload.toString()))
+          && (target == null || decision.path("target").asText().equals(target.toString()))
+          && (rule == null || decision.path("rule").asText().equals(rule))
+          && (namespace == null || moved.contains("/" + namespace + "/"));
+    }
+
+    private static boolean isAmong(List<?> wanted, String written) {
+      return wanted.isEmpty() || wanted.stream().map(Object::toString).anyMatch(written::equals);
     }
   }
 

@@ -25,7 +25,6 @@ public final class Postgres implements Database {
   private static final String DISK_FULL = "53100";
 
   private final PostgresSource source;
-  private final String name;
   private volatile @Nullable Refusal unreachable;
   private volatile boolean opened;
   private volatile boolean diskFull;
@@ -33,7 +32,6 @@ public final class Postgres implements Database {
   /** What the URL leaves open comes from libpq's variables in {@code env}. */
   public Postgres(String url, Map<String, String> env) {
     source = new PostgresSource(new LibpqSettings(url, env));
-    name = source.name();
   }
 
   @Override
@@ -47,7 +45,8 @@ public final class Postgres implements Database {
       Database.migrations(source, "db/postgresql").schemas(source.schema()).load().migrate();
     } catch (RuntimeException fault) {
       String message = "its tables cannot be made, or are from a newer release: ";
-      throw refusal(Cause.STORAGE, name, message + StringUtils.normalizeSpace(fault.getMessage()));
+      throw refusal(
+          Cause.STORAGE, name(), message + StringUtils.normalizeSpace(fault.getMessage()));
     }
   }
 
@@ -60,7 +59,7 @@ public final class Postgres implements Database {
       if (other.number(query) == session || one.number(query) != session) {
         throw refusal(
             Cause.STORAGE,
-            name,
+            name(),
             "shares sessions among its clients, so replicas could not take turns; set the pooler's pool_mode to session");
       }
     }
@@ -74,7 +73,8 @@ public final class Postgres implements Database {
   private Refusal failure(SQLException fault) {
     diskFull = DISK_FULL.equals(fault.getSQLState());
     String advice = opened ? "; a write may or may not be stored, so send it again" : "";
-    return refusal(Cause.UNAVAILABLE, name, "cannot be used" + advice + ": " + fault.getMessage());
+    return refusal(
+        Cause.UNAVAILABLE, name(), "cannot be used" + advice + ": " + fault.getMessage());
   }
 
   /** The server does not tell its free space, so only writes can show that there is some again. */
@@ -124,7 +124,7 @@ public final class Postgres implements Database {
 
   @Override
   public String name() {
-    return name;
+    return source.name();
   }
 
   @Override
