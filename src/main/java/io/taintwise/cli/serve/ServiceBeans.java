@@ -207,7 +207,7 @@ public final class ServiceBeans {
       return folder;
     } catch (IOException fault) {
       throw new Refusal(
-          STORAGE, "the demo cannot write its temporary files:  " + fault.getMessage());
+          STORAGE, "the demo cannot write its temporary files: " + fault.getMessage());
     }
   }
 }

@@ -1,7 +1,6 @@
 package io.taintwise.http.question;
 
 import io.smallrye.common.annotation.Blocking;
-import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.plan.FleetOutlook;
 import io.taintwise.analysis.plan.PlanJson;
 import io.taintwise.analysis.question.Arguments;
@@ -16,7 +15,6 @@ import io.taintwise.http.request.QueryCheck;
 import io.taintwise.http.request.When;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.Service;
-import io.taintwise.service.history.Past;
 import io.taintwise.service.history.RecordingFile;
 import io.taintwise.service.shadow.Shadow;
 import io.taintwise.simulation.Simulation;
@@ -112,13 +110,12 @@ public final class ForecastRoutes {
             List.of(PlanQuestion.LIMIT),
             any -> Stream.ofNullable(limit).map(Object::toString).toList(),
             (any, fault) -> QueryCheck.refused("limit", fault));
-    String none =
-        "there is no shadow set; start the service with --shadow-rules or --shadow-policies";
-    Shadow shadow =
-        running
-            .withAllFacts()
-            .shadow()
-            .orElseThrow(() -> new Refusal(Refusal.Cause.NOT_FOUND, none));
+    Shadow shadow = running.withAllFacts().shadow().orElse(null);
+    if (shadow == null) {
+      throw new Refusal(
+          Refusal.Cause.NOT_FOUND,
+          "there is no shadow set; start the service with --shadow-rules or --shadow-policies");
+    }
     return shadow
         .plan()
         .thenApplyAsync(
@@ -144,21 +141,21 @@ public final class ForecastRoutes {
           @Nullable Instant until,
       @Context RoutingContext request) {
     Service service = running.service();
-    Function<ProgressListener, Past.Recorded> recording =
-        pace -> service.past().record(since, Times.earlier(service.fleet().now(), until), pace);
     return service
         .questions()
-        .runInBackground(recording, Answers.abandonment(request))
-        .thenApplyAsync(ForecastRoutes::sent, workers);
-  }
-
-  private static Response sent(Past.Recorded recorded) {
-    StreamingOutput lines =
-        out -> {
-          try (RecordingFile file = recorded.file()) {
-            file.send(recorded.outcomes(), out);
-          }
-        };
-    return Response.ok(lines, Answers.TEXT).build();
+        .runInBackground(
+            pace -> service.past().record(since, Times.earlier(service.fleet().now(), until), pace),
+            Answers.abandonment(request))
+        .thenApplyAsync(
+            recorded -> {
+              StreamingOutput lines =
+                  out -> {
+                    try (RecordingFile file = recorded.file()) {
+                      file.send(recorded.outcomes(), out);
+                    }
+                  };
+              return Response.ok(lines, Answers.TEXT).build();
+            },
+            workers);
   }
 }
