@@ -3,7 +3,6 @@ package io.taintwise.engine.eviction;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.memory.Memory;
@@ -138,10 +137,9 @@ final class CapAllocator {
         }
       }
       if (full.isEmpty()) {
-        proposal.caps().stream()
-            .collect(toMap(Cap::name, cap -> cap, (one, other) -> one))
-            .values()
-            .forEach(cap -> take(claim, cap, at));
+        Map<String, Cap> byName = new HashMap<>();
+        proposal.caps().forEach(cap -> byName.putIfAbsent(cap.name(), cap));
+        byName.values().forEach(cap -> take(claim, cap, at));
         return;
       }
       denials.put(proposal.eviction(), full);

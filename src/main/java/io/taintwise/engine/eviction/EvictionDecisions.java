@@ -1,4 +1,5 @@
 package io.taintwise.engine.eviction;
+import static java.util.Comparator.reverseOrder;
 
 
 import static java.util.Comparator.comparing;
@@ -120,10 +121,8 @@ public final class EvictionDecisions {
     if (claim == null) {
       return false;
     }
-    List<Spent> places =
-        memory.all(Spent.class).stream()
-            .filter(each -> each.ends() != null && each.holder().equals(claim.holder()))
-            .toList();
+    List<Spent> places = new ArrayList<>(memory.all(Spent.class));
+    places.removeIf(each -> each.ends() == null || !each.holder().equals(claim.holder()));
     for (Spent each : places) {
       memory.put(each.renewedAt(now));
       invalidate();
@@ -232,10 +231,6 @@ public final class EvictionDecisions {
   /** One thing that stops an eviction. */
   private record Stop(Origin origin, @Nullable Instant until, Object cause) {}
 
-  private Stop stopOf(Objection objection) {
-    return new Stop(working.originOf(objection), objection.until(), objection);
-  }
-
   private Stop stopOf(Denial denial) {
     Cap cap = denial.cap();
     Duration per = cap.per();
@@ -249,12 +244,13 @@ public final class EvictionDecisions {
   /** The stop that lasts longest names the rule and the policy, and every stop gives its reason. */
   private Decision opposed(Action action, Proposal proposal) {
     Eviction eviction = proposal.eviction();
+    boolean holds = action == Action.HOLD;
     List<Stop> stops = new ArrayList<>();
-    if (action == Action.HOLD) {
-      proposal.holds().forEach(hold -> stops.add(stopOf(hold)));
+    for (Objection each : holds ? proposal.holds() : proposal.keeps()) {
+      stops.add(new Stop(working.originOf(each), each.until(), each));
+    }
+    if (holds) {
       denials.getOrDefault(eviction, List.of()).forEach(denial -> stops.add(stopOf(denial)));
-    } else {
-      proposal.keeps().forEach(keep -> stops.add(stopOf(keep)));
     }
     stops.sort(
         comparing(Stop::until, nullsFirst(Comparator.<Instant>reverseOrder()))
@@ -268,10 +264,10 @@ public final class EvictionDecisions {
     List<Advisory> overruled = working.outcomes().of(DecisionKey.of(eviction), Advisory.class);
     boolean advisory =
         overruled.stream().<Object>map(Advisory::restraint).toList().containsAll(causes);
-    Action held = action == Action.HOLD ? Action.EVICT : null;
-    Instant at = action == Action.HOLD ? eviction.at() : null;
+    Action held = holds ? Action.EVICT : null;
+    Instant at = holds ? eviction.at() : null;
     Instant until = stops.get(0).until();
-    Decision.Subject about = subjectOf(eviction);
-    return new Decision(action, held, about, at, until, null, origin, advisory, causes);
+    return new Decision(
+        action, held, subjectOf(eviction), at, until, null, origin, advisory, causes);
   }
 }

@@ -29,7 +29,7 @@ record Proposal(
     List<Keep> keeps,
     List<Hold> holds,
     List<Cap> caps,
-    List<CapRank> ranks) {
+    List<Rank> ranks) {
   /** Of two at one time, the one that needs no place under a cap goes first. */
   private static final Comparator<Proposal> ORDER =
       comparing(Proposal::at)
@@ -47,9 +47,14 @@ record Proposal(
       List<Hold> holds = outcomes.against(eviction, Hold.class);
       List<Cap> caps = outcomes.against(eviction, Cap.class);
       waived.forEach(each -> caps.remove(each.cap()));
-      List<CapRank> ranks = outcomes.of(key, CapRank.class);
-      ranks.removeIf(rank -> !rank.eviction().equals(eviction));
       Instant at = requireNonNullElse(eviction.at(), undated);
+      List<Rank> ranks = new ArrayList<>(List.of(Rank.NONE));
+      for (CapRank rank : outcomes.of(key, CapRank.class)) {
+        if (rank.eviction().equals(eviction)) {
+          ranks.add(new Rank(rank.step(), rank.byDeadline() ? at : Instant.MIN, rank.number()));
+        }
+      }
+      ranks.sort(Rank.ORDER);
       proposals.add(new Proposal(eviction, at, keeps, holds, caps, ranks));
     }
     proposals.sort(ORDER);
@@ -58,26 +63,15 @@ record Proposal(
 
   /** Negative if the rules' ranks put this one before the other under a cap. */
   int compareRanks(Proposal other) {
-    return Arrays.compare(sortedRanks(), other.sortedRanks(), Rank.ORDER);
+    return Arrays.compare(ranks.toArray(Rank[]::new), other.ranks.toArray(Rank[]::new), Rank.ORDER);
   }
 
-  private record Rank(int step, Instant deadline, long number) {
+  record Rank(int step, Instant deadline, long number) {
     /** Ends every list, so that lacking a rank counts as coming last. */
     static final Rank NONE = new Rank(Integer.MAX_VALUE, Instant.MAX, 0);
 
     static final Comparator<Rank> ORDER =
         comparingInt(Rank::step).thenComparing(Rank::deadline).thenComparingLong(Rank::number);
-  }
-
-  private Rank[] sortedRanks() {
-    Rank[] sorted = new Rank[ranks.size() + 1];
-    for (int index = 0; index < ranks.size(); index++) {
-      CapRank rank = ranks.get(index);
-      sorted[index] = new Rank(rank.step(), rank.byDeadline() ? at : Instant.MIN, rank.number());
-    }
-    sorted[ranks.size()] = Rank.NONE;
-    Arrays.sort(sorted, Rank.ORDER);
-    return sorted;
   }
 
   boolean unopposed() {

@@ -1,4 +1,5 @@
 package io.taintwise.engine.placement;
+import static java.util.Comparator.naturalOrder;
 
 
 import static java.util.Comparator.comparing;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,11 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BlockedTargets {
   /** Why a target may be blocked. */
-  record Obstacle(@Nullable Taint taint, String rule, String reason) {
-    Blocked blocking(List<Ref> targets) {
-      return new Blocked(taint, targets, rule, reason);
-    }
-  }
+  record Obstacle(@Nullable Taint taint, String rule, String reason) {}
 
   private record Obstacles(Ref target, List<Obstacle> inOrder) {}
 
@@ -198,9 +194,11 @@ public final class BlockedTargets {
         targets.computeIfAbsent(first, obstacle -> new ArrayList<>(1)).add(each.target());
       }
     }
-    return targets.entrySet().stream()
-        .map(each -> each.getKey().blocking(each.getValue()))
-        .map(blocked -> shared.computeIfAbsent(blocked, Function.identity()))
+    List<Blocked> all = new ArrayList<>();
+    targets.forEach(
+        (why, refs) -> all.add(new Blocked(why.taint(), refs, why.rule(), why.reason())));
+    return all.stream()
+        .map(each -> shared.computeIfAbsent(each, first -> each))
         .sorted(ORDER)
         .toList();
   }

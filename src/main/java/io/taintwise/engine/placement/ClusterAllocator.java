@@ -125,8 +125,8 @@ final class ClusterAllocator {
       List<ClusterOffer> selected =
           spread == null ? ranked : SpreadSelection.select(ranked, spread, strategy == DUPLICATED);
       SortedMap<Ref, Long> shares =
-          ReplicaShares.assign(
-              binding.needs(), strategy, selected, each -> weightOf(each, constraints));
+          new ReplicaShares(binding.needs(), selected)
+              .assign(strategy, each -> weightOf(each, constraints));
       return new Outcome(checks, new Landing(shares, 0, summary, group));
     } catch (Unschedulable failure) {
       return new Outcome(checks, Landing.nowhere(missing, summary + " " + failure.getMessage()));

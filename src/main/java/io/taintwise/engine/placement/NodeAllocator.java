@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -35,7 +36,7 @@ final class NodeAllocator {
   private final OccupancyChecks counted;
   private final NodeScores scores;
 
-  private final Deque<Runnable> undo = new ArrayDeque<>();
+  private final Deque<IntConsumer> undo = new ArrayDeque<>();
   private final Map<Long, Map<String, long[]>> usedBelow = new HashMap<>();
 
   NodeAllocator(OccupancyChecks counted, StaticPlacementChecks fixed) {
@@ -47,26 +48,23 @@ final class NodeAllocator {
   }
 
   void vacate(Pod pod, boolean lingers) {
-    count(pod, pod.terminating(), -1);
+    change(sign -> occupancy.add(pod, pod.terminating(), -sign));
     if (lingers) {
-      count(pod, true, 1);
+      change(sign -> occupancy.add(pod, true, sign));
     }
-  }
-
-  private void count(Pod pod, boolean terminating, int change) {
-    occupancy.add(pod, terminating, change);
-    changed(() -> occupancy.add(pod, terminating, -change));
   }
 
   void reset() {
     while (!undo.isEmpty()) {
-      undo.pop().run();
+      undo.pop().accept(-1);
     }
     usedBelow.clear();
   }
 
-  private void changed(Runnable back) {
-    undo.push(back);
+  /** The step is made with a sign of 1, and taken back with -1. */
+  private void change(IntConsumer step) {
+    step.accept(1);
+    undo.push(step);
     usedBelow.clear();
   }
 
@@ -85,11 +83,8 @@ final class NodeAllocator {
    */
   List<Landing> land(List<Request> requests) {
     Landing[] landings = new Landing[requests.size()];
-    List<Integer> waiting =
-        IntStream.range(0, requests.size())
-            .boxed()
-            .sorted(comparing(index -> -podOf(requests.get(index)).priority()))
-            .toList();
+    List<Integer> waiting = new ArrayList<>(IntStream.range(0, requests.size()).boxed().toList());
+    waiting.sort(comparing(index -> -podOf(requests.get(index)).priority()));
     // Equal pods with equal nodes open to them fail alike, until another has landed.
     Map<List<Object>, Integer> failedAt = new HashMap<>();
     for (int before = -1; before != undo.size(); ) {
@@ -151,8 +146,7 @@ final class NodeAllocator {
       demanded.remove(PODS);
     }
     Resources requests = new Resources(demanded);
-    occupancy.add(pod, requests, false, node, 1);
-    changed(() -> occupancy.add(pod, requests, false, node, -1));
+    change(sign -> occupancy.add(pod, requests, false, node, sign));
     return nodes.refs().get(node);
   }
 

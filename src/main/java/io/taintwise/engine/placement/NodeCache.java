@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Caches per-node results, such as scores and resource shortfalls, that depend only on what the
@@ -14,51 +15,56 @@ import java.util.function.Supplier;
 final class NodeCache {
   private static final int MOST_NUMBERS = 4_000_000;
 
-  private static final class Entry {
-    private final long[] numbers;
-    private final BitSet positive = new BitSet();
+  /** One formula's results. The caller must not change them. */
+  final class Results {
+    final long[] byNode = new long[changed.length];
+    final BitSet positive = new BitSet();
     private final IntToLongFunction formula;
-    private long asOf = -1;
+    private long asOf = -changed.length;
 
-    Entry(int nodes, IntToLongFunction formula) {
-      numbers = new long[nodes];
+    private Results(IntToLongFunction formula) {
       this.formula = formula;
     }
 
-    void update(int node) {
-      numbers[node] = formula.applyAsLong(node);
-      positive.set(node, numbers[node] > 0);
+    private void update(int node) {
+      byNode[node] = formula.applyAsLong(node);
+      positive.set(node, byNode[node] > 0);
     }
   }
 
-  private final int nodes;
-  private final Occupancy occupancy;
-  private final Map<Object, Entry> entries = new HashMap<>();
+  private final Map<Object, Results> entries = new HashMap<>();
 
-  NodeCache(TargetTable nodes, Occupancy occupancy) {
-    this.nodes = nodes.size();
-    this.occupancy = occupancy;
+  /** The nodes of the latest changes, as a ring. */
+  private final int[] changed;
+
+  private long changes;
+
+  NodeCache(int nodes) {
+    changed = new int[nodes];
   }
 
-  /**
-   * By node. Equal keys must come with equal formulas, and the caller must not change the answer.
-   */
-  long[] numbers(Object key, Supplier<IntToLongFunction> formula) {
-    return current(key, formula).numbers;
+  void touch(int node) {
+    changed[(int) (changes++ % changed.length)] = node;
   }
 
-  /** The nodes whose number is above zero, on the same terms. */
-  BitSet positive(Object key, Supplier<IntToLongFunction> formula) {
-    return current(key, formula).positive;
+  void clear() {
+    entries.clear();
   }
 
-  private Entry current(Object key, Supplier<IntToLongFunction> formula) {
-    if ((long) entries.size() * nodes > MOST_NUMBERS) {
-      entries.clear();
+  /** Equal keys must come with equal formulas. */
+  Results get(Object key, Supplier<IntToLongFunction> formula) {
+    if ((long) entries.size() * changed.length > MOST_NUMBERS) {
+      clear();
     }
-    Entry entry = entries.computeIfAbsent(key, first -> new Entry(nodes, formula.get()));
-    occupancy.forEachChangedSince(entry.asOf, entry::update);
-    entry.asOf = occupancy.changes();
-    return entry;
+    Results results = entries.computeIfAbsent(key, first -> new Results(formula.get()));
+    if (changes - results.asOf >= changed.length) {
+      IntStream.range(0, changed.length).forEach(results::update);
+    } else {
+      for (long each = results.asOf; each < changes; each++) {
+        results.update(changed[(int) (each % changed.length)]);
+      }
+    }
+    results.asOf = changes;
+    return results;
   }
 }

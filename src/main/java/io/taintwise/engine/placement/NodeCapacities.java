@@ -13,18 +13,11 @@ final class NodeCapacities {
 
   private final TargetTable nodes;
   private final List<Supply> stated;
-  private final NodeCache cache;
   private final Map<String, long[]> byResource = new HashMap<>();
 
-  NodeCapacities(TargetTable nodes, Occupancy occupancy, List<Supply> stated) {
-    cache = new NodeCache(nodes, occupancy);
+  NodeCapacities(TargetTable nodes, List<Supply> stated) {
     this.nodes = nodes;
     this.stated = stated.stream().filter(supply -> nodes.numberOf(supply.node()) >= 0).toList();
-  }
-
-  /** For numbers that follow from these supplies and the occupancy. It outlasts a trial. */
-  NodeCache cache() {
-    return cache;
   }
 
   long[] of(String resource) {

@@ -65,7 +65,7 @@ final class NodeScores {
       }
     }
     List<Fullness> wanted = fullness.computeIfAbsent(constraints, NodeScores::fullnessOf);
-    return highest(open, supplies.cache().numbers(wanted, () -> formula(wanted)));
+    return highest(open, occupancy.cache().get(wanted, () -> formula(wanted)).byNode);
   }
 
   private int highest(int[] open, long[] byFullness) {

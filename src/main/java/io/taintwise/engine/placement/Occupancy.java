@@ -15,8 +15,6 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The counts of what runs on each node, kept current as pods come and go. */
@@ -34,14 +32,11 @@ final class Occupancy {
   private final Map<String, Map<PodTerm, NodeCounts>> repelling = new HashMap<>();
   private final NavigableMap<Long, Map<Resources, NodeCounts>> byPriority = new TreeMap<>();
 
-  /** The nodes of the latest changes, as a ring. */
-  private final int[] changed;
-
-  private long changes;
+  private final NodeCache cache;
 
   Occupancy(TargetTable nodes, Function<String, Map<String, String>> namespaceLabels) {
     this.nodes = nodes;
-    changed = new int[nodes.size()];
+    cache = new NodeCache(nodes.size());
     pods = new PodIndex(namespaceLabels);
   }
 
@@ -59,7 +54,7 @@ final class Occupancy {
   }
 
   void add(PodToPlace pod, Resources requests, boolean terminating, int node, int change) {
-    changed[(int) (changes++ % changed.length)] = node;
+    cache.touch(node);
     pods.add(pod, terminating, node, change);
     charge(requests, change, (resource, amount) -> used(resource)[node] += amount);
     for (HostPort port : pod.scheduling().hostPorts()) {
@@ -72,27 +67,14 @@ final class Occupancy {
             repelling.computeIfAbsent(namespace, first -> new HashMap<>()), term, node, change);
       }
     }
-    NodeCounts.add(
-        byPriority.computeIfAbsent(pod.priority(), first -> new HashMap<>()),
-        requests,
-        node,
-        change);
+    Map<Resources, NodeCounts> sizes =
+        byPriority.computeIfAbsent(pod.priority(), first -> new HashMap<>());
+    NodeCounts.add(sizes, requests, node, change);
   }
 
-  /** How many pods have come or gone so far. */
-  long changes() {
-    return changes;
-  }
-
-  /** Visits at least the nodes that have changed since {@link #changes} was this. For -1, all. */
-  void forEachChangedSince(long then, IntConsumer visitor) {
-    if (then < 0 || changes - then >= changed.length) {
-      IntStream.range(0, changed.length).forEach(visitor);
-      return;
-    }
-    for (long each = then; each < changes; each++) {
-      visitor.accept(changed[(int) (each % changed.length)]);
-    }
+  /** For numbers that follow from these counts and the nodes' supplies. It outlasts a trial. */
+  NodeCache cache() {
+    return cache;
   }
 
   private static void charge(Resources requests, int count, BiConsumer<String, Long> account) {
@@ -111,13 +93,12 @@ final class Occupancy {
     Map<String, long[]> below = new HashMap<>();
     for (Map<Resources, NodeCounts> sizes : byPriority.headMap(priority).values()) {
       for (Map.Entry<Resources, NodeCounts> size : sizes.entrySet()) {
-        charge(
-            size.getKey(),
-            1,
+        BiConsumer<String, Long> account =
             (resource, amount) -> {
               long[] sums = below.computeIfAbsent(resource, first -> new long[nodes.size()]);
               size.getValue().forEach((node, count) -> sums[node] += count * amount);
-            });
+            };
+        charge(size.getKey(), 1, account);
       }
     }
     return below;

@@ -70,14 +70,11 @@ record OccupancyChecks(
     long amount = need.amount();
     IntToLongFunction shortfall = node -> amount > supply[node] - used[node] ? 1 : 0;
     BitSet refused = (BitSet) open.clone();
-    refused.and(supplies.cache().positive(need, () -> shortfall));
+    refused.and(occupancy.cache().get(need, () -> shortfall).positive);
     IntFunction<String> detail =
         node ->
-            "asks "
-                + written(amount)
-                + ", and "
-                + written(Math.max(0, supply[node] - used[node]))
-                + " is free";
+            "asks %s, and %s is free"
+                .formatted(written(amount), written(Math.max(0, supply[node] - used[node])));
     return new TargetCheck(need.rule(), need.words(), refused, detail);
   }
 

@@ -1,5 +1,6 @@
 package io.taintwise.engine.placement;
 
+import static java.util.Collections.max;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
@@ -154,10 +155,7 @@ public final class ReplacementTracker {
     for (Map.Entry<Ref, List<Promise>> owner : left.entrySet()) {
       List<Promise> promises = owner.getValue();
       long wanted =
-          promises.stream()
-              .mapToLong(each -> requireNonNull(each.pod()).replicas())
-              .max()
-              .orElse(0);
+          max(promises.stream().map(each -> requireNonNull(each.pod()).replicas()).toList());
       promises.stream()
           .sorted(comparing(Promise::since).thenComparing(Promise::key).reversed())
           .skip(Math.max(0, wanted - active.getOrDefault(owner.getKey(), 0L)))

@@ -16,23 +16,17 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** Karmada's arithmetic for giving a binding's replicas to the selected clusters. */
-final class ReplicaShares {
+record ReplicaShares(BindingNeeds needs, List<ClusterOffer> selected) {
   private record Share(Ref cluster, long weight, long count) {}
 
-  private ReplicaShares() {}
-
-  static SortedMap<Ref, Long> assign(
-      BindingNeeds needs,
-      Strategy.Kind strategy,
-      List<ClusterOffer> selected,
-      ToLongFunction<ClusterOffer> weight)
+  SortedMap<Ref, Long> assign(Strategy.Kind strategy, ToLongFunction<ClusterOffer> weight)
       throws Unschedulable {
     SortedMap<Ref, Long> replicas = new TreeMap<>();
     if (!needs.hasReplicas() || strategy == Strategy.Kind.DUPLICATED) {
       selected.forEach(each -> replicas.put(each.ref(), needs.replicas()));
     } else if (strategy == Strategy.Kind.STATIC) {
       boolean weighted = selected.stream().anyMatch(each -> weight.applyAsLong(each) > 0);
-      shareOut(needs.replicas(), selected, weighted ? weight : each -> 1, needs, replicas);
+      shareOut(needs.replicas(), selected, weighted ? weight : each -> 1, replicas);
     } else {
       selected.forEach(each -> replicas.put(each.ref(), each.held()));
       long shortfall = needs.replicas() - selected.stream().mapToLong(ClusterOffer::held).sum();
@@ -43,15 +37,15 @@ final class ReplicaShares {
       }
       if (shortfall > 0) {
         boolean aggregated = strategy == Strategy.Kind.AGGREGATED;
-        List<ClusterOffer> among = aggregated ? fewest(selected, shortfall) : selected;
-        shareOut(shortfall, among, ClusterOffer::room, needs, replicas);
+        List<ClusterOffer> among = aggregated ? fewest(shortfall) : selected;
+        shareOut(shortfall, among, ClusterOffer::room, replicas);
       }
     }
     replicas.values().removeIf(count -> count == 0 && needs.hasReplicas());
     return replicas;
   }
 
-  private static List<ClusterOffer> fewest(List<ClusterOffer> selected, long shortfall) {
+  private List<ClusterOffer> fewest(long shortfall) {
     Comparator<ClusterOffer> heldFirst = comparing(each -> each.held() == 0);
     List<ClusterOffer> ordered =
         selected.stream().sorted(heldFirst.thenComparing(each -> -each.room())).toList();
@@ -66,11 +60,10 @@ final class ReplicaShares {
    * The Sainte-Laguë method. Each cluster starts from what it is sure to get, so that the work does
    * not grow with the replicas.
    */
-  private static void shareOut(
+  private void shareOut(
       long count,
       List<ClusterOffer> among,
       ToLongFunction<ClusterOffer> weight,
-      BindingNeeds needs,
       Map<Ref, Long> replicas) {
     Comparator<Share> byQuotient =
         (one, other) ->

@@ -194,11 +194,10 @@ public final class Scheduler implements RuleSession.Observer {
           .sorted(comparing((RuleInfo rule) -> rule.file().path()).thenComparing(RuleInfo::start))
           .forEach(rule -> ruleOrder.put(rule.name(), ruleOrder.size()));
     }
-    return new Constraints(
-        unsorted.stream()
-            .map(each -> new Ruled<>(each, working.session().ruleBehind(each)))
-            .sorted(comparing(each -> ruleOrder.getOrDefault(each.rule(), ruleOrder.size())))
-            .toList());
+    List<Ruled<Constraint>> all = new ArrayList<>();
+    unsorted.forEach(each -> all.add(new Ruled<>(each, working.session().ruleBehind(each))));
+    all.sort(comparing(each -> ruleOrder.getOrDefault(each.rule(), ruleOrder.size())));
+    return new Constraints(all);
   }
 
   private TargetTable nodes() {
@@ -213,7 +212,8 @@ public final class Scheduler implements RuleSession.Observer {
 
   private OccupancyChecks occupancyChecks() {
     if (supplies == null) {
-      supplies = new NodeCapacities(nodes(), occupancy(), working.session().facts(Supply.class));
+      supplies = new NodeCapacities(nodes(), working.session().facts(Supply.class));
+      occupancy().cache().clear();
     }
     return new OccupancyChecks(nodes(), occupancy(), supplies, working);
   }
