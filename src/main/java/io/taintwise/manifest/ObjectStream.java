@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the objects in a stream of documents and lists, holding one at a time. */
@@ -46,6 +47,16 @@ final class ObjectStream {
     String itemKind() {
       String kind = list.textOf("kind");
       return isListKind(kind) ? kind.substring(0, kind.length() - "List".length()) : "";
+    }
+
+    Value typed(Value item) {
+      if (!itemKind().isEmpty()) {
+        item.put("kind", Value.of(itemKind(), item.line()));
+        if (item.get("apiVersion") == null) {
+          item.put("apiVersion", Value.of(list.textOf("apiVersion"), item.line()));
+        }
+      }
+      return item;
     }
   }
 
@@ -89,11 +100,8 @@ final class ObjectStream {
       return List.of(parsed);
     }
     Parent list = new Parent(parsed);
-    return items
-        .items()
-        .map(
-            item -> item.type() == Token.MAP && item.get("kind") == null ? typed(item, list) : item)
-        .toList();
+    Predicate<Value> untyped = item -> item.type() == Token.MAP && item.get("kind") == null;
+    return items.items().map(item -> untyped.test(item) ? list.typed(item) : item).toList();
   }
 
   private Token next() throws IOException {
@@ -146,7 +154,7 @@ final class ObjectStream {
     lists.accept(items.list, items.itemKind().isEmpty() ? items.lastKind : items.itemKind());
     for (Parent.Waiting item : items.waiting) {
       Value object = requireNonNull(Documents.json(item.json())).relined(own -> item.line());
-      sink.accept(typed(object, items), true);
+      sink.accept(items.typed(object), true);
     }
     // A list that is cut off before its kind still parses as YAML, and must not pass for the whole
     // fleet.
@@ -164,19 +172,8 @@ final class ObjectStream {
     } else if (parent.list.get("kind") == null || parent.list.get("apiVersion") == null) {
       parent.waiting.add(new Parent.Waiting(object.line(), new String(object.json(), UTF_8)));
     } else {
-      sink.accept(typed(object, parent), audit);
+      sink.accept(parent.typed(object), audit);
     }
-  }
-
-  private static Value typed(Value item, Parent parent) {
-    if (!parent.itemKind().isEmpty()) {
-      item.put("kind", new Value(Token.TEXT, item.line(), parent.itemKind()));
-      if (item.get("apiVersion") == null) {
-        item.put(
-            "apiVersion", new Value(Token.TEXT, item.line(), parent.list.textOf("apiVersion")));
-      }
-    }
-    return item;
   }
 
   private WantedFields shapeOf(Value object, @Nullable Parent parent) {

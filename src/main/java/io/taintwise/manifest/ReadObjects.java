@@ -78,15 +78,11 @@ final class ReadObjects {
     }
     // Two dumps of one object may differ in fields that decide nothing. Their order must not show.
     ResourceVersion version = earlier.resourceVersion().laterOf(object.resourceVersion());
+    List<Warning> all = List.copyOf(warnings);
     objects.put(
         ref,
         new ManifestObject(
-            ref,
-            earlier.uid(),
-            version,
-            earlier.specDigest(),
-            earlier.facts(),
-            List.copyOf(warnings)));
+            ref, earlier.uid(), version, earlier.specDigest(), earlier.facts(), all));
     return false;
   }
 

@@ -1,8 +1,5 @@
 package io.taintwise.manifest;
 
-import static java.util.Comparator.comparing;
-import static java.util.Comparator.naturalOrder;
-
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -19,19 +16,19 @@ public record ResourceVersion(String text) {
 
   /** False unless both can be ordered. */
   public boolean isBefore(ResourceVersion other) {
-    return StringUtils.isNumeric(significant())
-        && StringUtils.isNumeric(other.significant())
-        && comparing(String::length)
-                .thenComparing(naturalOrder())
-                .compare(significant(), other.significant())
-            < 0;
+    String own = significant();
+    String others = other.significant();
+    boolean less =
+        own.length() == others.length()
+            ? own.compareTo(others) < 0
+            : own.length() < others.length();
+    return less && StringUtils.isNumeric(own) && StringUtils.isNumeric(others);
   }
 
   /** The same whichever of the two is asked. */
   ResourceVersion laterOf(ResourceVersion other) {
-    return isBefore(other) || (!other.isBefore(this) && text.compareTo(other.text) < 0)
-        ? other
-        : this;
+    boolean earlier = isBefore(other) || (!other.isBefore(this) && text.compareTo(other.text) < 0);
+    return earlier ? other : this;
   }
 
   private String significant() {

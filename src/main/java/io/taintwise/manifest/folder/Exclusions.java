@@ -26,12 +26,9 @@ final class Exclusions {
 
   private record Entry(Path base, FastIgnoreRule rule) {
     boolean matches(Path path, boolean isFolder) {
-      return path.startsWith(base)
-          && !path.equals(base)
-          && rule.isMatch(
-              base.relativize(path).toString().replace(File.separatorChar, '/'),
-              isFolder,
-              /* pathMatch= */ true);
+      String below = path.startsWith(base) ? base.relativize(path).toString() : "";
+      return !below.isEmpty()
+          && rule.isMatch(below.replace(File.separatorChar, '/'), isFolder, /* pathMatch= */ true);
     }
   }
 

@@ -14,12 +14,13 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses what a file holds from its start, without parsing it, since it may be a template or no
  * YAML at all.
  */
-final class FileSniffer {
+record FileSniffer(String head) {
   private static final int HEAD_BYTES = 1 << 20;
 
   /** A top-level key of a YAML document or of a list's item, or any key in JSON or in braces. */
@@ -33,11 +34,12 @@ final class FileSniffer {
       Pattern.compile(
           "(?m)^[\\s-]*\"?(taints|startupTaints|nodeTaints|deschedulerPolicy)\"?\\s*:(?!\\s*(\\[]|\\{}|null))");
 
-  private final String head;
-
-  FileSniffer(Path file) throws IOException {
+  /** Null if the file cannot be read. */
+  static @Nullable FileSniffer of(Path file) {
     try (InputStream in = Text.unzipped(Files.newInputStream(file))) {
-      head = Text.decode(in.readNBytes(HEAD_BYTES));
+      return new FileSniffer(Text.decode(in.readNBytes(HEAD_BYTES)));
+    } catch (IOException unreadable) {
+      return null;
     }
   }
 
@@ -79,7 +81,9 @@ final class FileSniffer {
     return POLICY.matcher(head).results().map(each -> each.group(1)).findFirst();
   }
 
-  boolean isLibraryChart() {
-    return head.lines().anyMatch(line -> line.matches("type:\\s*[\"']?library\\b.*"));
+  static boolean isLibraryChart(Path file) {
+    FileSniffer chart = of(file);
+    return chart != null
+        && chart.head.lines().anyMatch(line -> line.matches("type:\\s*[\"']?library\\b.*"));
   }
 }

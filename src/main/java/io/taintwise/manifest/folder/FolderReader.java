@@ -7,7 +7,6 @@ import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.ManifestReader;
 import io.taintwise.problem.Shell;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,12 +73,7 @@ public final class FolderReader {
   }
 
   private static boolean readIfManifest(Path file, boolean kustomized, ManifestReader reader) {
-    FileSniffer look;
-    try {
-      look = new FileSniffer(file);
-    } catch (IOException unreadable) {
-      look = null;
-    }
+    FileSniffer look = FileSniffer.of(file);
     if (look == null || look.isDecidedOn(reader.paths())) {
       reader.readFile(file, kustomized);
       return true;

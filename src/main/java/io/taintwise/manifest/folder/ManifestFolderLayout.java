@@ -2,7 +2,6 @@ package io.taintwise.manifest.folder;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -78,7 +77,7 @@ final class ManifestFolderLayout {
       if (folderOf(file).equals(outermost(charts.keySet(), file))
           && (above == null
               || !usesHelm(requireNonNull(kustomizations.get(above)), new HashSet<>()))
-          && !isLibrary(file)) {
+          && !FileSniffer.isLibraryChart(file)) {
         commands.add(List.of("helm", "template", written(file.resolveSibling(""))));
       }
     }
@@ -91,14 +90,6 @@ final class ManifestFolderLayout {
             .filter(seen::add)
             .map(kustomizations::get)
             .anyMatch(other -> other != null && usesHelm(other, seen));
-  }
-
-  private static boolean isLibrary(Path chartFile) {
-    try {
-      return new FileSniffer(chartFile).isLibraryChart();
-    } catch (IOException unreadable) {
-      return false;
-    }
   }
 
   /** So that no tool takes it for a flag, a URL or the name of a repository. */

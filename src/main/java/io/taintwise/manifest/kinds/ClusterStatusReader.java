@@ -25,11 +25,9 @@ final class ClusterStatusReader {
       }
     }
     boolean terminating = draft.metadata().get("deletionTimestamp").present();
-    Resources free =
-        shared
-            .resources(summary.get("allocatable"))
-            .minus(shared.resources(summary.get("allocated")))
-            .minus(shared.resources(summary.get("allocating")));
+    Resources allocatable = shared.resources(summary.get("allocatable"));
+    Resources unallocated = allocatable.minus(shared.resources(summary.get("allocated")));
+    Resources free = unallocated.minus(shared.resources(summary.get("allocating")));
     Field models = draft.spec().admittingNegatives().get("resourceModels");
     return new ClusterStatus(
         draft.ref(),

@@ -1,25 +1,22 @@
 package io.taintwise.manifest.kinds;
 
 import io.taintwise.manifest.syntax.WantedFields;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
  * A kind that has facts of its own.
  *
- * @param plural its resource name on an API server; empty when it is never listed from one
- * @param qualified its references have its group, and the namespace as it is given
  * @param reader gives the object's own fact, and states the rest on the draft
  */
 public record Kind(
     String name,
     String group,
     String version,
-    String plural,
-    boolean namespaced,
-    boolean qualified,
     Role role,
-    WantedFields shape,
-    Function<ObjectDraft, Object> reader) {
+    Function<ObjectDraft, Object> reader,
+    Set<Trait> traits) {
   /** What a kind is to an evaluation. */
   public enum Role {
     TARGET,
@@ -41,7 +38,7 @@ public record Kind(
     NAMESPACED,
     /** It is listed from an API server. */
     LISTED,
-    /** Stores and clients know it by references such as any unknown kind has. */
+    /** Its references have its group and the namespace as given, as those of unknown kinds do. */
     QUALIFIED
   }
 
@@ -51,6 +48,24 @@ public record Kind(
    */
   public static final String OWN_SERVED_GROUP = "policy.taintwise.io";
 
+  public boolean namespaced() {
+    return traits.contains(Trait.NAMESPACED);
+  }
+
+  public boolean qualified() {
+    return traits.contains(Trait.QUALIFIED);
+  }
+
+  public WantedFields shape() {
+    return Outlines.of(name);
+  }
+
+  /** Its resource name on an API server; empty when it is never listed from one. */
+  public String plural() {
+    String lower = name.toLowerCase(Locale.ROOT).replaceFirst("y$", "ie").replaceFirst("s$", "se");
+    return traits.contains(Trait.LISTED) ? lower + "s" : "";
+  }
+
   /** Its group on an API server. */
   public String servedGroup() {
     return group.equals("taintwise") ? OWN_SERVED_GROUP : group;
@@ -58,7 +73,7 @@ public record Kind(
 
   /** How a reference names it. */
   public String nameInReferences() {
-    return qualified && !group.isEmpty() ? name + "." + group : name;
+    return qualified() && !group.isEmpty() ? name + "." + group : name;
   }
 
   public String apiVersion() {

@@ -20,7 +20,6 @@ import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Spelling;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -104,12 +103,12 @@ public final class Kinds {
   /** The references that a Template of this name may be held under. */
   public static Stream<Ref> resourceRefsOfTemplate(Ref template) {
     Kind kind = BY_NAME.get(template.kind());
-    return kind == null || !kind.qualified()
-        ? Stream.empty()
-        : Stream.of(
-                template.namespace(),
-                template.namespace().equals("default") ? "" : template.namespace())
-            .map(namespace -> new Ref(kind.nameInReferences(), namespace, template.name()));
+    if (kind == null || !kind.qualified()) {
+      return Stream.empty();
+    }
+    String given = template.namespace();
+    return Stream.of(given, given.equals("default") ? "" : given)
+        .map(namespace -> new Ref(kind.nameInReferences(), namespace, template.name()));
   }
 
   private static void add(
@@ -119,24 +118,7 @@ public final class Kinds {
       Function<ObjectDraft, Object> reader,
       Trait... traits) {
     String version = apiVersion.substring(apiVersion.indexOf('/') + 1);
-    String lower = name.toLowerCase(Locale.ROOT);
-    String plural =
-        lower.endsWith("y")
-            ? StringUtils.chop(lower) + "ies"
-            : lower + (lower.endsWith("s") ? "es" : "s");
-    Set<Trait> has = Set.of(traits);
-    BY_NAME.put(
-        name,
-        new Kind(
-            name,
-            groupOf(apiVersion),
-            version,
-            has.contains(LISTED) ? plural : "",
-            has.contains(NAMESPACED),
-            has.contains(QUALIFIED),
-            role,
-            Outlines.of(name),
-            reader));
+    BY_NAME.put(name, new Kind(name, groupOf(apiVersion), version, role, reader, Set.of(traits)));
   }
 
   public static Collection<Kind> all() {

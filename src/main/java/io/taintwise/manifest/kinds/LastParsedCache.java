@@ -52,7 +52,7 @@ final class LastParsedCache<T> {
     if (known == null || !known.repeatsIn(source, context)) {
       T read = reader.get();
       // A fault has to be reported for every object that has it.
-      if (!map.isSound()) {
+      if (!map.findings().errors().isEmpty() || !map.findings().warnings().isEmpty()) {
         return read;
       }
       known = new Parsed<>(source, context, read);

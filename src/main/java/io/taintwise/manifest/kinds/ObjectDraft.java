@@ -17,7 +17,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,14 +111,11 @@ record ObjectDraft(
     parts.add(0, own);
     String uid = metadata().get("uid").text();
     ResourceVersion version = new ResourceVersion(metadata().get("resourceVersion").scalar());
-    List<Warning> warnings =
-        findings.warnings().isEmpty()
-            ? List.of()
-            : findings.warnings().stream()
-                .map(each -> each.code().about(ref, each.field(), each.message()))
-                .distinct()
-                .sorted()
-                .toList();
-    return new ManifestObject(ref, uid, version, specDigest, List.copyOf(parts), warnings);
+    Set<Warning> warnings = new TreeSet<>();
+    for (Warning each : findings.warnings()) {
+      warnings.add(each.code().about(ref, each.field(), each.message()));
+    }
+    return new ManifestObject(
+        ref, uid, version, specDigest, List.copyOf(parts), List.copyOf(warnings));
   }
 }

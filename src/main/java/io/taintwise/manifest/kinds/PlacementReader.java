@@ -1,5 +1,7 @@
 package io.taintwise.manifest.kinds;
 
+import static org.apache.commons.lang3.StringUtils.defaultIfEmpty;
+
 import io.taintwise.fact.value.AffinityGroup;
 import io.taintwise.fact.value.ClusterAffinity;
 import io.taintwise.fact.value.ClusterPlacement;
@@ -33,11 +35,12 @@ final class PlacementReader {
       groups.add(new AffinityGroup(groups.size(), name, term));
     }
     List<ClusterSpread> spreads = placement.get("spreadConstraints").each(PlacementReader::spread);
+    // A manifest that is not yet applied does not show Karmada's defaults.
     String type = scheduling.get("replicaSchedulingType").oneOf("Duplicated", "Divided");
     return new ClusterPlacement(
         List.copyOf(groups),
         spreads,
-        scheduling.present() ? orElse(type, "Divided") : "",
+        scheduling.present() ? defaultIfEmpty(type, "Divided") : "",
         scheduling.get("replicaDivisionPreference").oneOf("Aggregated", "Weighted"),
         weights.present(),
         !weights.get("dynamicWeight").text().isEmpty(),
@@ -52,14 +55,9 @@ final class PlacementReader {
   private static ClusterSpread spread(Field entry) {
     String field = entry.get("spreadByField").oneOf("cluster", "region", "zone", "provider");
     return new ClusterSpread(
-        entry.get("spreadByLabel").text().isEmpty() ? orElse(field, "cluster") : field,
+        entry.get("spreadByLabel").text().isEmpty() ? defaultIfEmpty(field, "cluster") : field,
         entry.get("minGroups").countOr(0),
         entry.get("maxGroups").countOr(0));
-  }
-
-  /** Karmada's own default, which a manifest that is not yet applied does not show. */
-  private static String orElse(String word, String fallback) {
-    return word.isEmpty() ? fallback : word;
   }
 
   /** The paths of the fields in use that bear on scheduling and are not read any further. */

@@ -1,11 +1,19 @@
 package io.taintwise.manifest.kinds;
 
-import static io.taintwise.manifest.kinds.PodSchedulingReader.REQUIRED;
+import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.value.AntiAffinity;
+import io.taintwise.fact.value.HostPort;
+import io.taintwise.fact.value.NodeAffinity;
 import io.taintwise.fact.value.PodNeeds;
+import io.taintwise.fact.value.PodScheduling;
+import io.taintwise.fact.value.PodTerm;
+import io.taintwise.fact.value.PreferredNodes;
+import io.taintwise.fact.value.PreferredPods;
+import io.taintwise.fact.value.Requirement;
 import io.taintwise.fact.value.Resources;
 import io.taintwise.fact.value.Selector;
+import io.taintwise.fact.value.TopologySpread;
 import io.taintwise.manifest.syntax.Field;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,9 +23,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads what a pod's spec asks of its node. */
-final class PodNeedsReader {
+record PodNeedsReader(Field spec, PodNeedsReader.Context pod, Interner shared) {
   /**
    * All that a pod's needs depend on beside its spec.
    *
@@ -32,10 +41,10 @@ final class PodNeedsReader {
   /** The resources that a pod may ask for as a whole. */
   private static final Pattern POD_LEVEL = Pattern.compile("(?s)cpu|memory|hugepages-.*");
 
-  private PodNeedsReader() {}
+  private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+  private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 
-  static PodNeeds needs(Field spec, Context pod, Interner shared) {
-
+  PodNeeds read() {
     Set<String> volumeTypes = new TreeSet<>();
     List<String> claims = new ArrayList<>();
     for (Field volume : spec.get("volumes").items()) {
@@ -52,21 +61,21 @@ final class PodNeedsReader {
     Field affinity = spec.get("affinity");
     return shared.of(
         new PodNeeds(
-            requests(spec, pod.admitted(), shared),
+            requests(),
             Selector.ofLabels(spec.get("nodeSelector").textMap()),
             Selectors.nodes(affinity.at("nodeAffinity", REQUIRED)),
-            affinity.at("podAntiAffinity", REQUIRED).each(term -> antiAffinity(term, pod)),
+            affinity.at("podAntiAffinity", REQUIRED).each(this::antiAffinity),
             Collections.unmodifiableSet(volumeTypes),
             List.copyOf(claims),
             !spec.get("resourceClaims").items().isEmpty(),
-            new PodSchedulingReader(spec, pod).read()));
+            scheduling()));
   }
 
-  private static Resources requests(Field spec, boolean admitted, Interner shared) {
+  private Resources requests() {
     Resources sidecars = Resources.NONE;
     Resources starting = Resources.NONE;
     for (Field container : spec.get("initContainers").items()) {
-      Resources withSidecars = sidecars.plus(requested(container, admitted, shared));
+      Resources withSidecars = sidecars.plus(requested(container, pod.admitted()));
       if (isSidecar(container)) {
         sidecars = withSidecars;
       } else {
@@ -75,22 +84,22 @@ final class PodNeedsReader {
     }
     Resources total = sidecars;
     for (Field container : spec.get("containers").items()) {
-      total = requested(container, admitted, shared).plus(total);
+      total = requested(container, pod.admitted()).plus(total);
     }
     total = total.atLeast(starting);
     if (spec.get("resources").present()) {
-      Map<String, Long> podLevel = new HashMap<>(requested(spec, true, shared).thousandths());
+      Map<String, Long> podLevel = new HashMap<>(requested(spec, true).thousandths());
       podLevel.keySet().removeIf(name -> !POD_LEVEL.matcher(name).matches());
       total = overridden(total, podLevel);
     }
     return total.plus(shared.resources(spec.get("overhead")));
   }
 
-  static boolean isSidecar(Field initContainer) {
+  private static boolean isSidecar(Field initContainer) {
     return initContainer.get("restartPolicy").text().equals("Always");
   }
 
-  private static Resources requested(Field holder, boolean admitted, Interner shared) {
+  private Resources requested(Field holder, boolean admitted) {
     Resources requests = shared.resources(holder.get("resources").get("requests"));
     Field limits = holder.get("resources").get("limits");
     if (admitted) {
@@ -106,11 +115,112 @@ final class PodNeedsReader {
     return new Resources(Map.copyOf(amounts));
   }
 
-  private static AntiAffinity antiAffinity(Field term, Context pod) {
+  private AntiAffinity antiAffinity(Field term) {
     List<String> namespaces = term.get("namespaces").texts();
     return new AntiAffinity(
         term.get("topologyKey").text(),
         Selectors.labelsOrNothing(term.get("labelSelector")),
         namespaces.isEmpty() ? List.of(pod.namespace()) : namespaces);
+  }
+
+  /** The parts that only the scheduler looks at. */
+  private PodScheduling scheduling() {
+    Field affinity = spec.get("affinity").get("podAffinity");
+    Field antiAffinity = spec.get("affinity").get("podAntiAffinity");
+    Set<String> features = new TreeSet<>(pod.resizing() ? Set.of("resize") : Set.of());
+    if (!spec.get("schedulingGates").items().isEmpty()) {
+      features.add("schedulingGates");
+    }
+    if (spec.get("volumes").items().stream()
+        .anyMatch(volume -> volume.get("ephemeral").present())) {
+      features.add("ephemeral");
+    }
+    return new PodScheduling(
+        hostPorts(),
+        spec.get("topologySpreadConstraints").each(this::spread),
+        affinity.get(REQUIRED).each(this::term),
+        antiAffinity.get(REQUIRED).each(this::term),
+        spec.at("affinity", "nodeAffinity", PREFERRED).each(PodNeedsReader::preferredNodes),
+        Stream.concat(preferred(affinity, 1), preferred(antiAffinity, -1)).toList(),
+        !spec.get("preemptionPolicy").text().equals("Never"),
+        spec.get("schedulerName").text(),
+        spec.get("runtimeClassName").text(),
+        spec.get("priorityClassName").text(),
+        Set.copyOf(features));
+  }
+
+  private List<HostPort> hostPorts() {
+    // On the host's network, the API server makes every container port a host port.
+    boolean hostNetwork = spec.get("hostNetwork").flag();
+    List<Field> containers = new ArrayList<>(spec.get("containers").items());
+    spec.get("initContainers").items().stream()
+        .filter(PodNeedsReader::isSidecar)
+        .forEach(containers::add);
+    List<HostPort> ports = new ArrayList<>();
+    for (Field container : containers) {
+      for (Field port : container.get("ports").items()) {
+        long implied = hostNetwork ? port.get("containerPort").countOr(0) : 0;
+        long number = port.get("hostPort").countOr(implied);
+        String protocol = port.get("protocol").textOr("TCP");
+        ports.add(
+            new HostPort(number, protocol, port.get("hostIP").textOr(HostPort.EVERY_ADDRESS)));
+      }
+    }
+    return ports.stream().filter(port -> port.number() > 0).toList();
+  }
+
+  private static PreferredNodes preferredNodes(Field entry) {
+    return new PreferredNodes(
+        entry.get("weight").countOr(0),
+        new NodeAffinity(List.of(Selectors.nodeTerm(entry.get("preference")))));
+  }
+
+  private Stream<PreferredPods> preferred(Field affinity, int sign) {
+    return affinity.get(PREFERRED).items().stream()
+        .map(
+            each ->
+                new PreferredPods(
+                    sign * each.get("weight").countOr(0), term(each.get("podAffinityTerm"))));
+  }
+
+  private TopologySpread spread(Field entry) {
+    Field otherwise = entry.get("whenUnsatisfiable");
+    return new TopologySpread(
+        PodTerm.of(entry.get("topologyKey").required().text(), selector(entry), pod.namespace()),
+        entry.get("maxSkew").required().countOr(1),
+        entry.get("minDomains").countOr(1),
+        !otherwise.oneOf("DoNotSchedule", "ScheduleAnyway").equals("ScheduleAnyway"),
+        !entry.get("nodeAffinityPolicy").oneOf("Honor", "Ignore").equals("Ignore"),
+        entry.get("nodeTaintsPolicy").oneOf("Honor", "Ignore").equals("Honor"));
+  }
+
+  private PodTerm term(Field term) {
+    Field others = term.get("namespaceSelector");
+    List<String> namespaces = term.get("namespaces").texts();
+    return new PodTerm(
+        term.get("topologyKey").text(),
+        selector(term),
+        namespaces.isEmpty() && !others.present() ? List.of(pod.namespace()) : namespaces,
+        others.present() ? Selectors.labels(others) : null);
+  }
+
+  private Selector selector(Field term) {
+    Field selector = term.get("labelSelector");
+    return selector.present()
+        ? Selectors.labels(selector)
+            .and(ownLabels(term.get("matchLabelKeys"), "In"))
+            .and(ownLabels(term.get("mismatchLabelKeys"), "NotIn"))
+        : Selector.NOTHING;
+  }
+
+  private Selector ownLabels(Field keys, String operator) {
+    return new Selector(
+        keys.texts().stream()
+            .filter(pod.labels()::containsKey)
+            .map(
+                key ->
+                    new Requirement(key, operator, List.of(requireNonNull(pod.labels().get(key)))))
+            .toList(),
+        true);
   }
 }

@@ -8,6 +8,7 @@ import io.taintwise.fact.value.PodCondition;
 import io.taintwise.fact.value.PodNeeds;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.TolerationList;
+import io.taintwise.manifest.kinds.PodNeedsReader.Context;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Tokens;
 import io.taintwise.problem.Spelling;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Reads pods. */
 final class PodReader {
@@ -50,15 +50,20 @@ final class PodReader {
     String nodeName = spec.get("nodeName").text();
     String ready = "";
     boolean resizing = false;
+    Instant scheduled = null;
     for (Field condition : status.get("conditions").items()) {
       String type = condition.get("type").text();
       ready = type.equals("Ready") ? readiness(condition.get("status")) : ready;
       resizing |= type.startsWith("PodResize");
+      if (scheduled == null
+          && type.equals("PodScheduled")
+          && condition.get("status").text().equals("True")) {
+        scheduled = shared.instant(condition.get("lastTransitionTime"));
+      }
     }
-    PodNeedsReader.Context context =
-        new PodNeedsReader.Context(draft.ref().namespace(), labels, !nodeName.isEmpty(), resizing);
+    Context context = new Context(draft.ref().namespace(), labels, !nodeName.isEmpty(), resizing);
     PodNeeds needs =
-        shared.needs.read(spec, context, () -> PodNeedsReader.needs(spec, context, shared));
+        shared.needs.read(spec, context, new PodNeedsReader(spec, context, shared)::read);
     draft.state(tolerations);
     Ref node = nodeName.isEmpty() ? null : shared.of(Ref.node(nodeName));
     if (node != null) {
@@ -82,7 +87,7 @@ final class PodReader {
         shared.of(phase),
         spec.get("priority").integer(),
         draft.terminating(),
-        scheduledAt(draft, started),
+        scheduled != null ? scheduled : started != null ? started : draft.created(),
         started,
         needs,
         shared.controllers.read(metadata, () -> controller(draft)).orElse(null),
@@ -98,12 +103,11 @@ final class PodReader {
   }
 
   private static PodCondition condition(Field entry, Interner shared) {
-    return shared.of(
-        new PodCondition(
-            shared.of(entry.get("type").text()),
-            shared.of(readiness(entry.get("status"))),
-            shared.of(entry.get("reason").text()),
-            shared.instant(entry.get("lastTransitionTime"))));
+    String type = shared.of(entry.get("type").text());
+    String status = shared.of(readiness(entry.get("status")));
+    String reason = shared.of(entry.get("reason").text());
+    Instant since = shared.instant(entry.get("lastTransitionTime"));
+    return shared.of(new PodCondition(type, status, reason, since));
   }
 
   /** An unquoted True or False is plain enough here. */
@@ -119,18 +123,5 @@ final class PodReader {
       }
     }
     return Optional.empty();
-  }
-
-  private static @Nullable Instant scheduledAt(ObjectDraft draft, @Nullable Instant started) {
-    for (Field condition : draft.status().get("conditions").items()) {
-      if (condition.get("type").text().equals("PodScheduled")
-          && condition.get("status").text().equals("True")) {
-        Instant since = draft.shared().instant(condition.get("lastTransitionTime"));
-        if (since != null) {
-          return since;
-        }
-      }
-    }
-    return started != null ? started : draft.created();
   }
 }

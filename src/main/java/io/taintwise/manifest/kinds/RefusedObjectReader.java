@@ -46,13 +46,8 @@ public final class RefusedObjectReader {
     Object fact = new UnreadableObject(ref, reason, namespaces, selector, taints, targetKind);
     Warning warning =
         WarningCode.SET_ASIDE.about(ref, problem.field(), "is set aside: " + problem.message());
-    return new ManifestObject(
-        UnreadableObject.standInFor(ref),
-        "",
-        ResourceVersion.NONE,
-        "",
-        List.of(fact),
-        List.of(warning));
+    Ref own = UnreadableObject.standInFor(ref);
+    return new ManifestObject(own, "", ResourceVersion.NONE, "", List.of(fact), List.of(warning));
   }
 
   private static <T> T part(Value object, String key, Function<Field, T> reader, T otherwise) {

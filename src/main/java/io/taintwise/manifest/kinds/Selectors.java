@@ -22,6 +22,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads Kubernetes' label selectors, as objects and as text. */
 public final class Selectors {
 
+  /** What upstream accepts as a requirement. */
+  private enum Syntax {
+    LABELS,
+    /** Gt and Lt too. */
+    NUMERIC,
+    /** Only an unknown operator fails. */
+    UNCHECKED
+  }
+
   private static final List<String> SET_OPERATORS =
       List.of("In", "NotIn", "Exists", "DoesNotExist");
   private static final String WORD = "[^\\s,()=!<>]";
@@ -40,17 +49,12 @@ public final class Selectors {
    * nothing.
    */
   private static Selector labels(Field selector, BiConsumer<Field, String> fault) {
-    List<Requirement> requirements = new ArrayList<>();
-    boolean usable = true;
-    for (Field label : selector.get("matchLabels").entries()) {
-      Requirement requirement = new Requirement(label.key(), "In", List.of(label.text()));
-      usable &= wellFormed(label, requirement, false, fault);
-      requirements.add(requirement);
-    }
+    Selector equal = allOf(selector.get("matchLabels").entries(), Syntax.LABELS, fault);
+    Selector others = allOf(selector.get("matchExpressions").items(), Syntax.LABELS, fault);
+    List<Requirement> requirements = new ArrayList<>(equal.requirements());
     requirements.sort(comparing(Requirement::key));
-    Selector expressions = expressions(selector.get("matchExpressions").items(), false, fault);
-    requirements.addAll(expressions.requirements());
-    return new Selector(List.copyOf(requirements), usable && expressions.usable());
+    requirements.addAll(others.requirements());
+    return new Selector(List.copyOf(requirements), equal.usable() && others.usable());
   }
 
   /** A malformed one gets a warning. */
@@ -80,8 +84,8 @@ public final class Selectors {
         selector.get("clusterNames").texts(),
         selector.get("exclude").texts(),
         labels(selector.get("labelSelector")),
-        expressions(others, true, Selectors::warnOfNoMatch),
-        unchecked(zones));
+        allOf(others, Syntax.NUMERIC, Selectors::warnOfNoMatch),
+        allOf(zones, Syntax.UNCHECKED, Selectors::warnOfNoMatch));
   }
 
   static NodeAffinity nodes(Field required) {
@@ -92,8 +96,8 @@ public final class Selectors {
 
   static NodeAffinity.Term nodeTerm(Field term) {
     return new NodeAffinity.Term(
-        expressions(term.get("matchExpressions").items(), true, Selectors::warnOfNoMatch),
-        unchecked(term.get("matchFields").items()));
+        allOf(term.get("matchExpressions").items(), Syntax.NUMERIC, Selectors::warnOfNoMatch),
+        allOf(term.get("matchFields").items(), Syntax.UNCHECKED, Selectors::warnOfNoMatch));
   }
 
   /** As {@link #labels}, but any fault or unknown field is an error. */
@@ -121,30 +125,21 @@ public final class Selectors {
     field.warn(WarningCode.NEVER_MATCHES, fault + ", so the selector matches nothing");
   }
 
-  private static Selector expressions(
-      List<Field> expressions, boolean numeric, BiConsumer<Field, String> fault) {
+  /** The fields are the items of a list of expressions, or the entries of a map of labels. */
+  private static Selector allOf(
+      List<Field> fields, Syntax syntax, BiConsumer<Field, String> report) {
     List<Requirement> requirements = new ArrayList<>();
     boolean usable = true;
-    for (Field expression : expressions) {
-      Requirement requirement = requirement(expression);
-      usable &= wellFormed(expression, requirement, numeric, fault);
+    for (Field field : fields) {
+      Requirement requirement = requirement(field);
       requirements.add(requirement);
-    }
-    return new Selector(List.copyOf(requirements), usable);
-  }
-
-  /** Expressions that upstream does not check for form: only an unknown operator fails. */
-  private static Selector unchecked(List<Field> expressions) {
-    List<Requirement> requirements = expressions.stream().map(Selectors::requirement).toList();
-    boolean usable = true;
-    for (Field expression : expressions) {
-      String operator = expression.get("operator").text();
-      if (!SET_OPERATORS.contains(operator)) {
-        warnOfNoMatch(expression, unknown(operator));
+      String fault = fault(requirement, syntax);
+      if (fault != null) {
+        report.accept(field, fault);
         usable = false;
       }
     }
-    return new Selector(requirements, usable);
+    return new Selector(List.copyOf(requirements), usable);
   }
 
   /** Reads {@code a=b,c in (d,e),!f}, or throws {@link IllegalArgumentException}. */
@@ -158,7 +153,7 @@ public final class Selectors {
             "`" + text + "` is not a label selector, such as `a=b,c in (d,e),!f`");
       }
       Requirement requirement = requirement(next);
-      String fault = fault(requirement, true);
+      String fault = fault(requirement, Syntax.NUMERIC);
       if (fault != null) {
         throw new IllegalArgumentException(fault);
       }
@@ -173,37 +168,33 @@ public final class Selectors {
       return new Requirement(parts.group("absent"), "DoesNotExist", List.of());
     }
     String key = parts.group("key");
-    if (parts.group("set") != null) {
-      return new Requirement(
-          key,
-          requireNonNull(OPERATORS.get(parts.group("set"))),
-          Stream.of(parts.group("values").split(",", -1)).map(String::strip).toList());
+    String set = parts.group("set");
+    String sign = set != null ? set : parts.group("sign");
+    if (sign == null) {
+      return new Requirement(key, "Exists", List.of());
     }
-    return parts.group("sign") == null
-        ? new Requirement(key, "Exists", List.of())
-        : new Requirement(
-            key, requireNonNull(OPERATORS.get(parts.group("sign"))), List.of(parts.group("value")));
+    List<String> values =
+        set == null
+            ? List.of(parts.group("value"))
+            : Stream.of(parts.group("values").split(",", -1)).map(String::strip).toList();
+    return new Requirement(key, requireNonNull(OPERATORS.get(sign)), values);
   }
 
-  private static Requirement requirement(Field expression) {
+  private static Requirement requirement(Field field) {
+    if (field.index() < 0) {
+      return new Requirement(field.key(), "In", List.of(field.text()));
+    }
+    String key = field.get("key").required().text();
     return new Requirement(
-        expression.get("key").required().text(),
-        expression.get("operator").required().text(),
-        expression.get("values").texts());
+        key, field.get("operator").required().text(), field.get("values").texts());
   }
 
-  private static boolean wellFormed(
-      Field field, Requirement requirement, boolean numeric, BiConsumer<Field, String> report) {
-    String fault = fault(requirement, numeric);
-    if (fault != null) {
-      report.accept(field, fault);
-    }
-    return fault == null;
-  }
-
-  private static @Nullable String fault(Requirement requirement, boolean numeric) {
+  private static @Nullable String fault(Requirement requirement, Syntax syntax) {
     List<String> values = requirement.values();
     String operator = requirement.operator();
+    if (syntax == Syntax.UNCHECKED) {
+      return SET_OPERATORS.contains(operator) ? null : unknown(operator);
+    }
     if (!Names.isKey(requirement.key())) {
       return Names.badKey(requirement.key());
     }
@@ -212,15 +203,13 @@ public final class Selectors {
         return Names.badValue(value);
       }
     }
+    if (syntax == Syntax.NUMERIC && (operator.equals("Gt") || operator.equals("Lt"))) {
+      boolean integer = values.size() == 1 && values.get(0).matches("[0-9]{1,18}");
+      return integer ? null : operator + " needs one integer";
+    }
     return switch (operator) {
       case "In", "NotIn" -> values.isEmpty() ? operator + " needs values" : null;
       case "Exists", "DoesNotExist" -> values.isEmpty() ? null : operator + " takes no values";
-      case "Gt", "Lt" ->
-          !numeric
-              ? unknown(operator)
-              : values.size() == 1 && values.get(0).matches("[0-9]{1,18}")
-                  ? null
-                  : operator + " needs one integer";
       default -> unknown(operator);
     };
   }

@@ -132,18 +132,14 @@ final class TargetReader {
   }
 
   static void warnOfOddType(Field type) {
+    String name = type.text();
     String meant =
-        BUILT_IN_CONDITIONS.contains(type.text())
+        BUILT_IN_CONDITIONS.contains(name)
             ? null
-            : Spelling.intendedNameOfTypo(type.text(), BUILT_IN_CONDITIONS);
+            : Spelling.intendedNameOfTypo(name, BUILT_IN_CONDITIONS);
     if (meant != null) {
-      type.warn(
-          WarningCode.INVALID_VALUE,
-          "`"
-              + type.text()
-              + "` is taken as a condition of its own; did you mean `"
-              + meant
-              + "`?");
+      String fault = "` is taken as a condition of its own; did you mean `" + meant + "`?";
+      type.warn(WarningCode.INVALID_VALUE, "`" + name + fault);
     }
   }
 }

@@ -74,7 +74,7 @@ final class TemplateReader {
         labels,
         selector,
         spec.get("replicas").countOr(Math.min(parallelism, completions)),
-        PodNeedsReader.needs(pod, context, draft.shared()),
+        new PodNeedsReader(pod, context, draft.shared()).read(),
         spec.get("volumeClaimTemplates").each(claim -> claim.at("metadata", "name").text()),
         node.isEmpty() ? null : Ref.node(node),
         pod.get("priority").integer());

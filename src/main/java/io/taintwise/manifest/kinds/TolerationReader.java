@@ -51,13 +51,11 @@ final class TolerationReader {
 
   private static ListedToleration listed(
       String targetKind, Field entry, int position, Interner shared) {
-    Toleration toleration =
-        new Toleration(
-            targetKind,
-            entry.get("key").text(),
-            entry.get("operator").textOr("Equal"),
-            entry.get("value").text(),
-            Effect.written(entry.get("effect").text()));
+    String key = entry.get("key").text();
+    String operator = entry.get("operator").textOr("Equal");
+    String value = entry.get("value").text();
+    Effect effect = Effect.written(entry.get("effect").text());
+    Toleration toleration = new Toleration(targetKind, key, operator, value, effect);
     return new ListedToleration(
         position, shared.of(toleration), entry.get("tolerationSeconds").integer());
   }

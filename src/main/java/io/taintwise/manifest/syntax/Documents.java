@@ -16,6 +16,7 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a stream as YAML or JSON, whichever it is. */
@@ -26,18 +27,13 @@ public final class Documents {
       Pattern.compile(
           "\\s*(\\{[^{]*\"kind\": ?\"\\w+List\"|(---\\s+)?(apiVersion: v1\\s+(items|kind: \\w+List)|kind: \\w+List)|==== START)");
 
-  /** What to do with the tokens. */
-  public interface Reading {
-    void read(Tokens tokens) throws IOException;
-  }
-
   private Documents() {}
 
   /**
    * Runs the reading, and turns whatever stops it into a {@link Refusal} that names the source and
    * line.
    */
-  public static void read(String source, InputStream bytes, Reading reading) {
+  public static void read(String source, InputStream bytes, IOConsumer<Tokens> reading) {
     Tokens tokens = null;
     try {
       InputStream in = withoutLogs(Text.asUtf8(bytes));
@@ -70,7 +66,7 @@ public final class Documents {
   }
 
   /** Reads JSON that was accepted once. No limit may keep it out now. */
-  public static void readAccepted(String source, InputStream json, Reading reading) {
+  public static void readAccepted(String source, InputStream json, IOConsumer<Tokens> reading) {
     try {
       new JsonTokens(new InputStreamReader(json, UTF_8)).readBy(reading);
     } catch (IOException fault) {
@@ -86,7 +82,7 @@ public final class Documents {
     return documents;
   }
 
-  private static Reading into(List<Value> documents, WantedFields shape) {
+  private static IOConsumer<Tokens> into(List<Value> documents, WantedFields shape) {
     return tokens -> {
       TreeBuilder builder = new TreeBuilder(tokens);
       for (Token token = tokens.next(); token != Token.EOF; token = tokens.next()) {

@@ -95,11 +95,6 @@ public record Field(
     findings.warn(code, path(), message);
   }
 
-  /** Whether nothing has been found wrong with the object so far. */
-  public boolean isSound() {
-    return findings.errors().isEmpty() && findings.warnings().isEmpty();
-  }
-
   /** Reports a number, quantity or percentage below zero, and returns whether it is one. */
   public boolean reportNegative() {
     if (value == null || !NEGATIVE.matcher(value.text()).lookingAt()) {

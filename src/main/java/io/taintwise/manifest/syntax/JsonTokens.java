@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** JSON, JSON Lines, or JSON values one after another. */
@@ -54,9 +55,9 @@ final class JsonTokens implements Tokens {
 
   /** Runs the reading, and puts Jackson's faults in words that quote no content. */
   @Override
-  public void readBy(Documents.Reading reading) throws IOException {
+  public void readBy(IOConsumer<Tokens> reading) throws IOException {
     try {
-      reading.read(this);
+      reading.accept(this);
     } catch (StreamConstraintsException fault) {
       throw new Limits.Exceeded(
           "values are nested more than "

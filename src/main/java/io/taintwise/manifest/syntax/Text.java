@@ -1,6 +1,10 @@
 package io.taintwise.manifest.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -27,16 +31,9 @@ public final class Text {
 
   /** The same text in UTF-8, without the mark. */
   static InputStream asUtf8(InputStream in) throws IOException {
+    ByteOrderMark[] marks = {ByteOrderMark.UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE};
     BOMInputStream marked =
-        BOMInputStream.builder()
-            .setInputStream(in)
-            .setByteOrderMarks(
-                ByteOrderMark.UTF_8,
-                ByteOrderMark.UTF_16LE,
-                ByteOrderMark.UTF_16BE,
-                ByteOrderMark.UTF_32LE,
-                ByteOrderMark.UTF_32BE)
-            .get();
+        BOMInputStream.builder().setInputStream(in).setByteOrderMarks(marks).get();
     String charset = marked.getBOMCharsetName();
     if (charset == null || charset.equals("UTF-8")) {
       return marked;

@@ -1,6 +1,7 @@
 package io.taintwise.manifest.syntax;
 
 import java.io.IOException;
+import org.apache.commons.io.function.IOConsumer;
 
 /** YAML or JSON as one stream of tokens. Documents follow each other with no token between them. */
 public interface Tokens {
@@ -44,8 +45,8 @@ public interface Tokens {
     }
   }
 
-  default void readBy(Documents.Reading reading) throws IOException {
-    reading.read(this);
+  default void readBy(IOConsumer<Tokens> reading) throws IOException {
+    reading.accept(this);
   }
 
   Token next() throws IOException;

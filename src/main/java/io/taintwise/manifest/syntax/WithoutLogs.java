@@ -40,14 +40,8 @@ final class WithoutLogs extends InputStream {
           && (buffer[position] == '=' || buffer[position] == 'C')) {
         noticeHeader();
       }
-      if (ending.length > 0
-          && Arrays.equals(
-              buffer,
-              position,
-              Math.min(limit, position + ending.length),
-              ending,
-              0,
-              ending.length)) {
+      int end = Math.min(limit, position + ending.length);
+      if (ending.length > 0 && Arrays.equals(buffer, position, end, ending, 0, ending.length)) {
         position += ending.length;
         ending = new byte[0];
         atLineStart = false;
