@@ -129,10 +129,9 @@ public final class DueCommands {
     if (!uid.isEmpty()) {
       eviction.putObject("deleteOptions").putObject("preconditions").put("uid", uid);
     }
-    String path =
-        "/api/v1/namespaces/%s/pods/%s/eviction"
-            .formatted(
-                URLEncoder.encode(pod.namespace(), UTF_8), URLEncoder.encode(pod.name(), UTF_8));
+    String namespace = URLEncoder.encode(pod.namespace(), UTF_8);
+    String name = URLEncoder.encode(pod.name(), UTF_8);
+    String path = "/api/v1/namespaces/" + namespace + "/pods/" + name + "/eviction";
     String body = quoted(Json.text(eviction));
     out.println("printf %s " + body + " | kubectl create --raw " + quoted(path) + " -f -");
   }
@@ -147,12 +146,9 @@ public final class DueCommands {
         decisions.stream().sorted(comparing(one -> -clusters.indexOf(one.target()))).toList()) {
       patch.remove(
           "/spec/clusters/" + clusters.indexOf(each.target()), "name", each.target().name());
-      ObjectNode task =
-          Json.object()
-              .put("fromCluster", each.target().name())
-              .put("purgeMode", requireNonNullElse(each.purgeMode(), "Gracefully"))
-              .put("reason", "TaintUntolerated")
-              .put("producer", "TaintManager");
+      ObjectNode task = Json.object().put("fromCluster", each.target().name());
+      task.put("purgeMode", requireNonNullElse(each.purgeMode(), "Gracefully"));
+      task.put("reason", "TaintUntolerated").put("producer", "TaintManager");
       long replicas = binding.state().replicas().getOrDefault(each.target(), 0L);
       if (!binding.state().evictedFrom().contains(each.target())) {
         tasks.add(replicas > 0 ? task.put("replicas", replicas) : task);

@@ -83,11 +83,8 @@ public final class Json {
   }
 
   public static void yaml(OutputStream stream, Object answer) {
-    YAMLMapper mapper =
-        YAMLMapper.builder()
-            .disable(
-                YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
-            .build();
+    YAMLMapper mapper = new YAMLMapper().disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER);
+    mapper.disable(YAMLGenerator.Feature.SPLIT_LINES);
     Uncheck.run(() -> configure(mapper).writeValue(stream, answer));
   }
 

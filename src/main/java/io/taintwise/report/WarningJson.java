@@ -1,10 +1,13 @@
 package io.taintwise.report;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -12,21 +15,17 @@ import org.jspecify.annotations.Nullable;
 @Schema(name = "Warning")
 public record WarningJson(
     WarningCode code, @Nullable String object, @Nullable String field, String message) {
-  public static List<WarningJson> all(List<Warning> warnings) {
-    return warnings.stream()
-        .map(
-            each ->
-                new WarningJson(
-                    each.code(),
-                    Json.unlessEmpty(each.object()),
-                    Json.unlessEmpty(each.field()),
-                    each.message()))
-        .toList();
+  public static List<WarningJson> all(Collection<Warning> warnings) {
+    return warnings.stream().map(WarningJson::of).toList();
   }
 
-  /** As one line. */
-  public String text() {
-    return new Warning(code, requireNonNullElse(object, ""), requireNonNullElse(field, ""), message)
-        .toString();
+  private static WarningJson of(Warning it) {
+    String object = Json.unlessEmpty(it.object());
+    return new WarningJson(it.code(), object, Json.unlessEmpty(it.field()), it.message());
+  }
+
+  @Override
+  public String toString() {
+    return Stream.of(object, field, message).filter(Objects::nonNull).collect(joining(": "));
   }
 }

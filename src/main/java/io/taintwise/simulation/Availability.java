@@ -87,10 +87,9 @@ final class Availability {
     long ready = 0;
     for (PartOfApplication part : workloads.membersOf(application)) {
       Optional<ManifestObject> original = replaced.get(part.workload().ref());
-      long before =
-          original == null
-              ? countReady(part.workload(), downBefore)
-              : original.map(each -> countReady(each.fact(), downBefore)).orElse(0L);
+      Object was =
+          original == null ? part.workload() : original.map(ManifestObject::fact).orElse(null);
+      long before = was == null ? 0 : countReady(was, downBefore);
       if (before > 0) {
         count.before.merge(part.controller(), before, Long::sum);
       }

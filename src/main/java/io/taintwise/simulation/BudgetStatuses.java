@@ -21,7 +21,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -83,22 +82,21 @@ final class BudgetStatuses {
       if (followed.add(pod.namespace())) {
         follow(pod.namespace());
       }
-      for (PodDisruptionBudget budget :
-          shapes.stream()
-              .flatMap(shape -> byKey.getOrDefault(shape.keyOf(pod), List.of()).stream())
-              .toList()) {
-        if (budget.selector().matches(pod.labels())) {
-          changes.computeIfAbsent(budget, first -> new ArrayList<>()).add(change);
-          if (change.replicas() > 0) {
-            coming.computeIfAbsent(change.at(), first -> new HashSet<>()).add(budget);
+      for (ScopeShape shape : shapes) {
+        for (PodDisruptionBudget budget : byKey.getOrDefault(shape.keyOf(pod), List.of())) {
+          if (budget.selector().matches(pod.labels())) {
+            changes.computeIfAbsent(budget, first -> new ArrayList<>()).add(change);
+            if (change.replicas() > 0) {
+              coming.computeIfAbsent(change.at(), first -> new HashSet<>()).add(budget);
+            }
           }
         }
       }
     }
   }
 
-  Optional<Instant> next() {
-    return coming.isEmpty() ? Optional.empty() : Optional.of(coming.firstKey());
+  Instant next() {
+    return coming.isEmpty() ? Instant.MAX : coming.firstKey();
   }
 
   void refresh(Instant now) {

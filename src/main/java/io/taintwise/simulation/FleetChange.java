@@ -57,7 +57,7 @@ public record FleetChange(Input objects, List<TargetEdit> edits) {
     }
     submitted.sort(comparing(Workload::ref));
     Map<TargetEdit, List<Ref>> edited = new LinkedHashMap<>();
-    edits.forEach(edit -> edited.put(edit, fleet.edit(edit, fleet.now())));
+    edits.forEach(edit -> edited.put(edit, edit.applyTo(fleet, fleet.now())));
     fleet.advanceTo(fleet.now());
     List<Undone> undone = new ArrayList<>();
     edited.forEach((edit, targets) -> undone.addAll(edit.reversals(fleet, targets)));

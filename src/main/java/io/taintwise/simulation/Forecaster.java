@@ -154,8 +154,7 @@ final class Forecaster {
         settled.addAll(replacements.noticeLoops());
         continue;
       }
-      Instant time =
-          Times.earlier(Times.earlier(next, budgets.next().orElse(null)), replacements.nextReady());
+      Instant time = Times.earlier(Times.earlier(next, budgets.next()), replacements.nextReady());
       // Nothing says when an author's rule that reads the clock will change its mind.
       if (time.isAfter(end)
           && fleet.now().isBefore(end)
@@ -214,7 +213,8 @@ final class Forecaster {
         openDecisions().filter(overruled.and(each -> !writtenTaints.contains(each.id()))).toList();
     for (Decision each : taints) {
       writtenTaints.add(each.id());
-      fleet.edit(TargetEdit.taint(Targets.of(each.target()), each.taint().toString()), fleet.now());
+      TargetEdit.taint(Targets.of(each.target()), each.taint().toString())
+          .applyTo(fleet, fleet.now());
     }
     return !taints.isEmpty();
   }

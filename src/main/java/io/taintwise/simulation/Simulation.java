@@ -140,20 +140,6 @@ public final class Simulation implements AutoCloseable {
     evaluation.remove(ref);
   }
 
-  /** Edits targets as of this time, and returns them. */
-  public List<Ref> edit(TargetEdit edit, Instant time) {
-    return edit.applyTo(this, time);
-  }
-
-  /** Notes that a client has sent this target, which {@code --max-fact-age} counts from. */
-  public void markSent(Ref target, Instant time) {
-    evaluation.markSent(target, time);
-  }
-
-  void remember(Remembered entry) {
-    evaluation.recall(evaluation.memory().apply(Map.of(Memory.Key.of(entry), Optional.of(entry))));
-  }
-
   /** Decides at this time, and returns what that changes. */
   public List<Evaluation.Change> advanceTo(Instant time) {
     return evaluation.decide(time);
@@ -233,7 +219,7 @@ public final class Simulation implements AutoCloseable {
     Duration maxAge = evaluation.options().maxFactAge();
     for (LastHeard heard : facts(LastHeard.class)) {
       if (maxAge != null && now().isBefore(heard.at().plus(maxAge)) && !heard.at().equals(end)) {
-        markSent(heard.target(), end);
+        evaluation.markSent(heard.target(), end);
       }
     }
     advanceTo(now());

@@ -2,6 +2,8 @@ package io.taintwise.simulation;
 
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
+import io.taintwise.engine.Evaluation;
+import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.derived.plan.Undone;
 import io.taintwise.fact.object.Condition;
@@ -16,7 +18,10 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -57,12 +62,6 @@ public record TargetEdit(
           new Syntax("cordon", "", "Cordon nodes."),
           new Syntax("remove", "", "Take targets away, with all that runs on them."));
 
-  public static final List<String> KINDS = SYNTAX.stream().map(Syntax::kind).toList();
-
-  /** Those that name only targets. */
-  public static final List<String> PLAIN_KINDS =
-      SYNTAX.stream().filter(each -> each.change().isEmpty()).map(Syntax::kind).toList();
-
   private static final Pattern FORM =
       Pattern.compile("((?:Node|Cluster)(?:/[^=]+|\\[[^\\]]*]))=(.+)");
   private static final Pattern CONDITION = Pattern.compile("([^=\\s]+)=(True|False|Unknown|-)");
@@ -72,7 +71,7 @@ public record TargetEdit(
    * IllegalArgumentException}.
    */
   public static TargetEdit parse(String kind, String text) {
-    if (PLAIN_KINDS.contains(kind)) {
+    if (SYNTAX.stream().anyMatch(each -> each.kind().equals(kind) && each.change().isEmpty())) {
       return of(kind, Targets.parse(text), "");
     }
     Matcher parts = FORM.matcher(text);
@@ -164,11 +163,7 @@ public record TargetEdit(
     Predicate<Taint> removes =
         taint -> taint.key().equals(named.key()) && (anyEffect || taint.effect() == named.effect());
     return new TargetEdit(
-        targets,
-        (object, now) -> object.withFacts(withoutTaints(object, removes)),
-        null,
-        removes,
-        null);
+        targets, (it, now) -> it.withFacts(withoutTaints(it, removes)), null, removes, null);
   }
 
   /** Takes {@code Type=Status}, or {@code Type=-} for a condition that is no longer reported. */
@@ -206,24 +201,25 @@ public record TargetEdit(
    * Returns the edited targets. An edit that removes a taint that none has is refused, since it
    * would pass for a change that does no harm.
    */
-  List<Ref> applyTo(Simulation fleet, Instant now) {
+  public List<Ref> applyTo(Simulation fleet, Instant now) {
     List<ManifestObject> selected = targets.in(fleet);
     if (removes != null) {
+      Evaluation state = fleet.state();
       List<Taint> carried = new ArrayList<>();
-      List<Remembered.Taints> remembered = new ArrayList<>();
+      Map<Memory.Key, Optional<Remembered>> forgotten = new LinkedHashMap<>();
       for (ManifestObject object : selected) {
         object.facts(GivenTaint.class).forEach(each -> carried.add(each.taint()));
-        Remembered.Taints history =
-            fleet.state().memory().get(Remembered.Taints.class, object.ref().toString());
-        if (history != null) {
-          remembered.add(history);
-          history.taints().forEach(each -> carried.add(each.identity()));
+        Remembered.Taints old =
+            state.memory().get(Remembered.Taints.class, object.ref().toString());
+        if (old != null) {
+          old.taints().forEach(each -> carried.add(each.identity()));
+          forgotten.put(Memory.Key.of(old), Optional.of(old.withoutAdded(removes)));
         }
       }
       if (carried.stream().noneMatch(removes)) {
         throw new Refusal(Refusal.Cause.INVALID, targets + " carries no such taint to remove");
       }
-      remembered.forEach(each -> fleet.remember(each.withoutAdded(removes)));
+      state.recall(state.memory().apply(forgotten));
     }
     for (ManifestObject object : selected) {
       ManifestObject edited = edit.apply(object, now);
@@ -237,12 +233,8 @@ public record TargetEdit(
   }
 
   private static void refuseNearMiss(String type, List<Condition> reported) {
-    String meant =
-        reported.stream()
-            .map(Condition::type)
-            .filter(type::equalsIgnoreCase)
-            .findFirst()
-            .orElse(Spelling.intendedNameOfTypo(type, List.of("Ready")));
+    Stream<String> alike = reported.stream().map(Condition::type).filter(type::equalsIgnoreCase);
+    String meant = alike.findFirst().orElse(Spelling.intendedNameOfTypo(type, List.of("Ready")));
     if (meant != null && !meant.equals(type)) {
       throw new Refusal(
           Refusal.Cause.INVALID,

@@ -1,9 +1,12 @@
 package io.taintwise.simulation;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.taintwise.fact.derived.guards.Allowance;
+import io.taintwise.fact.derived.plan.LostApplication;
 import io.taintwise.fact.derived.plan.PartOfApplication;
+import io.taintwise.fact.derived.plan.ReadyReplicas;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.PodDisruptionBudget;
@@ -15,8 +18,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,12 +80,10 @@ public final class WorkloadIndex {
 
   /** Asks the rules about the applications of these workloads in one go, which is quicker. */
   public void lookUp(Collection<Ref> workloads) {
-    List<Workload> asked =
-        workloads.stream()
-            .map(each -> unsorted.remove(each.namespace()))
-            .filter(Objects::nonNull)
-            .flatMap(List::stream)
-            .toList();
+    List<Workload> asked = new ArrayList<>();
+    for (Ref each : workloads) {
+      asked.addAll(requireNonNullElse(unsorted.remove(each.namespace()), List.of()));
+    }
     if (!asked.isEmpty()) {
       parts.putAll(Applications.of(fleet, asked));
     }
@@ -122,6 +123,29 @@ public final class WorkloadIndex {
 
   public List<Workload> workloadsOf(Ref application) {
     return membersOf(application).stream().map(PartOfApplication::workload).toList();
+  }
+
+  /**
+   * The applications that are down now, sorted by name. The rule that calls an application lost
+   * decides this too: it is shown each one as if every replica had been Ready a moment ago.
+   */
+  public List<Ref> applicationsDown() {
+    Set<Ref> down = fleet.downTargets();
+    Stream<Pod> pods = fleet.facts(Pod.class).stream().filter(WorkloadIndex::isLivePod);
+    Stream<Binding> bindings =
+        fleet.facts(Binding.class).stream()
+            .filter(each -> !each.terminating() && each.needs().replicas() > 0);
+    Stream<Workload> running = Stream.concat(pods, bindings);
+    List<Ref> idle = running.filter(it -> countReady(it, down) == 0).map(Workload::ref).toList();
+    lookUp(idle);
+    List<ReadyReplicas> counts = new ArrayList<>();
+    for (Ref application : idle.stream().map(this::applicationOf).distinct().toList()) {
+      List<Workload> replicas = workloadsOf(application);
+      long ready = replicas.stream().mapToLong(each -> countReady(each, down)).sum();
+      counts.add(new ReadyReplicas(application, replicas.size(), ready, ready));
+    }
+    List<LostApplication> lost = fleet.factsGiven(counts, LostApplication.class);
+    return lost.stream().map(LostApplication::application).sorted().toList();
   }
 
   /** The targets on which a workload has Ready replicas, unless they are down, with how many. */

@@ -82,11 +82,9 @@ public record WorkloadLanding(
     wanted.replaced().forEach(pod -> trial.vacate(pod, false));
     Verdict verdict = trial.verdict(first);
     if (crowded && !verdict.feasible().isEmpty()) {
-      caveats.add(
-          WarningCode.ROLLOUT_STALLS.about(
-              ref,
-              "spec.strategy",
-              "a new pod fits only once an old one has gone, so a rollout stalls unless maxUnavailable is 1 or more"));
+      String stall =
+          "a new pod fits only once an old one has gone, so a rollout stalls unless maxUnavailable is 1 or more";
+      caveats.add(WarningCode.ROLLOUT_STALLS.about(ref, "spec.strategy", stall));
     }
     List<Request> requests = wanted.requests().subList(0, wanted.count());
     Landing landing =

@@ -60,18 +60,16 @@ class DrainTest {
     Set<String> closed = new HashSet<>();
     for (Drain.Wave wave : drain.waves()) {
       List<String> names = wave.targets().stream().map(Ref::name).toList();
-      assertThat(names).hasSizeLessThanOrEqualTo(wave.slow().isEmpty() ? most : 1);
+      assertThat(names).hasSizeLessThanOrEqualTo(wave.slow() ? 1 : most);
       List<String> leaving =
           nodes.keySet().stream().filter(pod -> names.contains(nodes.get(pod))).toList();
       assertThat(wave.landings())
           .extracting(each -> each.workload().name())
           .containsExactlyInAnyOrderElementsOf(leaving);
       for (List<String> step :
-          wave.slow().isEmpty()
+          !wave.slow()
               ? List.of(leaving)
-              : wave.steps().stream()
-                  .map(each -> each.stream().map(mover -> mover.workload().name()).toList())
-                  .toList()) {
+              : wave.steps().stream().map(each -> each.stream().map(Ref::name).toList()).toList()) {
         countByApplication(step.stream())
             .forEach(
                 (app, taken) ->
@@ -85,7 +83,8 @@ class DrainTest {
       wave.landings()
           .forEach(
               each ->
-                  nodes.put(each.workload().name(), each.landing().targets().firstKey().name()));
+                  nodes.put(
+                      each.workload().name(), Collections.min(each.landing().keySet()).name()));
       assertThat(nodes.values())
           .doesNotContainAnyElementsOf(closed)
           .allMatch(node -> Collections.frequency(nodes.values(), node) <= fleet.cpus);

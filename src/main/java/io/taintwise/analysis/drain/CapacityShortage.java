@@ -1,7 +1,6 @@
 package io.taintwise.analysis.drain;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.engine.FactReader;
@@ -42,10 +41,9 @@ final class CapacityShortage {
       Relocation alone = fleet.attempt(List.of(target), List.of(), true);
       for (Move move : alone.pending()) {
         Workload workload = (Workload) simulation.find(move.workload()).fact();
-        Map<String, String> reasons =
-            alone.refusalOf(move.workload()).refused().stream()
-                .collect(
-                    toMap(Verdict.Refused::rule, Verdict.Refused::reason, (one, other) -> one));
+        Map<String, String> reasons = new HashMap<>();
+        Verdict verdict = alone.refusalOf(move.workload());
+        verdict.refused().forEach(each -> reasons.putIfAbsent(each.rule(), each.reason()));
         Unplaced fact = new Unplaced(workload, target, move.landing().message(), reasons, 0);
         unplaced.computeIfAbsent(target, first -> new ArrayList<>()).add(fact);
       }

@@ -2,11 +2,12 @@ package io.taintwise.analysis.drain;
 
 import static java.util.Comparator.comparing;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import io.taintwise.analysis.plan.PlanJson.LandingJson;
 import io.taintwise.fact.derived.drain.DrainPause;
 import io.taintwise.fact.object.Workload;
-import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
-import io.taintwise.simulation.Move;
+import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Targets;
 import java.time.Instant;
 import java.util.Comparator;
@@ -16,23 +17,26 @@ import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The order in which some targets can be drained, and what stands in the way of the others.
+ * The order in which some targets can be drained, and what stands in the way of the others. It is
+ * also the JSON form.
  *
  * @param cordonsAhead nodes of later waves may be cordoned early, since no rule evicts for a cordon
  * @param cordoned the targets that were cordoned to begin with
  */
+@Schema(name = "Drain")
 public record Drain(
     Instant now,
     String revision,
     boolean rolling,
+    @Schema(description = "The line that the text form opens with.") String verdict,
     List<Wave> waves,
-    List<Blocked> blocked,
-    List<Loss> interrupted,
+    @Schema(description = "Why the other targets are in no wave.") List<Blocked> blocked,
+    @Schema(description = "Applications that are Ready nowhere else.") List<Loss> interrupted,
     List<Loss> dataLost,
-    boolean cordonsAhead,
-    Set<Ref> cordoned,
     List<String> notes,
-    List<Warning> warnings) {
+    List<WarningJson> warnings,
+    @JsonIgnore boolean cordonsAhead,
+    @JsonIgnore Set<Ref> cordoned) {
 
   /** What drains a cluster. */
   public static final String CLUSTER_TAINT = "taintwise/drain:NoExecute";
@@ -43,17 +47,22 @@ public record Drain(
   /**
    * Targets that can be drained at once.
    *
-   * @param slow why its only target must be drained step by step; empty if it need not
-   * @param steps for a slow target, the workloads that may leave together
+   * @param movers the workloads of {@code steps}; empty unless it is slow
    * @param awaited the applications whose replacements must be Ready before the next wave
    */
+  @Schema(name = "Wave")
   public record Wave(
       List<Ref> targets,
-      List<Move> landings,
-      List<String> slow,
-      List<List<Mover>> steps,
-      List<Awaited> awaited,
-      @Nullable DrainPause pause) {}
+      List<LandingJson> landings,
+      @Schema(description = "Its only target is drained step by step.") boolean slow,
+      @Schema(description = "Why it is slow.") @Nullable String reason,
+      @Schema(description = "The workloads that may leave a slow target together.")
+          @Nullable List<List<Ref>> steps,
+      @Schema(description = "The least time before the next wave or step.")
+          @Nullable Long pauseSeconds,
+      @JsonIgnore List<List<Mover>> movers,
+      @JsonIgnore List<Awaited> awaited,
+      @JsonIgnore @Nullable DrainPause pause) {}
 
   /**
    * A workload that leaves its target in one step of a wave. One that has {@code moved} in an
@@ -78,7 +87,7 @@ public record Drain(
   @Schema(name = "DrainLoss")
   public record Loss(Ref target, Ref workload, String reason) {}
 
-  public long blockedTargets() {
+  public static long targetsOf(List<Blocked> blocked) {
     return blocked.stream().map(Blocked::target).distinct().count();
   }
 }

@@ -6,16 +6,20 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.analysis.ProgressListener;
+import io.taintwise.analysis.plan.PlanJson.LandingJson;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Snapshot;
 import io.taintwise.fact.derived.drain.DrainLoss;
 import io.taintwise.fact.derived.drain.DrainPause;
 import io.taintwise.fact.derived.drain.PlanningDrain;
+import io.taintwise.fact.derived.drain.ToDrain;
 import io.taintwise.fact.object.PodDisruptionBudget;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Refusal;
+import io.taintwise.report.Json;
+import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Move;
 import io.taintwise.simulation.Relocation;
 import io.taintwise.simulation.Simulation;
@@ -29,7 +33,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -76,14 +79,14 @@ public final class DrainPlanner {
     }
     // Small pods of early waves may have taken the only room for a large one.
     try (Simulation again = Simulation.of(start, fleet.state().rules())) {
-      first.drain().warnings().forEach(again::warn);
+      first.warnings().forEach(again::warn);
       Attempt second = attempt(again, request, first.crowded(), pace);
       return (second.crowded().size() < first.crowded().size() ? second : first).drain();
     }
   }
 
   /** A plan, and the targets that only the lack of a place keeps out of it. */
-  private record Attempt(Drain drain, Set<Ref> crowded) {}
+  private record Attempt(Drain drain, Set<Warning> warnings, Set<Ref> crowded) {}
 
   private static Attempt attempt(
       Simulation fleet, Drain.Request request, Set<Ref> preferred, ProgressListener pace) {
@@ -111,21 +114,24 @@ public final class DrainPlanner {
         new ArrayList<>(
             CapacityShortage.explain(simulation, fleet, left, request.rolling(), this::report));
     left.forEach(target -> blocked.addAll(fleet.screening(target).blocked()));
+    List<Drain.Loss> interrupted = losses.getOrDefault(DrainLoss.Kind.SERVICE, List.of());
+    Set<Warning> warnings = warnings();
     Drain drain =
         new Drain(
             simulation.now(),
             simulation.revision(),
             request.rolling(),
+            DrainReport.verdict(waves, blocked, interrupted.size(), warnings.size()),
             waves,
             blocked.stream().distinct().sorted(Drain.Blocked.ORDER).toList(),
-            losses.getOrDefault(DrainLoss.Kind.SERVICE, List.of()),
+            interrupted,
             losses.getOrDefault(DrainLoss.Kind.DATA, List.of()),
-            !cordonEvicts,
-            fleet.cordoned(),
             notes,
-            warnings());
+            WarningJson.all(warnings),
+            !cordonEvicts,
+            fleet.cordoned());
     Stream<Ref> crowded = left.stream().filter(each -> fleet.screening(each).blocked().isEmpty());
-    return new Attempt(drain, crowded.collect(toSet()));
+    return new Attempt(drain, warnings, crowded.collect(toSet()));
   }
 
   private void report() {
@@ -179,27 +185,23 @@ public final class DrainPlanner {
 
   /** Preferred targets come before all others. Slow ones come last, each in a wave of its own. */
   private List<DrainScreening> hardestFirst(Set<Ref> crowded) {
-    List<DrainScreening> all =
-        left.stream()
-            .filter(each -> !crowded.contains(each))
-            .map(fleet::screening)
-            .filter(each -> each.blocked().isEmpty())
-            .toList();
-    List<DrainScreening> early =
-        all.stream().filter(each -> preferred.contains(each.target())).toList();
-    List<DrainScreening> open = early.isEmpty() ? all : early;
+    Stream<Ref> untried = left.stream().filter(each -> !crowded.contains(each));
+    List<DrainScreening> open = new ArrayList<>(untried.map(fleet::screening).toList());
+    open.removeIf(each -> !each.blocked().isEmpty());
+    if (open.stream().anyMatch(each -> preferred.contains(each.target()))) {
+      open.removeIf(each -> !preferred.contains(each.target()));
+    }
     WaveUsage whole = new WaveUsage();
     open.forEach(each -> whole.add(each.taken()));
     Map<Ref, Double> pressure =
         open.stream()
             .collect(toMap(DrainScreening::target, each -> each.taken().pressureIn(whole)));
     // In a rolling drain, an empty node that has had its turn is room for the others.
-    return open.stream()
-        .sorted(
-            comparing(DrainScreening::isSlow)
-                .thenComparing(each -> -pressure.getOrDefault(each.target(), 0.0))
-                .thenComparing(each -> each.leaving().size()))
-        .collect(Collectors.toCollection(ArrayList::new));
+    open.sort(
+        comparing(DrainScreening::isSlow)
+            .thenComparing(each -> -pressure.getOrDefault(each.target(), 0.0))
+            .thenComparing(each -> each.leaving().size()));
+    return open;
   }
 
   /** The first few that keep to the limits together with the wave. A slow one goes only alone. */
@@ -229,9 +231,11 @@ public final class DrainPlanner {
     DrainScreening first = wave.get(0);
     Set<Ref> replaced = relocation.moves().stream().map(Move::workload).collect(toSet());
     List<Ref> targets = refs(wave.stream());
-    List<List<Drain.Mover>> steps = new ArrayList<>();
-    if (first.isSlow()) {
-      first.steps().forEach(step -> steps.add(step.stream().map(fleet::mover).toList()));
+    List<List<Drain.Mover>> movers = new ArrayList<>();
+    List<List<Ref>> steps = new ArrayList<>();
+    for (List<ToDrain> step : first.steps()) {
+      movers.add(step.stream().map(fleet::mover).toList());
+      steps.add(step.stream().map(each -> each.workload().ref()).toList());
     }
     List<Drain.Awaited> awaited =
         wave.stream()
@@ -247,8 +251,17 @@ public final class DrainPlanner {
             .filter(each -> !each.length().isZero())
             .max(comparing(DrainPause::length).thenComparing(DrainPause::reason))
             .orElse(null);
-    List<String> slow = first.taken().passed();
-    waves.add(new Drain.Wave(targets, relocation.moves(), slow, steps, awaited, pause));
+    waves.add(
+        new Drain.Wave(
+            targets,
+            relocation.moves().stream().map(LandingJson::of).toList(),
+            first.isSlow(),
+            Json.unlessEmpty(String.join("; ", first.taken().passed())),
+            first.isSlow() ? steps : null,
+            pause == null ? null : (Long) pause.length().toSeconds(),
+            movers,
+            awaited,
+            pause));
     Comparator<DrainLoss> order = comparing(DrainLoss::workload).thenComparing(DrainLoss::reason);
     for (DrainScreening screening : wave) {
       for (DrainLoss each : screening.losses().stream().sorted(order).toList()) {
@@ -278,7 +291,7 @@ public final class DrainPlanner {
     return notes;
   }
 
-  private List<Warning> warnings() {
+  private Set<Warning> warnings() {
     Set<Warning> warnings = fleet.warnings();
     String kind = request.targets().get(0).kind();
     if (fleet.index().isEmpty(kind)) {
@@ -299,6 +312,6 @@ public final class DrainPlanner {
         warnings.add(WarningCode.ALREADY_CORDONED.about(node, "spec.unschedulable", message));
       }
     }
-    return List.copyOf(warnings);
+    return warnings;
   }
 }

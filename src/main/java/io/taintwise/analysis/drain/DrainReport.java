@@ -2,12 +2,12 @@ package io.taintwise.analysis.drain;
 
 import static io.taintwise.report.Terminal.count;
 
+import io.taintwise.analysis.plan.PlanJson.LandingJson;
 import io.taintwise.analysis.where.WhereReport;
 import io.taintwise.fact.derived.drain.DrainPause;
 import io.taintwise.fact.value.Times;
-import io.taintwise.report.Section;
+import io.taintwise.report.Sections;
 import io.taintwise.report.Terminal;
-import io.taintwise.simulation.Move;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,60 +16,46 @@ import java.util.function.Function;
 /** A {@link Drain} as text or Markdown. */
 public final class DrainReport {
 
-  private record WaveMove(int wave, Move move) {
-    List<Object> row() {
-      String from = String.valueOf(move.from());
-      return List.of(wave, move.workload(), from, WhereReport.landing(move.landing()));
-    }
-  }
+  private static final int MOST_NAMES = 8;
 
   private DrainReport() {}
 
-  public static void printMarkdown(PrintWriter out, Drain drain) {
-    out.println("### taintwise drain\n\n**" + verdict(drain) + "**");
-    sections(drain, Integer.MAX_VALUE).forEach(section -> section.printMarkdown(out));
-    out.println("\n" + String.join(" ", drain.notes()));
+  public static void print(PrintWriter out, Drain drain, boolean markdown) {
+    out.println(markdown ? "### taintwise drain\n\n**" + drain.verdict() + "**" : drain.verdict());
+    List<List<?>> waves = new ArrayList<>();
+    List<List<?>> moves = new ArrayList<>();
+    for (Drain.Wave wave : drain.waves()) {
+      int number = waves.size() + 1;
+      String targets = Terminal.some(wave.targets(), markdown ? Integer.MAX_VALUE : MOST_NAMES);
+      waves.add(List.of(number, wave.landings().size(), targets, note(wave)));
+      for (LandingJson move : wave.landings()) {
+        String from = String.valueOf(move.from());
+        moves.add(List.of(number, move.workload(), from, WhereReport.landing(move.landing())));
+      }
+    }
+    Function<Drain.Loss, List<?>> loss = it -> List.of(it.target(), it.workload(), it.reason());
+    Sections sections = new Sections(out, markdown);
+    sections.print("Waves", waves, Integer.MAX_VALUE, "Wave|Moves|Targets|+Note", row -> row);
+    sections.print("Blocked", drain.blocked(), "Target|Workload|+Reason|+Cure", DrainReport::row);
+    sections.print("Interrupted", drain.interrupted(), "Target|Workload|Reason", loss);
+    sections.print("Data lost", drain.dataLost(), "Target|Workload|Reason", loss);
+    sections.print("Landings", moves, "Wave|Workload|From|Lands on", row -> row);
+    sections.print("Warnings", drain.warnings(), "Warning", List::of);
+    out.println("\n" + String.join(markdown ? " " : "\n", drain.notes()));
   }
 
-  public static void print(PrintWriter out, Drain drain) {
-    out.println(verdict(drain));
-    sections(drain, 8).forEach(section -> section.print(out));
-    out.println();
-    drain.notes().forEach(out::println);
-  }
-
-  static String verdict(Drain drain) {
-    long slow = drain.waves().stream().filter(each -> !each.slow().isEmpty()).count();
-    long targets = drain.waves().stream().mapToLong(each -> each.targets().size()).sum();
-    int warnings = drain.warnings().size();
+  static String verdict(
+      List<Drain.Wave> waves, List<Drain.Blocked> blocked, int interruptions, int warnings) {
+    long slow = waves.stream().filter(Drain.Wave::slow).count();
+    long targets = waves.stream().mapToLong(each -> each.targets().size()).sum();
     return "Verdict: %s in %s%s, %s blocked, %s%s."
         .formatted(
             count(targets, "target", "targets"),
-            count(drain.waves().size(), "wave", "waves"),
+            count(waves.size(), "wave", "waves"),
             slow == 0 ? "" : " (" + slow + " slow)",
-            drain.blockedTargets(),
-            count(drain.interrupted().size(), "interruption", "interruptions"),
+            Drain.targetsOf(blocked),
+            count(interruptions, "interruption", "interruptions"),
             warnings == 0 ? "" : ", " + count(warnings, "warning", "warnings"));
-  }
-
-  private static List<Section> sections(Drain drain, int mostNames) {
-    List<List<Object>> waves = new ArrayList<>();
-    List<WaveMove> moves = new ArrayList<>();
-    for (Drain.Wave wave : drain.waves()) {
-      int number = waves.size() + 1;
-      String targets = Terminal.some(wave.targets(), mostNames);
-      waves.add(List.of(number, wave.landings().size(), targets, note(wave)));
-      wave.landings().forEach(move -> moves.add(new WaveMove(number, move)));
-    }
-    Function<Drain.Loss, List<Object>> loss =
-        it -> List.of(it.target(), it.workload(), it.reason());
-    return List.of(
-        Section.of("Waves", waves, Integer.MAX_VALUE, "Wave|Moves|Targets|+Note", row -> row),
-        Section.of("Blocked", drain.blocked(), "Target|Workload|+Reason|+Cure", DrainReport::row),
-        Section.of("Interrupted", drain.interrupted(), "Target|Workload|Reason", loss),
-        Section.of("Data lost", drain.dataLost(), "Target|Workload|Reason", loss),
-        Section.of("Landings", moves, "Wave|Workload|From|Lands on", WaveMove::row),
-        Section.of("Warnings", drain.warnings(), "Warning", List::of));
   }
 
   private static List<Object> row(Drain.Blocked blocked) {
@@ -78,12 +64,12 @@ public final class DrainReport {
   }
 
   static String note(Drain.Wave wave) {
-    String slow = "slow, in " + wave.steps().size() + " steps: " + String.join("; ", wave.slow());
+    String slow = "slow, in " + wave.movers().size() + " steps: " + wave.reason();
     DrainPause pause = wave.pause();
     String wait =
         pause == null
             ? ""
             : "Then wait %s: %s.".formatted(Times.written(pause.length()), pause.reason());
-    return ((wave.slow().isEmpty() ? "" : slow + ". ") + wait).strip();
+    return ((wave.slow() ? slow + ". " : "") + wait).strip();
   }
 }

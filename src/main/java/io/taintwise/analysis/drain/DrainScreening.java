@@ -76,7 +76,7 @@ record DrainScreening(
     return !taken.passed().isEmpty();
   }
 
-  /** Its workloads, in groups that each keep to the limits. Those that pass none go in the last. */
+  /** A slow one's workloads, in groups that each keep to the limits; the rest go in the last. */
   List<List<ToDrain>> steps() {
     List<List<ToDrain>> steps = new ArrayList<>();
     List<WaveUsage> usages = new ArrayList<>();
@@ -100,7 +100,9 @@ record DrainScreening(
       steps.get(step).add(each);
       usages.get(step).add(own);
     }
-    steps.get(steps.size() - 1).addAll(free);
+    if (!steps.isEmpty()) {
+      steps.get(steps.size() - 1).addAll(free);
+    }
     return steps;
   }
 }

@@ -40,7 +40,7 @@ public final class DrainScript {
   }
 
   private void print() {
-    remark(DrainReport.verdict(drain));
+    remark(drain.verdict());
     for (Drain.Blocked it : drain.blocked()) {
       remark(
           "Blocked, and left out: " + it.target() + ", by " + it.workload() + ": " + it.reason());
@@ -77,7 +77,7 @@ public final class DrainScript {
   /** Nodes of later waves are closed too, unless this wave needs their room. */
   private void cordon(Drain.Wave wave, List<Drain.Wave> later) {
     Set<Ref> needed = new HashSet<>();
-    wave.landings().forEach(each -> needed.addAll(each.landing().targets().keySet()));
+    wave.landings().forEach(each -> needed.addAll(each.landing().keySet()));
     Stream<Ref> coming = later.stream().flatMap(each -> each.targets().stream());
     List<Ref> ahead = drain.cordonsAhead() ? coming.sorted().toList() : List.of();
     Stream.concat(wave.targets().stream(), ahead.stream().filter(each -> !needed.contains(each)))
@@ -95,7 +95,7 @@ public final class DrainScript {
   /** kubectl drain picks pods only by label, so the pods of a step get one. */
   private void drainNodes(Drain.Wave wave) {
     Ref first = wave.targets().get(0);
-    for (List<Drain.Mover> step : wave.steps().subList(0, Math.max(0, wave.steps().size() - 1))) {
+    for (List<Drain.Mover> step : wave.movers().subList(0, Math.max(0, wave.movers().size() - 1))) {
       for (Drain.Mover each : step) {
         String pod = pod(each, first) + namespace(each.workload().ref());
         out.println("kubectl label " + pod + " " + STEP_LABEL + "=now --overwrite");

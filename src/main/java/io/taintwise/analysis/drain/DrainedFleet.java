@@ -158,7 +158,7 @@ final class DrainedFleet {
   }
 
   private void close(Collection<Ref> targets) {
-    targets.forEach(each -> fleet.edit(closing(each), fleet.now()));
+    targets.forEach(each -> closing(each).applyTo(fleet, fleet.now()));
     fleet.advanceTo(fleet.now());
   }
 

@@ -10,7 +10,6 @@ import io.taintwise.report.DecisionJson;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
-import io.taintwise.simulation.Outages;
 import io.taintwise.simulation.Setback;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.WorkloadIndex;
@@ -72,7 +71,7 @@ public record FleetOutlook(
     Set<DecisionKey> advised =
         fleet.state().decisions().filter(Decision::advisory).map(Decision::key).collect(toSet());
     WorkloadIndex index = new WorkloadIndex(fleet);
-    List<Ref> down = Outages.now(fleet, index);
+    List<Ref> down = index.applicationsDown();
     List<Ref> targetsDown = fleet.downTargets().stream().sorted().toList();
     // With no target down before, an application that a failure has just taken is listed too.
     Forecast.Start start = Forecast.Start.of(Set.of(), index);

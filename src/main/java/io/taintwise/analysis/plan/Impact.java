@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What a change does to workloads: the part of one forecast that the forecast without the change
@@ -61,11 +62,8 @@ public record Impact(
     SortedMap<Ref, String> unreplaced = new TreeMap<>(with.unreplaced());
     unreplaced.keySet().removeAll(without.unreplaced().keySet());
     landings.sort(comparing(Move::workload).thenComparing(Move::from, nullsFirst(naturalOrder())));
-    List<Ref> stranded =
-        fleet.factsGiven(homeless, Stranded.class).stream()
-            .map(Stranded::workload)
-            .sorted()
-            .toList();
+    Stream<Stranded> judged = fleet.factsGiven(homeless, Stranded.class).stream();
+    List<Ref> stranded = judged.map(Stranded::workload).sorted().toList();
     List<Setback> outages = new ArrayList<>(with.setbacks().values());
     outages.removeIf(each -> !each.isNewlyLost(without.setbacks().get(each.application())));
     outages.sort(comparing(Setback::application));

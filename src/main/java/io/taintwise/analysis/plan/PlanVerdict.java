@@ -71,11 +71,9 @@ final class PlanVerdict {
           "- That is what the stock controllers will do, since they overrule advisory holds. If taintwise enforced them: %s."
               .formatted(totals(enforced)));
     }
-    List<Warning> warnings =
-        plan.warnings().stream()
-            .filter(each -> !plan.undone().contains(each))
-            .sorted(comparing(each -> each.object().isEmpty()))
-            .toList();
+    List<Warning> warnings = new ArrayList<>(plan.warnings());
+    warnings.removeAll(plan.undone());
+    warnings.sort(comparing(each -> each.object().isEmpty()));
     warnings.stream().limit(MOST_WARNINGS).forEach(each -> lines.add("- Warning: " + each));
     if (warnings.size() > MOST_WARNINGS) {
       lines.add("- Read all " + warnings.size() + " warnings before you rely on this.");
@@ -103,16 +101,12 @@ final class PlanVerdict {
 
   private static List<Application> applications(Impact impact) {
     Map<Ref, Application> all = new HashMap<>();
-    Function<Ref, Application> of =
-        workload ->
-            all.computeIfAbsent(
-                impact.applications().getOrDefault(workload, workload), Application::new);
+    Function<Ref, Application> named = name -> all.computeIfAbsent(name, Application::new);
+    Function<Ref, Application> of = named.compose(it -> impact.applications().getOrDefault(it, it));
     impact.evictions().forEach(each -> of.apply(each.subject()).evicted++);
     impact.landings().forEach(each -> of.apply(each.workload()).moves.add(each));
     impact.unreplaced().keySet().forEach(each -> of.apply(each).unreplaced++);
-    for (Setback each : impact.outages()) {
-      all.computeIfAbsent(each.application(), Application::new).outage = each;
-    }
+    impact.outages().forEach(each -> named.apply(each.application()).outage = each);
     return all.values().stream()
         .sorted(
             comparing((Application each) -> each.outage == null)

@@ -251,7 +251,7 @@ public final class Planner {
   }
 
   private static List<String> notes(Simulation fleet, Baseline with) {
-    List<String> notes = new ArrayList<>(assumptions(fleet, with.length()));
+    List<String> notes = assumptions(fleet, with.length());
     if (with.real().cutOffAt() != null) {
       notes.add(
           "There were too many steps to follow past %s. The gates count the evictions that were still held then, but their landings are missing."

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** What one asker has given for a question's parameters. */
 public final class Arguments {
   private final Map<Parameter<?>, List<String>> texts = new LinkedHashMap<>();
-  private Input changedObjects = Input.EMPTY;
-  private @Nullable Supplier<RuleSet> changedRules;
-  private List<Warning> inputWarnings = List.of();
-  private String planCommand = "taintwise plan";
+  Input changedObjects = Input.EMPTY;
+  @Nullable Supplier<RuleSet> changedRules;
+  List<Warning> inputWarnings = List.of();
+  String planCommand = "taintwise plan";
 
   /** Throws the {@code refusal} of the first parameter that is wrong or missing. */
   public Arguments(
@@ -67,21 +67,5 @@ public final class Arguments {
   /** For an asker that has no other place to show what is odd about its input. */
   public void warnOf(List<Warning> warnings) {
     inputWarnings = warnings;
-  }
-
-  List<Warning> inputWarnings() {
-    return inputWarnings;
-  }
-
-  Input changedObjects() {
-    return changedObjects;
-  }
-
-  @Nullable Supplier<RuleSet> changedRules() {
-    return changedRules;
-  }
-
-  String planCommand() {
-    return planCommand;
   }
 }

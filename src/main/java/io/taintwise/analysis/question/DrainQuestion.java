@@ -2,7 +2,6 @@ package io.taintwise.analysis.question;
 
 import io.taintwise.analysis.ProgressListener;
 import io.taintwise.analysis.drain.Drain;
-import io.taintwise.analysis.drain.DrainJson;
 import io.taintwise.analysis.drain.DrainPlanner;
 import io.taintwise.analysis.drain.DrainReport;
 import io.taintwise.analysis.drain.DrainScript;
@@ -59,22 +58,17 @@ final class DrainQuestion implements Question<Drain> {
   }
 
   @Override
-  public Object json(Drain answer, Arguments given) {
-    return DrainJson.of(answer);
-  }
-
-  @Override
   public void print(PrintWriter out, Drain answer, Format format) {
-    switch (format) {
-      case kubectl -> DrainScript.print(out, answer);
-      case markdown -> DrainReport.printMarkdown(out, answer);
-      default -> DrainReport.print(out, answer);
+    if (format == Format.kubectl) {
+      DrainScript.print(out, answer);
+    } else {
+      DrainReport.print(out, answer, format == Format.markdown);
     }
   }
 
   @Override
   public Map<String, Function<Drain, Object>> measures() {
-    return Map.of(BLOCKED, Drain::blockedTargets);
+    return Map.of(BLOCKED, drain -> Drain.targetsOf(drain.blocked()));
   }
 
   @Override

@@ -114,8 +114,8 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
   @Override
   public BiFunction<Simulation, ProgressListener, Answer> prepare(Arguments given) {
     List<TargetEdit> edits = EDITS.stream().flatMap(edit -> given.all(edit).stream()).toList();
-    FleetChange change = new FleetChange(given.changedObjects(), edits);
-    Supplier<RuleSet> rules = given.changedRules();
+    FleetChange change = new FleetChange(given.changedObjects, edits);
+    Supplier<RuleSet> rules = given.changedRules;
     if (change.isEmpty() && rules == null) {
       throw new Refusal(
           Refusal.Cause.UNREADABLE,
@@ -165,7 +165,7 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
     }
     if (given.one(STRICT).orElse(false)) {
       // Those about no object say that the change was not read as it will be applied.
-      long aboutFiles = count(given.changedObjects().warnings(), false);
+      long aboutFiles = count(given.changedObjects.warnings(), false);
       long warnings = Long.parseLong(measure.apply(WARNINGS)) + aboutFiles;
       if (warnings > 0) {
         failed.add(

@@ -45,7 +45,9 @@ public interface Question<A> {
   /** Refuses arguments that do not go together, and returns the work. */
   BiFunction<Simulation, ProgressListener, A> prepare(Arguments given);
 
-  Object json(A answer, Arguments given);
+  default Object json(A answer, Arguments given) {
+    return answer;
+  }
 
   /** In any of its formats but JSON. */
   void print(PrintWriter out, A answer, Format format);

@@ -5,7 +5,6 @@ import io.taintwise.analysis.where.Where;
 import io.taintwise.analysis.where.WhereJson;
 import io.taintwise.analysis.where.WhereReport;
 import io.taintwise.analysis.why.Explanation;
-import io.taintwise.analysis.why.ExplanationJson;
 import io.taintwise.analysis.why.Why;
 import io.taintwise.analysis.why.WhyReport;
 import io.taintwise.fact.value.Ref;
@@ -41,7 +40,7 @@ record ReferenceQuestion<A>(
               List.of(Format.text, Format.json),
               Set.of()),
           (fleet, given) -> Why.explain(fleet, subject(given)),
-          ExplanationJson::of,
+          explanation -> explanation,
           WhyReport::print);
 
   static final Question<Where> WHERE =
@@ -52,7 +51,7 @@ record ReferenceQuestion<A>(
               "Where",
               List.of(Format.text, Format.json),
               Set.of(Trait.ANSWERS_ON_BODY)),
-          (fleet, given) -> Where.of(fleet, subject(given), given.inputWarnings()),
+          (fleet, given) -> Where.of(fleet, subject(given), given.inputWarnings),
           WhereJson::of,
           WhereReport::print);
 

@@ -60,13 +60,8 @@ final class ResilienceQuestion implements Question<Resilience> {
   public BiFunction<Simulation, ProgressListener, Resilience> prepare(Arguments given) {
     Resilience.Request request =
         new Resilience.Request(
-            given.all(BY), given.one(FAILURES).orElse(1) == 2, given.planCommand());
+            given.all(BY), given.one(FAILURES).orElse(1) == 2, given.planCommand);
     return (fleet, pace) -> FailureRun.of(fleet, request, pace);
-  }
-
-  @Override
-  public Object json(Resilience answer, Arguments given) {
-    return answer;
   }
 
   @Override

@@ -1,4 +1,5 @@
 package io.taintwise.analysis.replay;
+import static java.util.Comparator.naturalOrder;
 
 
 import static io.taintwise.problem.Shell.name;
@@ -14,7 +15,7 @@ import io.taintwise.engine.Action;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.report.DecisionJson;
-import io.taintwise.report.Section;
+import io.taintwise.report.Sections;
 import io.taintwise.report.WarningJson;
 import io.taintwise.rulebook.RuleSet;
 import java.io.PrintWriter;
@@ -149,8 +150,9 @@ public record Replay(
     String verdict = differences.isEmpty() ? "no difference." : counts;
     out.println("From " + since + " to " + until + ": " + verdict);
     String headings = "When|Change|Action|Workload or taint|Target|+Reason";
-    Section.of("Differences", differences, 200, headings, Difference::row).print(out);
-    Section.of("Warnings", warnings, "Warning", each -> List.of(each.text())).print(out);
+    Sections sections = new Sections(out, false);
+    sections.print("Differences", differences, 200, headings, Difference::row);
+    sections.print("Warnings", warnings, "Warning", List::of);
     out.println();
     notes.forEach(out::println);
   }

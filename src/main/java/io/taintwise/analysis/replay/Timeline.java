@@ -105,7 +105,7 @@ public final class Timeline implements Playback.Observer {
     return stops.get(new DecisionKey(decision.target(), decision.workload()));
   }
 
-  List<Warning> ruleErrors() {
-    return List.copyOf(ruleErrors);
+  Set<Warning> ruleErrors() {
+    return ruleErrors;
   }
 }

@@ -68,10 +68,8 @@ final class Domains {
         String message = "no target has a `" + by + "`" + Spelling.suggestion(by, known);
         throw new Refusal(Refusal.Cause.INVALID, message);
       }
-      long outside =
-          fleet.facts(Node.class).stream()
-              .filter(node -> !ownValues.containsKey(node.ref()))
-              .count();
+      Stream<Ref> nodes = fleet.facts(Node.class).stream().map(Node::ref);
+      long outside = nodes.filter(node -> !ownValues.containsKey(node)).count();
       if (outside > 0 && !by.equals("cluster")) {
         String message = outside + " node(s) have no " + by + ", so they were not failed with any";
         warnings.add(WarningCode.OUTSIDE_DOMAIN.aboutInput(message));

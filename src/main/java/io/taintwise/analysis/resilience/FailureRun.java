@@ -1,4 +1,5 @@
 package io.taintwise.analysis.resilience;
+import io.taintwise.manifest.kinds.Kind;
 
 
 import static java.util.Comparator.comparing;
@@ -19,7 +20,6 @@ import io.taintwise.problem.Shell;
 import io.taintwise.report.Terminal;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Forecast;
-import io.taintwise.simulation.Outages;
 import io.taintwise.simulation.Setback;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.TargetEdit;
@@ -73,7 +73,7 @@ public final class FailureRun {
     index = new WorkloadIndex(fleet);
     start = Forecast.Start.of(fleet.downTargets(), index);
     listings = new RiskListings(fleet, index, warnings);
-    List<Ref> down = Outages.now(fleet, index);
+    List<Ref> down = index.applicationsDown();
     if (!down.isEmpty()) {
       String message = "no failure shows for what has no Ready replica already: ";
       warnings.add(WarningCode.ALREADY_DOWN.aboutInput(message + Terminal.some(down, 3)));
@@ -139,8 +139,7 @@ public final class FailureRun {
 
   private void play(Failure failure, boolean narrowly) {
     for (Ref target : failure.targets()) {
-      fleet.edit(
-          TargetEdit.condition(Targets.of(target), domains.conditionOf(target)), fleet.now());
+      TargetEdit.condition(Targets.of(target), domains.conditionOf(target)).applyTo(fleet, now);
     }
     List<Evaluation.Change> changes = fleet.advanceTo(now);
     Forecast with =
@@ -208,7 +207,7 @@ public final class FailureRun {
         single,
         accepted,
         List.copyOf(notes),
-        WarningJson.all(List.copyOf(warnings)));
+        WarningJson.all(warnings));
   }
 
   private List<Finding> listedAs(RiskListing.@Nullable Kind kind) {

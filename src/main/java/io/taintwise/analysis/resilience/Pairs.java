@@ -7,6 +7,7 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
 import io.taintwise.simulation.WorkloadIndex;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -61,11 +62,10 @@ final class Pairs {
         }
       }
     }
-    for (Ref application :
-        applications.stream()
-            .filter(each -> spared.test(each, Outcome.SHORT))
-            .sorted(comparing(each -> index.membersOf(each).size()))
-            .toList()) {
+    List<Ref> fewestFirst = new ArrayList<>(applications);
+    fewestFirst.removeIf(each -> !spared.test(each, Outcome.SHORT));
+    fewestFirst.sort(comparing(each -> index.membersOf(each).size()));
+    for (Ref application : fewestFirst) {
       for (String by : domains.kinds()) {
         List<String> homes = homesOf(application, by);
         for (String home : homes) {

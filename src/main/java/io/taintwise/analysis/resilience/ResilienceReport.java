@@ -6,7 +6,7 @@ import io.taintwise.analysis.resilience.Resilience.Finding;
 import io.taintwise.analysis.resilience.Resilience.Outcome;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
-import io.taintwise.report.Section;
+import io.taintwise.report.Sections;
 import io.taintwise.report.Terminal;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -35,19 +35,18 @@ public final class ResilienceReport {
 
   public static void print(PrintWriter out, Resilience resilience) {
     out.println(resilience.verdict());
+    Sections sections = new Sections(out, false);
     String headings = "Application|Outcome|Failure|Ready|Left|Recovery|+Cause|+Plan";
-    Section.of("Findings", resilience.findings(), headings, ResilienceReport::row).print(out);
+    sections.print("Findings", resilience.findings(), headings, ResilienceReport::row);
     // A single replica that does not come back is dark as well, which needs no second row.
     Map<Ref, Finding> single = new TreeMap<>();
     resilience.singleReplica().forEach(each -> single.put(each.application(), each));
     List<Finding> singles = List.copyOf(single.values());
     String brief = "Application|Failure|Recovery|+Cause";
-    Section.of("With one replica", singles, brief, ResilienceReport::briefRow).print(out);
-    Function<Finding, List<Object>> risk =
-        it -> List.of(it.application(), it.outcome(), it.failure());
-    Section.of("Accepted", resilience.accepted(), "Application|Outcome|Failure", risk).print(out);
-    Section.of("Warnings", resilience.warnings(), "Warning", each -> List.of(each.text()))
-        .print(out);
+    sections.print("With one replica", singles, brief, ResilienceReport::briefRow);
+    Function<Finding, List<?>> risk = it -> List.of(it.application(), it.outcome(), it.failure());
+    sections.print("Accepted", resilience.accepted(), "Application|Outcome|Failure", risk);
+    sections.print("Warnings", resilience.warnings(), "Warning", List::of);
     out.println();
     resilience.notes().forEach(note -> out.println(Terminal.safe(note)));
   }

@@ -1,6 +1,5 @@
 package io.taintwise.analysis.where;
 
-import io.taintwise.engine.placement.Landing;
 import io.taintwise.engine.placement.Verdict;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.Table;
@@ -8,6 +7,7 @@ import io.taintwise.report.Terminal;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** A {@link Where} as text. */
@@ -21,7 +21,7 @@ public final class WhereReport {
     Consumer<String> line = text -> out.println(Terminal.safe(text));
     line.accept(where.workload() + ": " + where.landing().message());
     line.accept("");
-    line.accept("Lands on:  " + landing(where.landing()));
+    line.accept("Lands on:  " + landing(where.landing().targets()));
     List<Ref> feasible = where.verdict().feasible();
     line.accept(
         "Feasible:  " + (feasible.isEmpty() ? "none" : Terminal.some(feasible, MOST_NAMES)));
@@ -45,10 +45,10 @@ public final class WhereReport {
   }
 
   /** Such as "Cluster/east (2), Cluster/west (1)". */
-  public static String landing(Landing landing) {
-    boolean counted = landing.targets().values().stream().anyMatch(replicas -> replicas > 1);
+  public static String landing(Map<Ref, Long> targets) {
+    boolean counted = targets.values().stream().anyMatch(replicas -> replicas > 1);
     List<String> places = new ArrayList<>();
-    landing.targets().forEach((on, count) -> places.add(on + (counted ? " (" + count + ")" : "")));
+    targets.forEach((on, count) -> places.add(on + (counted ? " (" + count + ")" : "")));
     return places.isEmpty() ? "nowhere" : Terminal.some(places, MOST_NAMES);
   }
 }

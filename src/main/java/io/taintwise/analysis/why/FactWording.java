@@ -96,6 +96,7 @@ final class FactWording {
     add(Assignment.class, it -> it.binding().ref() + " runs on " + it.cluster());
     add(ConditionTest.class, it -> "the test " + it);
     add(Toleration.class, it -> "the toleration " + it);
+    add(DeschedulerPolicy.class, it -> it.ref().toString());
     add(DeschedulerProfile.class, it -> "the descheduler's profile " + it.name());
     add(PodDisruptionBudget.class, it -> it.ref().toString());
     add(
@@ -205,9 +206,7 @@ final class FactWording {
     if (fact instanceof ConditionPolicy policy) {
       return policy.ref().toString();
     }
-    return fact instanceof DeschedulerPolicy policy
-        ? policy.ref().toString()
-        : shortened(byFields(fact));
+    return shortened(byFields(fact));
   }
 
   /** Such as: the fact "busy node", with name a, pods 3. */

@@ -139,7 +139,7 @@ final class StepTracer {
     given.removeIf(FactWording.of(fact)::contains);
     RuleInfo rule = rules.rules().get(support.rule());
     if (rule != null && !PLUMBING.contains(fact.getClass())) {
-      steps.add(new Step(rule, FactWording.of(fact), List.copyOf(given)));
+      steps.add(Step.of(rule, FactWording.of(fact), List.copyOf(given)));
     }
     return true;
   }

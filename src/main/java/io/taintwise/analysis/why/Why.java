@@ -4,7 +4,9 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import io.taintwise.analysis.why.Explanation.Chain;
+import io.taintwise.analysis.why.Explanation.ExplainedBlock;
+import io.taintwise.analysis.why.Explanation.ExplainedDecision;
+import io.taintwise.analysis.why.Explanation.ExplainedTaint;
 import io.taintwise.analysis.why.Explanation.Step;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
@@ -33,7 +35,11 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Taint;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
+import io.taintwise.report.BlockedJson;
+import io.taintwise.report.DecisionJson;
+import io.taintwise.report.TaintJson;
 import io.taintwise.report.Terminal;
+import io.taintwise.report.WarningJson;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.WorkloadLanding;
@@ -43,6 +49,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -65,20 +72,23 @@ public final class Why {
     boolean isTarget = subject instanceof Target;
     Stream<Ref> occupied = object.facts(Occupied.class).stream().map(Occupied::target);
     List<Ref> targets = isTarget ? List.of(ref) : occupied.distinct().sorted().toList();
-    List<Chain<Decision>> decisions = new ArrayList<>();
-    List<Chain<Tainted>> taints = new ArrayList<>();
+    List<ExplainedDecision> decisions = new ArrayList<>();
+    BiConsumer<Decision, List<Step>> explained =
+        (it, steps) ->
+            decisions.add(new ExplainedDecision(DecisionJson.of(it, fleet.now()), steps, it));
+    List<ExplainedTaint> taints = new ArrayList<>();
     for (Ref target : targets) {
-      for (Decision each : fleet.decisionsOn(target, isTarget ? null : ref).sorted().toList()) {
-        decisions.add(new Chain<>(each, StepTracer.steps(evaluation, each.causes())));
-      }
-      for (Tainted each : evaluation.facts().taints(target)) {
-        taints.add(new Chain<>(each, StepTracer.steps(evaluation, List.of(each))));
+      Stream<Decision> own = fleet.decisionsOn(target, isTarget ? null : ref);
+      own.sorted().forEach(it -> explained.accept(it, StepTracer.steps(evaluation, it.causes())));
+      for (Tainted it : evaluation.facts().taints(target)) {
+        List<Step> steps = StepTracer.steps(evaluation, List.of(it));
+        taints.add(new ExplainedTaint(target, TaintJson.of(it.taint()), it.timeAdded(), steps, it));
       }
     }
     Stream<Decision> all = isTarget ? evaluation.decisions() : Stream.empty();
     List<Decision> residents =
         all.filter(each -> each.workload() != null && each.target().equals(ref)).sorted().toList();
-    residents.stream().limit(MOST_LISTED).forEach(it -> decisions.add(new Chain<>(it, List.of())));
+    residents.stream().limit(MOST_LISTED).forEach(it -> explained.accept(it, List.of()));
     Set<Warning> warnings = new TreeSet<>();
     List<Object> asked = new ArrayList<>(List.of(new Question(subject, targets)));
     if (subject instanceof Workload workload && needsPlace(workload)) {
@@ -106,14 +116,14 @@ public final class Why {
         ref,
         subject.labels(),
         subject.annotations(),
-        conditions,
+        conditions.stream().map(Explanation.ConditionJson::of).toList(),
         decisions,
         Math.max(0, residents.size() - MOST_LISTED),
         taints,
         subject instanceof Workload workload ? blocked(evaluation, workload) : List.of(),
         answers.findings(),
         answers.remarks(),
-        List.copyOf(warnings));
+        WarningJson.all(warnings));
   }
 
   private record Answers(List<Step> findings, List<Step> remarks, List<Warning> ruleErrors) {}
@@ -135,12 +145,12 @@ public final class Why {
             && (binding.state().replicas().isEmpty() || !binding.state().evictedFrom().isEmpty());
   }
 
-  private static List<Chain<Placement.Blocked>> blocked(Evaluation evaluation, Workload workload) {
+  private static List<ExplainedBlock> blocked(Evaluation evaluation, Workload workload) {
     FactReader reader = evaluation.facts();
-    List<Chain<Placement.Blocked>> chains = new ArrayList<>();
+    List<ExplainedBlock> chains = new ArrayList<>();
     for (Placement.Blocked blocked : reader.blocked(workload, evaluation::targets)) {
       List<?> causes = chains.size() < MOST_LISTED ? causes(reader, workload, blocked) : List.of();
-      chains.add(new Chain<>(blocked, StepTracer.steps(evaluation, causes)));
+      chains.add(new ExplainedBlock(BlockedJson.of(blocked), StepTracer.steps(evaluation, causes)));
     }
     return chains;
   }
@@ -166,9 +176,9 @@ public final class Why {
     List<Step> steps = new ArrayList<>();
     for (T each : reader.all(type)) {
       RuleInfo rule = evaluation.rules().rules().get(reader.supports(each).get(0).rule());
-      steps.add(new Step(requireNonNull(rule), message.apply(each), List.of()));
+      steps.add(Step.of(requireNonNull(rule), message.apply(each), List.of()));
     }
-    Comparator<Step> byRule = comparing(step -> type == Remark.class ? step.rule().start() : 0);
+    Comparator<Step> byRule = comparing(step -> type == Remark.class ? step.source().start() : 0);
     return steps.stream().sorted(byRule.thenComparing(Step::concludes)).limit(MOST_LISTED).toList();
   }
 

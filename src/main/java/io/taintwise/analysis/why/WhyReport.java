@@ -1,11 +1,11 @@
 package io.taintwise.analysis.why;
 
-import io.taintwise.analysis.why.Explanation.Chain;
+import io.taintwise.analysis.why.Explanation.ExplainedBlock;
+import io.taintwise.analysis.why.Explanation.ExplainedDecision;
+import io.taintwise.analysis.why.Explanation.ExplainedTaint;
 import io.taintwise.analysis.why.Explanation.Step;
 import io.taintwise.engine.Action;
 import io.taintwise.engine.Decision;
-import io.taintwise.engine.placement.Placement;
-import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.report.ResultTable;
 import io.taintwise.report.Terminal;
 import io.taintwise.rulebook.RuleInfo;
@@ -25,29 +25,30 @@ public final class WhyReport {
     Consumer<String> line = text -> out.println(Terminal.safe(text));
     line.accept(why.subject() + " at " + why.now() + ", with revision " + why.revision());
     Set<Step> shown = new HashSet<>();
-    for (Chain<Decision> chain : why.decisions()) {
-      if (chain.outcome().subject().equals(why.subject())) {
-        section(line, heading(chain.outcome(), why.now()), chain.steps());
+    List<Decision> others = new ArrayList<>();
+    for (ExplainedDecision chain : why.decisions()) {
+      if (chain.source().subject().equals(why.subject())) {
+        section(line, heading(chain.source(), why.now()), chain.steps());
+      } else {
+        others.add(chain.source());
       }
       shown.addAll(chain.steps());
     }
     if (why.decisions().isEmpty()) {
       section(line, "Nothing is decided for it.", List.of());
     }
-    for (Chain<Tainted> chain : why.taints()) {
+    for (ExplainedTaint chain : why.taints()) {
       if (!shown.containsAll(chain.steps())) {
-        section(line, FactWording.of(chain.outcome()), chain.steps());
+        section(line, FactWording.of(chain.source()), chain.steps());
       }
     }
-    for (Chain<Placement.Blocked> chain : why.blocked()) {
-      String where = Terminal.some(chain.outcome().targets(), 5) + ": " + chain.outcome().reason();
+    for (ExplainedBlock chain : why.blocked()) {
+      String where = Terminal.some(chain.blocked().targets(), 5) + ": " + chain.blocked().reason();
       section(line, "It may not be placed on " + where, chain.steps());
     }
-    List<Decision> others = new ArrayList<>(why.decisions().stream().map(Chain::outcome).toList());
-    others.removeIf(each -> each.subject().equals(why.subject()));
     ResultTable.decisions(out, others, why.now());
-    if (why.others() > 0) {
-      line.accept("and " + why.others() + " more decisions about its workloads");
+    if (why.otherDecisions() > 0) {
+      line.accept("and " + why.otherDecisions() + " more decisions about its workloads");
     }
     list(line, "Worth knowing:", why.remarks(), remark -> step(line, "  - ", remark));
     list(line, "Why not:", why.findings(), finding -> step(line, "  - ", finding));
@@ -82,7 +83,7 @@ public final class WhyReport {
     String indent = " ".repeat(bullet.length() + 2);
     line.accept(bullet + step.concludes());
     step.given().forEach(fact -> line.accept(indent + "given: " + fact));
-    RuleInfo rule = step.rule();
+    RuleInfo rule = step.source();
     line.accept(
         indent + "rule:  %s (%s:%s)".formatted(rule.name(), rule.file().shown(), rule.line()));
   }

@@ -217,7 +217,7 @@ final class Scenario {
     }
     for (Map.Entry<Field, TargetEdit> edit : edits(step).entrySet()) {
       try {
-        fleet.edit(edit.getValue(), now).forEach(target -> fleet.markSent(target, now));
+        edit.getValue().applyTo(fleet, now).forEach(target -> fleet.state().markSent(target, now));
       } catch (Refusal noTarget) {
         edit.getKey().error(String.valueOf(noTarget.getMessage()));
       }
@@ -241,8 +241,9 @@ final class Scenario {
 
   private static Map<Field, TargetEdit> edits(Field step) {
     Map<Field, TargetEdit> edits = new LinkedHashMap<>();
-    for (String kind : TargetEdit.KINDS) {
-      boolean plain = TargetEdit.PLAIN_KINDS.contains(kind);
+    for (TargetEdit.Syntax syntax : TargetEdit.SYNTAX) {
+      String kind = syntax.kind();
+      boolean plain = syntax.change().isEmpty();
       for (Field targets : plain ? List.of(step.get(kind)) : step.get(kind).entries()) {
         Function<String, TargetEdit> parser =
             text ->
@@ -265,7 +266,7 @@ final class Scenario {
     known.add(object.ref().toString());
     fleet.put(object);
     if (object.fact() instanceof Target) {
-      fleet.markSent(object.ref(), now);
+      fleet.state().markSent(object.ref(), now);
     }
   }
 

@@ -42,9 +42,10 @@ final class ChangeOptions {
   /**
    * Gives the change to the arguments. Returns the paths that the rules before and after it read.
    */
-  NamedPaths readInto(Arguments given, Sources today, FolderOptions folders, Streams streams) {
+  NamedPaths readInto(
+      Arguments given, Sources today, RuleOptions rules, FolderOptions folders, Streams streams) {
     NamedPaths paths = today.readings().paths();
-    Sources after = changesRules() ? changed(today) : today;
+    Sources after = changesRules() ? rules.sourcesWith(newRules, newPolicies) : today;
     if (changesRules()) {
       paths = paths.with(after.readings().paths());
       given.changeRules(() -> RuleOptions.rulebook().load(after));
@@ -54,14 +55,6 @@ final class ChangeOptions {
     ManifestReader reader = folders.read(with, streams, new ManifestReader(paths));
     given.changeObjects(whole(UnknownPlugins.finishRefusing(reader, after::settings), streams));
     return paths;
-  }
-
-  private Sources changed(Sources today) {
-    Sources named = Sources.read(today.builtIn(), newRules, newPolicies);
-    return new Sources(
-        today.builtIn(),
-        (newRules != null ? named : today).rules(),
-        (newPolicies != null ? named : today).policies());
   }
 
   /**

@@ -121,10 +121,8 @@ public final class QuestionCommand<A> implements Callable<Integer> {
       return option.type(boolean.class).build();
     }
     option.paramLabel(parameter.label());
-    return (parameter.repeats()
-            ? option.type(List.class).auxiliaryTypes(String.class)
-            : option.type(String.class))
-        .build();
+    option.type(parameter.repeats() ? List.class : String.class);
+    return option.auxiliaryTypes(String.class).build();
   }
 
   private static List<String> textsOf(@Nullable ArgSpec argument) {
@@ -176,7 +174,7 @@ public final class QuestionCommand<A> implements Callable<Integer> {
       throw Taintwise.misuse("only a service has a history; use --server, or --now for files");
     }
     Sources sources = rules.sources();
-    NamedPaths paths = change.readInto(given, sources, inputs.folders, streams);
+    NamedPaths paths = change.readInto(given, sources, rules, inputs.folders, streams);
     given.planWith(planCommand(manifests));
     BiFunction<Simulation, ProgressListener, A> work = question.prepare(given);
     InputOptions input = question.is(Trait.PLAYS_CYCLES) ? inputs.withCycles() : inputs;
