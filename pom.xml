@@ -248,7 +248,7 @@
                 <argument>-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>io.taintwise.rulebook.compile.Precompiler</argument>
+                <argument>io.taintwise.rulebook.IndexWriter</argument>
                 <argument>${project.build.outputDirectory}</argument>
                 <argument>${project.basedir}/rules</argument>
                 <argument>${project.version}</argument>

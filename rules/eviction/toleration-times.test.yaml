@@ -3,7 +3,7 @@ rules: |
   rule "give-times"
   when
       $exposed : Exposed(taint.key == "k", $times : workload.annotations["times"], workload.annotations["times"] != null)
-      $time : String() from java.util.Arrays.asList($times.split(" "))
+      $time : String() from $times.split(" ")
   then
       insertLogical(TolerationTime.of($exposed, Duration.ofMinutes(Long.parseLong($time)), "so"));
   end

@@ -10,7 +10,6 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 
@@ -38,9 +37,6 @@ final class ClassListRun {
       String layer =
           " --rules " + folder.resolve("rules") + " --policies " + folder.resolve("policies");
       StarterFiles.write(folder, List.of(), List.of());
-      // A rule that no cache has, so that the compiler runs.
-      Files.writeString(
-          folder.resolve("rules/keep-pinned-pods.drl"), "// " + folder, StandardOpenOption.APPEND);
       Path fleet = Files.writeString(folder.resolve("fleet.json"), FLEET);
       for (String command :
           List.of(

@@ -35,7 +35,6 @@ import io.taintwise.fact.value.Toleration;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Refusal;
-import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.compile.NetworkPart;
 import java.time.Instant;
@@ -52,7 +51,6 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -193,6 +191,14 @@ public final class Evaluation implements AutoCloseable {
 
   public RuleSet rules() {
     return working.rules();
+  }
+
+  /**
+   * The first later time at which an author's rule that tests the time changes its mind; null if
+   * none will.
+   */
+  public @Nullable Instant nextChange() {
+    return session.nextChange();
   }
 
   public Instant now() {
@@ -377,9 +383,10 @@ public final class Evaluation implements AutoCloseable {
   private List<OneShotPattern> authorsPatterns() {
     List<OneShotPattern> patterns = new ArrayList<>();
     for (String rule : rules().authorsRules().stream().filter(rules()::isEnabled).toList()) {
-      for (Outline.Part pattern : requireNonNull(rules().rules().get(rule)).patterns()) {
-        patterns.add(new OneShotPattern(rule, ClassUtils.getShortClassName(pattern.name())));
-      }
+      requireNonNull(rules().rules().get(rule))
+          .patterns()
+          .filter(pattern -> pattern.type().declared() == null)
+          .forEach(pattern -> patterns.add(new OneShotPattern(rule, pattern.type().toString())));
     }
     return patterns;
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import io.taintwise.rulebook.compile.Precompiler;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,11 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the build puts into the application: the shipped rule files, and an index that {@link
- * Precompiler} writes.
+ * IndexWriter} writes.
  */
 public final class BuiltIn {
   public static final String INDEX = "taintwise/index.properties";
   static final String FOLDER = "builtin-rules/";
+
+  /** What messages put before the path of a shipped file. */
+  static final String SHOWN = "built-in:";
 
   private static final class Index {
     static final Properties VALUES = properties(INDEX);
@@ -67,13 +69,7 @@ public final class BuiltIn {
   }
 
   private static SourceFile file(String path) {
-    return new SourceFile(path, "built-in:" + path, text(FOLDER + path));
-  }
-
-  /** Whether this is one of {@link #files}, and no author's copy. */
-  @SuppressWarnings("ReferenceEquality") // Each is made once.
-  public static boolean isShipped(SourceFile file) {
-    return file == FILES.get(file.path());
+    return new SourceFile(path, SHOWN + path, text(FOLDER + path));
   }
 
   /** The cookbook's files, each as its recipe's name and then its path in a layer. */
@@ -84,14 +80,6 @@ public final class BuiltIn {
   /** A text file that is part of the application. */
   public static String text(String name) {
     return new String(requireNonNull(resource(name), name), UTF_8).replace("\r\n", "\n");
-  }
-
-  /**
-   * A digest of the build that changes with the libraries, the fact classes, and the code that
-   * reads and compiles rules.
-   */
-  public static String stamp() {
-    return value("stamp");
   }
 
   /**

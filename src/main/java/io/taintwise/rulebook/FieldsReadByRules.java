@@ -6,25 +6,26 @@ import io.taintwise.fact.object.ApiObject;
 import io.taintwise.fact.object.Labelled;
 import io.taintwise.fact.object.Node;
 import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.FieldPath;
 import io.taintwise.fact.value.TextForm;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.manifest.kinds.NamedPaths;
-import io.taintwise.rulebook.syntax.RuleSyntax;
-import io.taintwise.rulebook.syntax.Term;
-import io.taintwise.rulebook.syntax.Terms;
+import io.taintwise.rulebook.lint.ObjectKinds;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.Op;
+import io.taintwise.rulebook.tree.ValueType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public record FieldsReadByRules(NamedPaths paths, Set<Typed> labels) {
 
   /** The methods that take a path. */
-  public static final Set<String> BY_PATH =
+  private static final Set<String> BY_PATH =
       Set.of("text", "texts", "flag", "number", "time", "duration", "quantity");
 
   private static final Pattern TYPED =
@@ -56,80 +57,50 @@ public record FieldsReadByRules(NamedPaths paths, Set<Typed> labels) {
   public static final NamedPaths OF_ALL_FIELDS =
       new NamedPaths(FIELDS.values().stream().flatMap(Set::stream).collect(toSet()));
 
-  /** The patterns that a Resource matches. */
-  private static final Pattern ANY_KIND =
-      Pattern.compile("(?<![\\w.])(?:Resource|Labelled|ApiObject)\\s*\\(");
-
-  private static final Pattern KIND_TEST =
-      Pattern.compile(
-          "(?<![\\w.])kind\\s*(?:==\\s*\"\\w+\"(?!\\s*\\|)|in\\s*\\(\\s*\"\\w+\"[^)]*\\))");
-
-  private static final Pattern NAME = Pattern.compile("(?<![\\w$])([a-z]\\w*)(\\s*\\()?");
-
   /** One label, or annotation, of one kind of object. */
   public record Typed(String kind, boolean annotation, String key, TextForm form) {}
 
-  /**
-   * Finds what the rules in these files read. A call whose object is not plain from the text counts
-   * for every kind.
-   */
-  public static FieldsReadByRules in(List<SourceFile> files) {
-    Set<NamedPaths.Entry> paths = new HashSet<>();
-    Set<Typed> labels = new HashSet<>();
-    for (SourceFile file : files) {
-      String code = RuleText.code(file.text());
-      List<MatchResult> uses =
-          NAME.matcher(code)
-              .results()
-              .filter(
-                  each ->
-                      FIELDS.containsKey(each.group(1))
-                          || (each.group(2) != null
-                              && (BY_PATH.contains(each.group(1))
-                                  || TYPED.matcher(each.group(1)).matches())))
-              .toList();
-      Map<Integer, Set<String>> kindsAt =
-          uses.isEmpty() ? Map.of() : kindsByOffset(file, Terms.declaredIn(files));
-      for (MatchResult use : uses) {
-        int close = RuleSyntax.closing(code, use.end(), code.length());
-        Set<String> kinds =
-            kindsAt.getOrDefault(use.group(2) == null ? use.end() : close + 1, Kinds.everyName());
-        String argument = Terms.literalIn(file.text().substring(use.end(), close));
-        Matcher typed = TYPED.matcher(use.group(1));
-        if (FIELDS.containsKey(use.group(1))) {
-          FIELDS.get(use.group(1)).stream()
-              .filter(each -> kinds.contains(each.kind()))
-              .forEach(paths::add);
-        } else if (argument != null && typed.matches()) {
-          TextForm form = TextForm.valueOf(typed.group(2).toUpperCase(Locale.ROOT));
-          kinds.forEach(
-              kind ->
-                  labels.add(new Typed(kind, typed.group(1).equals("annotation"), argument, form)));
-        } else if (argument != null && faultInPath(argument).isEmpty()) {
-          paths.addAll(entries(kinds, argument));
-        }
-      }
-    }
-    return new FieldsReadByRules(new NamedPaths(paths, resourceKinds(files)), labels);
+  /** Whether the call reads an object by path. */
+  public static boolean isReadByPath(Expr call) {
+    Expr object = call.receiver();
+    return object != null && object.type().is(ApiObject.class) && BY_PATH.contains(call.member());
   }
 
-  private static Set<String> resourceKinds(List<SourceFile> files) {
-    Set<String> kinds = new HashSet<>();
-    for (SourceFile file : files) {
-      String code = RuleText.code(file.text());
-      for (MatchResult pattern : ANY_KIND.matcher(code).results().toList()) {
-        Matcher named =
-            KIND_TEST.matcher(
-                file.text()
-                    .substring(
-                        pattern.end(), RuleSyntax.closing(code, pattern.end(), code.length())));
-        kinds.addAll(
-            named.find()
-                ? List.of(StringUtils.substringsBetween(named.group(), "\"", "\""))
-                : List.of(Kinds.OTHER));
+  static FieldsReadByRules in(List<RuleInfo> rules) {
+    Set<NamedPaths.Entry> paths = new HashSet<>();
+    Set<Typed> labels = new HashSet<>();
+    for (Expr call :
+        rules.stream().flatMap(RuleInfo::parts).filter(part -> part.op() == Op.CALL).toList()) {
+      Expr object = call.receiver();
+      Set<String> kinds =
+          object != null && object.type().is(ApiObject.class) ? ObjectKinds.of(object) : Set.of();
+      String argument = call.arity() > 1 ? call.operand(1).text() : null;
+      Matcher typed = TYPED.matcher(call.member());
+      FIELDS.getOrDefault(call.member(), Set.of()).stream()
+          .filter(each -> kinds.contains(each.kind()))
+          .forEach(paths::add);
+      if (argument != null && typed.matches()) {
+        TextForm form = TextForm.valueOf(typed.group(2).toUpperCase(Locale.ROOT));
+        kinds.forEach(
+            kind ->
+                labels.add(new Typed(kind, typed.group(1).equals("annotation"), argument, form)));
+      } else if (argument != null && isReadByPath(call) && faultInPath(argument).isEmpty()) {
+        paths.addAll(entries(kinds, argument));
       }
     }
-    return kinds;
+    return new FieldsReadByRules(new NamedPaths(paths, resourceKinds(rules)), labels);
+  }
+
+  private static Set<String> resourceKinds(List<RuleInfo> rules) {
+    return rules.stream()
+        .flatMap(RuleInfo::patterns)
+        .filter(
+            pattern ->
+                pattern.type().isFact() && pattern.type().includes(ValueType.of(Resource.class)))
+        .map(pattern -> pattern.valuesOf("kind"))
+        .flatMap(kinds -> kinds.isEmpty() ? Stream.of(Kinds.OTHER) : kinds.stream())
+        .map(kind -> kind.equals(Kinds.OTHER) ? kind : StringUtils.substringBefore(kind, "."))
+        .collect(toSet());
   }
 
   /** Empty for a well-formed path. */
@@ -140,24 +111,6 @@ public record FieldsReadByRules(NamedPaths paths, Set<Typed> labels) {
     } catch (IllegalArgumentException wrong) {
       return String.valueOf(wrong.getMessage());
     }
-  }
-
-  /** The kinds that each member is read from, by where it ends. A static method reads from none. */
-  private static Map<Integer, Set<String>> kindsByOffset(SourceFile file, Set<String> declared) {
-    Map<Integer, Set<String>> kinds = new HashMap<>();
-    RuleSyntax.in(file).stream()
-        .flatMap(rule -> new Terms(rule, declared).all().stream())
-        .flatMap(Term::withReceivers)
-        .forEach(
-            term -> {
-              Term object = term.receiver();
-              if (object != null
-                  && term.member() != null
-                  && (object.form() == Term.Form.TYPE || !object.kinds().isEmpty())) {
-                kinds.put(term.end(), object.kinds());
-              }
-            });
-    return kinds;
   }
 
   private static Set<NamedPaths.Entry> entries(Set<String> kinds, String path) {

@@ -2,54 +2,72 @@ package io.taintwise.rulebook;
 
 import io.taintwise.manifest.syntax.Text;
 import io.taintwise.problem.Problem;
+import io.taintwise.rulebook.syntax.Span;
+import io.taintwise.rulebook.tree.Branch;
+import io.taintwise.rulebook.tree.Clause;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.ValueType;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * One rule, as its file has it. The four positions are offsets into the file's text.
+ * One rule, parsed and checked.
  *
  * @param summary its {@code @summary}, or empty
- * @param patterns those of its conditions, each named after the type that it matches
+ * @param tokens those of its conditions and its consequence, run together
  */
 public record RuleInfo(
-    String name,
-    String summary,
-    SourceFile file,
-    int start,
-    int when,
-    int then,
-    int end,
-    List<Outline.Part> patterns) {
-
-  public boolean matches(Class<?> fact) {
-    return patterns.stream().anyMatch(pattern -> pattern.name().endsWith(fact.getSimpleName()));
+    String name, String summary, Span span, String tokens, List<Branch> branches) {
+  public SourceFile file() {
+    return span.file();
   }
 
-  /** Whether its consequence has this word. */
-  public boolean mentionsInThen(String word) {
-    return RuleText.hasWord(RuleText.code(file.text().substring(then, end)), word);
+  /** Its offset in its file. */
+  public int start() {
+    return span.start();
   }
 
   public int line() {
-    return file.lineAt(start);
-  }
-
-  /** Its conditions and its consequence, without comments. */
-  public String body() {
-    return RuleText.withoutComments(file.text().substring(when, end));
+    return file().lineAt(span.start());
   }
 
   /** Changes when the rule is edited, but not when it moves or is laid out anew. */
   public String digest() {
-    return Text.digest(body().replaceAll("\\s+", ""), 12);
+    return Text.digest(tokens, 12);
+  }
+
+  public Stream<Clause.Match> patterns() {
+    return branches.stream().flatMap(Branch::patterns);
+  }
+
+  /** Whether it has a pattern of exactly this type. */
+  public boolean matches(Class<?> fact) {
+    return patterns().anyMatch(pattern -> pattern.type().raw() == fact);
+  }
+
+  /** The types of the facts that it may state. */
+  public Stream<ValueType> statedTypes() {
+    return branches.stream().flatMap(Branch::stated).map(Expr::type);
+  }
+
+  /** Everything that is written in it, and in the functions that it calls. */
+  public Stream<Expr> parts() {
+    return branches.stream().flatMap(branch -> branch.parts().stream());
   }
 
   public Problem problem(String message) {
-    return Problem.at(file.shown(), line(), message)
+    return Problem.at(file().shown(), line(), message)
         .about(label(), "")
-        .showing(file.line(line()), 0);
+        .showing(file().line(line()), 0);
   }
 
   public String label() {
     return "rule \"" + name + "\"";
+  }
+
+  // A rule is a key of many maps, and its tree is large.
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 }

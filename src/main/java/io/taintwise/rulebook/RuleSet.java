@@ -1,9 +1,7 @@
 package io.taintwise.rulebook;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
-import io.taintwise.fact.object.Clock;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.manifest.Input;
 import io.taintwise.manifest.kinds.NamedPaths;
@@ -19,6 +17,7 @@ import java.util.Set;
  * @param rules by name, disabled ones included
  * @param authorsRules the names of those in files that are not shipped ones, or plain copies of
  *     them
+ * @param declaredTypes the names of the types that those files declare
  * @param replacedRules the names of the built-in rules that are edited, left out or switched off
  * @param readings what the author's rules read by path, and as numbers or times
  * @param policies those of the policies folder, without the settings
@@ -29,6 +28,7 @@ public record RuleSet(
     List<SourceFile> files,
     Map<String, RuleInfo> rules,
     Set<String> authorsRules,
+    Set<String> declaredTypes,
     Set<String> replacedRules,
     Settings settings,
     Input policies,
@@ -45,6 +45,7 @@ public record RuleSet(
         files,
         rules,
         authorsRules,
+        declaredTypes,
         replacedRules,
         own,
         Input.EMPTY,
@@ -57,19 +58,6 @@ public record RuleSet(
     return readings.paths();
   }
 
-  /** The author's rules that match this fact. */
-  public List<String> authorsRulesOn(Class<?> fact) {
-    return authorsRules.stream()
-        .filter(name -> isEnabled(name) && requireNonNull(rules.get(name)).matches(fact))
-        .sorted()
-        .toList();
-  }
-
-  /** The author's rules that read the clock, and so may change their minds at any time. */
-  public List<String> authorsClockRules() {
-    return authorsRulesOn(Clock.class);
-  }
-
   /**
    * Whether the author wrote or edited this rule. A copied file may hold some that they did not.
    */
@@ -78,8 +66,8 @@ public record RuleSet(
     return rule != null
         && authorsRules.contains(name)
         && (replacedRules.contains(name)
-            || BuiltIn.files(rule.file().path()::equals).stream()
-                .noneMatch(file -> file.text().contains(rule.label())));
+            || Rulebook.shippedRulesAt(rule.file().path()::equals)
+                .noneMatch(shipped -> shipped.name().equals(name)));
   }
 
   public boolean isEnabled(String rule) {

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toSet;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.manifest.Folders;
 import io.taintwise.manifest.syntax.Text;
+import io.taintwise.rulebook.check.CheckedFiles;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -92,12 +93,12 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
             .contains(path);
   }
 
-  /** The shipped rules read nothing by path, so this needs no compiled rules. */
+  /** The shipped rules read nothing by path, and a rule with a mistake counts for nothing. */
   public FieldsReadByRules readings() {
-    return FieldsReadByRules.in(authorsFiles());
+    return FieldsReadByRules.in(CheckedFiles.of(authorsFiles()).rules());
   }
 
-  /** Needs no compiled rules. */
+  /** Works even if the rules do not load. */
   public Settings settings() {
     return new PolicyFolder(policies, readings().paths(), /* stored= */ false).settings();
   }

@@ -155,12 +155,7 @@ final class Forecaster {
         continue;
       }
       Instant time = Times.earlier(Times.earlier(next, budgets.next()), replacements.nextReady());
-      // Nothing says when an author's rule that reads the clock will change its mind.
-      if (time.isAfter(end)
-          && fleet.now().isBefore(end)
-          && !state.rules().authorsClockRules().isEmpty()) {
-        time = end;
-      }
+      time = Times.earlier(time, state.nextChange());
       if (time.isAfter(end) || work > MOST_WORK) {
         work = time.isAfter(end) ? 0 : work;
         return;

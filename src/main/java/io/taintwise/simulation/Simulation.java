@@ -146,12 +146,13 @@ public final class Simulation implements AutoCloseable {
   }
 
   /**
-   * When an eviction next falls due, or a delay, exemption, window or cap next changes a decision.
+   * When an eviction next falls due, or a delay, exemption, window, cap or rule that tests the time
+   * next changes its mind.
    */
   public Optional<Instant> nextDeadline() {
-    return evaluation
-        .decisions()
-        .flatMap(each -> Stream.of(each.at(), each.until()))
+    return Stream.concat(
+            Stream.of(evaluation.nextChange()),
+            evaluation.decisions().flatMap(each -> Stream.of(each.at(), each.until())))
         .filter(time -> time != null && time.isAfter(now()))
         .min(naturalOrder());
   }

@@ -139,7 +139,7 @@ class EditorTest {
               assertThat(found.getRange())
                   .isEqualTo(new Range(new Position(2, 8), new Position(2, 12)));
             });
-    type("phase == \"running\"");
+    type("node.name == \"a\"");
     assertThat(published.take().getDiagnostics())
         .extracting(Diagnostic::getSeverity)
         .containsExactly(DiagnosticSeverity.Warning);
@@ -153,6 +153,7 @@ class EditorTest {
     assertThat(completions(2, 4)).contains("Pod", "Eviction").doesNotContain("phase");
     assertThat(completions(2, 8)).contains("phase", "ready", "labelNumber");
     assertThat(completions(2, 13)).contains("kind", "name").doesNotContain("phase");
+    type("");
     assertThat(completions(4, 26)).contains("about", "aboutInput");
   }
 

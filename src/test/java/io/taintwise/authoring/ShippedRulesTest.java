@@ -8,11 +8,9 @@ import io.taintwise.authoring.test.TestRunner;
 import io.taintwise.manifest.Folders;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.rulebook.lint.MeaningLint;
 import io.taintwise.testing.Fixtures;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -37,12 +35,6 @@ class ShippedRulesTest {
   void areAllFiredByATest() {
     assertThat(RUN.counted()).isEqualTo(Fixtures.SHIPPED.rules().size());
     assertThat(RUN.unfired()).extracting(RuleInfo::name).isEmpty();
-  }
-
-  @Test
-  void passTheChecksThatAnAuthorsRulesGet() {
-    assertThat(MeaningLint.warnings(List.copyOf(Fixtures.SHIPPED.rules().values()), Set.of()))
-        .isEmpty();
   }
 
   @Test

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.rulebook.lint.MeaningLint;
+import io.taintwise.rulebook.lint.Lints;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Page;
 import io.taintwise.testing.Run;
@@ -113,7 +113,7 @@ class DocsTest {
                 .replace(
                     "metadata: {",
                     "metadata: {annotations: {example.com/busy-until: '2026-03-01T13:00:00Z'}, ");
-    assertThat(MeaningLint.warnings(rules)).isEmpty();
+    assertThat(Lints.of(rules.authorsRulesInOrder()).warnings()).isEmpty();
     assertThat(Fixtures.evaluate(rules, fleet).decisions())
         .extracting(each -> each.action() + " " + each.subject().name())
         .containsExactlyInAnyOrder("Evict first", "Hold second", "Keep ranked", "Hold busy");

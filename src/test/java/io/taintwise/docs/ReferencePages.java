@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.taintwise.authoring.editor.FactDocs;
 import io.taintwise.rulebook.RuleInfo;
-import io.taintwise.rulebook.syntax.FactTypes;
+import io.taintwise.rulebook.check.Library;
 import io.taintwise.testing.Fixtures;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,7 @@ final class ReferencePages {
 
         [Facts](../facts.md) says how to use these. What the shipped rules conclude on their way is [listed apart](intermediate-facts.md).
         """
-        + section("What most rules need", MOST_USED.stream().map(FactTypes::named))
+        + section("What most rules need", MOST_USED.stream().map(Library::named))
         + section("Other objects", in("object"))
         + section("Other facts that a rule can state", in("outcome"))
         + section("Policies", in("policy"))
@@ -131,8 +131,9 @@ final class ReferencePages {
             ? Stream.of(type.getEnumConstants())
                 .map(each -> row("`" + ((Enum<?>) each).name() + "`", "", ""))
                 .collect(joining())
-            : FactTypes.methodsOf(type).stream()
-                .filter(each -> each.getDeclaringClass() == type)
+            : Stream.concat(
+                    Library.methods(type, true).stream(), Library.methods(type, false).stream())
+                .filter(each -> each.code().getDeclaringClass() == type)
                 .map(
                     each ->
                         row(

@@ -75,15 +75,9 @@ class OrderIndependenceTest {
     List<SourceFile> files = new ArrayList<>(BuiltIn.files(Sources::isRuleFile));
     Collections.shuffle(files, random);
     RuleSet rules = Fixtures.RULEBOOK.load(new Sources(false, files, List.of()));
-    rules
-        .rules()
-        .values()
-        .forEach(
-            rule ->
-                rules.network().whole().kieBase().getKiePackages().stream()
-                    .flatMap(each -> each.getRules().stream())
-                    .filter(each -> each.getName().equals(rule.name()))
-                    .forEach(each -> ((RuleImpl) each).setLoadOrder(random.nextInt(1000))));
+    rules.network().whole().kieBase().getKiePackages().stream()
+        .flatMap(each -> each.getRules().stream())
+        .forEach(each -> ((RuleImpl) each).setLoadOrder(random.nextInt(1000)));
     return rules;
   }
 

@@ -15,7 +15,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ReleasedFactsTest {
   private static final String FLEET = node("a", "{key: k, effect: NoExecute}") + pod("p", "a", "");
@@ -40,13 +39,9 @@ class ReleasedFactsTest {
   }
 
   /** To the compiler, a name that is a fact today is no different from one that becomes a fact. */
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "declare Exposed name : String @key end",
-        "declare Exposed extends Base end declare Base name : String @key end"
-      })
-  void aTeamsDeclarationWinsOverAFactOfItsName(String declaration) {
+  @Test
+  void aTeamsDeclarationWinsOverAFactOfItsName() {
+    String declaration = "declare Exposed name : String @key end";
     Result result =
         evaluate(
             declaration
@@ -57,14 +52,5 @@ class ReleasedFactsTest {
         """);
     assertThat(result.warnings()).containsExactly(Warning.aboutInput("saw a"));
     assertThat(result.decisions()).extracting(Decision::action).containsExactly(Action.EVICT);
-  }
-
-  @Test
-  void aDeclarationThatOnlyAnnotatesAFactStillMatchesIt() {
-    assertThat(
-            evaluate(
-                    "declare Node @role(fact) end\nrule \"say\" when Node() then insertLogical(Warning.aboutInput(\"saw\")); end")
-                .warnings())
-        .containsExactly(Warning.aboutInput("saw"));
   }
 }

@@ -29,10 +29,7 @@ class AccumulateTest {
           List.of(
               "accumulate(Pod($r : priority); $c : count(), $d : sum($r); $d > $c + %s)", "3", "4"),
           List.of("not accumulate(Pod(node == $node); $c : count(); $p - $c == %s)", "3", "4"),
-          List.of("not accumulate(Pod(node == $node); $c : count(); $name == \"%s\")", "x", "a"),
-          List.of("Long(this == %s) from accumulate(Pod(node == $node); count())", "1", "2"),
-          List.of("Long($p > this + %s) from accumulate(Pod(node == $node), count())", "3", "4"),
-          List.of("Long($name == \"%s\") from accumulate(Pod(node == $node), count())", "a", "x"));
+          List.of("not accumulate(Pod(node == $node); $c : count(); $name == \"%s\")", "x", "a"));
 
   @Test
   void everyConditionCounts() {

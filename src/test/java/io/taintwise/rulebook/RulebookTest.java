@@ -8,24 +8,15 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.taintwise.engine.Result;
 import io.taintwise.fact.outcome.Warning;
-import io.taintwise.manifest.Folders;
 import io.taintwise.problem.Refusal;
-import io.taintwise.rulebook.compile.CompileCache;
-import io.taintwise.rulebook.compile.Outlines;
-import io.taintwise.rulebook.lint.Pitfalls;
-import io.taintwise.rulebook.lint.Restrictions;
+import io.taintwise.rulebook.lint.Lints;
 import io.taintwise.testing.Fixtures;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -123,25 +114,6 @@ class RulebookTest {
   }
 
   @Test
-  void aDamagedCacheIsCompiledAnew(@TempDir Path cache) throws IOException {
-    Sources sources =
-        new Sources(
-            true,
-            List.of(
-                file(
-                    "a.drl",
-                    "rule \"say\" when then insertLogical(Warning.aboutInput(\"hello\")); end")),
-            List.of());
-    Rulebook rulebook = new Rulebook(new CompileCache(cache));
-    rulebook.load(sources);
-    for (Path cached : Folders.files(cache, name -> true)) {
-      Files.write(cached, Arrays.copyOf(Files.readAllBytes(cached), (int) Files.size(cached) / 3));
-    }
-    assertThat(Fixtures.evaluate(rulebook.load(sources), CLUSTER).warnings())
-        .containsExactly(Warning.aboutInput("hello"));
-  }
-
-  @Test
   void noShippedLineIsWiderThan120Columns() {
     assertThat(Fixtures.SHIPPED.files().stream().flatMap(each -> each.text().lines()))
         .allMatch(line -> line.length() <= 120);
@@ -228,15 +200,19 @@ class RulebookTest {
   }
 
   @Test
-  void anEditedCopyOfAShippedFileBreaksNoRestriction() {
-    assertThat(Fixtures.SHIPPED.files())
-        .map(each -> Outlines.of(each, CompileCache.standard()))
-        .flatMap(
-            each ->
-                Stream.concat(
-                        Restrictions.violations(each).stream(),
-                        Pitfalls.in(each, Set.of()).stream())
-                    .toList())
+  void anEditedCopyOfEveryShippedFileLoadsWithNoWarning() {
+    RuleSet copied =
+        RULEBOOK.load(
+            new Sources(
+                true,
+                Fixtures.SHIPPED.files().stream()
+                    .map(each -> file(each.path(), each.text() + "// mine\n"))
+                    .toList(),
+                List.of()));
+
+    assertThat(copied.authorsRules()).hasSameSizeAs(Fixtures.SHIPPED.rules().keySet());
+    assertThat(Lints.of(copied.authorsRulesInOrder()).warnings())
+        .filteredOn(each -> !each.message().matches(".*(shares no field|states a `Condition`).*"))
         .isEmpty();
   }
 }

@@ -30,7 +30,7 @@ class FailingRulesTest {
   private static final String FREEZE =
       "---\n{apiVersion: taintwise/v1alpha1, kind: EvictionGuard, metadata: {name: g}, spec: {frozen: true}}\n";
   private static final String ON_NO_OBJECT =
-      "rule \"mine\" when exists Node(name == \"boom\") then \"\".charAt(1); end";
+      "rule \"mine\" when exists Node(name == \"boom\") Settings($none : disabledRules) then insertLogical(Warning.aboutInput($none[0])); end";
 
   private TestService service;
 
@@ -96,7 +96,7 @@ class FailingRulesTest {
   @Test
   void aRuleThatThrowsOnATargetHoldsItsTaintsAndEvictions() {
     service.reloadRule(
-        "rule \"mine\" when Node(name == \"a\", name.charAt(9) == 'x', $n : ref) then insertLogical(TaintWish.remove($n, \"k\", NO_EXECUTE, \"\")); end");
+        "rule \"mine\" when Node(name == \"a\", name.substring(9) == 'x', $n : ref) then insertLogical(TaintWish.remove($n, \"k\", NO_EXECUTE, \"\")); end");
     service.post(
         FLEET.replace("'True'}", "'True'}, {type: DiskPressure, status: 'True'}")
             + node("b", "{key: k, effect: NoExecute}")
@@ -125,7 +125,7 @@ class FailingRulesTest {
   void aRuleThatFailsWithTimeKeepsDeadlines() {
     service.post(node("a", "{key: k, effect: NoExecute}") + pod("p", "a", tolerating("k", 300)));
     service.reloadRule(
-        "rule \"mine\" when exists Clock(now.getEpochSecond() % 3600 > 100) then \"\".charAt(1); end");
+        "rule \"mine\" when exists Clock(within(\"10:02-11:00\", \"UTC\")) Settings($none : disabledRules) then insertLogical(Warning.aboutInput($none[0])); end");
 
     assertThatThrownBy(() -> service.at("6m").result()).hasMessageContaining("rule \"mine\"");
     assertThat(service.reload(Sources.BUILT_IN_ONLY)).isEmpty();
@@ -182,7 +182,7 @@ class FailingRulesTest {
       strings = {
         "Pod(name matches \"(.*a){40}b\") then",
         "Pod(name.matches(\"(.*a){40}b\")) then",
-        "Pod($n : name) then $n.replaceAll(\"(.*a){40}b\", \"\");"
+        "Pod($n : name) then String rest = $n.replaceAll(\"(.*a){40}b\", \"\");"
       })
   void aRegexThatNeverEndsHoldsItsObject(String body) {
     assertThat(service.reloadRule("rule \"slow\" when " + body + " end")).isEmpty();

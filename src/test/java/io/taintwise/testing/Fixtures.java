@@ -17,7 +17,6 @@ import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.rulebook.compile.CompileCache;
 import io.taintwise.simulation.Simulation;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,7 +31,7 @@ import java.util.zip.GZIPOutputStream;
 /** What many tests share. */
 public final class Fixtures {
   public static final Instant NOON = Instant.parse("2026-03-01T12:00:00Z");
-  public static final Rulebook RULEBOOK = new Rulebook(CompileCache.standard());
+  public static final Rulebook RULEBOOK = new Rulebook();
   public static final RuleSet SHIPPED = RULEBOOK.load(Sources.BUILT_IN_ONLY);
   private static final ObjectMapper MAPPER = new ObjectMapper();
 

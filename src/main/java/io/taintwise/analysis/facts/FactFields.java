@@ -7,7 +7,9 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Resources;
 import io.taintwise.fact.value.Times;
 import io.taintwise.fact.value.TolerationList;
-import io.taintwise.rulebook.syntax.FactTypes;
+import io.taintwise.rulebook.check.Library;
+import io.taintwise.rulebook.tree.DeclaredFact;
+import io.taintwise.rulebook.tree.JavaMember;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;
@@ -27,8 +29,13 @@ public final class FactFields {
   /** A field that is null has the value null. */
   public static Map<String, @Nullable Object> of(Object fact) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    for (Method field : FactTypes.fieldsOf(fact.getClass())) {
-      fields.put(FactTypes.nameOf(field), valueOf(field, fact));
+    if (fact instanceof DeclaredFact declared) {
+      declared.fields().forEach((name, value) -> fields.put(name, plain(value)));
+    }
+    for (JavaMember member : Library.methods(fact.getClass(), true)) {
+      if (member.isField()) {
+        fields.put(member.name(), valueOf((Method) member.code(), fact));
+      }
     }
     return fields;
   }
@@ -47,6 +54,9 @@ public final class FactFields {
         || value instanceof Boolean
         || value instanceof Ref) {
       return value;
+    }
+    if (value instanceof DeclaredFact) {
+      return of(value);
     }
     if (value instanceof Labelled object) {
       return object.ref();

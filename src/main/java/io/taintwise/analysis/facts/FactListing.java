@@ -10,6 +10,7 @@ import io.taintwise.manifest.ManifestObject;
 import io.taintwise.report.Json;
 import io.taintwise.report.Terminal;
 import io.taintwise.rulebook.FieldsReadByRules;
+import io.taintwise.rulebook.tree.DeclaredFact;
 import io.taintwise.simulation.Simulation;
 import java.io.PrintWriter;
 import java.util.Collection;
@@ -47,7 +48,7 @@ public final class FactListing {
         FieldsReadByRules.OF_ALL_FIELDS.entries().forEach(each -> paths.remove(each.path()));
       }
       return new Entry(
-          fact.getClass().getSimpleName(), FactFields.of(fact), paths.isEmpty() ? null : paths);
+          DeclaredFact.typeNameOf(fact), FactFields.of(fact), paths.isEmpty() ? null : paths);
     }
 
     boolean isAbout(Ref ref) {

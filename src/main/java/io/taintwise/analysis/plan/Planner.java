@@ -237,12 +237,6 @@ public final class Planner {
     if (fleet.facts(PodDisruptionBudget.class).isEmpty()) {
       notes.add("The input held no disruption budgets, so none was checked.");
     }
-    List<String> clockRules = fleet.state().rules().authorsClockRules();
-    if (!clockRules.isEmpty()) {
-      notes.add(
-          "These rules read the clock, and were asked only at known deadlines and at the end: %s."
-              .formatted(String.join(", ", clockRules)));
-    }
     if (!fleet.state().rules().paths().of("Pod").isEmpty()) {
       notes.add(
           "A replacement keeps the paths, createdAt, restarts and conditions of the pod that it replaces.");

@@ -14,10 +14,7 @@ import io.taintwise.report.Terminal;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.rulebook.lint.CapLint;
-import io.taintwise.rulebook.lint.JoinLint;
-import io.taintwise.rulebook.lint.MeaningLint;
-import io.taintwise.rulebook.lint.SelfUndoLint;
+import io.taintwise.rulebook.lint.Lints;
 import io.taintwise.simulation.Simulation;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -39,18 +36,14 @@ public record Check(@Nullable RuleSet rules, List<Problem> errors, List<Problem>
       RuleSet rules = rulebook.load(sources);
       Stream<Warning> read =
           rules.policies().objects().values().stream().flatMap(each -> each.warnings().stream());
-      SelfUndoLint selfUndo = SelfUndoLint.of(rules);
       return new Check(
           rules,
-          selfUndo.errors(),
+          List.of(),
           Stream.of(
                   read.map(Check::problem),
                   policyFaults(rules).stream(),
                   new PolicyLint(rules).warnings().stream(),
-                  JoinLint.warnings(rules).stream(),
-                  MeaningLint.warnings(rules).stream(),
-                  selfUndo.warnings().stream(),
-                  CapLint.warnings(rules).stream())
+                  Lints.of(rules.authorsRulesInOrder()).warnings().stream())
               .flatMap(each -> each)
               .toList());
     } catch (Refusal refusal) {

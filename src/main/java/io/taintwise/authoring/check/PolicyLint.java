@@ -1,7 +1,9 @@
 package io.taintwise.authoring.check;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.fact.outcome.TaintWish;
 import io.taintwise.fact.policy.ClusterTaintPolicy;
 import io.taintwise.fact.policy.ConditionPolicy;
 import io.taintwise.fact.policy.ConditionTest;
@@ -13,23 +15,23 @@ import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.Op;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds taint policies, and rules, that load but are probably not what their author meant. */
 final class PolicyLint {
-  private static final Pattern WISH =
-      Pattern.compile("TaintWish\\.add\\([^,;]*,\\s*(?:new Taint\\()?\"([^\"]+)\"");
   private static final List<String> STATUSES = List.of("True", "False", "Unknown");
 
   private final RuleSet rules;
   private final List<ConditionPolicy> policies;
-  private final List<String> removingRules;
+  private final Set<String> removedByRules;
   private final List<Problem> warnings = new ArrayList<>();
 
   PolicyLint(RuleSet rules) {
@@ -40,11 +42,23 @@ final class PolicyLint {
             .filter(ConditionPolicy.class::isInstance)
             .map(ConditionPolicy.class::cast)
             .toList();
-    removingRules =
+    removedByRules =
         rules.rules().values().stream()
-            .map(RuleInfo::body)
-            .filter(body -> body.contains("TaintWish.remove"))
-            .toList();
+            .filter(rule -> wishes(rule, "remove").findAny().isPresent())
+            .flatMap(RuleInfo::parts)
+            .flatMap(PolicyLint::keyIn)
+            .collect(toSet());
+  }
+
+  private static Stream<Expr> wishes(RuleInfo rule, String verb) {
+    return rule.parts()
+        .filter(
+            part -> part.op() == Op.CALL && part.type().is(TaintWish.class) && part.isField(verb));
+  }
+
+  /** The text, or the taint's key, if it is written out. */
+  private static Stream<String> keyIn(Expr value) {
+    return Stream.ofNullable(value.detail() instanceof Taint taint ? taint.key() : value.text());
   }
 
   List<Problem> warnings() {
@@ -53,21 +67,17 @@ final class PolicyLint {
           .filter(taint -> !policy.addOn().isEmpty())
           .forEach(taint -> check(policy, taint));
     }
-    rules.rules().values().stream()
-        .filter(rule -> rules.authorsRules().contains(rule.name()))
-        .forEach(
-            rule ->
-                WISH.matcher(rule.body())
-                    .results()
-                    .map(found -> found.group(1))
-                    .filter(key -> !isRemoved(key, taint -> true))
-                    .forEach(
-                        key ->
-                            warnings.add(
-                                rule.problem(
-                                    "nothing removes the taint "
-                                        + key
-                                        + " once this rule has added it"))));
+    for (RuleInfo rule : rules.authorsRulesInOrder()) {
+      wishes(rule, "add")
+          .flatMap(wish -> keyIn(wish.operand(1)))
+          .distinct()
+          .filter(key -> !isRemoved(key, taint -> true))
+          .forEach(
+              key ->
+                  warnings.add(
+                      rule.problem(
+                          "nothing removes the taint " + key + " once this rule has added it")));
+    }
     return warnings;
   }
 
@@ -124,7 +134,7 @@ final class PolicyLint {
   }
 
   private boolean isRemoved(String key, Predicate<Taint> effect) {
-    return removingRules.stream().anyMatch(body -> body.contains("\"" + key + "\""))
+    return removedByRules.contains(key)
         || policies.stream()
             .anyMatch(
                 policy ->

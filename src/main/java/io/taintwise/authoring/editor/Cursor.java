@@ -3,18 +3,20 @@ package io.taintwise.authoring.editor;
 import static java.util.stream.Collectors.joining;
 
 import io.taintwise.fact.value.Effect;
-import io.taintwise.rulebook.RuleText;
 import io.taintwise.rulebook.SourceFile;
-import io.taintwise.rulebook.syntax.FactPattern;
-import io.taintwise.rulebook.syntax.FactTypes;
-import io.taintwise.rulebook.syntax.RuleSyntax;
-import io.taintwise.rulebook.syntax.Term;
-import io.taintwise.rulebook.syntax.Terms;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
+import io.taintwise.rulebook.check.CheckedFiles;
+import io.taintwise.rulebook.check.Library;
+import io.taintwise.rulebook.check.NameSite;
+import io.taintwise.rulebook.syntax.Lexer;
+import io.taintwise.rulebook.syntax.Token;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.JavaMember;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.MarkupContent;
@@ -25,66 +27,86 @@ import org.jspecify.annotations.Nullable;
  * A position in a rule file, with its hover text and completions. The rule need not be complete.
  */
 final class Cursor {
-  private final SourceFile file;
-  private final int offset;
-  private final int wordStart;
+  private static final String COUNTED = "; n : count())";
+
+  /** Ways to finish a rule after a name. One of them parses. */
+  private static final List<String> ENDINGS =
+      List.of("%s then end", "()%s then end", "%s; end", "%s {} end");
+
   private final String word;
-  private final @Nullable Terms terms;
+  private final @Nullable NameSite site;
 
   Cursor(SourceFile file, int offset) {
-    this.file = file;
-    this.offset = offset;
-    String code = RuleText.code(file.text());
-    int start = offset;
+    String text = file.text();
     int end = offset;
-    while (start > 0 && Character.isJavaIdentifierPart(code.charAt(start - 1))) {
-      start--;
-    }
-    while (end < code.length() && Character.isJavaIdentifierPart(code.charAt(end))) {
+    while (end < text.length() && Character.isJavaIdentifierPart(text.charAt(end))) {
       end++;
     }
-    wordStart = start;
-    word = code.substring(start, end);
-    terms =
-        RuleSyntax.in(file).stream()
-            .filter(rule -> rule.holds(offset))
-            .findFirst()
-            .map(rule -> new Terms(rule, Terms.declaredIn(List.of(file))))
-            .orElse(null);
+    // The letter makes a name of an empty place. In a comment or a string it makes none.
+    String typed = text.substring(0, end) + "x";
+    List<Token> tokens = Lexer.tokensOf(new SourceFile("", "", typed));
+    Token last = tokens.get(Math.max(0, tokens.size() - 2));
+    boolean isName = last.kind() == Token.Kind.WORD && last.span().end() == typed.length();
+    word = isName ? StringUtils.chop(last.text()) : "";
+    site =
+        !isName
+            ? null
+            : ENDINGS.stream()
+                .flatMap(
+                    ending ->
+                        Stream.ofNullable(
+                            CheckedFiles.siteAt(
+                                new SourceFile(
+                                    "", "", typed + ending.formatted(closersFor(tokens))),
+                                last.span().start())))
+                .findFirst()
+                .orElse(null);
+  }
+
+  /** What closes the brackets that are open after these tokens. */
+  private static String closersFor(List<Token> tokens) {
+    Deque<String> open = new ArrayDeque<>();
+    String before = "";
+    for (Token token : tokens) {
+      if (token.is("(") || token.is("[") || token.is("{")) {
+        open.push(
+            token.is("[")
+                ? "]"
+                : token.is("{") ? ";}" : before.equals("accumulate") ? COUNTED : ")");
+      } else if (token.is(")") || token.is("]") || token.is("}")) {
+        open.pollFirst();
+      } else if (token.is(";") && COUNTED.equals(open.peek())) {
+        open.pop();
+        open.push(")");
+      }
+      before = token.text();
+    }
+    return String.join("", open);
   }
 
   List<CompletionItem> completions() {
-    if (terms == null || isInText()) {
+    if (site == null) {
       return List.of();
     }
-    boolean inThen = offset > terms.rule().then();
-    if (isAfterDot()) {
-      Term receiver = receiver(terms);
-      return receiver == null
-          ? List.of()
-          : membersOf(receiver).map(each -> item(each, inThen)).toList();
-    }
-    FactPattern pattern = terms.rule().patternAt(offset);
     List<CompletionItem> items = new ArrayList<>();
-    if (pattern != null) {
-      membersOf(terms.factOf(pattern)).forEach(each -> items.add(item(each, false)));
-    }
-    if (pattern != null || inThen) {
-      terms
-          .variables()
-          .keySet()
-          .forEach(name -> items.add(item(name, CompletionItemKind.Variable, "")));
+    site.members().forEach(member -> items.add(item(member)));
+    site.variables()
+        .keySet()
+        .forEach(name -> items.add(item(name, CompletionItemKind.Variable, "")));
+    boolean inPattern = site.place() == NameSite.Place.VALUE && !site.members().isEmpty();
+    if (site.place() == NameSite.Place.VALUE) {
       Stream.of(Effect.values())
           .forEach(effect -> items.add(item(effect.name(), CompletionItemKind.EnumMember, "")));
+      if (!inPattern) {
+        items.add(
+            item(
+                "insertLogical",
+                CompletionItemKind.Function,
+                "States a fact for as long as the rule matches."));
+      }
     }
-    if (inThen) {
-      items.add(
-          item(
-              "insertLogical",
-              CompletionItemKind.Function,
-              "States a fact for as long as the rule matches."));
-    }
-    if (pattern == null || (!word.isEmpty() && Character.isUpperCase(word.charAt(0)))) {
+    if (site.place() != NameSite.Place.AFTER_DOT
+        && (!inPattern || (!word.isEmpty() && Character.isUpperCase(word.charAt(0))))) {
       FactDocs.types()
           .forEach(
               type ->
@@ -96,41 +118,33 @@ final class Cursor {
 
   /** Markdown; empty when nothing is known of the word. */
   String description() {
-    if (word.isEmpty() || terms == null) {
+    if (site == null) {
       return "";
     }
-    Term term = isAfterDot() ? null : terms.at(wordStart);
-    Term receiver = isAfterDot() ? receiver(terms) : null;
-    if (receiver != null) {
-      return membersOf(receiver)
-          .filter(each -> each.getName().equals(word))
-          .map(Cursor::described)
-          .collect(joining("\n\n"));
+    String members =
+        site.members().stream()
+            .filter(member -> member.name().equals(word))
+            .map(Cursor::described)
+            .collect(joining("\n\n"));
+    Expr variable = site.variables().get(word);
+    Class<?> type = variable != null ? variable.type().raw() : Library.named(word);
+    if (!members.isEmpty() || type == null) {
+      return members;
     }
-    Term first =
-        term == null
-            ? null
-            : term.withReceivers()
-                .filter(each -> each.form() != Term.Form.FACT)
-                .reduce((longer, shorter) -> shorter)
-                .orElse(null);
-    Method member = first == null ? null : first.origin().member();
-    Class<?> type = first == null ? null : first.valueType();
-    return member != null
+    return variable != null && variable.origin().detail() instanceof JavaMember member
         ? described(member)
-        : type == null
-            ? ""
-            : "`"
-                + type.getSimpleName()
-                + "`\n\n"
-                + FactDocs.of(type)
-                + "\n\n"
-                + FactTypes.fieldsOf(type).stream()
-                    .map(each -> "`" + each.getName() + "`")
-                    .collect(joining(", "));
+        : "`"
+            + type.getSimpleName()
+            + "`\n\n"
+            + FactDocs.of(type)
+            + "\n\n"
+            + Library.methods(type, true).stream()
+                .filter(JavaMember::isField)
+                .map(each -> "`" + each.name() + "`")
+                .collect(joining(", "));
   }
 
-  private static String described(Method member) {
+  private static String described(JavaMember member) {
     return "`"
         + FactDocs.signature(member)
         + "`: "
@@ -139,47 +153,13 @@ final class Cursor {
         + FactDocs.of(member);
   }
 
-  /** A letter that is typed in a comment or a string is blanked out of the code. */
-  private boolean isInText() {
-    return RuleText.code(file.text().substring(0, offset) + "x").endsWith(" ");
-  }
-
-  private boolean isAfterDot() {
-    return wordStart > 0 && file.text().charAt(wordStart - 1) == '.';
-  }
-
-  private @Nullable Term receiver(Terms known) {
-    int end = file.text().startsWith("!.", wordStart - 2) ? wordStart - 2 : wordStart - 1;
-    return known.all().stream()
-        .flatMap(Term::withReceivers)
-        .filter(
-            each ->
-                each.form() != Term.Form.FACT
-                    && each.end() <= end
-                    && file.text().substring(each.end(), end).isBlank())
-        .findFirst()
-        .orElse(null);
-  }
-
-  private static Stream<Method> membersOf(Term term) {
-    Class<?> type = term.valueType();
-    return type == null
-        ? Stream.empty()
-        : FactTypes.methodsOf(type).stream()
-            .filter(
-                each -> Modifier.isStatic(each.getModifiers()) == (term.form() == Term.Form.TYPE));
-  }
-
-  /** After {@code then}, a field is a call. */
-  private static CompletionItem item(Method member, boolean inThen) {
-    boolean field = FactTypes.isField(member);
+  private static CompletionItem item(JavaMember member) {
     CompletionItem item =
         item(
-            member.getName(),
-            field ? CompletionItemKind.Field : CompletionItemKind.Method,
+            member.name(),
+            member.isField() ? CompletionItemKind.Field : CompletionItemKind.Method,
             FactDocs.of(member));
     item.setDetail(FactDocs.signature(member) + ": " + FactDocs.typeOf(member));
-    item.setInsertText(member.getName() + (field && inThen ? "()" : ""));
     return item;
   }
 

@@ -6,16 +6,16 @@ import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.ast.body.TypeDeclaration;
 import io.taintwise.rulebook.BuiltIn;
-import io.taintwise.rulebook.syntax.FactTypes;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
+import io.taintwise.rulebook.check.Library;
+import io.taintwise.rulebook.eval.Builtins;
+import io.taintwise.rulebook.tree.JavaMember;
+import java.lang.reflect.Executable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /** The Javadoc of the facts, as Markdown. It is read from their source, which the build packs. */
 public final class FactDocs {
@@ -25,11 +25,10 @@ public final class FactDocs {
 
   private FactDocs() {}
 
-  /** Every fact and value type that is not deprecated, by name. */
+  /** Every fact and value type, by name. */
   public static List<Class<?>> types() {
     return BuiltIn.factClasses().keySet().stream()
-        .<Class<?>>map(name -> requireNonNull(FactTypes.named(name)))
-        .filter(type -> !of(type).contains("Deprecated:"))
+        .<Class<?>>map(name -> requireNonNull(Library.named(name)))
         .toList();
   }
 
@@ -42,7 +41,8 @@ public final class FactDocs {
   }
 
   /** Empty when it has none. */
-  public static String of(Method member) {
+  public static String of(JavaMember named) {
+    Executable member = named.code();
     TypeDeclaration<?> type = declarationOf(member.getDeclaringClass()).orElse(null);
     if (type == null) {
       return "";
@@ -67,22 +67,18 @@ public final class FactDocs {
    * How a rule writes it, such as {@code node} or {@code Hold.of(Eviction eviction, String
    * reason)}.
    */
-  public static String signature(Method member) {
-    return (Modifier.isStatic(member.getModifiers())
-            ? member.getDeclaringClass().getSimpleName() + "."
-            : "")
-        + member.getName()
-        + (FactTypes.isField(member) ? "" : FactTypes.parameters(member));
+  public static String signature(JavaMember member) {
+    Builtins.On on = member.code().getAnnotation(Builtins.On.class);
+    return (member.hasReceiver()
+            ? ""
+            : (on != null ? on.value() : member.code().getDeclaringClass()).getSimpleName() + ".")
+        + member.name()
+        + (member.isField() ? "" : Library.parametersOf(member));
   }
 
   /** Such as {@code Ref or null}. */
-  public static String typeOf(Method member) {
-    return member
-            .getGenericReturnType()
-            .getTypeName()
-            .replaceAll("(?:\\w+\\.)+", "")
-            .replace('$', '.')
-        + (member.getAnnotatedReturnType().isAnnotationPresent(Nullable.class) ? " or null" : "");
+  public static String typeOf(JavaMember member) {
+    return Library.written(member.resultType()) + (member.mayGiveNull() ? " or null" : "");
   }
 
   private static String markdown(String javadoc) {

@@ -28,7 +28,7 @@ import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.syntax.Field;
 import io.taintwise.report.Terminal;
 import io.taintwise.rulebook.BuiltIn;
-import io.taintwise.rulebook.RuleText;
+import io.taintwise.rulebook.tree.DeclaredFact;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
 import io.taintwise.simulation.Setback;
@@ -135,11 +135,8 @@ final class Expectations {
   private void facts(Field list) {
     List<Object> all = evaluation.facts().all(Object.class);
     Set<String> types = new HashSet<>(BuiltIn.factClasses().keySet());
-    all.forEach(fact -> types.add(fact.getClass().getSimpleName()));
-    if (evaluation.rules().sources().rules().stream()
-        .noneMatch(file -> RuleText.loosely("declare " + list.key()).matcher(file.text()).find())) {
-      ExpectedDecision.oneOf(list, list.key(), types, "fact");
-    }
+    types.addAll(evaluation.rules().declaredTypes());
+    ExpectedDecision.oneOf(list, list.key(), types, "fact");
     List<Map<String, Object>> expected = new ArrayList<>();
     for (Field entry : list.required().items()) {
       entry.entries().forEach(Field::required);
@@ -147,7 +144,10 @@ final class Expectations {
     }
     List<Map<String, @Nullable Object>> actual =
         all.stream()
-            .filter(fact -> isA(fact.getClass(), list.key()))
+            .filter(
+                fact ->
+                    DeclaredFact.typeNameOf(fact).equals(list.key())
+                        || isA(fact.getClass(), list.key()))
             .map(FactFields::of)
             .sorted(comparing(Object::toString))
             .toList();

@@ -1,22 +1,14 @@
 package io.taintwise.authoring.test;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
-import io.taintwise.rulebook.RuleText;
-import io.taintwise.rulebook.compile.mutation.MutableRules;
 import io.taintwise.rulebook.compile.mutation.Mutant;
 import io.taintwise.rulebook.compile.mutation.Probe;
-import java.util.Comparator;
+import io.taintwise.rulebook.syntax.Span;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.regex.MatchResult;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * What came of dropping and negating each constraint of the rules under test, one at a time.
@@ -31,26 +23,22 @@ public record MutationRun(int mutants, List<Unnoticed> unnoticed) {
 
   /** The suite must pass as it is. {@code progress} hears of each mutant that is done. */
   public static MutationRun of(TestRunner plain, TestSuite suite, Runnable progress) {
-    Map<String, RuleInfo> rules =
-        plain.rulesUnderTest().stream().collect(toMap(RuleInfo::name, rule -> rule));
-    MutableRules mutable = new MutableRules(rules::containsKey);
-    TestRunner runner = plain.with(mutable);
+    List<RuleInfo> rules = plain.rulesUnderTest();
+    TestRunner runner = plain.mutating(rules.stream().map(RuleInfo::name).collect(toSet()));
     List<Watched> tests = suite.tests().parallelStream().map(test -> watch(runner, test)).toList();
-    List<Mutant.Site> sites = mutable.sites();
-    List<Mutant> mutants =
-        sites.stream()
-            .flatMap(site -> Stream.of(new Mutant(site, false), new Mutant(site, true)))
-            .toList();
-    Function<Mutant, Stream<Unnoticed>> trial =
-        mutant -> {
-          RuleInfo rule = requireNonNull(rules.get(mutant.site().rule()));
-          boolean noticed = isNoticed(mutant, rule, runner, tests);
-          progress.run();
-          return noticed ? Stream.empty() : Stream.of(placed(mutant, rule, sites));
-        };
-    Comparator<Unnoticed> byLine = comparing(Unnoticed::file).thenComparing(Unnoticed::line);
+    List<Mutant> mutants = rules.stream().flatMap(Mutant::allOf).toList();
     return new MutationRun(
-        mutants.size(), mutants.parallelStream().flatMap(trial).sorted(byLine).toList());
+        mutants.size(),
+        mutants.parallelStream()
+            .filter(
+                mutant -> {
+                  boolean noticed = isNoticed(mutant, runner, tests);
+                  progress.run();
+                  return !noticed;
+                })
+            .map(MutationRun::placed)
+            .sorted(comparing(Unnoticed::file).thenComparing(Unnoticed::line))
+            .toList());
   }
 
   /** The share of mutants that made a test fail, in percent, rounded down. */
@@ -69,9 +57,8 @@ public record MutationRun(int mutants, List<Unnoticed> unnoticed) {
   }
 
   /** The tests beside the rule go first, since one failure is enough. */
-  private static boolean isNoticed(
-      Mutant mutant, RuleInfo rule, TestRunner runner, List<Watched> tests) {
-    String beside = rule.file().path().replaceFirst("\\.drl$", ".test.yaml");
+  private static boolean isNoticed(Mutant mutant, TestRunner runner, List<Watched> tests) {
+    String beside = mutant.rule().file().path().replaceFirst("\\.drl$", ".test.yaml");
     return tests.stream()
         .filter(each -> each.probe().hasReached(mutant))
         .sorted(comparing(each -> !each.test().file().endsWith(beside)))
@@ -86,28 +73,13 @@ public record MutationRun(int mutants, List<Unnoticed> unnoticed) {
     }
   }
 
-  /** Drools keeps a constraint's text, but not its place. */
-  private static Unnoticed placed(Mutant mutant, RuleInfo rule, List<Mutant.Site> sites) {
-    Mutant.Site site = mutant.site();
-    long earlier =
-        sites.stream()
-            .filter(each -> each.rule().equals(site.rule()) && each.text().equals(site.text()))
-            .filter(each -> each.position() < site.position())
-            .count();
-    int offset =
-        RuleText.loosely(site.text())
-            .matcher(RuleText.withoutComments(rule.file().text()))
-            .region(rule.when(), rule.then())
-            .results()
-            .skip(earlier)
-            .findFirst()
-            .map(MatchResult::start)
-            .orElse(rule.start());
+  private static Unnoticed placed(Mutant mutant) {
+    Span test = mutant.test();
     return new Unnoticed(
-        rule.file().shown(),
-        rule.file().lineAt(offset),
-        rule.name(),
-        StringUtils.normalizeSpace(site.text()),
+        test.file().shown(),
+        test.file().lineAt(test.start()),
+        mutant.rule().name(),
+        test.text(),
         mutant.negated() ? "negated" : "dropped");
   }
 }

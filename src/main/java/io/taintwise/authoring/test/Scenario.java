@@ -52,9 +52,6 @@ final class Scenario {
   private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
   private static final Ref SETTINGS = new Ref("Settings", "", "");
 
-  /** An author's rule may wake at any second. Past this, only the known deadlines are visited. */
-  private static final Duration LONGEST_TICKED = Duration.ofHours(6);
-
   /** A plan, a why and a where have expectations of their own. These steps compare the JSON. */
   private static final List<Question<?>> LONG_QUESTIONS =
       QuestionCatalog.ALL.stream().filter(each -> each.is(Question.Trait.LONG)).toList();
@@ -191,12 +188,9 @@ final class Scenario {
     if (goal.isBefore(fleet.now())) {
       at.error("lies before the step above it");
     }
-    boolean everySecond =
-        Duration.between(fleet.now(), goal).compareTo(LONGEST_TICKED) <= 0
-            && !fleet.state().rules().authorsClockRules().isEmpty();
     while (fleet.now().isBefore(goal)) {
       expectations.noteWhatIsDue();
-      Instant next = everySecond ? fleet.now().plusSeconds(1) : fleet.nextDeadline().orElse(goal);
+      Instant next = fleet.nextDeadline().orElse(goal);
       if (!next.isBefore(goal)) {
         break;
       }

@@ -16,7 +16,6 @@ import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.SourceFile;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.rulebook.compile.mutation.MutableRules;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -64,8 +63,8 @@ public final class TestRunner {
   }
 
   /** The same, with rules that take these mutations. */
-  TestRunner with(MutableRules mutations) {
-    return new TestRunner(rulebook.with(mutations), sources);
+  TestRunner mutating(Set<String> rules) {
+    return new TestRunner(rulebook.mutating(rules::contains), sources);
   }
 
   Outcome run(RuleTest one) {

@@ -3,7 +3,6 @@ package io.taintwise.cli.options;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Rulebook;
 import io.taintwise.rulebook.Sources;
-import io.taintwise.rulebook.compile.CompileCache;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class RuleOptions {
   private boolean withoutBuiltIn;
 
   public static Rulebook rulebook() {
-    return new Rulebook(CompileCache.standard());
+    return new Rulebook();
   }
 
   /**

@@ -1,14 +1,18 @@
 package io.taintwise.engine.drools;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.fact.outcome.Eviction;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
-import io.taintwise.rulebook.RuleText;
+import io.taintwise.rulebook.tree.Clause;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.Op;
+import io.taintwise.rulebook.tree.ValueType;
+import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks whether the helper facts that a rule inserts affect only the object that they are about.
@@ -16,10 +20,6 @@ import java.util.stream.Stream;
  * nothing to do with the faulty object.
  */
 final class HelperFactScope {
-  private static final String SUBJECT = "(?:workload(?:\\.ref)?|target)(?![\\w.])";
-  private static final Pattern SUBJECT_VARIABLE =
-      Pattern.compile("(\\$\\w+)\\s*:\\s*" + SUBJECT + "|\\b" + SUBJECT + "\\s*==\\s*(\\$\\w+)");
-  private static final Pattern MADE = Pattern.compile("\\bnew\\s+(\\w+)");
 
   private HelperFactScope() {}
 
@@ -33,34 +33,43 @@ final class HelperFactScope {
   }
 
   private static Stream<RuleInfo> readers(RuleInfo rule, RuleSet rules) {
-    return rules.authorsRules().stream()
-        .map(rules.rules()::get)
-        .filter(reader -> reader != null && patterns(reader, rule).findAny().isPresent());
+    return rules.authorsRulesInOrder().stream()
+        .filter(reader -> patterns(reader, rule).findAny().isPresent());
   }
 
-  /** The reader's patterns that match what the maker states, as text. */
-  private static Stream<String> patterns(RuleInfo reader, RuleInfo maker) {
-    Set<String> made =
-        MADE.matcher(maker.file().text())
-            .region(maker.then(), maker.end())
-            .results()
-            .map(each -> each.group(1))
+  /** The reader's patterns that match a helper fact of the maker's. */
+  private static Stream<Clause.Match> patterns(RuleInfo reader, RuleInfo maker) {
+    Set<ValueType> made =
+        maker
+            .statedTypes()
+            .filter(type -> !type.raw().getPackage().equals(Eviction.class.getPackage()))
             .collect(toSet());
-    return reader.patterns().stream()
-        .filter(pattern -> made.contains(pattern.name()))
-        .map(pattern -> reader.file().text().substring(pattern.start(), pattern.end()));
+    return reader.patterns().filter(pattern -> made.contains(pattern.type()));
   }
 
-  private static boolean joinsOnSubject(RuleInfo reader, String pattern) {
-    return reader.patterns().stream()
-        .filter(each -> each.name().equals("Eviction"))
-        .flatMap(
-            each ->
-                SUBJECT_VARIABLE
-                    .matcher(reader.file().text())
-                    .region(each.start(), each.end())
-                    .results())
+  private static boolean joinsOnSubject(RuleInfo reader, Clause.Match pattern) {
+    Set<List<@Nullable Object>> equalToSubject =
+        reader
+            .patterns()
+            .flatMap(each -> each.conjuncts().stream())
+            .filter(test -> test.op() == Op.EQUAL && isSubject(test.operand(0)))
+            .map(test -> test.operand(1).meaning())
+            .collect(toSet());
+    return pattern.conjuncts().stream()
+        .filter(test -> test.op() == Op.EQUAL)
+        .flatMap(test -> test.operands().stream())
         .anyMatch(
-            found -> RuleText.hasWord(pattern, requireNonNullElse(found.group(1), found.group(2))));
+            side ->
+                side.readsEarlierFacts()
+                    && (isSubject(side) || equalToSubject.contains(side.meaning())));
+  }
+
+  private static boolean isSubject(Expr value) {
+    Expr owner = value.receiver();
+    return owner != null
+        && (value.isField("ref")
+            ? isSubject(owner)
+            : owner.type().is(Eviction.class)
+                && (value.isField("workload") || value.isField("target")));
   }
 }

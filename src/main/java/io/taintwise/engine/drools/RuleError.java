@@ -4,6 +4,13 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import io.taintwise.fact.object.Labelled;
+import io.taintwise.fact.outcome.Cap;
+import io.taintwise.fact.outcome.CapRank;
+import io.taintwise.fact.outcome.Eviction;
+import io.taintwise.fact.outcome.Hold;
+import io.taintwise.fact.outcome.Keep;
+import io.taintwise.fact.outcome.TaintHold;
+import io.taintwise.fact.outcome.TaintWish;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.scheduling.ToPlace;
@@ -11,12 +18,14 @@ import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.compile.monitor.RuleMonitor;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.Op;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +39,8 @@ import org.jspecify.annotations.Nullable;
 public record RuleError(
     RuleInfo rule, String message, List<Ref> about, List<Ref> held, boolean pinned)
     implements Comparable<RuleError> {
-  private static final Pattern KEY =
-      Pattern.compile("(label|annotation)s(?:\\(\\))?\\s*(?:\\[|\\.get\\w*\\()\\s*\"([^\"]+)\"");
-  private static final List<String> ABOUT_ONE_EVICTION =
-      List.of("Eviction", "Keep", "Hold", "Cap", "CapRank", "Warning");
+  private static final List<Class<?>> ABOUT_ONE_EVICTION =
+      List.of(Eviction.class, Keep.class, Hold.class, Cap.class, CapRank.class, Warning.class);
   private static final int LONGEST_VALUE = 200;
 
   /**
@@ -58,7 +65,7 @@ public record RuleError(
             + "`"
             + (objects.isEmpty() ? "" : " on " + objects)
             + ": "
-            + describe(failure.cause()),
+            + RuleMonitor.describe(failure.cause()),
         about,
         held,
         failure.atStake() == null
@@ -74,8 +81,9 @@ public record RuleError(
   private static List<Ref> held(RuleInfo rule, Subjects atStake) {
     boolean staysWithWorkload =
         !atStake.workloads().isEmpty()
-            && ABOUT_ONE_EVICTION.stream().anyMatch(rule::mentionsInThen)
-            && Stream.of("TaintWish", "TaintHold").noneMatch(rule::mentionsInThen);
+            && rule.statedTypes().anyMatch(type -> ABOUT_ONE_EVICTION.contains(type.raw()))
+            && rule.statedTypes()
+                .noneMatch(type -> type.is(TaintWish.class) || type.is(TaintHold.class));
     return staysWithWorkload
         ? atStake.workloads()
         : Stream.concat(atStake.workloads().stream(), atStake.targets().stream()).toList();
@@ -83,36 +91,23 @@ public record RuleError(
 
   /** The object's labels and annotations that the rule names. */
   private static String valuesRead(RuleInfo rule, @Nullable Labelled object) {
-    String values =
-        object == null
-            ? ""
-            : KEY.matcher(rule.body())
-                .results()
-                .map(
-                    found -> {
-                      String value =
-                          (found.group(1).equals("label") ? object.labels() : object.annotations())
-                              .get(found.group(2));
-                      return value == null
-                          ? "no " + found.group(1) + " " + found.group(2)
-                          : found.group(1)
-                              + " "
-                              + found.group(2)
-                              + "=\""
-                              + StringUtils.abbreviate(value, LONGEST_VALUE)
-                              + "\"";
-                    })
-                .distinct()
-                .collect(joining(", "));
-    return values.isEmpty() ? "" : " (" + values + ")";
-  }
-
-  static String describe(Throwable thrown) {
-    Throwable root = ExceptionUtils.getRootCause(thrown);
-    return root.getClass().getSimpleName()
-        + (root.getMessage() == null
-            ? ""
-            : ": " + StringUtils.abbreviate(root.getMessage(), 2 * LONGEST_VALUE));
+    Set<String> values = new LinkedHashSet<>();
+    for (Expr call : object == null ? List.<Expr>of() : rule.parts().toList()) {
+      String key =
+          call.op() == Op.CALL && call.member().startsWith("get") && call.arity() > 1
+              ? call.operand(1).text()
+              : null;
+      boolean label = key != null && call.operand(0).isField("labels");
+      if (object != null && key != null && (label || call.operand(0).isField("annotations"))) {
+        String value = (label ? object.labels() : object.annotations()).get(key);
+        String name = (label ? "label " : "annotation ") + key;
+        values.add(
+            value == null
+                ? "no " + name
+                : name + "=\"" + StringUtils.abbreviate(value, LONGEST_VALUE) + "\"");
+      }
+    }
+    return values.isEmpty() ? "" : " (" + String.join(", ", values) + ")";
   }
 
   public Problem problem() {

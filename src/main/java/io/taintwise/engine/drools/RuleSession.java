@@ -3,6 +3,7 @@ package io.taintwise.engine.drools;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.toSet;
 
 import io.taintwise.fact.derived.guards.RuleFault;
@@ -12,8 +13,10 @@ import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
+import io.taintwise.rulebook.compile.Conclusion;
 import io.taintwise.rulebook.compile.NetworkPart;
 import io.taintwise.rulebook.compile.monitor.RuleMonitor;
+import io.taintwise.rulebook.eval.Totals;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,6 +32,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.drools.core.common.InternalWorkingMemoryEntryPoint;
 import org.drools.core.common.ReteEvaluator;
 import org.drools.core.common.TruthMaintenanceSystemFactory;
@@ -84,7 +88,7 @@ public final class RuleSession implements AutoCloseable {
   private final Map<String, Boolean> contained = new HashMap<>();
   private final Map<RuleAgendaItem, PathMemory> authorsPaths = new LinkedHashMap<>();
   private @Nullable FactHandle clock;
-  private String lastFired = "";
+
   private long firingLimit;
   private long inserts;
   private @Nullable Refusal failure;
@@ -205,7 +209,16 @@ public final class RuleSession implements AutoCloseable {
     }
   }
 
+  /**
+   * The first time after the clock's at which a test of an author's rule changes its answer; null
+   * if none will.
+   */
+  public @Nullable Instant nextChange() {
+    return monitor.nextChange();
+  }
+
   public void setClock(Instant now) {
+    monitor.clockMoved();
     if (clock == null) {
       clock = session.insert(new Clock(now));
     } else {
@@ -303,8 +316,14 @@ public final class RuleSession implements AutoCloseable {
       } else {
         work.run();
       }
-    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError fault) {
-      failure = RuleFailures.of(fault, rules, lastFired, monitor.running());
+    } catch (RuntimeException | StackOverflowError fault) {
+      // Drools wraps what a rule throws.
+      failure =
+          requireNonNullElseGet(
+              ExceptionUtils.throwableOfType(fault, Refusal.class),
+              () ->
+                  new Refusal(
+                      Refusal.Cause.RULES, "the rules failed: " + RuleMonitor.describe(fault)));
     }
   }
 
@@ -319,14 +338,14 @@ public final class RuleSession implements AutoCloseable {
   }
 
   private boolean count(Match match) {
-    lastFired = match.getRule().getName();
-    if (rules.authorsRules().contains(lastFired)) {
+    String rule = Conclusion.ruleOf(match).name();
+    if (rules.authorsRules().contains(rule)) {
       RuleAgendaItem item = ((InternalMatch) match).getRuleAgendaItem();
       authorsPaths.putIfAbsent(item, item.getRuleExecutor().getPathMemory());
     } else {
       monitor.enterShippedRule();
     }
-    if (++firings.computeIfAbsent(lastFired, name -> new long[1])[0] > firingLimit) {
+    if (++firings.computeIfAbsent(rule, name -> new long[1])[0] > firingLimit) {
       throw runaway();
     }
     return true;
@@ -373,14 +392,25 @@ public final class RuleSession implements AutoCloseable {
   /** Why a derived fact holds, by rule name. A stated fact has no support. */
   public List<Support> supports(Object fact) {
     return matches(fact)
-        .map(match -> new Support(match.getRule().getName(), match.getObjects()))
+        .map(match -> new Support(Conclusion.ruleOf(match).name(), matchedBy(match, fact)))
         .sorted(comparing(Support::rule))
+        .toList();
+  }
+
+  /** A rule whose conclusion has an end also matches that conclusion, to see when it ends. */
+  private static List<Object> matchedBy(Match match, Object conclusion) {
+    return match.getObjects().stream()
+        .filter(each -> !conclusion.equals(each))
+        .map(each -> each instanceof Totals totals ? totals.values().toArray() : each)
         .toList();
   }
 
   /** The first by name of the rules that derive this fact. */
   public String ruleBehind(Object fact) {
-    return matches(fact).map(match -> match.getRule().getName()).min(naturalOrder()).orElse("");
+    return matches(fact)
+        .map(match -> Conclusion.ruleOf(match).name())
+        .min(naturalOrder())
+        .orElse("");
   }
 
   private Stream<Match> matches(Object fact) {

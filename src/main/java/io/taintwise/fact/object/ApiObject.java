@@ -24,9 +24,20 @@ public interface ApiObject {
     return projection().at(path, String.class);
   }
 
-  /** The first string, number or boolean at the path, as text; empty when there is none. */
+  /**
+   * The string, number or boolean at the path, as text; empty when there is none. More than one
+   * fails the rule.
+   */
   default String text(String path) {
-    return texts(path).stream().findFirst().orElse("");
+    List<String> values = texts(path);
+    if (values.size() > 1) {
+      throw unusable(
+          path,
+          "it has "
+              + values.size()
+              + " values; pick one with [0] or [name=…], or test any(texts(…))");
+    }
+    return values.isEmpty() ? "" : values.get(0);
   }
 
   /** Whether the path holds {@code true}. Anything there but a boolean fails the rule. */

@@ -1,13 +1,12 @@
 package io.taintwise.fact.object;
 
-import static io.taintwise.problem.Shell.name;
-
 import io.taintwise.fact.value.Integers;
 import io.taintwise.fact.value.Owner;
 import io.taintwise.fact.value.PodCondition;
 import io.taintwise.fact.value.PodNeeds;
 import io.taintwise.fact.value.Projection;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Resources;
 import io.taintwise.fact.value.TolerationList;
 import java.time.Instant;
 import java.util.List;
@@ -46,6 +45,11 @@ public record Pod(
     implements Workload {
   public static final String RESTARTS = "status.containerStatuses.restartCount";
   public static final String CONDITIONS = "status.conditions";
+
+  /** What it asks of its node, as the scheduler counts it. Write {@code requests["cpu"]}. */
+  public Resources requests() {
+    return needs.requests();
+  }
 
   /** How often its containers have restarted, together. */
   public long restarts() {

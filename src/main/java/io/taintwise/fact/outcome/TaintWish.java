@@ -48,6 +48,10 @@ public record TaintWish(
 
   public static TaintWish add(Ref target, Taint taint, String reason) {
     requireValid(taint);
+    if (taint.effect() == Effect.PREFER_NO_SCHEDULE && target.kind().equals("Cluster")) {
+      throw new IllegalArgumentException(
+          "Karmada admits only NoSchedule and NoExecute on a cluster, and not " + taint);
+    }
     return new TaintWish(target, taint, false, Turn.LAST, null, "taintwise", null, reason);
   }
 

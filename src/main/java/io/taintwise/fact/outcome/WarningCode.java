@@ -1,6 +1,5 @@
 package io.taintwise.fact.outcome;
 
-import static io.taintwise.problem.Shell.name;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.value.Ref;

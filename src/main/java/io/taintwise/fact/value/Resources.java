@@ -14,6 +14,11 @@ public record Resources(Map<String, Long> thousandths) {
     return new Resources(Map.of(name, units * 1000));
   }
 
+  /** The amount of one resource, which is 0 if it is missing. Write {@code requests["cpu"]}. */
+  public Quantity get(String name) {
+    return new Quantity(thousandths.getOrDefault(name, 0L));
+  }
+
   public boolean has(String name) {
     return thousandths.containsKey(name);
   }

@@ -21,6 +21,9 @@ import java.util.stream.Stream;
 public final class NamedPaths {
   public static final NamedPaths NONE = new NamedPaths(Set.of());
 
+  /** A path that starts with this leads into the pod spec of any workload. */
+  public static final String POD_SPEC = "podSpec";
+
   /** {@code kind} is a known one, or {@link Kinds#OTHER}. */
   public record Entry(String kind, String path) {}
 
@@ -46,9 +49,28 @@ public final class NamedPaths {
       if (!entry.kind().equals(Kinds.OTHER) || entry.path().startsWith("metadata")) {
         byKind
             .computeIfAbsent(entry.kind(), first -> new HashMap<>())
-            .put(entry.path(), FieldPath.parse(entry.path()));
+            .put(entry.path(), resolve(entry.kind(), entry.path()));
       }
     }
+  }
+
+  /** Where objects of this kind have their pod spec; empty if they have none. */
+  public static String podSpecOf(String kind) {
+    return switch (kind) {
+      case "Pod" -> "spec";
+      case "CronJob" -> "spec.jobTemplate.spec.template.spec";
+      default ->
+          Kinds.kindsOfFactType("Template").contains(kind) && !kind.endsWith("PropagationPolicy")
+              ? "spec.template.spec"
+              : "";
+    };
+  }
+
+  /** The way that a rule's path takes through an object of this kind. */
+  public static FieldPath resolve(String kind, String path) {
+    boolean intoPodSpec = path.startsWith(POD_SPEC + ".") && !podSpecOf(kind).isEmpty();
+    return FieldPath.parse(
+        intoPodSpec ? podSpecOf(kind) + path.substring(POD_SPEC.length()) : path);
   }
 
   public Set<Entry> entries() {

@@ -1,7 +1,8 @@
 package io.taintwise.rulebook.compile;
 
-import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleInfo;
+import io.taintwise.rulebook.tree.Clause;
+import io.taintwise.rulebook.tree.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,58 +15,34 @@ import java.util.Set;
  * maintenance gives the same answer in any order; this one spares it from deriving facts only to
  * withdraw them.
  */
-public final class FiringOrder {
-  private static final String INSERT = "insertLogical(";
-
-  private final Map<String, List<RuleInfo>> producers = new HashMap<>();
-  private final Map<String, List<String>> consumed = new HashMap<>();
+final class FiringOrder {
+  private final Map<ValueType, List<RuleInfo>> producers = new HashMap<>();
   private final Set<String> visited = new HashSet<>();
-  private final Map<String, Integer> order = new HashMap<>();
+  private final List<RuleInfo> order = new ArrayList<>();
 
   private FiringOrder() {}
 
-  /** Each rule's rank, by name. */
-  public static Map<String, Integer> of(List<Outline> outlines) {
+  static List<RuleInfo> of(List<RuleInfo> rules) {
     FiringOrder firing = new FiringOrder();
-    outlines.forEach(outline -> outline.rules().forEach(rule -> firing.add(outline.code(), rule)));
-    outlines.forEach(outline -> outline.rules().forEach(firing::visit));
+    rules.forEach(
+        rule ->
+            rule.statedTypes()
+                .forEach(
+                    type ->
+                        firing
+                            .producers
+                            .computeIfAbsent(type, first -> new ArrayList<>())
+                            .add(rule)));
+    rules.forEach(firing::visit);
     return firing.order;
-  }
-
-  private void add(String code, RuleInfo rule) {
-    consumed.put(rule.name(), rule.patterns().stream().map(Outline.Part::name).toList());
-    for (int at = code.indexOf(INSERT, rule.then());
-        at >= 0 && at < rule.end();
-        at = code.indexOf(INSERT, at + 1)) {
-      producers
-          .computeIfAbsent(typeAt(code, at + INSERT.length()), type -> new ArrayList<>())
-          .add(rule);
-    }
-  }
-
-  /** Guesses from {@code new Type(}, {@code Type.of(} or {@code $type}. */
-  private static String typeAt(String code, int from) {
-    int start = from;
-    while (start < code.length() - 1 && !Character.isLetter(code.charAt(start))) {
-      start++;
-    }
-    int end = start + 1;
-    while (end < code.length() && Character.isJavaIdentifierPart(code.charAt(end))) {
-      end++;
-    }
-    return code.startsWith("new ", start)
-        ? typeAt(code, end)
-        : start >= code.length()
-            ? ""
-            : Character.toUpperCase(code.charAt(start)) + code.substring(start + 1, end);
   }
 
   private void visit(RuleInfo rule) {
     if (visited.add(rule.name())) {
-      consumed
-          .getOrDefault(rule.name(), List.of())
-          .forEach(type -> producers.getOrDefault(type, List.of()).forEach(this::visit));
-      order.put(rule.name(), order.size());
+      for (Clause.Match pattern : rule.patterns().toList()) {
+        producers.getOrDefault(pattern.type(), List.of()).forEach(this::visit);
+      }
+      order.add(rule);
     }
   }
 }

@@ -1,41 +1,23 @@
 package io.taintwise.rulebook.compile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
-import io.taintwise.problem.Problem;
-import io.taintwise.problem.Refusal;
-import io.taintwise.rulebook.BuiltIn;
-import io.taintwise.rulebook.Outline;
 import io.taintwise.rulebook.RuleInfo;
-import io.taintwise.rulebook.SourceFile;
-import io.taintwise.rulebook.compile.monitor.MonitoredRules;
-import io.taintwise.rulebook.compile.mutation.MutableRules;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
+import io.taintwise.rulebook.check.DeclaredTime;
+import io.taintwise.rulebook.tree.Branch;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.drools.base.definitions.InternalKnowledgePackage;
 import org.drools.base.definitions.rule.impl.RuleImpl;
 import org.drools.core.impl.RuleBaseFactory;
-import org.drools.model.Model;
-import org.drools.modelcompiler.CanonicalKiePackages;
-import org.drools.modelcompiler.KieBaseBuilder;
-import org.drools.modelcompiler.KiePackagesBuilder;
+import org.drools.core.reteoo.CoreComponentFactory;
+import org.drools.kiesession.rulebase.InternalKnowledgeBase;
+import org.drools.kiesession.rulebase.KnowledgeBaseFactory;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.KieBase;
-import org.kie.api.KieBaseConfiguration;
 
-/**
- * A rule set in the form that Drools runs. Only units that are neither built in nor cached are
- * compiled.
- */
+/** A rule set in the form that Drools runs. It is put together when it is first needed. */
 public final class RuleNetwork {
   static {
     // Drools' worker threads lose the class loader.
@@ -48,35 +30,23 @@ public final class RuleNetwork {
    */
   private static final int MOST_PARTS = 16;
 
-  private final List<CompilationUnit> units;
-  private final Map<String, Integer> order;
-  private final Set<String> disabled;
-  private final Map<String, RuleInfo> authors;
-  private final MutableRules mutable;
-  private final ClassLoader loader;
-  private final Map<String, byte[]> compiled;
+  private static final String PACKAGE = "taintwise";
+
+  private final List<RuleInfo> rules;
+  private final Set<String> authors;
+  private final Predicate<String> mutable;
   private final Map<Set<Class<?>>, NetworkPart> parts = new ConcurrentHashMap<>();
   private @Nullable IdleRules idle;
   private @Nullable NetworkPart whole;
 
   /**
-   * Compiles the rules, and leaves putting them together until they are needed. {@code authors} has
-   * the rules to monitor, by name.
+   * {@code authors} names the rules to monitor, and {@code mutable} picks those that a {@link
+   * Probe} may change.
    */
-  public RuleNetwork(
-      List<CompilationUnit> units,
-      Map<String, Integer> order,
-      Set<String> disabled,
-      Map<String, RuleInfo> authors,
-      MutableRules mutable,
-      CompileCache cache) {
-    this.units = units;
-    this.order = order;
-    this.disabled = disabled;
+  public RuleNetwork(List<RuleInfo> rules, Set<String> authors, Predicate<String> mutable) {
+    this.rules = FiringOrder.of(rules);
     this.authors = authors;
     this.mutable = mutable;
-    compiled = withOwnClassLoader(() -> compiled(units, cache));
-    loader = new RuleClassLoader(compiled);
   }
 
   public synchronized NetworkPart whole() {
@@ -98,7 +68,7 @@ public final class RuleNetwork {
     if (parts.size() >= MOST_PARTS) {
       return whole();
     }
-    IdleRules found = idle == null ? new IdleRules(units, authors.keySet()) : idle;
+    IdleRules found = idle == null ? new IdleRules(rules, authors) : idle;
     idle = found;
     return parts.computeIfAbsent(
         kinds,
@@ -108,123 +78,47 @@ public final class RuleNetwork {
         });
   }
 
-  /** The files that were compiled together with the code that threw this. */
-  public List<SourceFile> filesBehind(Throwable thrown) {
-    return units.stream()
-        .filter(
-            unit ->
-                Stream.of(thrown.getStackTrace())
-                    .anyMatch(frame -> frame.getClassName().startsWith(unit.packageName())))
-        .flatMap(unit -> unit.outlines().stream())
-        .map(Outline::file)
-        .toList();
-  }
-
+  /** Drools finds its services through the context class loader, once and for good. */
   private KieBase build(Set<String> leftOut) {
-    DroolsPreloader.loadDrools();
-    try {
-      return withOwnClassLoader(
-          () -> {
-            KieBaseConfiguration configuration =
-                RuleBaseFactory.newKnowledgeBaseConfiguration(null, loader);
-            KiePackagesBuilder builder = new KiePackagesBuilder(configuration);
-            for (CompilationUnit unit : units) {
-              if (!unit.outlines().stream()
-                  .allMatch(
-                      file ->
-                          !file.hasDeclarations()
-                              && file.rules().stream()
-                                  .allMatch(rule -> leftOut.contains(rule.name())))) {
-                new String(compiled.getOrDefault(unit.modelList(), new byte[0]), UTF_8)
-                    .lines()
-                    .forEach(name -> builder.addModel(model(name, loader)));
-              }
-            }
-            CanonicalKiePackages packages = builder.build();
-            gatherRules(packages.getKiePackages(), leftOut);
-            return new KieBaseBuilder(configuration).createKieBase(packages);
-          });
-    } catch (RuntimeException | LinkageError fault) {
-      throw new Refusal(
-          Refusal.Cause.RULES,
-          Problem.at(
-              authors.values().stream()
-                  .map(rule -> rule.file().shown())
-                  .distinct()
-                  .sorted()
-                  .collect(joining(", ")),
-              0,
-              "the rules compile, but cannot be put together: " + fault.getMessage()));
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    thread.setContextClassLoader(RuleNetwork.class.getClassLoader());
+    // Two threads that initialize Drools' classes at once can deadlock.
+    synchronized (RuleNetwork.class) {
+      try {
+        InternalKnowledgeBase network =
+            KnowledgeBaseFactory.newKnowledgeBase(
+                PACKAGE, RuleBaseFactory.newKnowledgeBaseConfiguration());
+        network.addPackages(List.of(packageOf(leftOut)));
+        return network;
+      } finally {
+        thread.setContextClassLoader(before);
+      }
     }
   }
 
   /**
-   * Puts every rule into one package. Drools 10.2 adds packages to its network one by one, and when
-   * a later one shares a node with an earlier one's {@code accumulate}, that stops noticing new
-   * facts.
+   * All rules go into one package. Drools adds packages one by one, and an {@code accumulate} that
+   * a later one shares stops noticing new facts.
    */
-  private void gatherRules(Collection<InternalKnowledgePackage> packages, Set<String> leftOut) {
-    InternalKnowledgePackage all = null;
-    for (InternalKnowledgePackage own : packages) {
-      for (RuleImpl rule : own.getRules().stream().map(RuleImpl.class::cast).toList()) {
-        all = requireNonNullElse(all, own);
-        own.removeRule(rule);
-        mutable.wrap(rule);
-        RuleInfo authored = authors.get(rule.getName());
-        if (authored != null) {
-          MonitoredRules.wrap(rule, authored);
-        }
-        if (!disabled.contains(rule.getName()) && !leftOut.contains(rule.getName())) {
-          all.addRule(rule);
-        }
-        rule.setLoadOrder(order.getOrDefault(rule.getName(), order.size()));
+  private InternalKnowledgePackage packageOf(Set<String> leftOut) {
+    InternalKnowledgePackage all = CoreComponentFactory.get().createKnowledgePackage(PACKAGE);
+    all.setClassLoader(RuleNetwork.class.getClassLoader());
+    int count = 0;
+    for (RuleInfo rule : rules) {
+      RuleCode code = new RuleCode(rule, authors.contains(rule.name()));
+      for (Branch branch : leftOut.contains(rule.name()) ? List.<Branch>of() : rule.branches()) {
+        RuleImpl built =
+            BranchBuilder.build(
+                count + " " + rule.name(),
+                code,
+                code.monitored() ? DeclaredTime.withEnds(branch) : branch,
+                mutable.test(rule.name()));
+        built.setPackage(PACKAGE);
+        built.setLoadOrder(count++);
+        all.addRule(built);
       }
     }
-  }
-
-  /** Drools finds its services through the context class loader once, and for good. */
-  static <T> T withOwnClassLoader(Supplier<T> work) {
-    Thread thread = Thread.currentThread();
-    ClassLoader before = thread.getContextClassLoader();
-    thread.setContextClassLoader(RuleNetwork.class.getClassLoader());
-    try {
-      return work.get();
-    } finally {
-      thread.setContextClassLoader(before);
-    }
-  }
-
-  private static Map<String, byte[]> compiled(List<CompilationUnit> units, CompileCache cache) {
-    Map<String, byte[]> compiled = new HashMap<>();
-    List<CompilationUnit> missing = new ArrayList<>();
-    for (CompilationUnit unit : units) {
-      String models = unit.modelList();
-      byte[] shipped = BuiltIn.resource(models);
-      Map<String, byte[]> found =
-          shipped != null ? Map.of(models, shipped) : cache.read(unit.packageName());
-      compiled.putAll(found);
-      if (found.isEmpty()) {
-        missing.add(unit);
-      }
-    }
-    if (!missing.isEmpty()) {
-      DroolsPreloader.loadDrools();
-      Map<String, byte[]> fresh = RuleCompiler.compile(missing);
-      for (CompilationUnit unit : missing) {
-        Map<String, byte[]> own = new HashMap<>(fresh);
-        own.keySet().removeIf(name -> !name.startsWith(unit.folder()));
-        cache.write(unit.packageName(), own);
-      }
-      compiled.putAll(fresh);
-    }
-    return compiled;
-  }
-
-  private static Model model(String name, ClassLoader loader) {
-    try {
-      return loader.loadClass(name).asSubclass(Model.class).getConstructor().newInstance();
-    } catch (ReflectiveOperationException fault) {
-      throw new IllegalStateException("compiled rules cannot be loaded", fault);
-    }
+    return all;
   }
 }

@@ -1,4 +1,7 @@
-/** Parses and compiles rule files with Drools, and words its errors for authors. */
+/**
+ * Builds Drools' network from the typed tree. Drools matches and maintains truth; it parses and
+ * compiles nothing.
+ */
 @NullMarked
 package io.taintwise.rulebook.compile;
 

@@ -1,39 +1,26 @@
 package io.taintwise.rulebook.lint;
 
-import io.taintwise.problem.Problem;
-import io.taintwise.rulebook.RuleSet;
-import io.taintwise.rulebook.RuleText;
+import io.taintwise.fact.outcome.Cap;
+import io.taintwise.rulebook.lint.Lints.Report;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.Op;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Finds caps with no period, whose places never come free in the service. */
-public final class CapLint {
-  private static final Pattern CAP = Pattern.compile("(?<![\\w$])Cap\\s*\\.\\s*of\\s*\\(");
-
-  private static final Pattern PERIOD = Pattern.compile("\\.\\s*(?:every|asOf)\\s*\\(");
-
+final class CapLint {
   private CapLint() {}
 
-  public static List<Problem> warnings(RuleSet rules) {
-    return rules.authorsRulesInOrder().stream()
-        .filter(
-            rule ->
-                !PERIOD
-                    .matcher(RuleText.code(rule.file().text()))
-                    .region(rule.then(), rule.end())
-                    .find())
-        .flatMap(
-            rule ->
-                CAP.matcher(RuleText.code(rule.file().text()))
-                    .region(rule.then(), rule.end())
-                    .results()
-                    .map(
-                        found ->
-                            rule.file()
-                                .problemAt(
-                                    found.start(),
-                                    "this Cap has no period, so in the service a place that is taken never comes free; add .every(Duration.ofMinutes(10))")
-                                .about(rule.label(), "")))
-        .toList();
+  static void check(List<Expr> parts, Report report) {
+    List<Expr> caps =
+        parts.stream().filter(part -> part.op() == Op.CALL && part.type().is(Cap.class)).toList();
+    if (caps.stream().noneMatch(call -> call.isField("every") || call.isField("asOf"))) {
+      caps.stream()
+          .filter(call -> call.isField("of"))
+          .forEach(
+              call ->
+                  report.warn(
+                      call.span().markedAtStart(),
+                      "this Cap has no period, so in the service a place that is taken never comes free; add .every(Duration.ofMinutes(10))"));
+    }
   }
 }

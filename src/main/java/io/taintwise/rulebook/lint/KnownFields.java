@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -21,10 +22,35 @@ final class KnownFields {
       BuiltIn.properties("taintwise/known-fields.properties");
   private static final Pattern TOKEN = Pattern.compile("[{}]|\\$?\\w+");
 
+  private static final Set<String> LISTS = Set.of(OUTLINES.getProperty("lists", "").split(" ", -1));
+
   private KnownFields() {}
 
-  /** Why the kind has no value at this path; empty if it may have one. */
-  static String faultIn(String kind, FieldPath path) {
+  /**
+   * What following a path through a kind's fields shows.
+   *
+   * @param fault why there is no value at its end; empty if there may be one
+   * @param list the first list on the way of which it picks no item; empty if there is none
+   */
+  record Walk(String fault, String list) {}
+
+  static Walk walk(String kind, FieldPath path) {
+    Fields fields = parse(tokensOf(OUTLINES.getProperty(kind, "")));
+    List<FieldPath.Step> steps = path.steps();
+    for (int index = 0; index < steps.size() && fields != null; index++) {
+      FieldPath.Step step = steps.get(index);
+      fields = step.descends() ? fields.byName().get(step.key()) : fields;
+      if (fields != null
+          && step.descends()
+          && LISTS.contains(step.key())
+          && (index + 1 == steps.size() || steps.get(index + 1).descends())) {
+        return new Walk(faultIn(kind, path), step.key());
+      }
+    }
+    return new Walk(faultIn(kind, path), "");
+  }
+
+  private static String faultIn(String kind, FieldPath path) {
     Fields fields = parse(tokensOf(OUTLINES.getProperty(kind, "")));
     List<String> keys = new ArrayList<>();
     for (FieldPath.Step step : path.steps()) {

@@ -2,21 +2,22 @@ package io.taintwise.rulebook.lint;
 
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Resource;
+import io.taintwise.fact.outcome.TaintWish;
 import io.taintwise.fact.value.Names;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Spelling;
-import io.taintwise.rulebook.syntax.Comparison;
-import io.taintwise.rulebook.syntax.Term;
-import io.taintwise.rulebook.syntax.Terms;
+import io.taintwise.rulebook.lint.Lints.Report;
+import io.taintwise.rulebook.syntax.Span;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.Op;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Finds text that a field never holds. */
-record LiteralLint(BiConsumer<Term, String> report) {
+/** Finds text that a field never holds, and text that looks misspelt. */
+final class LiteralLint {
   private static final List<String> STATUSES = List.of("True", "False", "Unknown");
   private static final List<String> CONDITIONS =
       List.of(
@@ -51,77 +52,92 @@ record LiteralLint(BiConsumer<Term, String> report) {
   private static final Map<String, String> OWNS_THROUGH =
       Map.of("Deployment", "ReplicaSet", "CronJob", "Job");
 
-  void check(Terms terms, List<Comparison> comparisons) {
-    comparisons.stream()
-        .filter(each -> !each.orders())
-        .flatMap(Comparison::bothWays)
-        .filter(
-            each ->
-                each.left().is(String.class)
-                    && each.right().is(String.class)
-                    && each.right().form() == Term.Form.LITERAL)
-        .forEach(each -> tell(each.right(), faultIn(each.left().origin(), each.right().name())));
-    terms.all().stream()
-        .flatMap(Term::withReceivers)
-        .forEach(
-            term -> {
-              String argument = term.argument();
-              Term object = term.receiver();
-              if (argument != null && term.isField("condition")) {
-                tell(term, slipIn(argument, CONDITIONS));
-              } else if (argument != null && term.isField("ownedBy") && object != null) {
-                tell(term, faultInOwner(argument, object.is(Pod.class)));
-              } else if (argument != null
-                  && object != null
-                  && term.form() == Term.Form.INDEX
-                  && object.isField("labels")
-                  && !Names.isKey(argument)) {
-                tell(term, Names.badKey(argument) + "; write labels[\"key\"] == \"value\"");
-              }
-            });
-  }
+  private static final List<String> OWNERS =
+      List.of("ReplicaSet", "StatefulSet", "DaemonSet", "Deployment", "CronJob", "Job");
 
-  private void tell(Term term, String message) {
-    if (!message.isEmpty()) {
-      report.accept(term, message);
-    }
-  }
+  private LiteralLint() {}
 
-  private static String faultIn(Term field, String text) {
-    Term owner = field.receiver();
-    if (text.isEmpty() || owner == null) {
-      return "";
-    }
-    if (owner.isField("labels") && !Names.isValue(text)) {
-      return "no label holds `" + text + "`; `==` knows no wildcard, so use `in (…)` or `matches`";
-    }
-    if (!field.isField(field.name())) {
-      return "";
-    }
-    return switch (field.name()) {
-      case "kind" ->
-          owner.is(Resource.class) ? faultInResourceKind(text) : faultInKind(text, owner.kinds());
-      // A pod that is yet to be made has its template's kind.
-      case "controllerKind" -> owner.is(Pod.class) ? faultInOwner(text, true) : "";
-      case "type" -> slipIn(text, CONDITIONS);
-      case "key" ->
-          Names.isKey(text)
-              ? ""
-              : "no key is `"
-                  + text
-                  + "`; compare `key`, `value` and `effect` one by one, or use `matches`";
-      default -> {
-        List<String> values = VALUES.getOrDefault(field.name(), List.of(text));
-        yield values.contains(text)
-            ? ""
-            : "`"
-                + field.name()
-                + "` is never `"
-                + text
-                + "`; it is one of "
-                + String.join(", ", values);
+  static void check(List<Expr> parts, Report report) {
+    for (Expr part : parts) {
+      for (int side = 0; side < 2 && part.op() == Op.EQUAL; side++) {
+        String text = part.operand(side).text();
+        Expr field = part.operand(1 - side);
+        Expr owner = field.receiver();
+        if (text != null && !text.isEmpty() && owner != null) {
+          checkValue(field, owner, text, part.operand(side).span(), report);
+        }
       }
-    };
+      String argument = part.op() == Op.CALL && part.arity() > 1 ? part.operand(1).text() : null;
+      if (argument != null) {
+        checkArgument(part, argument, part.operand(1).span(), report);
+      }
+    }
+  }
+
+  private static void checkArgument(Expr call, String text, Span span, Report report) {
+    Expr first = call.operand(0);
+    if (call.isField("condition")) {
+      report.warn(span, slipIn(text, CONDITIONS));
+    } else if (call.isField("ownedBy")) {
+      checkOwner(text, first.type().is(Pod.class), span, report);
+    } else if (first.isField("labels")
+        && !call.member().equals("containsValue")
+        && !Names.isKey(text)) {
+      report.error(span, Names.badKey(text) + "; write labels[\"key\"] == \"value\"");
+    } else if (call.type().is(TaintWish.class) && call.receiver() == null && !Names.isKey(text)) {
+      report.error(span, Names.badKey(text) + "; for a value, write new Taint(key, value, effect)");
+    }
+  }
+
+  private static void checkValue(Expr field, Expr owner, String text, Span span, Report report) {
+    if (owner.isField("labels") && !Names.isValue(text)) {
+      report.error(
+          span,
+          "no label holds `" + text + "`; `==` knows no wildcard, so use `in (…)` or `matches`");
+    }
+    String name = field.isField(field.member()) ? field.member() : "";
+    List<String> values = VALUES.getOrDefault(name, List.of(text));
+    String unlisted =
+        values.contains(text)
+            ? ""
+            : "`" + name + "` is never `" + text + "`; it is one of " + String.join(", ", values);
+    switch (name) {
+      case "kind" -> checkKind(text, owner, span, report);
+      // A pod that is yet to be made has its template's kind.
+      case "controllerKind" ->
+          checkOwner(owner.type().is(Pod.class) ? text : "", true, span, report);
+      case "type" -> report.warn(span, slipIn(text, CONDITIONS));
+      case "key" ->
+          report.error(
+              span,
+              Names.isKey(text) || !owner.type().toString().contains("Taint")
+                  ? ""
+                  : "no key is `"
+                      + text
+                      + "`; compare `key`, `value` and `effect` one by one, or use `matches`");
+      // A rule may decide under a name of its own.
+      case "by" -> report.warn(span, unlisted);
+      default -> report.error(span, unlisted);
+    }
+  }
+
+  private static void checkKind(String text, Expr owner, Span span, Report report) {
+    Set<String> kinds = ObjectKinds.of(owner);
+    List<String> known = Kinds.all().stream().map(Kind::name).toList();
+    if (owner.type().is(Resource.class)) {
+      report.error(span, faultInResourceKind(text));
+    } else if (kinds.isEmpty() || kinds.contains(Kinds.OTHER)) {
+      checkSpelling(text, known, span, report);
+    } else if (kinds.stream().noneMatch(kind -> text.equals(kind) || text.startsWith(kind + "."))) {
+      report.error(
+          span,
+          "this is always "
+              + ObjectKinds.written(kinds)
+              + ", never a `"
+              + text
+              + "`"
+              + Spelling.suggestion(text, kinds));
+    }
   }
 
   private static String faultInResourceKind(String text) {
@@ -145,33 +161,31 @@ record LiteralLint(BiConsumer<Term, String> report) {
         : text.equals("Secret") ? "a Secret is never read" : "";
   }
 
-  private static String faultInKind(String text, Set<String> kinds) {
-    if (kinds.isEmpty() || kinds.contains(Kinds.OTHER)) {
-      return slipIn(text, Kinds.all().stream().map(Kind::name).toList());
+  private static void checkOwner(String text, boolean ofPod, Span span, Report report) {
+    String through = OWNS_THROUGH.get(text);
+    if (through != null && (ofPod || text.equals("Deployment"))) {
+      String message =
+          "a "
+              + text
+              + " owns no pod; write `"
+              + through
+              + "`, or match `PartOfApplication(application.kind == \""
+              + text
+              + "\")`";
+      report.error(span, ofPod ? message : "");
+      report.warn(span, ofPod ? "" : message);
+    } else {
+      checkSpelling(text, OWNERS, span, report);
     }
-    return kinds.contains(text)
-        ? ""
-        : "this is always "
-            + ComparisonLint.written(kinds)
-            + ", never a `"
-            + text
-            + "`"
-            + Spelling.suggestion(text, kinds);
   }
 
-  private static String faultInOwner(String text, boolean ofPod) {
-    String through = OWNS_THROUGH.get(text);
-    return through != null && (ofPod || text.equals("Deployment"))
-        ? "a "
-            + text
-            + " owns no pod; write `"
-            + through
-            + "`, or match `PartOfApplication(application.kind == \""
-            + text
-            + "\")`"
-        : slipIn(
-            text,
-            List.of("ReplicaSet", "StatefulSet", "DaemonSet", "Deployment", "CronJob", "Job"));
+  /** A kind that differs only by case is certainly a slip. Any other may be somebody's own. */
+  private static void checkSpelling(String kind, List<String> known, Span span, Report report) {
+    if (known.stream().anyMatch(kind::equalsIgnoreCase)) {
+      report.error(span, slipIn(kind, known));
+    } else {
+      report.warn(span, slipIn(kind, known));
+    }
   }
 
   private static String slipIn(String text, List<String> known) {

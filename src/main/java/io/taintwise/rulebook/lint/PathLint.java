@@ -1,55 +1,136 @@
 package io.taintwise.rulebook.lint;
 
-import io.taintwise.fact.object.ApiObject;
+import static java.util.Objects.requireNonNull;
+
 import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.value.FieldPath;
+import io.taintwise.manifest.kinds.Confidential;
+import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.rulebook.FieldsReadByRules;
-import io.taintwise.rulebook.syntax.Term;
-import io.taintwise.rulebook.syntax.Terms;
-import java.lang.reflect.Method;
+import io.taintwise.rulebook.lint.Lints.Report;
+import io.taintwise.rulebook.syntax.Span;
+import io.taintwise.rulebook.tree.Branch;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.Op;
 import java.util.List;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
-/** Finds paths at which the object never has a value. */
-record PathLint(BiConsumer<Term, String> report) {
-  void check(Terms terms) {
-    terms.all().stream()
-        .flatMap(Term::withReceivers)
-        .filter(
-            term ->
-                term.form() == Term.Form.MEMBER && FieldsReadByRules.BY_PATH.contains(term.name()))
-        .forEach(
-            term -> {
-              Term object = term.receiver();
-              Method method = term.member();
-              if (object != null
-                  && method != null
-                  && ApiObject.class.isAssignableFrom(method.getDeclaringClass())) {
-                String fault = faultIn(term.argument(), object);
-                if (!fault.isEmpty()) {
-                  report.accept(term, fault);
-                }
-              }
-            });
+/**
+ * Finds paths that are malformed, never kept, lead nowhere, or have more values than the rule
+ * reads.
+ */
+final class PathLint {
+  private PathLint() {}
+
+  static void check(Branch branch, List<Expr> parts, Report report) {
+    for (Expr call : parts) {
+      Expr object = call.op() == Op.CALL && call.arity() > 1 ? call.receiver() : null;
+      String argument = object == null ? null : call.operand(1).text();
+      Span span = call.span();
+      if (object != null && FieldsReadByRules.isReadByPath(call)) {
+        if (argument != null) {
+          checkPath(call, argument, kindsOf(object, branch), report);
+        } else if (!object.type().is(Resource.class)) {
+          report.error(
+              span,
+              "only the paths that are written out are read; write it as in text(\"spec.nodeName\")");
+        }
+      } else if (object != null
+          && argument != null
+          && (object.isField("annotations") || call.member().startsWith("annotation"))
+          && Confidential.isAnnotation(argument)) {
+        report.error(span, neverKept(argument));
+      }
+    }
   }
 
-  private static String faultIn(@Nullable String path, Term object) {
-    if (path == null) {
-      return object.is(Resource.class)
-          ? ""
-          : "only the paths that are written out are read; write it as in text(\"spec.nodeName\")";
-    }
+  private static void checkPath(Expr call, String path, Set<String> kinds, Report report) {
+    Span span = call.operand(1).span();
     String malformed = FieldsReadByRules.faultInPath(path);
-    if (!malformed.isEmpty()) {
-      return malformed;
+    if (!malformed.isEmpty() || Confidential.isConfidentialPath(FieldPath.parse(path))) {
+      report.error(span, malformed.isEmpty() ? neverKept(path) : malformed);
+      return;
     }
-    List<String> faults =
-        object.kinds().stream()
-            .map(kind -> KnownFields.faultIn(kind, FieldPath.parse(path)))
-            .toList();
-    return faults.isEmpty() || faults.contains("")
-        ? ""
-        : faults.get(Math.max(0, List.copyOf(object.kinds()).indexOf("Pod")));
+    Map<String, KnownFields.Walk> walks = new TreeMap<>();
+    kinds.forEach(kind -> walks.put(kind, KnownFields.walk(kind, NamedPaths.resolve(kind, path))));
+    List<String> found =
+        kinds.stream().filter(kind -> requireNonNull(walks.get(kind)).fault().isEmpty()).toList();
+    if (found.isEmpty() && !kinds.isEmpty()) {
+      // A later Kubernetes may have the field.
+      report.warn(
+          span,
+          requireNonNull(walks.get(kinds.contains("Pod") ? "Pod" : kinds.iterator().next()))
+              .fault());
+      return;
+    }
+    String list =
+        found.stream()
+            .map(kind -> requireNonNull(walks.get(kind)).list())
+            .filter(name -> !name.isEmpty())
+            .findFirst()
+            .orElse("");
+    if (!list.isEmpty() && !call.member().equals("texts")) {
+      report.error(
+          span,
+          "`"
+              + list
+              + "` is a list, so this path has many values; pick one with `"
+              + list
+              + "[0]` or `"
+              + list
+              + "[name=main]`, or test them with `any(texts(\""
+              + path
+              + "\"))` or `all(…)`");
+    }
+    report.error(span, skippedPodSpecs(path, found, kinds));
+  }
+
+  /** Each kind keeps its pod spec at another path, so one such path passes over the other kinds. */
+  private static String skippedPodSpecs(String path, List<String> found, Set<String> kinds) {
+    for (String kind : found) {
+      String prefix = NamedPaths.podSpecOf(kind) + ".";
+      List<String> skipped =
+          kinds.stream()
+              .filter(other -> !NamedPaths.podSpecOf(other).isEmpty() && !found.contains(other))
+              .toList();
+      if (prefix.length() > 1 && path.startsWith(prefix) && !skipped.isEmpty()) {
+        return "a "
+            + skipped.get(0)
+            + " has its pod spec elsewhere, so this path would pass over it; write \""
+            + NamedPaths.POD_SPEC
+            + "."
+            + path.substring(prefix.length())
+            + "\", which reads that of any workload";
+      }
+    }
+    return "";
+  }
+
+  /** Those that the object can be, as far as its pattern or its field narrows them. */
+  private static Set<String> kindsOf(Expr object, Branch branch) {
+    Set<String> kinds = new TreeSet<>(ObjectKinds.of(object));
+    if (object.isField("workload")) {
+      // Only what runs is evicted or counted.
+      kinds.removeAll(Kinds.kindsOfFactType("Template"));
+    }
+    branch
+        .patterns()
+        .filter(
+            pattern ->
+                pattern.span().equals(object.origin().span()) && !object.type().is(Resource.class))
+        .map(pattern -> pattern.valuesOf("kind"))
+        .filter(listed -> !listed.isEmpty())
+        .forEach(kinds::retainAll);
+    return kinds;
+  }
+
+  private static String neverKept(String name) {
+    return "`"
+        + name
+        + "` may hold a password, so it is never kept; put what the rule needs in a label or an annotation";
   }
 }

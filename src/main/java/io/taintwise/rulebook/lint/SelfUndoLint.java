@@ -1,111 +1,147 @@
 package io.taintwise.rulebook.lint;
 
-import io.taintwise.problem.Problem;
-import io.taintwise.rulebook.Outline;
-import io.taintwise.rulebook.RuleInfo;
-import io.taintwise.rulebook.RuleSet;
-import io.taintwise.rulebook.RuleText;
-import java.util.ArrayList;
+import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.outcome.TaintWish;
+import io.taintwise.rulebook.lint.Lints.Report;
+import io.taintwise.rulebook.tree.Branch;
+import io.taintwise.rulebook.tree.Clause;
+import io.taintwise.rulebook.tree.Expr;
+import io.taintwise.rulebook.tree.JavaMember;
+import io.taintwise.rulebook.tree.Op;
+import java.lang.reflect.Parameter;
+import java.util.Collections;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds rules whose conclusion takes away their own match. The match then comes back, and the rule
- * fires for ever. Such a rule still loads, since it may never meet the facts that set it off.
- *
- * @param errors where that is certain once the rule matches
- * @param warnings where the rule's text leaves it open
+ * fires for ever.
  */
-public record SelfUndoLint(List<Problem> errors, List<Problem> warnings) {
-  private static final Pattern WISH =
-      Pattern.compile("TaintWish\\s*\\.\\s*(add|remove)\\s*\\(([^,;]*),\\s*(\"[^\"]*\"|[^,;]*)");
-  private static final Pattern KEY = Pattern.compile("\\bkey\\s*(?:\\(\\))?\\s*==\\s*(\"[^\"]*\")");
-  private static final Pattern BINDING = Pattern.compile("(\\$\\w+)\\s*:(?!:)");
-  private static final Pattern VARIABLE = Pattern.compile("\\$\\w+");
-  private static final Pattern EFFECT =
-      Pattern.compile("\\b(?:PREFER_)?NO_(?:SCHEDULE|EXECUTE)\\b");
-  private static final Pattern NEGATION = Pattern.compile("\\bnot\\s*\\(?\\s*$");
-  private static final Pattern MADE =
-      Pattern.compile("insertLogical\\s*\\(\\s*(?:new\\s+)?([A-Z]\\w*)");
-
-  public static SelfUndoLint of(RuleSet rules) {
-    SelfUndoLint lint = new SelfUndoLint(new ArrayList<>(), new ArrayList<>());
-    rules
-        .authorsRulesInOrder()
-        .forEach(rule -> rule.patterns().forEach(pattern -> lint.check(rule, pattern)));
-    return lint;
+final class SelfUndoLint {
+  /** Whether a fact that the rule states passes the tests of one of its patterns. */
+  private enum Passes {
+    NEVER,
+    MAYBE,
+    ALWAYS
   }
 
-  private void check(RuleInfo rule, Outline.Part pattern) {
-    String file = rule.file().text();
-    String text = RuleText.withoutComments(file.substring(pattern.start(), pattern.end()));
-    String then = RuleText.withoutComments(file.substring(rule.then(), rule.end()));
-    boolean negated =
-        NEGATION.matcher(RuleText.code(file.substring(rule.when(), pattern.start()))).find();
-    if (pattern.name().equals("Tainted")) {
-      WISH.matcher(then)
-          .results()
-          .filter(wish -> wish.group(1).equals(negated ? "add" : "remove"))
-          .forEach(wish -> checkWish(rule, pattern, text, wish, negated));
-    } else if (negated
-        && MADE.matcher(then).results().anyMatch(made -> made.group(1).equals(pattern.name()))) {
-      warnings.add(
-          problem(
-              rule,
-              pattern,
-              "this rule may undo its own match: it states a `"
-                  + pattern.name()
-                  + "` only while there is none; leave the `not` out, since equal facts count once"));
+  private SelfUndoLint() {}
+
+  static void check(Branch branch, Report report) {
+    List<Expr> unconditional =
+        branch.conclusions().operand(0).operands().stream()
+            .filter(step -> step.op() == Op.STATE)
+            .map(step -> step.operand(0))
+            .toList();
+    for (int slot = 0; slot < branch.clauses().size(); slot++) {
+      Clause clause = branch.clauses().get(slot);
+      boolean negated = clause instanceof Clause.Not;
+      if ((clause.inner().size() == 1 && !(clause instanceof Clause.Accumulate)
+                  ? clause.inner().get(0)
+                  : clause)
+              instanceof Clause.Match pattern
+          && pattern.source() == null) {
+        for (Expr fact : branch.stated().toList()) {
+          boolean isWish =
+              pattern.type().is(Tainted.class)
+                  && fact.type().is(TaintWish.class)
+                  && maker(fact).member().equals(negated ? "add" : "remove");
+          Passes passes =
+              isWish || (negated && pattern.type().includes(fact.type()))
+                  ? passes(fact, pattern, negated)
+                  : Passes.NEVER;
+          if (passes == Passes.ALWAYS
+              && unconditional.contains(fact)
+              && (!isWish
+                  || (fact.receiver() == null
+                      && (negated || removesWhatItMatched(fact, pattern, slot))))) {
+            report.error(
+                pattern.span(),
+                "this rule undoes its own match, and would fire for ever: "
+                    + cure(pattern, isWish, negated));
+          } else if (passes != Passes.NEVER) {
+            report.warn(
+                pattern.span(),
+                "this rule may undo its own match: " + cure(pattern, isWish, negated));
+          }
+        }
+      }
     }
   }
 
-  private void checkWish(
-      RuleInfo rule, Outline.Part pattern, String text, MatchResult wish, boolean negated) {
-    String taint = wish.group(3);
-    List<String> keys = KEY.matcher(text).results().map(key -> key.group(1)).toList();
-    boolean literal = taint.startsWith("\"");
-    if (literal && !keys.isEmpty() && !keys.contains(taint)) {
-      return;
-    }
-    boolean sameTaint =
-        literal
-            ? keys.equals(List.of(taint))
-                && EFFECT
-                    .matcher(text)
-                    .results()
-                    .allMatch(effect -> rule.mentionsInThen(effect.group()))
-            : !negated
-                && BINDING
-                    .matcher(text)
-                    .results()
-                    .anyMatch(bound -> RuleText.hasWord(taint, bound.group(1)));
-    boolean certain =
-        sameTaint
-            && VARIABLE
-                .matcher(wish.group(2))
-                .results()
-                .anyMatch(target -> RuleText.hasWord(text, target.group()));
-    String cure =
-        negated
+  private static String cure(Clause.Match pattern, boolean isWish, boolean negated) {
+    return !isWish
+        ? "it states a `"
+            + pattern.type()
+            + "` only while there is none; leave the `not` out, since equal facts count once"
+        : negated
             ? "`Tainted` includes the taint that it adds. Leave the `not` out, since adding a taint twice does no harm"
             : "`Tainted` is what stands after every removal. Match the taint as it was submitted, as in `GivenTaint($target : target, $taint : taint, taint.key == \"example.com/key\")`";
-    (certain ? errors : warnings)
-        .add(
-            problem(
-                rule,
-                pattern,
-                (certain
-                        ? "this rule undoes its own match, and would fire for ever: "
-                        : "this rule may undo its own match: ")
-                    + cure));
   }
 
-  private static Problem problem(RuleInfo rule, Outline.Part pattern, String message) {
-    return rule.file()
-        .problemAt(
-            Math.max(pattern.start(), rule.file().text().indexOf(pattern.name(), pattern.start())),
-            message)
-        .about(rule.label(), "");
+  /**
+   * What a removal's pattern tests beside the taint's key and effect does not keep the taint from
+   * going.
+   */
+  private static Passes passes(Expr fact, Clause.Match pattern, boolean negated) {
+    Passes passes = Passes.ALWAYS;
+    for (Expr test : pattern.conjuncts()) {
+      Expr field =
+          test.op() == Op.EQUAL && test.operand(0).readsOwnFact() ? test.operand(0).origin() : null;
+      Expr given = field == null ? null : argumentFor(fact, field);
+      if (given != null
+          && given.op() == Op.LITERAL
+          && test.operand(1).op() == Op.LITERAL
+          && !Objects.equals(given.detail(), test.operand(1).detail())) {
+        return Passes.NEVER;
+      } else if (given == null ? negated : !given.meaning().equals(test.operand(1).meaning())) {
+        passes = Passes.MAYBE;
+      }
+    }
+    return passes;
+  }
+
+  private static boolean removesWhatItMatched(Expr wish, Clause.Match pattern, int slot) {
+    Predicate<Expr> isMatched =
+        value -> value.op() == Op.VARIABLE && Objects.equals(value.detail(), slot);
+    boolean sameTarget =
+        isMatched.test(wish.operand(0))
+            || pattern.conjuncts().stream()
+                .anyMatch(
+                    test ->
+                        test.op() == Op.EQUAL
+                            && Clause.Match.isOwnField(test.operand(0), "target"));
+    return sameTarget
+        && (isMatched.test(wish.operand(1))
+            || pattern.valuesOf("key").equals(Collections.singleton(wish.operand(1).text())));
+  }
+
+  /** The call that makes the fact, without those that are chained to it. */
+  private static Expr maker(Expr fact) {
+    Expr receiver = fact.op() == Op.CALL ? fact.receiver() : null;
+    return receiver != null && receiver.type().equals(fact.type()) ? maker(receiver) : fact;
+  }
+
+  /** What the fact is made with for this field; null if that cannot be told. */
+  private static @Nullable Expr argumentFor(Expr fact, Expr field) {
+    Expr maker = maker(fact);
+    if (maker.op() == Op.NEW
+        && field.op() == Op.FIELD
+        && field.operand(0).origin().op() == Op.THIS) {
+      return maker.operand(field.detail(Integer.class));
+    } else if (maker.detail() instanceof JavaMember member
+        && !member.hasReceiver()
+        && Clause.Match.isOwnField(field, field.member())) {
+      int index =
+          Stream.of(member.code().getParameters())
+              .map(Parameter::getName)
+              .toList()
+              .indexOf(field.member());
+      return index < 0 ? null : maker.operand(index);
+    }
+    return null;
   }
 }

@@ -1,4 +1,7 @@
-/** Finds rules that compile, but cannot do what their author meant. */
+/**
+ * Finds what is well typed and still cannot mean what it says. What is certainly wrong is an error,
+ * and the rest a warning.
+ */
 @NullMarked
 package io.taintwise.rulebook.lint;
 

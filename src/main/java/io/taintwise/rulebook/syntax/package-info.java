@@ -1,4 +1,4 @@
-/** Reads the patterns and expressions of a rule file, even one that is half written. */
+/** Parses the text of a rule file. Nothing else reads that text. */
 @NullMarked
 package io.taintwise.rulebook.syntax;
 

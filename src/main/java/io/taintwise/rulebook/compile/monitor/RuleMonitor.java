@@ -8,6 +8,7 @@ import io.taintwise.fact.value.Times;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +17,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.drools.base.reteoo.BaseTuple;
 import org.jspecify.annotations.Nullable;
 import org.kie.api.runtime.rule.FactHandle;
@@ -38,7 +41,11 @@ public final class RuleMonitor {
       String where,
       Throwable cause,
       List<Object> suspects,
-      @Nullable List<Object> atStake) {}
+      @Nullable List<Object> atStake) {
+    private Failure reaching(BaseTuple match) {
+      return new Failure(rule, where, cause, suspects, factsOf(handlesOf(match)));
+    }
+  }
 
   private record Key(String rule, String where, List<FactHandle> handles) {}
 
@@ -63,8 +70,7 @@ public final class RuleMonitor {
   private long timeLimit;
   private long spent;
   private long leftOfTrial = Long.MAX_VALUE;
-  private long sinceStopped;
-  private @Nullable Thread thread;
+  private @Nullable Instant nextChange;
   private volatile @Nullable RuleInfo running;
   private volatile @Nullable Refusal stopped;
 
@@ -72,18 +78,7 @@ public final class RuleMonitor {
     this.settings = settings;
   }
 
-  /**
-   * Throws if the running rule has been told to stop. Every method of an author's compiled rules
-   * calls it.
-   */
-  public static void checkpoint() {
-    RuleMonitor monitor = CURRENT.get();
-    if (monitor != null) {
-      monitor.throwIfStopped();
-    }
-  }
-
-  static RuleMonitor current() {
+  public static RuleMonitor current() {
     return requireNonNull(CURRENT.get());
   }
 
@@ -98,7 +93,6 @@ public final class RuleMonitor {
             Math.min(MOST_MATCHES_IN_MEMORY, Math.max(2_000_000, firingLimit)));
     synchronized (this) {
       timeLimit = settings.ruleTimeLimit().plus(TIME_FOR_EACH_FACT.multipliedBy(facts)).toNanos();
-      thread = Thread.currentThread();
     }
     running = null;
     CURRENT.set(this);
@@ -108,12 +102,6 @@ public final class RuleMonitor {
     } finally {
       Watchdog.remove(this);
       CURRENT.remove();
-      synchronized (this) {
-        thread = null;
-      }
-      if (stopped != null) {
-        boolean unused = Thread.interrupted();
-      }
     }
     throwIfStopped();
   }
@@ -135,44 +123,47 @@ public final class RuleMonitor {
   /** Charges this much time to the author's rule that is running, if one is. */
   synchronized void charge(Duration time) {
     RuleInfo rule = running;
-    if (thread == null || rule == null) {
+    if (rule == null || stopped != null) {
       return;
     }
     spent += time.toNanos();
     leftOfTrial -= time.toNanos();
-    if (stopped != null) {
-      sinceStopped += time.toNanos();
-    } else if (spent > timeLimit || leftOfTrial < 0) {
+    if (spent > timeLimit || leftOfTrial < 0) {
       stopped =
           new Refusal(
               Refusal.Cause.RULES,
               rule.problem(
                   "takes too long, and was stopped; if it needs the time, raise ruleTimeLimit in Settings, which is "
                       + Times.written(settings.ruleTimeLimit())));
-      thread.interrupt();
     }
   }
 
-  /** Why this thread was told to stop, if it has gone on for as long again. Otherwise null. */
-  synchronized @Nullable Refusal ignoredBy(Thread other) {
-    return other.equals(thread) && sinceStopped > timeLimit ? stopped : null;
+  /**
+   * The first later time at which a test of an author's rule changes its answer; null if none will.
+   */
+  public @Nullable Instant nextChange() {
+    return nextChange;
   }
 
-  /** The author's rule that ran last, unless a shipped rule has fired since. */
-  public @Nullable RuleInfo running() {
-    return running;
+  public void changesAt(Instant time) {
+    nextChange = Times.earlier(time, nextChange);
+  }
+
+  /** Every test of the time is made again, and tells its next change anew. */
+  public void clockMoved() {
+    nextChange = null;
   }
 
   public void enterShippedRule() {
     running = null;
   }
 
-  void enter(RuleInfo rule) {
+  public void enter(RuleInfo rule) {
     throwIfStopped();
     running = rule;
   }
 
-  void countMatch(RuleInfo rule) {
+  public void countMatch(RuleInfo rule) {
     if (++matches.computeIfAbsent(rule.name(), first -> new long[1])[0] > matchLimit) {
       stopped =
           new Refusal(
@@ -185,7 +176,7 @@ public final class RuleMonitor {
     }
   }
 
-  private void throwIfStopped() {
+  public void throwIfStopped() {
     Refusal why = stopped;
     if (why != null) {
       throw why;
@@ -193,7 +184,7 @@ public final class RuleMonitor {
   }
 
   /** Notes that a constraint on this one fact threw. */
-  void doubt(RuleInfo rule, String where, Throwable cause, FactHandle fact) {
+  public void doubt(RuleInfo rule, String where, Throwable cause, FactHandle fact) {
     throwIfStopped();
     if (doubtAbout(rule, fact) != null) {
       // Later constraints count on the earlier ones, so the first to throw tells the cause.
@@ -206,23 +197,70 @@ public final class RuleMonitor {
   }
 
   /** What a constraint of this rule threw on this fact, or null. */
-  @Nullable Failure doubtAbout(RuleInfo rule, FactHandle fact) {
+  private @Nullable Failure doubtAbout(RuleInfo rule, FactHandle fact) {
     Noted noted = doubts.isEmpty() ? null : doubts.get(new Key(rule.name(), "", List.of(fact)));
     return noted != null && noted.facts().get(0).equals(fact.getObject()) ? noted.failure() : null;
   }
 
   /** Notes a failure, which lasts for as long as all these facts do. */
-  void fail(Failure failure, List<FactHandle> handles) {
+  public void fail(Failure failure, List<FactHandle> handles) {
     throwIfStopped();
     failures.put(
         new Key(failure.rule().name(), failure.where(), handles),
         new Noted(failure, factsOf(handles)));
   }
 
-  /** Notes a failure on a match, or on the start of one. */
-  void fail(RuleInfo rule, String where, Throwable cause, BaseTuple match) {
-    List<FactHandle> handles = handlesOf(match);
-    fail(new Failure(rule, where, cause, factsOf(handles), factsOf(handles)), handles);
+  /**
+   * Notes a failure on a match or the start of one, on a fact, or on both. A {@code nested} fact is
+   * no part of the match.
+   */
+  public void failOn(
+      RuleInfo rule,
+      String where,
+      Throwable cause,
+      @Nullable BaseTuple match,
+      @Nullable FactHandle fact,
+      boolean nested) {
+    List<FactHandle> all = handlesOf(match);
+    List<Object> before = factsOf(all);
+    if (fact != null) {
+      all.add(0, fact);
+    }
+    fail(new Failure(rule, where, cause, factsOf(all), nested ? before : factsOf(all)), all);
+  }
+
+  public Failure failureOf(RuleInfo rule, String where, Throwable cause, BaseTuple match) {
+    List<Object> facts = factsOf(handlesOf(match));
+    return new Failure(rule, where, cause, facts, facts);
+  }
+
+  /** The failure of a match that has a fact on which a constraint threw; otherwise null. */
+  public @Nullable Failure doubtAbout(RuleInfo rule, BaseTuple match) {
+    for (FactHandle handle : doubts.isEmpty() ? List.<FactHandle>of() : handlesOf(match)) {
+      Failure doubt = doubtAbout(rule, handle);
+      if (doubt != null) {
+        return doubt.reaching(match);
+      }
+    }
+    return null;
+  }
+
+  /** If a constraint threw on this nested fact, notes that the match is in doubt. */
+  public boolean failIfDoubted(RuleInfo rule, BaseTuple match, FactHandle fact) {
+    Failure doubt = doubtAbout(rule, fact);
+    if (doubt != null) {
+      fail(
+          doubt.reaching(match),
+          Stream.concat(handlesOf(match).stream(), Stream.of(fact)).toList());
+    }
+    return doubt != null;
+  }
+
+  /** What was thrown, in a few words. */
+  public static String describe(Throwable thrown) {
+    Throwable root = ExceptionUtils.getRootCause(thrown);
+    return root.getClass().getSimpleName()
+        + (root.getMessage() == null ? "" : ": " + StringUtils.abbreviate(root.getMessage(), 400));
   }
 
   public void noteDeleted(FactHandle fact) {
@@ -243,7 +281,7 @@ public final class RuleMonitor {
         .toList();
   }
 
-  static List<FactHandle> handlesOf(BaseTuple match) {
+  private static List<FactHandle> handlesOf(@Nullable BaseTuple match) {
     List<FactHandle> handles = new ArrayList<>();
     for (BaseTuple each = match; each != null; each = each.getParent()) {
       if (each.getFactHandle() != null && each.getFactHandle().getObject() != null) {
@@ -253,7 +291,7 @@ public final class RuleMonitor {
     return handles;
   }
 
-  static List<Object> factsOf(List<FactHandle> handles) {
+  private static List<Object> factsOf(List<FactHandle> handles) {
     return handles.stream().map(FactHandle::getObject).toList();
   }
 }

@@ -1,20 +1,17 @@
 package io.taintwise.rulebook.compile.monitor;
 
-import io.taintwise.problem.Refusal;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /**
  * Times the sessions that are running an author's rules. It counts its own beats, so a pause of the
  * whole process is charged to no rule.
  */
-public final class Watchdog {
+final class Watchdog {
   private static final Duration BEAT = Duration.ofMillis(100);
   private static final Set<RuleMonitor> WATCHED = ConcurrentHashMap.newKeySet();
 
@@ -41,12 +38,5 @@ public final class Watchdog {
 
   static void remove(RuleMonitor monitor) {
     WATCHED.remove(monitor);
-  }
-
-  /** Names the rule that has this thread in a call which nothing can stop. */
-  public static Optional<Refusal> stuck(Thread thread) {
-    return WATCHED.stream()
-        .flatMap(monitor -> Stream.ofNullable(monitor.ignoredBy(thread)))
-        .findFirst();
   }
 }

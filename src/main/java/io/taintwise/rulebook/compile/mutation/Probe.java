@@ -1,12 +1,17 @@
 package io.taintwise.rulebook.compile.mutation;
 
+import io.taintwise.rulebook.RuleInfo;
+import io.taintwise.rulebook.eval.Evaluator;
+import io.taintwise.rulebook.tree.Expr;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Watches the constraints that one thread evaluates, and may change the answers of one. */
+/**
+ * Watches the tests that one thread evaluates, and may change the answers of one. So one network
+ * serves every mutant.
+ */
 public final class Probe {
   private static final ThreadLocal<@Nullable Probe> CURRENT = new ThreadLocal<>();
 
@@ -47,24 +52,27 @@ public final class Probe {
     return reached.contains(other);
   }
 
-  static boolean answer(Mutant.Site site, BooleanSupplier original) {
+  /** The test's answer, as this thread's probe leaves it. */
+  public static boolean answer(RuleInfo rule, Expr test, Evaluator evaluator) {
     Probe probe = CURRENT.get();
-    return probe == null ? original.getAsBoolean() : probe.changed(site, original);
+    return probe == null || test.span().isImplied()
+        ? evaluator.holds(test)
+        : probe.changed(rule, test, evaluator);
   }
 
-  private boolean changed(Mutant.Site site, BooleanSupplier original) {
+  private boolean changed(RuleInfo rule, Expr test, Evaluator evaluator) {
     if (++evaluations > mostEvaluations) {
       throw new IllegalStateException("the rules run on");
     }
     if (mutant != null) {
-      return mutant.site().equals(site)
-          ? !mutant.negated() || !original.getAsBoolean()
-          : original.getAsBoolean();
+      return mutant.isOf(rule, test.span())
+          ? !mutant.negated() || !evaluator.holds(test)
+          : evaluator.holds(test);
     }
-    boolean holds = original.getAsBoolean();
-    reached.add(new Mutant(site, true));
+    boolean holds = evaluator.holds(test);
+    reached.add(new Mutant(rule, test.span(), true));
     if (!holds) {
-      reached.add(new Mutant(site, false));
+      reached.add(new Mutant(rule, test.span(), false));
     }
     return holds;
   }

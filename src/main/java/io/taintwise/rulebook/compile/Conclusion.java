@@ -1,0 +1,52 @@
+package io.taintwise.rulebook.compile;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taintwise.rulebook.RuleInfo;
+import io.taintwise.rulebook.compile.monitor.RuleMonitor;
+import io.taintwise.rulebook.tree.Expr;
+import java.util.List;
+import org.drools.base.base.ValueResolver;
+import org.drools.base.definitions.rule.impl.RuleImpl;
+import org.drools.base.reteoo.BaseTuple;
+import org.drools.base.rule.consequence.Consequence;
+import org.drools.base.rule.consequence.ConsequenceContext;
+import org.kie.api.runtime.rule.Match;
+
+/** What a branch states, as Drools' consequence. It states all of its facts, or none. */
+public record Conclusion(RuleCode code, Expr facts) implements Consequence<ConsequenceContext> {
+  /** The rule that this match is of. */
+  public static RuleInfo ruleOf(Match match) {
+    return ((Conclusion) ((RuleImpl) match.getRule()).getConsequence()).code.rule();
+  }
+
+  @Override
+  public String getName() {
+    return RuleImpl.DEFAULT_CONSEQUENCE_NAME;
+  }
+
+  @Override
+  public void evaluate(ConsequenceContext context, ValueResolver resolver) {
+    BaseTuple match = context.getTuple();
+    RuleMonitor monitor = code.enter();
+    RuleMonitor.Failure failure = monitor == null ? null : monitor.doubtAbout(code.rule(), match);
+    List<?> stated = List.of();
+    try {
+      stated =
+          failure != null
+              ? stated
+              : (List<?>) requireNonNull(new MatchEvaluator(match, null, monitor).value(facts));
+    } catch (RuntimeException | StackOverflowError thrown) {
+      failure = code.monitorFor("then", thrown).failureOf(code.rule(), "then", thrown, match);
+    }
+    if (monitor != null && failure != null) {
+      // Drools withdraws the marker when the rule stops matching, which ends the failure.
+      monitor.fail(failure, List.of(context.insertLogical(new FailedMatch())));
+    }
+    for (Object fact : stated) {
+      context.insertLogical(fact);
+    }
+  }
+
+  private static final class FailedMatch {}
+}
