@@ -41,6 +41,12 @@ final class BranchBuilder {
   /** Whether the clock or a total is matched so far. These change in place. */
   private boolean hasChangingFacts;
 
+  /**
+   * Whether the clause is one of several under another. Drools fails if an {@code accumulate} and a
+   * {@code not} share such a group.
+   */
+  private boolean inSubnetwork;
+
   private BranchBuilder(RuleCode code, boolean mutable) {
     this.code = code;
     this.mutable = mutable;
@@ -76,7 +82,12 @@ final class BranchBuilder {
 
   private RuleConditionElement all(List<Clause> clauses, Use use) {
     GroupElement and = new GroupElement(GroupElement.AND);
+    boolean before = inSubnetwork;
+    inSubnetwork |=
+        clauses.size() > 1
+            || !(clauses.get(0) instanceof Clause.Match only && only.source() == null);
     clauses.forEach(clause -> and.addChild(element(clause, use)));
+    inSubnetwork = before;
     return clauses.size() == 1 ? and.getChildren().get(0) : and;
   }
 
@@ -136,8 +147,12 @@ final class BranchBuilder {
         joining.add(test);
       }
     }
-    if (!joining.isEmpty() || (code.monitored() && !isFirst)) {
-      pattern.addConstraint(new PatternTest(code, joining, ConstraintType.BETA, use, mutable));
+    if (!joining.isEmpty() || inSubnetwork || (code.monitored() && !isFirst)) {
+      PatternTest rest = new PatternTest(code, joining, ConstraintType.BETA, use, mutable);
+      if (inSubnetwork) {
+        rest.keepApart();
+      }
+      pattern.addConstraint(rest);
     }
     return pattern;
   }

@@ -34,6 +34,7 @@ class PatternTest extends MutableTypeConstraint<JoinContext> {
   final Use use;
   private final boolean mutable;
   private final List<Object> key;
+  private boolean isApart;
 
   /** With {@code mutable}, a {@link Probe} may change each test's answer. */
   PatternTest(RuleCode code, List<Expr> tests, ConstraintType type, Use use, boolean mutable) {
@@ -43,6 +44,11 @@ class PatternTest extends MutableTypeConstraint<JoinContext> {
     this.mutable = mutable;
     key = code.key(tests, getClass(), mutable ? tests : "", code.monitored() ? use : "");
     setType(type);
+  }
+
+  /** Keeps Drools from sharing its node with an equal one. */
+  void keepApart() {
+    isApart = true;
   }
 
   /** A fact on which it throws goes on as if it held, to show what is at stake. */
@@ -125,7 +131,8 @@ class PatternTest extends MutableTypeConstraint<JoinContext> {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof PatternTest that && key.equals(that.key);
+    return other == this
+        || (other instanceof PatternTest that && !isApart && !that.isApart && key.equals(that.key));
   }
 
   @Override

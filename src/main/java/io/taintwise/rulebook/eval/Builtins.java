@@ -1,5 +1,5 @@
 package io.taintwise.rulebook.eval;
-import static java.util.Map.entry;
+
 
 import io.taintwise.fact.object.Labelled;
 import io.taintwise.rulebook.tree.Fraction;
