@@ -39,7 +39,12 @@
   <dependencies>
     <dependency>
       <groupId>org.drools</groupId>
-      <artifactId>drools-engine</artifactId>
+      <artifactId>drools-kiesession</artifactId>
+      <version>${drools.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.drools</groupId>
+      <artifactId>drools-tms</artifactId>
       <version>${drools.version}</version>
     </dependency>
     <dependency>
@@ -112,10 +117,6 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -234,7 +235,7 @@
         <version>3.5.1</version>
         <executions>
           <execution>
-            <id>compile-rules</id>
+            <id>check-rules</id>
             <phase>process-classes</phase>
             <goals>
               <goal>exec</goal>
@@ -243,9 +244,6 @@
               <executable>${java.home}/bin/java</executable>
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>-Dslf4j.internal.verbosity=ERROR</argument>
-                <argument>-Djava.util.logging.manager=org.jboss.logmanager.LogManager</argument>
-                <argument>-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>io.taintwise.rulebook.IndexWriter</argument>

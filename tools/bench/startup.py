@@ -11,18 +11,13 @@ from .harness import LARGE, NOW, ROOT, WORK, Server, evaluate, fleet, heading, r
 from .peers import requests_per_second
 
 
-def copy(name, source=None, environment=None):
-    """`source` names a piece of Main.java, and what replaces it."""
+def copy(name, environment=None):
     home = WORK / "startup" / name
     shutil.rmtree(home, ignore_errors=True)
     home.mkdir(parents=True)
     subprocess.run(["tar", "xzf", next((ROOT / "target").glob("taintwise-*.tar.gz")), "--strip-components=1"], cwd=home, check=True)
     program = home / "taintwise"
     program.write_text(edited(program.read_text(), "set -eu", f"set -eu; export TAINTWISE_CACHE='{home}/cache'"))
-    if source:
-        (home / "Main.java").write_text(edited((ROOT / "src/main/java/io/taintwise/cli/Main.java").read_text(), *source))
-        subprocess.run(["javac", "-proc:none", "-nowarn", "-cp", "taintwise-runner.jar:lib/*", "-d", "patch", "Main.java"], cwd=home, check=True)
-        subprocess.run(["jar", "uf", "taintwise-runner.jar", "-C", "patch", "io"], cwd=home, check=True)
     subprocess.run([program, "--prepare"], env={**os.environ, **(environment or {})}, check=True)
     return str(program)
 
@@ -70,8 +65,7 @@ def startup():
     heading("Trick", "Work", "With", "Without", "Saves")
     on_copy("The class archive", "A small `eval`", small, 9, launcher=('[ ! -s "$archive" ] ||', ": ||"))
     on_copy("The service's classes in it", "From start to ready", ready, 7, environment={"TAINTWISE_DATABASE": "unused"})
-    on_copy("Loading Drools on a second core", "A small `eval`", small, 15, source=("DroolsPreloader.begin();", ""))
     on_copy("JVM flags for a small input", "A small `eval`", small, 9, launcher=("is_small() {", "is_small() { return 1"))
     on_copy("JVM flags for a large input", "`eval` of the large fleet", large, 3, launcher=("is_small() {", "is_small() { return 0"))
-    on_copy("The compiler directives", "`eval` of the large fleet", large, 5, launcher=('"-XX:CompilerDirectivesFile=${jar%/*}/classes/jit.json"', ""))
+    on_copy("The compiler directives", "`eval` of the large fleet", large, 5, launcher=('"-XX:CompilerDirectivesFile=${jar%/*}/classes/jit.json"', "-XX:+UseParallelGC"))
     compare("The warm-up", "The first 10,000 requests", first_requests, lambda: first_requests(whole, "--warm-up", "0"), 2)

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.Sources;
+import io.taintwise.rulebook.check.Library;
 import io.taintwise.rulebook.lint.Lints;
+import io.taintwise.rulebook.tree.JavaMember;
 import io.taintwise.testing.Fixtures;
 import io.taintwise.testing.Page;
 import io.taintwise.testing.Run;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DocsTest {
@@ -117,5 +120,21 @@ class DocsTest {
     assertThat(Fixtures.evaluate(rules, fleet).decisions())
         .extracting(each -> each.action() + " " + each.subject().name())
         .containsExactlyInAnyOrder("Evict first", "Hold second", "Keep ranked", "Hold busy");
+  }
+
+  @Test
+  void theLanguagePageListsEveryMethodOfJavasTypes() {
+    assertThat(Fixtures.read(Path.of("docs/language.md")))
+        .contains(
+            Library.javaTypes().stream()
+                .flatMap(
+                    type ->
+                        Stream.concat(
+                            Library.constants(type).keySet().stream(),
+                            Stream.of(true, false)
+                                .flatMap(onValue -> Library.methods(type, onValue).stream())
+                                .map(JavaMember::name)))
+                .map(name -> "`" + name + "`")
+                .toList());
   }
 }

@@ -73,7 +73,7 @@ class HardshipIT {
     Fixtures.write(
         folder.resolve("rules/mine.drl"),
         Fixtures.read(Path.of("src/test/resources/faults/one-odd-label/ranks.drl"))
-            + "rule \"boom\" when exists Node(name == \"boom\") then \"\".charAt(1); end");
+            + "rule \"boom\" when exists Node(name == \"boom\") Settings($none : disabledRules) then insertLogical(Warning.aboutInput($none[0])); end");
     try (Served server = new Served(folder).ready()) {
       server.post(
           "/v1/facts", Fixtures.read(Path.of("src/test/resources/faults/one-odd-label.yaml")));

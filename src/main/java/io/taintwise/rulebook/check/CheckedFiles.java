@@ -78,10 +78,10 @@ public record CheckedFiles(
   private static void addRule(Syntax rule, Context context, List<RuleInfo> rules) {
     context.enterRule(rule.text());
     int before = context.mistakes();
+    List<List<Syntax>> ways = Alternatives.of(rule.part(1));
+    context.countBranches(ways.size(), rule.span());
     List<Branch> branches =
-        Alternatives.of(rule.part(1)).stream()
-            .map(way -> ClauseChecker.branch(context, way, rule.part(2)))
-            .toList();
+        ways.stream().map(way -> ClauseChecker.branch(context, way, rule.part(2))).toList();
     if (context.mistakes() == before) {
       branches.forEach(DeclaredTime::requireSteadyConclusions);
       rules.add(

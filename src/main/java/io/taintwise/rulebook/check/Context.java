@@ -13,12 +13,15 @@ final class Context {
   /** Placing a problem reads its file, and nobody reads this many. */
   private static final int MOST_PROBLEMS = 100;
 
+  private static final int MOST_BRANCHES = 10_000;
+
   private final Declarations declarations = new Declarations();
   private final Set<Problem> problems = new LinkedHashSet<>();
   private final int cursor;
   private @Nullable NameSite site;
   private String rule = "";
   private int mistakes;
+  private int branches;
 
   /** {@code cursor} is the offset of the name that an editor asks about, or -1. */
   Context(int cursor) {
@@ -62,6 +65,16 @@ final class Context {
           check.run();
           return true;
         });
+  }
+
+  void countBranches(int more, Span rule) {
+    branches += more;
+    if (branches > MOST_BRANCHES) {
+      throw rule.mistake(
+          "the rules have more than "
+              + MOST_BRANCHES
+              + " ways to match; keep lists in facts or policies, and match those");
+    }
   }
 
   void noteName(Span name, Supplier<NameSite> what) {

@@ -3,7 +3,9 @@ package io.taintwise.rulebook.compile;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.tree.Clause;
 import io.taintwise.rulebook.tree.ValueType;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +18,10 @@ import java.util.Set;
  * withdraw them.
  */
 final class FiringOrder {
-  private final Map<ValueType, List<RuleInfo>> producers = new HashMap<>();
+  /** A longer chain of rules is put in order piece by piece, which spares the stack. */
+  private static final int LONGEST_CHAIN = 300;
+
+  private final Map<ValueType, Deque<RuleInfo>> producers = new HashMap<>();
   private final Set<String> visited = new HashSet<>();
   private final List<RuleInfo> order = new ArrayList<>();
 
@@ -31,16 +36,19 @@ final class FiringOrder {
                     type ->
                         firing
                             .producers
-                            .computeIfAbsent(type, first -> new ArrayList<>())
+                            .computeIfAbsent(type, first -> new ArrayDeque<>())
                             .add(rule)));
-    rules.forEach(firing::visit);
+    rules.forEach(rule -> firing.visit(rule, 0));
     return firing.order;
   }
 
-  private void visit(RuleInfo rule) {
+  private void visit(RuleInfo rule, int depth) {
     if (visited.add(rule.name())) {
       for (Clause.Match pattern : rule.patterns().toList()) {
-        producers.getOrDefault(pattern.type(), List.of()).forEach(this::visit);
+        Deque<RuleInfo> waiting = producers.get(pattern.type());
+        while (waiting != null && !waiting.isEmpty() && depth < LONGEST_CHAIN) {
+          visit(waiting.remove(), depth + 1);
+        }
       }
       order.add(rule);
     }

@@ -254,11 +254,15 @@ public abstract class Evaluator {
     return clockRead.plusSeconds(secondsAhead);
   }
 
+  /** It changes in steps, so a reading ahead takes it as it is now. */
   private @Nullable Object timed(Expr timed) {
+    long ahead = secondsAhead;
+    secondsAhead = 0;
     Object value = value(timed.operand(0));
     if (value(timed.operand(1)) instanceof Instant next) {
       changesAt(next);
     }
+    secondsAhead = ahead;
     return value;
   }
 

@@ -81,7 +81,9 @@ final class StatementParser {
           .mistake(
               "`modify` is not allowed: facts never change; state a new one with `insertLogical`");
     }
-    in.expect(";");
+    if (!in.peek().is("end")) {
+      in.expect(";");
+    }
     return statement;
   }
 
