@@ -3,6 +3,7 @@ package io.taintwise.rulebook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taintwise.problem.Problem;
 import io.taintwise.rulebook.check.CheckedFiles;

@@ -6,25 +6,37 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
-/** The archive that the build leaves, unpacked outside the checkout. */
+/** The archive that the build leaves, unpacked and prepared once for all the tests' JVMs. */
 public final class Packaged {
   public static final Path HOME = unpack();
 
   private Packaged() {}
 
   private static Path unpack() {
-    try (Stream<Path> built = Files.list(Path.of("target"))) {
+    try (Stream<Path> built = Files.list(Path.of("target"));
+        FileChannel turn =
+            FileChannel.open(
+                Path.of("target/unpacking.lock"),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.WRITE)) {
+      turn.lock();
       Path archive =
           built.filter(file -> file.toString().endsWith(".tar.gz")).findFirst().orElseThrow();
-      Path home = Files.createTempDirectory("taintwise home");
-      Runtime.getRuntime()
-          .addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(home.toFile())));
+      Path home = Path.of("target/taintwise home").toAbsolutePath();
+      Path prepared = home.resolve("prepared-" + Files.getLastModifiedTime(archive).toMillis());
+      if (Files.exists(prepared)) {
+        return home;
+      }
+      FileUtils.deleteDirectory(home.toFile());
+      Files.createDirectories(home);
       assertThat(
               run(new ProcessBuilder(
                       "tar",
@@ -42,6 +54,7 @@ public final class Packaged {
                   .setExecutable(true))
           .isTrue();
       assertThat(run(launcher(home, List.of("--prepare"))).status()).isZero();
+      Files.createFile(prepared);
       return home;
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);
