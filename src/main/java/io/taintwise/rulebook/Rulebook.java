@@ -93,9 +93,15 @@ public final class Rulebook {
     problems.addAll(Lints.of(own.rules()).errors());
     Map<String, RuleInfo> rules = new TreeMap<>();
     // Built-in files go first, so that a clash is reported in the author's.
-    for (SourceFile file : files.stream().filter(file -> !ownFiles.contains(file)).toList()) {
-      CheckedFiles checked =
-          file.shown().startsWith(BuiltIn.SHOWN) ? shipped(file) : CheckedFiles.of(List.of(file));
+    for (CheckedFiles checked :
+        files.parallelStream()
+            .filter(file -> !ownFiles.contains(file))
+            .map(
+                file ->
+                    file.shown().startsWith(BuiltIn.SHOWN)
+                        ? shipped(file)
+                        : CheckedFiles.of(List.of(file)))
+            .toList()) {
       problems.addAll(checked.problems());
       checked.rules().forEach(rule -> add(rule, rules, problems));
     }

@@ -42,11 +42,9 @@ class NetworkPartTest {
                     Fixtures.file(
                         "sly.drl",
                         """
-        rule "sly" when Resource() then
-            Object hidden = TaintWish.add(Ref.node("a"), "k", NO_EXECUTE, "sly");
+        rule "sly" when $thing : Resource() then
+            Labelled hidden = new Node(Ref.node("b"), $thing.labels, $thing.labels, true, Resources.NONE, Projection.NONE);
             insertLogical(hidden);
-            Object missing = new Occupied(Ref.node("b"));
-            insertLogical(missing);
         end
         """)),
                 List.of()));

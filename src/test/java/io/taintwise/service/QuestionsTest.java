@@ -56,7 +56,7 @@ class QuestionsTest {
   void aRuleThatFailsOnAQuestionLeavesTheRealSessionAlone() {
     try (TestService service = new TestService(folder)) {
       service.reloadRule(
-          "rule \"mine\" when Examined(target.name == \"a\") then \"\".charAt(1); end");
+          "rule \"mine\" when Examined(target.name == \"a\", $name : target.name) then String rest = $name.substring(9); end");
       service.post(FLEET);
       Evaluation real = service.service().fleet().read(each -> each);
 

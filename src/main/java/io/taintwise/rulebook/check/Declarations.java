@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /**
  * The types and functions that a set of files declares. They win over built-in names, so that a new
@@ -112,7 +112,7 @@ final class Declarations {
           "`"
               + simple
               + "` is no longer a fact; state a DestinationWanted, and match NoDestination. If this file is a copy of a built-in one, copy it anew");
-    } else if (StringUtils.startsWithAny(
+    } else if (Strings.CS.startsWithAny(
         simple, "Local", "Zone", "Offset", "DayOf", "Date", "Calendar")) {
       throw span.mistake(
           "`"

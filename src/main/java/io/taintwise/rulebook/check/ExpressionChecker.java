@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the syntax of a value or a test into a typed {@link Expr}. */
@@ -316,7 +317,7 @@ final class ExpressionChecker {
 
   private Expr infix(Syntax syntax) {
     Span span = syntax.span();
-    String operator = StringUtils.removeStart(syntax.text(), "not ");
+    String operator = Strings.CS.removeStart(syntax.text(), "not ");
     if (operator.equals("&&") || operator.equals("||")) {
       return Expr.test(
           operator.equals("&&") ? Op.AND : Op.OR, span, test(syntax.part(0)), test(syntax.part(1)));

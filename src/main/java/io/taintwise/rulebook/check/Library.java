@@ -28,6 +28,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -102,7 +103,9 @@ public final class Library {
   private static final Set<String> HIDDEN = Set.of("hashCode", "toString", "equals", "projection");
   private static final List<Method> BUILTINS = List.of(Builtins.class.getMethods());
   private static final Map<Class<?>, Map<String, List<Method>>> METHODS = new ConcurrentHashMap<>();
-  private static final Map<Executable, JavaMember> MEMBERS = new ConcurrentHashMap<>();
+
+  /** Empty for one that takes or gives what a rule has no values of. */
+  private static final Map<Executable, Optional<JavaMember>> MEMBERS = new ConcurrentHashMap<>();
 
   private Library() {}
 
@@ -146,8 +149,8 @@ public final class Library {
     List<JavaMember> found = new ArrayList<>(2);
     for (Method method :
         METHODS.computeIfAbsent(type, Library::methodsByName).getOrDefault(name, List.of())) {
-      JavaMember member = memberOf(method);
-      if (member.hasReceiver() == onValue && isUsable(member)) {
+      JavaMember member = MEMBERS.computeIfAbsent(method, Library::memberOf).orElse(null);
+      if (member != null && member.hasReceiver() == onValue) {
         found.add(member);
       }
     }
@@ -181,8 +184,7 @@ public final class Library {
     return !ValueType.of(type).isFact()
         ? List.of()
         : Stream.of(type.getConstructors())
-            .map(Library::memberOf)
-            .filter(Library::isUsable)
+            .flatMap(each -> MEMBERS.computeIfAbsent(each, Library::memberOf).stream())
             .toList();
   }
 
@@ -225,25 +227,20 @@ public final class Library {
     return type.getName().startsWith("io.taintwise.fact.");
   }
 
-  private static JavaMember memberOf(Executable code) {
-    return MEMBERS.computeIfAbsent(
-        code,
-        first ->
-            new JavaMember(
-                code,
-                code.getDeclaringClass() == Builtins.class
-                    ? !code.isAnnotationPresent(Builtins.On.class)
-                    : code instanceof Method && !Modifier.isStatic(code.getModifiers())));
-  }
-
-  private static boolean isUsable(JavaMember member) {
+  private static Optional<JavaMember> memberOf(Executable code) {
+    JavaMember member =
+        new JavaMember(
+            code,
+            code.getDeclaringClass() == Builtins.class
+                ? !code.isAnnotationPresent(Builtins.On.class)
+                : code instanceof Method && !Modifier.isStatic(code.getModifiers()));
     boolean usable =
         typeOf(member.resultType(), Map.of()) != null
             && !(member.resultType() instanceof Class<?> result && result.isArray());
     for (Type operand : member.operandTypes()) {
       usable &= typeOf(operand, Map.of()) != null;
     }
-    return usable;
+    return Optional.ofNullable(usable ? member : null);
   }
 
   /** How a rule sees a Java type; null if it has no such values. An array counts as a list. */

@@ -63,6 +63,18 @@ final class Members {
               Op.FIELD, type, List.copyOf(declared.fields().keySet()).indexOf(name), span, value);
     }
     List<JavaMember> found = Library.methods(value.type().raw(), name, true);
+    if (found.size() == 1
+        && found.get(0).isField()
+        && found.get(0).isOfFact()
+        && value.op() != Op.LITERAL) {
+      // Most of all rules is this, and every command checks the shipped ones.
+      return new Expr(
+          Op.CALL,
+          requireNonNull(Library.typeOf(found.get(0).resultType(), Map.of())),
+          found.get(0),
+          span,
+          value);
+    }
     return Overloads.call(
         found.isEmpty() && name.equals("empty")
             ? Library.methods(value.type().raw(), "isEmpty", true)

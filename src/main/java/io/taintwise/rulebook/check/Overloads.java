@@ -19,7 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -145,7 +145,7 @@ final class Overloads {
     }
     String regex = wanted.is(Pattern.class) ? value.text() : null;
     if (regex != null
-        && (regex.startsWith("*") || StringUtils.endsWithAny(regex, "-*", "/*", ":*"))) {
+        && (regex.startsWith("*") || Strings.CS.endsWithAny(regex, "-*", "/*", ":*"))) {
       throw value
           .span()
           .mistake("this is a regular expression; for any text, write `.*` in place of `*`");

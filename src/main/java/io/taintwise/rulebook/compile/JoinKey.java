@@ -22,7 +22,8 @@ import org.kie.api.runtime.rule.FactHandle;
  * A test that one value of a fact equals one of the match so far. Drools looks these up in an
  * index.
  */
-@SuppressWarnings("serial") // Rules are never serialized.
+// Rules are never serialized, and Drools' base class overrides a generic method with a raw one.
+@SuppressWarnings({"serial", "unchecked"})
 final class JoinKey extends PatternTest implements IndexableConstraint {
   private final Side ofMatch;
   private final Side ofFact;
