@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import io.taintwise.engine.doubt.Doubts;
 import io.taintwise.engine.drools.RuleError;
 import io.taintwise.engine.drools.RuleSession;
 import io.taintwise.engine.eviction.EvictionDecisions;
@@ -24,7 +25,9 @@ import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Occupied;
 import io.taintwise.fact.object.Target;
 import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.outcome.Doubt;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.FolderPolicy;
 import io.taintwise.fact.policy.ReplacedRule;
 import io.taintwise.fact.policy.RunOptions;
@@ -114,7 +117,7 @@ public final class Evaluation implements AutoCloseable {
     this.options = options;
 
     this.memory = memory;
-    working = new WorkingMemory(rules, part);
+    working = new WorkingMemory(rules, part, memory);
     session = working.session();
     taintHistory = new TaintHistory(working, memory, mode, options, () -> now);
     taints = new TaintDecisions(working, memory);
@@ -138,6 +141,11 @@ public final class Evaluation implements AutoCloseable {
    * name.
    */
   public static Result once(RuleSet rules, Input input, RunOptions options, Instant now) {
+    return once(rules, input, options, now, List.of());
+  }
+
+  public static Result once(
+      RuleSet rules, Input input, RunOptions options, Instant now, List<WarningCode> assumed) {
     Set<Class<?>> kinds = new HashSet<>(ALWAYS_STATED);
     for (Input each : List.of(input, rules.policies())) {
       for (ManifestObject object : each.objects().values()) {
@@ -145,16 +153,23 @@ public final class Evaluation implements AutoCloseable {
       }
     }
     // Most inputs need few of the rules. If that guess proves wrong, all of them decide.
-    return onceWith(rules, rules.network().partFor(kinds), input, options, now)
-        .or(() -> onceWith(rules, rules.network().whole(), input, options, now))
+    return onceWith(rules, rules.network().partFor(kinds), input, options, now, assumed)
+        .or(() -> onceWith(rules, rules.network().whole(), input, options, now, assumed))
         .orElseThrow();
   }
 
   private static Optional<Result> onceWith(
-      RuleSet rules, NetworkPart part, Input input, RunOptions options, Instant now) {
+      RuleSet rules,
+      NetworkPart part,
+      Input input,
+      RunOptions options,
+      Instant now,
+      List<WarningCode> assumed) {
     try (Evaluation evaluation =
         new Evaluation(
             rules, part, options, MemoryMode.ONCE, Memory.empty(), input.objects().values())) {
+      evaluation.markListed(input.listed());
+      evaluation.doubts().assume(assumed);
       try {
         evaluation.decide(now);
         return Optional.of(evaluation.result(input.warnings()))
@@ -170,7 +185,7 @@ public final class Evaluation implements AutoCloseable {
 
   /**
    * From here on, a rule that throws on one object puts only that object's decisions on hold. The
-   * rest is still decided.
+   * rest is still decided. What follows from a rule in doubt is held too.
    */
   public void holdFaults() {
     session.holdFaults();
@@ -224,6 +239,11 @@ public final class Evaluation implements AutoCloseable {
     if (either == null) {
       return;
     }
+    if (before == null) {
+      doubts().objectAdded(ref);
+    } else if (after == null) {
+      doubts().objectRemoved(ref);
+    }
     if (either.fact() instanceof Target) {
       working.outcomes().touch(DecisionKey.of(ref));
       taintHistory.touch(ref);
@@ -250,6 +270,19 @@ public final class Evaluation implements AutoCloseable {
             : object.facts().stream().filter(fact -> !(fact instanceof GivenTaint)).toList();
     List<Warning> odd = rules().readings().malformedValueWarnings(object.fact());
     return odd.isEmpty() ? facts : Stream.concat(facts.stream(), odd.stream()).toList();
+  }
+
+  /** Records that an input has listed these kinds. No rollback takes that back. */
+  public void markListed(Set<String> kinds) {
+    if (!kinds.isEmpty()) {
+      kinds.forEach(kind -> memory.put(Remembered.Listing.sent(kind)));
+      memory.accept();
+      doubts().listingsChanged();
+    }
+  }
+
+  public Doubts doubts() {
+    return working.doubts();
   }
 
   /** States a warning that no rule and no object is behind. */
@@ -288,6 +321,8 @@ public final class Evaluation implements AutoCloseable {
         working.outcomes().touch(new DecisionKey(decided.target(), decided.workload()));
       } else if (entry instanceof Remembered.AboutEviction note) {
         notes.recall(note);
+      } else if (entry instanceof Remembered.Listing) {
+        doubts().listingsChanged();
       } else {
         evictions.invalidate();
       }
@@ -334,6 +369,7 @@ public final class Evaluation implements AutoCloseable {
       taintHistory.touchAll();
       policiesChanged = false;
     }
+    doubts().beginDecision();
     taintHistory.fireUntilSettled();
     working.destinations().update(promises.review(now));
     Set<DecisionKey> changed = working.outcomes().takeChanged();
@@ -392,12 +428,19 @@ public final class Evaluation implements AutoCloseable {
   }
 
   public Result result(List<Warning> aboutInput) {
+    List<Doubt> doubts = doubts().standing();
     List<Result.TargetState> targets = targets();
     BlockedTargets blocked = new BlockedTargets(working, targets);
     List<Placement> placements = blocked.of(blocked.applicants());
     List<Warning> warnings = supposing(TaintSpreads.in(this), () -> warnings(aboutInput));
     return new Result(
-        now, rules().revision(), targets, decisions().sorted().toList(), placements, warnings);
+        now,
+        rules().revision(),
+        targets,
+        decisions().sorted().toList(),
+        placements,
+        warnings,
+        doubts);
   }
 
   /** What the rules warn of about these objects. */
@@ -440,7 +483,8 @@ public final class Evaluation implements AutoCloseable {
             .filter(
                 each -> !folder.contains(each.ref()) || each.facts(FolderPolicy.class).isEmpty())
             .toList();
-    return new Snapshot(sent, memory.all(), options, mode(), now, session.holdsFaults());
+    return new Snapshot(
+        sent, memory.all(), options, mode(), now, session.holdsFaults(), doubts().assumed());
   }
 
   /** Once closed, it still takes and gives objects, but decides nothing. */

@@ -4,6 +4,7 @@ import io.taintwise.engine.placement.Placement;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.Cluster;
 import io.taintwise.fact.object.Target;
+import io.taintwise.fact.outcome.Doubt;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Taint;
 import java.time.Instant;
@@ -18,7 +19,8 @@ public record Result(
     List<TargetState> targets,
     List<Decision> decisions,
     List<Placement> placements,
-    List<Warning> warnings) {
+    List<Warning> warnings,
+    List<Doubt> doubts) {
   /** A target, and its taints in upstream's order. */
   public record TargetState(Target target, List<Tainted> taints) {
     /** Karmada's own words for a cluster's taints; null for a node. */

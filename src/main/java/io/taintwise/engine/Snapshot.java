@@ -2,6 +2,7 @@ package io.taintwise.engine;
 
 import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.memory.Remembered;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
@@ -23,10 +24,20 @@ public record Snapshot(
     RunOptions options,
     MemoryMode mode,
     Instant now,
-    boolean holdsFaults) {
+    boolean holdsFaults,
+    Set<WarningCode> assumed) {
+  public Snapshot(
+      List<ManifestObject> objects,
+      List<Remembered> memory,
+      RunOptions options,
+      MemoryMode mode,
+      Instant now,
+      boolean holdsFaults) {
+    this(objects, memory, options, mode, now, holdsFaults, Set.of());
+  }
 
   public Snapshot at(Instant time) {
-    return new Snapshot(objects, memory, options, mode, time, holdsFaults);
+    return new Snapshot(objects, memory, options, mode, time, holdsFaults, assumed);
   }
 
   /** A copy without the objects for which the rule set has a policy of the same name. */
@@ -34,7 +45,7 @@ public record Snapshot(
     Set<Ref> overridden = rules.policies().objects().keySet();
     List<ManifestObject> rest =
         objects.stream().filter(each -> !overridden.contains(each.ref())).toList();
-    return new Snapshot(rest, memory, options, mode, now, holdsFaults);
+    return new Snapshot(rest, memory, options, mode, now, holdsFaults, assumed);
   }
 
   /** An evaluation that has decided at the snapshot's time. */
@@ -44,6 +55,7 @@ public record Snapshot(
       if (holdsFaults) {
         evaluation.holdFaults();
       }
+      evaluation.doubts().assume(assumed);
       evaluation.decide(now);
       return evaluation;
     } catch (RuntimeException | Error fault) {

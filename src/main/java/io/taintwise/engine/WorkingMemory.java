@@ -4,7 +4,9 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsLast;
 
+import io.taintwise.engine.doubt.Doubts;
 import io.taintwise.engine.drools.RuleSession;
+import io.taintwise.engine.memory.Memory;
 import io.taintwise.engine.placement.DestinationCheck;
 import io.taintwise.engine.placement.Scheduler;
 import io.taintwise.fact.derived.taints.AcceptedWish;
@@ -39,12 +41,34 @@ public final class WorkingMemory {
   private final Scheduler scheduler = new Scheduler(this);
   private final DestinationCheck destinations = new DestinationCheck(this);
 
-  WorkingMemory(RuleSet rules, NetworkPart part) {
+  private final Doubts doubts;
+
+  WorkingMemory(RuleSet rules, NetworkPart part, Memory memory) {
     this.rules = rules;
-    session = new RuleSession(rules, part, this::changed);
+    session =
+        new RuleSession(
+            rules,
+            part,
+            new RuleSession.Observer() {
+              @Override
+              public void changed(Object fact, boolean present) {
+                WorkingMemory.this.changed(fact, present);
+              }
+
+              @Override
+              public boolean atRest(int round) {
+                return doubts().review(round);
+              }
+            });
+    doubts = new Doubts(rules, session, memory);
+  }
+
+  Doubts doubts() {
+    return doubts;
   }
 
   private void changed(Object fact, boolean present) {
+    doubts.changed(fact, present);
     outcomes.changed(fact, present);
     scheduler.changed(fact, present);
     destinations.changed(fact, present);

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ThreadUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -72,9 +73,10 @@ public final class ApiServer implements AutoCloseable {
     return requireNonNull(Kinds.of(ref));
   }
 
-  /** Reads every object of every kind that this server offers. */
+  /** Reads every object that this server offers of the known kinds, and of the reader's. */
   public void readInto(ManifestReader reader, Consumer<String> warn) {
-    kinds().stream()
+    Stream.concat(
+            kinds().stream(), Discovery.of(this, reader.paths().namedKinds()).kinds().stream())
         .filter(kind -> offers(kind) && !isForbidden(kind, warn))
         .forEach(kind -> list(kind, page -> reader.read(sourceOf(kind), page)));
   }
@@ -110,10 +112,17 @@ public final class ApiServer implements AutoCloseable {
     if (discovered(kind).isObject()) {
       return true;
     }
-    // A server that is starting does not know its custom resources yet, and those may be the
-    // guards.
-    getPatiently(new Permission("get", "", "/readyz"), "/readyz").succeeded();
+    requireReady();
     return discovered(kind).isObject();
+  }
+
+  /** A server that is starting does not know its custom resources yet, and those may be guards. */
+  void requireReady() {
+    discover("/readyz").succeeded();
+  }
+
+  ApiReply discover(String path) {
+    return getPatiently(new Permission("get", "", path), path);
   }
 
   /**
@@ -134,7 +143,7 @@ public final class ApiServer implements AutoCloseable {
 
   /** The kind's entry in the discovery document; a missing node if it has none. */
   private JsonNode discovered(Kind kind) {
-    ApiReply reply = getPatiently(new Permission("get", "", groupPath(kind)), groupPath(kind));
+    ApiReply reply = discover(groupPath(kind));
     if (reply.status() == 404) {
       return MissingNode.getInstance();
     }

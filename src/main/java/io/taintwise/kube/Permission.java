@@ -4,7 +4,7 @@ import io.taintwise.manifest.kinds.Kind;
 
 /** A verb on a resource, as RBAC names them. */
 public record Permission(String verb, String group, String resource) {
-  static Permission on(String verb, Kind kind) {
+  public static Permission on(String verb, Kind kind) {
     return new Permission(verb, kind.servedGroup(), kind.plural());
   }
 

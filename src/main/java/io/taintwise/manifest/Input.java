@@ -5,17 +5,23 @@ import io.taintwise.fact.value.Ref;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 
 /**
  * Everything that was read for one evaluation or request.
  *
  * @param kinds how many objects of each kind were read, those passed over included
+ * @param listed the kinds of its typed lists, as references name them
  * @param warnings those that belong to no object
  */
 public record Input(
-    Map<Ref, ManifestObject> objects, SortedMap<String, Integer> kinds, List<Warning> warnings) {
-  public static final Input EMPTY = new Input(Map.of(), Collections.emptySortedMap(), List.of());
+    Map<Ref, ManifestObject> objects,
+    SortedMap<String, Integer> kinds,
+    Set<String> listed,
+    List<Warning> warnings) {
+  public static final Input EMPTY =
+      new Input(Map.of(), Collections.emptySortedMap(), Set.of(), List.of());
 
   <T> List<T> facts(Ref ref, Class<T> type) {
     ManifestObject object = objects.get(ref);

@@ -2,14 +2,17 @@ package io.taintwise.manifest;
 
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
+import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.manifest.syntax.Field;
 import io.taintwise.manifest.syntax.Value;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
-/** Finds the lists that say that another page follows, and whose last page is not in the input. */
+/** Finds the kinds that were listed, and the lists whose last page is not in the input. */
 final class ListPages {
   /** The pages of one list share these. */
   private record Listing(String kind, String resourceVersion) {}
@@ -19,8 +22,26 @@ final class ListPages {
   /** Those whose last page has been seen. Files need not come in the order of their pages. */
   private final Set<Listing> finished = new HashSet<>();
 
+  private final Set<String> listed = new HashSet<>();
+
+  /** A plain "List" does not say what was asked for. Secrets are never read, so none is known. */
+  void noteListed(Value list) {
+    String name = StringUtils.substringBeforeLast(list.textOf("kind"), "List");
+    boolean typed = list.textOf("kind").equals(name + "List") && !name.isEmpty();
+    if (typed
+        && !name.equals("Secret")
+        && Field.quiet(list).at("metadata", "continue").text().isEmpty()) {
+      listed.add(Kinds.nameInReferences(list.textOf("apiVersion"), name));
+    }
+  }
+
+  Set<String> listed() {
+    return Set.copyOf(listed);
+  }
+
   /** {@code itemKind} is that of its items, since kubectl calls every list "List". */
   void add(String source, Value list, String itemKind) {
+    noteListed(list);
     Value metadata = list.get("metadata");
     Listing listing =
         new Listing(itemKind, metadata == null ? "" : metadata.textOf("resourceVersion"));

@@ -208,6 +208,9 @@ public final class ManifestReader {
 
   /** Reads one object, or a list of them, that is already parsed. */
   public ManifestReader read(String source, Value parsed) {
+    if (parsed.get("items") != null) {
+      pages.noteListed(parsed);
+    }
     ObjectStream.objectsIn(parsed).forEach(object -> accept(source, object, true, object));
     return this;
   }
@@ -236,7 +239,7 @@ public final class ManifestReader {
    */
   public boolean tryFile(Path file, boolean kustomized) {
     int problemsBefore = problems.size();
-    int foundBefore = found;
+    int foundBefore = found + pages.listed().size();
     Cause causeBefore = cause;
     tentative = true;
     try {
@@ -251,7 +254,7 @@ public final class ManifestReader {
     if (own.isEmpty()) {
       cause = causeBefore;
     }
-    return found > foundBefore || !own.isEmpty();
+    return found + pages.listed().size() > foundBefore || !own.isEmpty();
   }
 
   /** Adds a warning about the input as a whole, such as that part of it was passed over. */
@@ -270,7 +273,10 @@ public final class ManifestReader {
     }
     kinds.remove("List");
     return new Input(
-        objects.all(), kinds, Stream.concat(gaps().stream(), cutOff.stream()).sorted().toList());
+        objects.all(),
+        kinds,
+        pages.listed(),
+        Stream.concat(gaps().stream(), cutOff.stream()).sorted().toList());
   }
 
   /** The warnings that say for certain that objects are missing or were passed over. */

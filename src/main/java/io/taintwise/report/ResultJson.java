@@ -14,7 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** The result of an evaluation as an answer. */
 @Schema(
     name = "Result",
-    requiredProperties = {"now", "revision", "targets", "decisions", "placements", "warnings"})
+    requiredProperties = {
+      "now",
+      "revision",
+      "targets",
+      "decisions",
+      "placements",
+      "warnings",
+      "doubts"
+    })
 public record ResultJson(
     Instant now,
     String revision,
@@ -22,6 +30,7 @@ public record ResultJson(
     List<DecisionJson> decisions,
     List<PlacementJson> placements,
     List<WarningJson> warnings,
+    List<DoubtJson> doubts,
     @Schema(description = "With a filter or a page, how many decisions match.")
         @Nullable Integer total) {
 
@@ -42,6 +51,13 @@ public record ResultJson(
     List<DecisionJson> decisions = DecisionJson.all(result.decisions(), result.now());
     List<WarningJson> warnings = WarningJson.all(result.warnings());
     return new ResultJson(
-        result.now(), result.revision(), targets, decisions, placements, warnings, null);
+        result.now(),
+        result.revision(),
+        targets,
+        decisions,
+        placements,
+        warnings,
+        DoubtJson.all(result.doubts()),
+        null);
   }
 }

@@ -42,8 +42,11 @@ public final class ResultTable {
     taints(out, result.targets());
     decisions(out, result.decisions(), result.now());
     placements(out, result.placements());
+    DoubtJson.print(new Sections(out, false), DoubtJson.all(result.doubts()));
     out.println();
-    out.println(summary(result.decisions(), result.now()));
+    out.println(
+        (result.doubts().isEmpty() ? "" : DoubtJson.verdict(result.doubts()))
+            + summary(result.decisions(), result.now()));
     if (result.decisions().stream().anyMatch(Decision::advisory)) {
       out.println(
           "Advisory: a stock controller would overrule this, unless it is switched off; see docs/guards.md.");

@@ -64,7 +64,7 @@ final class PolicyFolder {
     Map<Ref, ManifestObject> objects = new TreeMap<>(read.objects());
     ManifestObject stated = objects.remove(SETTINGS);
     settings = stated == null ? Settings.DEFAULTS : (Settings) stated.fact();
-    policies = new Input(objects, read.kinds(), read.warnings());
+    policies = new Input(objects, read.kinds(), read.listed(), read.warnings());
   }
 
   Settings settings() {

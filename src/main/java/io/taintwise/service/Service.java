@@ -103,6 +103,7 @@ public record Service(
       store.turns().await(() -> saveFirst(store, lastGood, rules, setup.clock().instant()));
     }
     Memory memory = new Memory(store.memory());
+    memory.forget(entry -> entry instanceof Remembered.Listing listing && listing.byWatch());
     if (setup.mode() == MemoryMode.LIVE) {
       // The API server has the truth about these.
       memory.forget(

@@ -194,13 +194,20 @@ final class GeneratedFiles {
   private static String codes() {
     return Stream.of(WarningCode.values())
         .sorted(comparing(WarningCode::toString))
-        .map(code -> "| `%s` | %s | %s |\n".formatted(code, code.cause(), code.cure()))
+        .map(
+            code ->
+                "| `%s` | %s%s | %s |\n"
+                    .formatted(
+                        code,
+                        WarningCode.DOUBTS.contains(code) ? "A doubt. " : "",
+                        code.cause(),
+                        code.cure()))
         .collect(
             joining(
                 "",
                 "<!-- "
                     + NOTICE
-                    + " -->\n# Warning codes\n\nIn JSON, every warning has one of these as its `code`. A code keeps its meaning, while a message may be reworded.\n\n| Code | Cause | Cure |\n|---|---|---|\n",
+                    + " -->\n# Codes of warnings and doubts\n\nIn JSON, every warning and every [doubt](../failures.md#an-answer-is-unsure) has one of these as its `code`. A code keeps its meaning, while a message may be reworded.\n\n| Code | Cause | Cure |\n|---|---|---|\n",
                 ""));
   }
 }

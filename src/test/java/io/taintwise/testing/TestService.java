@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -39,6 +40,11 @@ public final class TestService implements AutoCloseable {
   public History.Limits history = History.Limits.USUAL;
   public Connections connections = Connections.NONE;
   public Instant now = TEN;
+
+  /** What happens before it begins to decide. */
+  public Consumer<Service> beforeStart = opened -> {};
+
+  public MemoryMode mode = MemoryMode.STANDING;
   private Service service;
 
   public TestService(Path folder) {
@@ -59,10 +65,11 @@ public final class TestService implements AutoCloseable {
                   () -> disk,
                   gates,
                   options,
-                  MemoryMode.STANDING,
+                  mode,
                   kind -> false,
                   connections,
                   () -> now));
+      beforeStart.accept(service);
       service.start();
     }
     return service;

@@ -7,6 +7,7 @@ import io.taintwise.analysis.plan.PlanJson.LandingJson;
 import io.taintwise.fact.derived.drain.DrainPause;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Targets;
 import java.time.Instant;
@@ -35,6 +36,7 @@ public record Drain(
     List<Loss> dataLost,
     List<String> notes,
     List<WarningJson> warnings,
+    List<DoubtJson> doubts,
     @JsonIgnore boolean cordonsAhead,
     @JsonIgnore Set<Ref> cordoned) {
 

@@ -18,6 +18,7 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Refusal;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.Json;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Move;
@@ -116,18 +117,21 @@ public final class DrainPlanner {
     left.forEach(target -> blocked.addAll(fleet.screening(target).blocked()));
     List<Drain.Loss> interrupted = losses.getOrDefault(DrainLoss.Kind.SERVICE, List.of());
     Set<Warning> warnings = warnings();
+    List<DoubtJson> doubts = DoubtJson.all(simulation.state().doubts().met());
     Drain drain =
         new Drain(
             simulation.now(),
             simulation.revision(),
             request.rolling(),
-            DrainReport.verdict(waves, blocked, interrupted.size(), warnings.size()),
+            DoubtJson.verdict(doubts)
+                + DrainReport.totals(waves, blocked, interrupted.size(), warnings.size()),
             waves,
             blocked.stream().distinct().sorted(Drain.Blocked.ORDER).toList(),
             interrupted,
             losses.getOrDefault(DrainLoss.Kind.DATA, List.of()),
             notes,
             WarningJson.all(warnings),
+            doubts,
             !cordonEvicts,
             fleet.cordoned());
     Stream<Ref> crowded = left.stream().filter(each -> fleet.screening(each).blocked().isEmpty());

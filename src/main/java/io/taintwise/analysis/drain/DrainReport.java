@@ -6,6 +6,7 @@ import io.taintwise.analysis.plan.PlanJson.LandingJson;
 import io.taintwise.analysis.where.WhereReport;
 import io.taintwise.fact.derived.drain.DrainPause;
 import io.taintwise.fact.value.Times;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.Sections;
 import io.taintwise.report.Terminal;
 import java.io.PrintWriter;
@@ -35,6 +36,7 @@ public final class DrainReport {
     }
     Function<Drain.Loss, List<?>> loss = it -> List.of(it.target(), it.workload(), it.reason());
     Sections sections = new Sections(out, markdown);
+    DoubtJson.print(sections, drain.doubts());
     sections.print("Waves", waves, Integer.MAX_VALUE, "Wave|Moves|Targets|+Note", row -> row);
     sections.print("Blocked", drain.blocked(), "Target|Workload|+Reason|+Cure", DrainReport::row);
     sections.print("Interrupted", drain.interrupted(), "Target|Workload|Reason", loss);
@@ -44,11 +46,11 @@ public final class DrainReport {
     out.println("\n" + String.join(markdown ? " " : "\n", drain.notes()));
   }
 
-  static String verdict(
+  static String totals(
       List<Drain.Wave> waves, List<Drain.Blocked> blocked, int interruptions, int warnings) {
     long slow = waves.stream().filter(Drain.Wave::slow).count();
     long targets = waves.stream().mapToLong(each -> each.targets().size()).sum();
-    return "Verdict: %s in %s%s, %s blocked, %s%s."
+    return "%s in %s%s, %s blocked, %s%s."
         .formatted(
             count(targets, "target", "targets"),
             count(waves.size(), "wave", "waves"),

@@ -3,6 +3,7 @@ package io.taintwise.analysis.plan;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.Result;
 import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.outcome.Doubt;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
@@ -30,12 +31,14 @@ public record Baseline(
     Forecast decided,
     Forecast real,
     List<Tainted> taints,
-    List<Decision> stopped) {
+    List<Decision> stopped,
+    List<Doubt> doubts) {
   /**
    * Plays the unchanged fleet forward for {@code length}, and rolls the simulation back to its last
    * checkpoint.
    */
   public static Baseline of(Simulation fleet, Duration length) {
+    fleet.state().doubts().forgetPast();
     Result today = fleet.state().result(List.of());
     Forecast.Start start = Forecast.Start.of(fleet.downTargets(), new WorkloadIndex(fleet));
     Baseline baseline = play(fleet, today, start, length, fleet::rollBack);
@@ -54,7 +57,15 @@ public record Baseline(
       restart.run();
       real = Forecast.of(fleet, start, length, Forecast.Actor.STOCK_CONTROLLERS);
     }
-    return new Baseline(today, length, start.downBefore(), decided, real, taints, stopped);
+    return new Baseline(
+        today,
+        length,
+        start.downBefore(),
+        decided,
+        real,
+        taints,
+        stopped,
+        fleet.state().doubts().met());
   }
 
   /**
@@ -62,13 +73,14 @@ public record Baseline(
    * Nothing is played again.
    */
   public Baseline lasting(Duration other) {
-    return new Baseline(today, other, down, decided, real, taints, stopped);
+    return new Baseline(today, other, down, decided, real, taints, stopped, doubts);
   }
 
   /** For rules that fail, and so decide nothing. */
   public static Baseline ofNothing(Instant now, String revision) {
-    Result today = new Result(now, revision, List.of(), List.of(), List.of(), List.of());
+    Result today = new Result(now, revision, List.of(), List.of(), List.of(), List.of(), List.of());
     Forecast none = Forecast.NOTHING;
-    return new Baseline(today, Forecast.USUAL_LENGTH, Set.of(), none, none, List.of(), List.of());
+    return new Baseline(
+        today, Forecast.USUAL_LENGTH, Set.of(), none, none, List.of(), List.of(), List.of());
   }
 }

@@ -7,6 +7,7 @@ import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.DecisionJson;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Move;
@@ -38,8 +39,8 @@ public record FleetOutlook(
     @Schema(description = "The nodes and clusters that are not Ready.") List<Ref> targetsDown,
     @Schema(description = "What lands nowhere.") List<PlanJson.LandingJson> pending,
     @Schema(description = "False if there were too many steps to follow.") boolean complete,
-    @Schema(description = "What was not checked when workloads landed.")
-        List<WarningJson> warnings) {
+    @Schema(description = "What was not checked when workloads landed.") List<WarningJson> warnings,
+    List<DoubtJson> doubts) {
 
   /** How long the lists are before they are cut. */
   @Schema(name = "OutlookSummary")
@@ -68,6 +69,7 @@ public record FleetOutlook(
   /** Leaves the simulation changed. {@code wanted} picks the evictions to list. */
   public static FleetOutlook of(Simulation fleet, Predicate<Decision> wanted, long limit) {
     Instant now = fleet.now();
+    fleet.state().doubts().forgetPast();
     Set<DecisionKey> advised =
         fleet.state().decisions().filter(Decision::advisory).map(Decision::key).collect(toSet());
     WorkloadIndex index = new WorkloadIndex(fleet);
@@ -107,6 +109,7 @@ public record FleetOutlook(
         targetsDown.stream().limit(limit).toList(),
         pending.stream().limit(limit).map(PlanJson.LandingJson::of).toList(),
         forecast.cutOffAt() == null,
-        WarningJson.all(forecast.caveats().stream().sorted().limit(limit).toList()));
+        WarningJson.all(forecast.caveats().stream().sorted().limit(limit).toList()),
+        DoubtJson.all(fleet.state().doubts().met()));
   }
 }

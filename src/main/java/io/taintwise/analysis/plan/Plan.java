@@ -9,6 +9,7 @@ import io.taintwise.engine.Decision;
 import io.taintwise.engine.DecisionKey;
 import io.taintwise.engine.Result;
 import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.fact.outcome.Doubt;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
@@ -51,7 +52,8 @@ public record Plan(
     long unfollowed,
     List<Warning> undone,
     List<String> notes,
-    List<Warning> warnings) {
+    List<Warning> warnings,
+    List<Doubt> doubts) {
 
   /**
    * The count that a limit such as {@code --max-new-evictions} is checked against: the new

@@ -6,6 +6,7 @@ import io.taintwise.engine.placement.Landing;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.DecisionJson;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.TaintJson;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Move;
@@ -50,7 +51,8 @@ public record PlanJson(
                 "Only with `room=true`: each zone now, and once the change has played out.")
         @Nullable List<ZoneRoom> room,
     List<String> notes,
-    List<WarningJson> warnings) {
+    List<WarningJson> warnings,
+    List<DoubtJson> doubts) {
 
   /** The full count for each list, and the replicas that land nowhere. */
   @Schema(name = "PlanSummary")
@@ -166,7 +168,8 @@ public record PlanJson(
                 enforced.leftPending(), lost(enforced, limit), bypassed(enforced, limit)),
         room,
         plan.notes(),
-        WarningJson.all(first(plan.warnings(), limit)));
+        WarningJson.all(first(plan.warnings(), limit)),
+        DoubtJson.all(plan.doubts()));
   }
 
   private static List<LostApplicationJson> lost(Impact impact, long limit) {

@@ -8,6 +8,7 @@ import io.taintwise.analysis.where.WhereReport;
 import io.taintwise.engine.Decision;
 import io.taintwise.engine.placement.Landing;
 import io.taintwise.fact.derived.taints.Tainted;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.ResultTable;
 import io.taintwise.report.Sections;
 import io.taintwise.report.Terminal;
@@ -63,6 +64,7 @@ public final class PlanReport {
     Function<Tainted, List<?>> taint = each -> List.of(each.target(), each.taint());
     List<Move> landings = new ArrayList<>(impact.landings());
     landings.sort(comparing(each -> each.landing().pending() == 0));
+    DoubtJson.print(out, DoubtJson.all(plan.doubts()));
     out.print(
         "Applications left with no Ready replica",
         impact.outages(),

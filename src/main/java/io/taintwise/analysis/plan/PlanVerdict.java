@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.Move;
 import io.taintwise.simulation.Setback;
@@ -53,7 +54,9 @@ final class PlanVerdict {
   /** The lines after the first start with a dash. */
   static List<String> lines(Plan plan) {
     Impact impact = plan.impact();
-    List<String> lines = new ArrayList<>(List.of("Verdict: " + totals(impact) + "."));
+    List<String> lines =
+        new ArrayList<>(List.of(DoubtJson.verdict(plan.doubts()) + totals(impact) + "."));
+    plan.doubts().stream().limit(MOST_WARNINGS).forEach(each -> lines.add("- Doubt: " + each));
     plan.undone().stream()
         .limit(MOST_UNDONE)
         .forEach(each -> lines.add("- " + each.object() + ": " + each.message()));

@@ -119,7 +119,11 @@ public final class Planner {
         decided.cutOffAt() == null ? 0 : unfollowed(baseline, with),
         undone,
         notes(fleet, with),
-        warnings(fleet, with, aboutChange, applied.removed()));
+        warnings(fleet, with, aboutChange, applied.removed()),
+        Stream.concat(baseline.doubts().stream(), with.doubts().stream())
+            .distinct()
+            .sorted()
+            .toList());
   }
 
   private static long unfollowed(Baseline baseline, Baseline with) {

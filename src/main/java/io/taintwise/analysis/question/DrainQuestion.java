@@ -6,6 +6,7 @@ import io.taintwise.analysis.drain.DrainPlanner;
 import io.taintwise.analysis.drain.DrainReport;
 import io.taintwise.analysis.drain.DrainScript;
 import io.taintwise.analysis.question.Parameter.Use;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.Terminal;
 import io.taintwise.simulation.Simulation;
 import io.taintwise.simulation.Targets;
@@ -36,7 +37,7 @@ final class DrainQuestion implements Question<Drain> {
   public Heading heading() {
     return new Heading(
         "drain",
-        "Plan a drain in waves, and say what would get stuck. It changes nothing. Exit 1 if a target is blocked.",
+        "Plan a drain in waves, and say what would get stuck. It changes nothing. Exit 1 if a target is blocked, or on a doubt.",
         "Drain",
         List.of(Format.text, Format.json, Format.markdown, Format.kubectl),
         Set.of(Trait.POSTED, Trait.LONG));
@@ -44,7 +45,7 @@ final class DrainQuestion implements Question<Drain> {
 
   @Override
   public List<Parameter<?>> parameters() {
-    return List.of(TARGETS, ROLLING, MAX_PARALLEL);
+    return List.of(TARGETS, ROLLING, MAX_PARALLEL, Assumptions.ASSUME);
   }
 
   @Override
@@ -59,7 +60,9 @@ final class DrainQuestion implements Question<Drain> {
 
   @Override
   public void print(PrintWriter out, Drain answer, Format format) {
-    if (format == Format.kubectl) {
+    if (format == Format.kubectl && !answer.doubts().isEmpty()) {
+      DoubtJson.printInPlaceOfScript(out, answer.doubts());
+    } else if (format == Format.kubectl) {
       DrainScript.print(out, answer);
     } else {
       DrainReport.print(out, answer, format == Format.markdown);
@@ -68,14 +71,20 @@ final class DrainQuestion implements Question<Drain> {
 
   @Override
   public Map<String, Function<Drain, Object>> measures() {
-    return Map.of(BLOCKED, drain -> Drain.targetsOf(drain.blocked()));
+    return Map.of(
+        BLOCKED,
+        drain -> Drain.targetsOf(drain.blocked()),
+        Assumptions.DOUBTS,
+        drain -> drain.doubts().size());
   }
 
   @Override
   public List<String> failedGates(Arguments given, UnaryOperator<String> measure) {
     long blocked = Long.parseLong(measure.apply(BLOCKED));
-    return blocked == 0
-        ? List.of()
-        : List.of(Terminal.count(blocked, "target is", "targets are") + " blocked");
+    List<String> failed =
+        blocked == 0
+            ? List.of()
+            : List.of(Terminal.count(blocked, "target is", "targets are") + " blocked");
+    return Assumptions.gated(failed, true, measure);
   }
 }

@@ -107,7 +107,9 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
   @Override
   public List<Parameter<?>> parameters() {
     List<Parameter<?>> all = new ArrayList<>(EDITS);
-    all.addAll(List.of(FOR, LIMIT, ROOM, MAX_EVICTIONS, MAX_PENDING, MAX_LOST, STRICT));
+    all.addAll(
+        List.of(
+            FOR, LIMIT, ROOM, MAX_EVICTIONS, MAX_PENDING, MAX_LOST, STRICT, Assumptions.ASSUME));
     return all;
   }
 
@@ -150,6 +152,7 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
     GATES.forEach(
         gate -> measures.put(gate.header(), answer -> gate.count().applyAsLong(answer.plan())));
     measures.put(WARNINGS, answer -> count(answer.plan().warnings(), true));
+    measures.put(Assumptions.DOUBTS, answer -> answer.plan().doubts().size());
     return measures;
   }
 
@@ -173,7 +176,10 @@ public final class PlanQuestion implements Question<PlanQuestion.Answer> {
                 .formatted(warnings));
       }
     }
-    return failed;
+    boolean isSet =
+        given.one(STRICT).orElse(false)
+            || GATES.stream().anyMatch(gate -> given.one(gate.limit()).isPresent());
+    return Assumptions.gated(failed, isSet, measure);
   }
 
   @Override

@@ -45,6 +45,13 @@ public interface Question<A> {
   /** Refuses arguments that do not go together, and returns the work. */
   BiFunction<Simulation, ProgressListener, A> prepare(Arguments given);
 
+  /** As {@link #prepare}, with the doubts waived that the arguments assume. */
+  default BiFunction<Simulation, ProgressListener, A> prepareAssuming(Arguments given) {
+    BiFunction<Simulation, ProgressListener, A> work = prepare(given);
+    return (fleet, pace) ->
+        Assumptions.with(given.all(Assumptions.ASSUME), fleet, () -> work.apply(fleet, pace));
+  }
+
   default Object json(A answer, Arguments given) {
     return answer;
   }

@@ -19,6 +19,7 @@ import java.util.function.Function;
 /** Declares a question about one object: {@code why} or {@code where}. */
 record ReferenceQuestion<A>(
     Heading heading,
+    List<Parameter<?>> parameters,
     BiFunction<Simulation, Arguments, A> work,
     Function<A, Object> toJson,
     BiConsumer<PrintWriter, A> printer)
@@ -39,6 +40,7 @@ record ReferenceQuestion<A>(
               "Explanation",
               List.of(Format.text, Format.json),
               Set.of()),
+          List.of(REFERENCE),
           (fleet, given) -> Why.explain(fleet, subject(given)),
           explanation -> explanation,
           WhyReport::print);
@@ -51,17 +53,13 @@ record ReferenceQuestion<A>(
               "Where",
               List.of(Format.text, Format.json),
               Set.of(Trait.ANSWERS_ON_BODY)),
+          List.of(REFERENCE, Assumptions.ASSUME),
           (fleet, given) -> Where.of(fleet, subject(given), given.inputWarnings),
           WhereJson::of,
           WhereReport::print);
 
   private static Ref subject(Arguments given) {
     return given.one(REFERENCE).orElseThrow();
-  }
-
-  @Override
-  public List<Parameter<?>> parameters() {
-    return List.of(REFERENCE);
   }
 
   @Override

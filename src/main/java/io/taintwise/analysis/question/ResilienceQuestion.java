@@ -53,7 +53,7 @@ final class ResilienceQuestion implements Question<Resilience> {
 
   @Override
   public List<Parameter<?>> parameters() {
-    return List.of(BY, FAILURES, FAIL_ON);
+    return List.of(BY, FAILURES, FAIL_ON, Assumptions.ASSUME);
   }
 
   @Override
@@ -71,7 +71,7 @@ final class ResilienceQuestion implements Question<Resilience> {
 
   @Override
   public Map<String, Function<Resilience, Object>> measures() {
-    return Map.of(WORST, Resilience::worst);
+    return Map.of(WORST, Resilience::worst, Assumptions.DOUBTS, answer -> answer.doubts().size());
   }
 
   @Override
@@ -84,6 +84,7 @@ final class ResilienceQuestion implements Question<Resilience> {
     Outcome limit = given.one(FAIL_ON).orElse(null);
     boolean passes =
         limit == null || worst.equals("none") || (worst.equals("short") && limit == Outcome.DARK);
-    return passes ? List.of() : List.of(harm + ", and --fail-on is " + limit);
+    List<String> failed = passes ? List.of() : List.of(harm + ", and --fail-on is " + limit);
+    return Assumptions.gated(failed, limit != null, measure);
   }
 }

@@ -1,6 +1,4 @@
 package io.taintwise.analysis.resilience;
-import io.taintwise.manifest.kinds.Kind;
-
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.counting;
@@ -17,6 +15,7 @@ import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Shell;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.Terminal;
 import io.taintwise.report.WarningJson;
 import io.taintwise.simulation.Forecast;
@@ -197,17 +196,20 @@ public final class FailureRun {
     List<Finding> findings = listedAs(null);
     List<Finding> single = listedAs(RiskListing.Kind.SINGLE);
     List<Finding> accepted = listedAs(RiskListing.Kind.ACCEPTED);
+    List<DoubtJson> doubts = DoubtJson.all(fleet.state().doubts().met());
     return new Resilience(
         fleet.now(),
         fleet.revision(),
-        ResilienceReport.verdict(tried, findings, single, accepted.size(), warnings.size()),
+        DoubtJson.verdict(doubts)
+            + ResilienceReport.totals(tried, findings, single, accepted.size(), warnings.size()),
         tried,
         complete,
         findings,
         single,
         accepted,
         List.copyOf(notes),
-        WarningJson.all(warnings));
+        WarningJson.all(warnings),
+        doubts);
   }
 
   private List<Finding> listedAs(RiskListing.@Nullable Kind kind) {

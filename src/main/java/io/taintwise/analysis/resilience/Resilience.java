@@ -3,6 +3,7 @@ package io.taintwise.analysis.resilience;
 import static io.taintwise.problem.Shell.name;
 
 import io.taintwise.fact.value.Ref;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.WarningJson;
 import java.time.Instant;
 import java.util.List;
@@ -29,7 +30,8 @@ public record Resilience(
         List<Finding> singleReplica,
     @Schema(description = "The findings that an annotation accepts.") List<Finding> accepted,
     List<String> notes,
-    List<WarningJson> warnings) {
+    List<WarningJson> warnings,
+    List<DoubtJson> doubts) {
 
   /** What a failure does to an application, worst first. */
   public enum Outcome {

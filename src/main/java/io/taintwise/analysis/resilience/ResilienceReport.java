@@ -6,6 +6,7 @@ import io.taintwise.analysis.resilience.Resilience.Finding;
 import io.taintwise.analysis.resilience.Resilience.Outcome;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.Sections;
 import io.taintwise.report.Terminal;
 import java.io.PrintWriter;
@@ -19,11 +20,11 @@ import java.util.function.Function;
 public final class ResilienceReport {
   private ResilienceReport() {}
 
-  static String verdict(
+  static String totals(
       int tried, List<Finding> findings, List<Finding> single, int accepted, int warnings) {
     long dark = findings.stream().filter(each -> each.outcome() == Outcome.DARK).count();
     long singles = single.stream().map(Finding::application).distinct().count();
-    return "Verdict: %s tried; %s can go dark, and %s can stay short%s%s%s."
+    return "%s tried; %s can go dark, and %s can stay short%s%s%s."
         .formatted(
             count(tried, "failure", "failures"),
             count(dark, "application", "applications"),
@@ -36,6 +37,7 @@ public final class ResilienceReport {
   public static void print(PrintWriter out, Resilience resilience) {
     out.println(resilience.verdict());
     Sections sections = new Sections(out, false);
+    DoubtJson.print(sections, resilience.doubts());
     String headings = "Application|Outcome|Failure|Ready|Left|Recovery|+Cause|+Plan";
     sections.print("Findings", resilience.findings(), headings, ResilienceReport::row);
     // A single replica that does not come back is dark as well, which needs no second row.

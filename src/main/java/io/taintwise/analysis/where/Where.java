@@ -3,6 +3,7 @@ package io.taintwise.analysis.where;
 import io.taintwise.engine.placement.Landing;
 import io.taintwise.engine.placement.Verdict;
 import io.taintwise.fact.object.Workload;
+import io.taintwise.fact.outcome.Doubt;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
@@ -26,7 +27,8 @@ public record Where(
     Ref workload,
     Verdict verdict,
     Landing landing,
-    List<Warning> warnings) {
+    List<Warning> warnings,
+    List<Doubt> doubts) {
   public static Where of(Simulation fleet, Ref ref) {
     return of(fleet, ref, List.of());
   }
@@ -37,6 +39,7 @@ public record Where(
       String advice = "ask about a pod, a binding, or a template such as a Deployment";
       throw new Refusal(Refusal.Cause.INVALID, ref + " is not a workload; " + advice);
     }
+    fleet.state().doubts().forgetPast();
     WorkloadLanding answer = WorkloadLanding.of(fleet, workload);
     Set<Warning> own = new HashSet<>(fleet.facts(Warning.class));
     own.removeIf(each -> !each.object().isEmpty() && !each.object().equals(ref.toString()));
@@ -44,6 +47,12 @@ public record Where(
     own.addAll(object.warnings());
     List<Warning> warnings = Stream.concat(aboutInput.stream(), own.stream()).sorted().toList();
     return new Where(
-        fleet.now(), fleet.revision(), ref, answer.verdict(), answer.landing(), warnings);
+        fleet.now(),
+        fleet.revision(),
+        ref,
+        answer.verdict(),
+        answer.landing(),
+        warnings,
+        fleet.state().doubts().met());
   }
 }

@@ -2,6 +2,7 @@ package io.taintwise.analysis.where;
 
 import io.taintwise.engine.placement.Verdict;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.WarningJson;
 import java.time.Instant;
 import java.util.List;
@@ -19,7 +20,8 @@ public record WhereJson(
     @Schema(description = "Replicas by target; empty for nowhere.") Map<Ref, Long> landing,
     @Schema(description = "The replicas that land nowhere.") long pending,
     String message,
-    List<WarningJson> warnings) {
+    List<WarningJson> warnings,
+    List<DoubtJson> doubts) {
   public static WhereJson of(Where where) {
     return new WhereJson(
         where.now(),
@@ -30,6 +32,7 @@ public record WhereJson(
         where.landing().targets(),
         where.landing().pending(),
         where.landing().message(),
-        WarningJson.all(where.warnings()));
+        WarningJson.all(where.warnings()),
+        DoubtJson.all(where.doubts()));
   }
 }

@@ -2,6 +2,8 @@ package io.taintwise.analysis.where;
 
 import io.taintwise.engine.placement.Verdict;
 import io.taintwise.fact.value.Ref;
+import io.taintwise.report.DoubtJson;
+import io.taintwise.report.Sections;
 import io.taintwise.report.Table;
 import io.taintwise.report.Terminal;
 import java.io.PrintWriter;
@@ -19,7 +21,10 @@ public final class WhereReport {
 
   public static void print(PrintWriter out, Where where) {
     Consumer<String> line = text -> out.println(Terminal.safe(text));
-    line.accept(where.workload() + ": " + where.landing().message());
+    line.accept(
+        where.workload()
+            + (where.doubts().isEmpty() ? ": " : ": unsure; ")
+            + where.landing().message());
     line.accept("");
     line.accept("Lands on:  " + landing(where.landing().targets()));
     List<Ref> feasible = where.verdict().feasible();
@@ -37,6 +42,7 @@ public final class WhereReport {
       line.accept("");
       table.print(out, "");
     }
+    DoubtJson.print(new Sections(out, false), DoubtJson.all(where.doubts()));
     if (!where.warnings().isEmpty()) {
       line.accept("");
       line.accept("Warnings:");

@@ -22,7 +22,6 @@ import io.taintwise.fact.derived.plan.BypassedBudget;
 import io.taintwise.fact.derived.taints.Tainted;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
-import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.fact.value.Times;
 import io.taintwise.manifest.syntax.Field;
@@ -88,6 +87,7 @@ final class Expectations {
         "taints",
         "blocked",
         "warnings",
+        "doubts",
         "why",
         "remarks",
         "where",
@@ -124,7 +124,8 @@ final class Expectations {
     byObject(
         expect.get("remarks"), (field, ref) -> steps(field, Why.explain(fleet, ref).remarks()));
     byObject(expect.get("where"), (field, ref) -> check(field, Where.of(fleet, ref)));
-    warnings(expect, result.warnings());
+    sentences(expect.get("warnings"), result.warnings());
+    sentences(expect.get("doubts"), result.doubts());
     expect.get("facts").entries().forEach(this::facts);
     if (expect.get("landings").present() || expect.get("pending").present()) {
       fleet.checkpoint();
@@ -191,7 +192,15 @@ final class Expectations {
   void check(Field expect, Plan plan) {
     Impact impact = plan.impact();
     expect.only(
-        "evicted", "landings", "pending", "unreplaced", "stranded", "lost", "bypassed", "warnings");
+        "evicted",
+        "landings",
+        "pending",
+        "unreplaced",
+        "stranded",
+        "lost",
+        "bypassed",
+        "warnings",
+        "doubts");
     expect.entries().forEach(Field::required);
     list(expect.get("evicted"), plan.evictions().stream().map(Decision::subject));
     moves(expect, impact.landings());
@@ -200,11 +209,15 @@ final class Expectations {
     list(expect.get("lost"), impact.outages().stream().map(Setback::application));
     list(expect.get("bypassed"), impact.budgets().stream().map(BypassedBudget::budget));
 
-    warnings(expect, plan.warnings());
+    sentences(expect.get("warnings"), plan.warnings());
+    sentences(expect.get("doubts"), plan.doubts());
   }
 
   private void check(Field expect, Where where) {
-    if (expect.only("feasible", "refused", "landing", "message", "warnings").entries().isEmpty()) {
+    if (expect
+        .only("feasible", "refused", "landing", "message", "warnings", "doubts")
+        .entries()
+        .isEmpty()) {
       expect.error("expects nothing");
     }
     expect.entries().forEach(Field::required);
@@ -222,13 +235,13 @@ final class Expectations {
     if (message.present()) {
       sentences(message, List.of(message.text()), Stream.of(where.landing().message()));
     }
-    warnings(expect, where.warnings());
+    sentences(expect.get("warnings"), where.warnings());
+    sentences(expect.get("doubts"), where.doubts());
   }
 
-  private void warnings(Field expect, List<Warning> actual) {
-    Field list = expect.get("warnings");
+  private void sentences(Field list, List<?> actual) {
     if (list.present()) {
-      sentences(list, list.texts(), actual.stream().map(Warning::toString));
+      sentences(list, list.texts(), actual.stream().map(Object::toString));
     }
   }
 

@@ -11,6 +11,7 @@ import io.taintwise.analysis.question.Question;
 import io.taintwise.analysis.question.QuestionCatalog;
 import io.taintwise.engine.MemoryMode;
 import io.taintwise.fact.object.Target;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Ref;
@@ -79,8 +80,8 @@ final class Scenario {
   /** Reports each failure to the findings, and returns the rules that fired. */
   Set<String> run(Function<Settings, RuleSet> rulesFor) {
     test.repeatedKeys(key -> key.error("is given twice"));
-    Map<Ref, ManifestObject> given =
-        new LinkedHashMap<>(read(test.get("given"), new ManifestReader(paths).allowingSettings()));
+    Input input = read(test.get("given"), new ManifestReader(paths).allowingSettings());
+    Map<Ref, ManifestObject> given = new LinkedHashMap<>(input.objects());
     ManifestObject settings = given.remove(SETTINGS);
     List<Field> steps = test.get("steps").items();
     if (steps.stream().noneMatch(Scenario::expectsSomething)) {
@@ -101,6 +102,7 @@ final class Scenario {
             ? Simulation.empty(rules, RunOptions.oneShot(options.partial()), MemoryMode.ONCE)
             : Simulation.empty(rules, options, MemoryMode.STANDING)) {
       given.values().forEach(object -> send(fleet, object, start));
+      fleet.state().markListed(input.listed());
       fleet.advanceTo(start);
       Expectations expectations = new Expectations(fleet, start, known);
       for (int index = 0; index < steps.size() && findings.errors().isEmpty(); index++) {
@@ -150,9 +152,13 @@ final class Scenario {
                 return new Refusal(
                     Refusal.Cause.INVALID, problem.about("", step.get(each.name()).path()));
               });
+      if (!step.at("expect", "doubts").present()) {
+        copy.state().doubts().assume(WarningCode.DOUBTS);
+      }
       ExpectedAnswer.check(
           step.get("expect").required(),
-          question.json(question.prepare(given).apply(copy, ProgressListener.UNHEARD), given));
+          question.json(
+              question.prepareAssuming(given).apply(copy, ProgressListener.UNHEARD), given));
       fired.addAll(copy.state().firedRules());
     }
   }
@@ -200,7 +206,9 @@ final class Scenario {
   }
 
   private void change(Simulation fleet, Field step, Instant now) {
-    applied(step).values().forEach(object -> send(fleet, object, now));
+    Input applied = applied(step);
+    applied.objects().values().forEach(object -> send(fleet, object, now));
+    fleet.state().markListed(applied.listed());
     for (Field entry : step.get("delete").items()) {
       Ref ref = entry.required().parsed(Ref::parse);
       if (ref != null && fleet.state().objects().containsKey(ref)) {
@@ -223,7 +231,8 @@ final class Scenario {
   private void plan(Simulation fleet, Field plan, Expectations expectations) {
     plan.only(
         "apply", "taint", "untaint", "condition", "cordon", "uncordon", "remove", "for", "expect");
-    Input objects = new Input(applied(plan), Collections.emptySortedMap(), List.of());
+    Input objects =
+        new Input(applied(plan).objects(), Collections.emptySortedMap(), Set.of(), List.of());
     FleetChange change = new FleetChange(objects, List.copyOf(edits(plan).values()));
     fleet.checkpoint();
     Field expect = plan.get("expect").required();
@@ -264,11 +273,11 @@ final class Scenario {
     }
   }
 
-  private Map<Ref, ManifestObject> applied(Field step) {
+  private Input applied(Field step) {
     return read(step.get("apply"), new ManifestReader(paths));
   }
 
-  private Map<Ref, ManifestObject> read(Field list, ManifestReader reader) {
+  private Input read(Field list, ManifestReader reader) {
     for (Field entry : list.items()) {
       if (entry.is(Token.MAP)) {
         reader.read(file.toString(), requireNonNull(entry.value()));
@@ -276,6 +285,6 @@ final class Scenario {
         reader.read(file.resolveSibling(entry.required().text()));
       }
     }
-    return reader.finish().objects();
+    return reader.finish();
   }
 }

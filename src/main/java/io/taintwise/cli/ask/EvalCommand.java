@@ -1,5 +1,6 @@
 package io.taintwise.cli.ask;
 
+import io.taintwise.analysis.question.Assumptions;
 import io.taintwise.cli.Streams;
 import io.taintwise.cli.Taintwise;
 import io.taintwise.cli.options.InputOptions;
@@ -9,6 +10,7 @@ import io.taintwise.engine.Result;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.DueCommands;
 import io.taintwise.report.Json;
 import io.taintwise.report.ResultJson;
@@ -48,8 +50,14 @@ public final class EvalCommand implements Callable<Integer> {
           "table (default), json, yaml, or kubectl for the commands that carry out what is due.")
   private Format format = Format.table;
 
-  @Option(names = "--strict", description = "Exit 1 on any warning.")
+  @Option(names = "--strict", description = "Exit 1 on any warning or doubt.")
   private boolean strict;
+
+  @Option(
+      names = "--assume",
+      paramLabel = "CODE",
+      description = "Waive the doubts with this code. It may repeat.")
+  private List<String> assumed = new ArrayList<>();
 
   @Mixin private InputOptions inputs = new InputOptions();
   @Mixin private RuleOptions ruleOptions = new RuleOptions();
@@ -60,6 +68,11 @@ public final class EvalCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    try {
+      inputs.assume(assumed.stream().map(Assumptions::code).toList());
+    } catch (IllegalArgumentException wrong) {
+      throw Taintwise.misuse("--assume: " + wrong.getMessage());
+    }
     if (format == Format.json) {
       Json.prepare(ResultJson.class);
     }
@@ -81,14 +94,19 @@ public final class EvalCommand implements Callable<Integer> {
       int more = warnings.size() - MOST_WARNINGS;
       streams.err().println("and " + more + " more warnings; -o json lists all");
     }
-    return strict && !warnings.isEmpty() ? Taintwise.GATE_FAILED : 0;
+    boolean unsure = !result.doubts().isEmpty() && (strict || format == Format.kubectl);
+    return unsure || (strict && !warnings.isEmpty()) ? Taintwise.GATE_FAILED : 0;
   }
 
   private InputOptions.Decided printCommands() {
     InputOptions.Evaluated evaluated = inputs.evaluate(files, ruleOptions, streams);
     try (Evaluation evaluation = evaluated.evaluation()) {
       Result result = evaluation.result(evaluated.input().warnings());
-      streams.print(out -> DueCommands.print(out, evaluation, result));
+      List<DoubtJson> doubts = DoubtJson.all(result.doubts());
+      streams.print(
+          doubts.isEmpty()
+              ? out -> DueCommands.print(out, evaluation, result)
+              : out -> DoubtJson.printInPlaceOfScript(out, doubts));
       return new InputOptions.Decided(evaluated.input(), evaluation.rules(), result);
     }
   }

@@ -176,7 +176,7 @@ public final class QuestionCommand<A> implements Callable<Integer> {
     Sources sources = rules.sources();
     NamedPaths paths = change.readInto(given, sources, rules, inputs.folders, streams);
     given.planWith(planCommand(manifests));
-    BiFunction<Simulation, ProgressListener, A> work = question.prepare(given);
+    BiFunction<Simulation, ProgressListener, A> work = question.prepareAssuming(given);
     InputOptions input = question.is(Trait.PLAYS_CYCLES) ? inputs.withCycles() : inputs;
     Supplier<RuleSet> load = () -> RuleOptions.rulebook().load(sources);
     A answer;

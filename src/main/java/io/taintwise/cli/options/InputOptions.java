@@ -53,6 +53,7 @@ public final class InputOptions {
   @Mixin public final FolderOptions folders = new FolderOptions();
 
   private @Nullable Duration descheduleInterval;
+  private List<WarningCode> assumed = List.of();
 
   Instant now() {
     return now != null ? now : Instant.now().truncatedTo(ChronoUnit.SECONDS);
@@ -66,6 +67,10 @@ public final class InputOptions {
   public InputOptions withCycles() {
     descheduleInterval = RunOptions.USUAL_DESCHEDULE_INTERVAL;
     return this;
+  }
+
+  public void assume(List<WarningCode> codes) {
+    assumed = codes;
   }
 
   /** Refuses what would be ignored when a server answers. */
@@ -122,7 +127,9 @@ public final class InputOptions {
     try (Progress progress = new Progress(streams.err())) {
       progress.show(() -> "Loading rules");
       return new Decided(
-          input, loading.join(), Evaluation.once(loading.join(), input, runOptions(), now()));
+          input,
+          loading.join(),
+          Evaluation.once(loading.join(), input, runOptions(), now(), assumed));
     }
   }
 
@@ -161,6 +168,8 @@ public final class InputOptions {
       input.objects().values().stream()
           .filter(object -> !object.warnings().isEmpty())
           .forEach(opening.join()::put);
+      opening.join().markListed(input.listed());
+      opening.join().doubts().assume(assumed);
       opening.join().decide(now());
       return new Evaluated(input, opening.join());
     }

@@ -60,6 +60,11 @@ public final class RuleSession implements AutoCloseable {
   /** Hears of every fact that comes or goes. */
   public interface Observer {
     void changed(Object fact, boolean present);
+
+    /** Hears that no rule is left to fire. Returns whether it has changed the facts. */
+    default boolean atRest(int round) {
+      return false;
+    }
   }
 
   /** Equal facts that several objects state are one fact. */
@@ -78,6 +83,7 @@ public final class RuleSession implements AutoCloseable {
 
   private final RuleSet rules;
   private final NetworkPart part;
+  private final Observer observer;
   private final Set<Class<?>> kindsSeen = new HashSet<>();
   private final RuleMonitor monitor;
   private final KieSession session;
@@ -99,6 +105,7 @@ public final class RuleSession implements AutoCloseable {
   public RuleSession(RuleSet rules, NetworkPart part, Observer observer) {
     this.rules = rules;
     this.part = part;
+    this.observer = observer;
     monitor = new RuleMonitor(rules.settings());
     session = part.newSession();
     session.addEventListener(
@@ -197,6 +204,24 @@ public final class RuleSession implements AutoCloseable {
     }
   }
 
+  /**
+   * Makes {@code own}, the facts that a caller has stated, the wanted ones. True if any changed.
+   */
+  public <T> boolean bringInLine(Set<T> own, Set<T> wanted, boolean mayRetract) {
+    List<Object> gone =
+        mayRetract
+            ? own.stream().filter(each -> !wanted.contains(each)).<Object>map(each -> each).toList()
+            : List.of();
+    List<Object> added =
+        wanted.stream().filter(each -> !own.contains(each)).<Object>map(each -> each).toList();
+    if (mayRetract) {
+      own.retainAll(wanted);
+    }
+    own.addAll(wanted);
+    replace(gone, added);
+    return !gone.isEmpty() || !added.isEmpty();
+  }
+
   /** Runs the reader while the rules see these facts too. */
   public <T> T supposing(Collection<?> facts, Supplier<T> reader) {
     facts.forEach(this::state);
@@ -227,9 +252,14 @@ public final class RuleSession implements AutoCloseable {
   }
 
   public void fire() {
-    fireAll();
+    int round = 0;
+    do {
+      fireAll();
+      if (isMonitored()) {
+        stateFaults();
+      }
+    } while (observer.atRest(round++));
     if (isMonitored()) {
-      stateFaults();
       monitor.endFiring();
     }
     fired.addAll(firings.keySet());

@@ -26,6 +26,7 @@ public sealed interface Remembered
         Remembered.Decided,
         Remembered.Spent,
         Remembered.DecidedBy,
+        Remembered.Listing,
         Remembered.Replaceable {
   /** Unique among the entries of its type. */
   String key();
@@ -36,6 +37,7 @@ public sealed interface Remembered
   static boolean isInput(Class<?> type) {
     return type == LastSent.class
         || type == Forgotten.class
+        || type == Listing.class
         || type == Promise.class
         || AboutEviction.class.isAssignableFrom(type);
   }
@@ -222,6 +224,39 @@ public sealed interface Remembered
     @Override
     public String key() {
       return policy.toString();
+    }
+  }
+
+  /**
+   * Whether the objects of a kind were listed, which tells "there is none" from "not known".
+   *
+   * @param kind as a reference names it
+   * @param trouble why they were not; empty if they were
+   */
+  record Listing(String kind, State state, String trouble) implements Remembered {
+    /** All but the first are said by a watch. */
+    public enum State {
+      /** A file or a client has said that it was listed. */
+      SENT,
+      PENDING,
+      WATCHED,
+      /** It is watched, but some of its objects cannot be read. */
+      INCOMPLETE,
+      /** It is not served, or not permitted, so clients may send it. */
+      UNAVAILABLE
+    }
+
+    public static Listing sent(String kind) {
+      return new Listing(kind, State.SENT, "");
+    }
+
+    public boolean byWatch() {
+      return state != State.SENT;
+    }
+
+    @Override
+    public String key() {
+      return kind + (byWatch() ? " watch" : "");
     }
   }
 }

@@ -3,9 +3,13 @@ package io.taintwise.fact.outcome;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.fact.value.Ref;
+import java.util.List;
 import java.util.Locale;
 
-/** The catalogue of warnings. Programs go by a code, so one that is released keeps its name. */
+/**
+ * The catalogue of warnings and doubts. Programs go by a code, so one that is released keeps its
+ * name.
+ */
 public enum WarningCode {
   UNKNOWN_FIELD(
       "A field is not read, and may be a misspelling of one that is.",
@@ -134,7 +138,13 @@ public enum WarningCode {
   OUTSIDE_DOMAIN("Some nodes lack the label of the failure domain.", "Label them."),
   CUT_SHORT(
       "A question had too many cases or steps to play all of them.", "Ask about a smaller part."),
+  KIND_NOT_LISTED(
+      "A rule tests for the absence of a kind, and the input neither has an object of that kind nor says that it was listed.",
+      "Add those objects, or an empty typed list such as `HealthReportList`. On a cluster, install the kind, and grant list and watch on it."),
   OWN_RULE("One of your own rules gives this warning.", "See that rule.");
+
+  /** The codes of doubts. The others are those of warnings. */
+  public static final List<WarningCode> DOUBTS = List.of(KIND_NOT_LISTED);
 
   private final String cause;
   private final String cure;
@@ -158,6 +168,10 @@ public enum WarningCode {
 
   public Warning aboutInput(String message) {
     return new Warning(this, "", "", requireNonNull(message));
+  }
+
+  public Doubt doubt(String object, String message) {
+    return new Doubt(this, requireNonNull(object), requireNonNull(message), "");
   }
 
   /** As answers have it, such as {@code unknown-field}. */

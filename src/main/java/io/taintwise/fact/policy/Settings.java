@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param ruleMatchLimit how many facts one of them may pair up in one firing; null for a limit that
  *     follows the fleet's size
  * @param deschedulerPlugins the plugins that the descheduler's build has beside the stock ones
+ * @param assume the codes of the doubts that are waived
  */
 public record Settings(
     List<String> disabledRules,
@@ -21,7 +22,9 @@ public record Settings(
     boolean extendedResourceToleration,
     Duration ruleTimeLimit,
     @Nullable Long ruleMatchLimit,
-    List<String> deschedulerPlugins) {
+    List<String> deschedulerPlugins,
+    List<String> assume) {
   public static final Settings DEFAULTS =
-      new Settings(List.of(), true, List.of(), false, Duration.ofSeconds(10), null, List.of());
+      new Settings(
+          List.of(), true, List.of(), false, Duration.ofSeconds(10), null, List.of(), List.of());
 }

@@ -9,15 +9,18 @@ import io.taintwise.engine.Decision;
 import io.taintwise.engine.Evaluation;
 import io.taintwise.engine.Result;
 import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.RunOptions;
 import io.taintwise.http.RunningService;
 import io.taintwise.http.events.EventRoutes;
 import io.taintwise.http.request.DecisionFilter;
 import io.taintwise.http.request.Paging;
+import io.taintwise.http.request.QueryCheck;
 import io.taintwise.http.request.RequestBodies;
 import io.taintwise.http.request.When;
 import io.taintwise.manifest.Input;
 import io.taintwise.report.DecisionJson;
+import io.taintwise.report.DoubtJson;
 import io.taintwise.report.ResultJson;
 import io.taintwise.report.WarningJson;
 import io.taintwise.rulebook.RuleSet;
@@ -66,14 +69,18 @@ public final class DecisionRoutes {
           @QueryParam("partial")
           @DefaultValue("false")
           Boolean partial,
+      @Parameter(description = "Waive the doubts with this code.") @QueryParam("assume")
+          List<String> assume,
       @Context RoutingContext request) {
+    List<WarningCode> assumed = QueryCheck.assumed(assume);
     return bodies.admit(
         request,
         in -> {
           RuleSet rules = running.service().fleet().rules();
           Input input = RequestBodies.manifests(in, rules);
           Instant at = requireNonNullElse(now, Instant.now().truncatedTo(ChronoUnit.SECONDS));
-          return ResultJson.of(Evaluation.once(rules, input, RunOptions.oneShot(partial), at));
+          return ResultJson.of(
+              Evaluation.once(rules, input, RunOptions.oneShot(partial), at, assumed));
         });
   }
 
@@ -83,7 +90,7 @@ public final class DecisionRoutes {
       operationId = "decisions",
       summary = "The result for the facts held now",
       description =
-          "With any parameter but `at`, only `decisions` and `warnings` are filled, and `total` is added. The Last-Event-ID header says where to follow the events from.")
+          "With any parameter but `at`, only `decisions`, `warnings` and `doubts` are filled, and `total` is added. The Last-Event-ID header says where to follow the events from.")
   public RestResponse<ResultJson> decisions(
       @BeanParam DecisionFilter filter,
       @QueryParam("order") @DefaultValue("target") Order order,
@@ -107,7 +114,13 @@ public final class DecisionRoutes {
     List<Decision> wanted = filter.wanted(evaluation).toList();
     List<Warning> warnings = evaluation.warnings(List.of());
     return new Result(
-        evaluation.now(), evaluation.rules().revision(), List.of(), wanted, List.of(), warnings);
+        evaluation.now(),
+        evaluation.rules().revision(),
+        List.of(),
+        wanted,
+        List.of(),
+        warnings,
+        evaluation.doubts().standing());
   }
 
   private static ResultJson pageOf(Result found, Order order, Paging page) {
@@ -124,6 +137,7 @@ public final class DecisionRoutes {
             page.of(found.decisions().stream().sorted(sorting), Long.MAX_VALUE), found.now()),
         List.of(),
         WarningJson.all(found.warnings()),
+        DoubtJson.all(found.doubts()),
         found.decisions().size());
   }
 }

@@ -4,9 +4,11 @@ import io.smallrye.common.annotation.Blocking;
 import io.taintwise.analysis.plan.FleetOutlook;
 import io.taintwise.analysis.plan.PlanJson;
 import io.taintwise.analysis.question.Arguments;
+import io.taintwise.analysis.question.Assumptions;
 import io.taintwise.analysis.question.Format;
 import io.taintwise.analysis.question.PlanQuestion;
 import io.taintwise.analysis.question.PlanQuestion.Answer;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Times;
 import io.taintwise.http.Answers;
 import io.taintwise.http.RunningService;
@@ -73,11 +75,15 @@ public final class ForecastRoutes {
           @QueryParam("limit")
           @DefaultValue("100")
           Long limit,
+      @Parameter(description = "Waive the doubts with this code.") @QueryParam("assume")
+          List<String> assume,
       @BeanParam When when) {
+    List<WarningCode> assumed = QueryCheck.assumed(assume);
     Function<Simulation, FleetOutlook> question =
         fleet -> {
           Instant now = fleet.now();
-          return FleetOutlook.of(fleet, each -> filter.wants(each, now), limit);
+          return Assumptions.with(
+              assumed, fleet, () -> FleetOutlook.of(fleet, each -> filter.wants(each, now), limit));
         };
     CompletableFuture<FleetOutlook> asked = running.forQuestion(when.at).ask(when.at, question);
     return asked.thenApplyAsync(outlook -> Answers.json(outlook).build(), workers);

@@ -136,7 +136,7 @@ public final class QuestionRoutes {
 
   private <A> CompletableFuture<A> onFactsHeld(
       Question<A> question, Arguments given, BooleanSupplier abandoned) {
-    BiFunction<Simulation, ProgressListener, A> work = question.prepare(given);
+    BiFunction<Simulation, ProgressListener, A> work = question.prepareAssuming(given);
     Instant at = given.one(QuestionRoute.AT).orElse(null);
     Service service = running.forQuestion(at);
     return question.is(Trait.LONG)
@@ -151,9 +151,10 @@ public final class QuestionRoutes {
     RunOptions options = RunOptions.oneShot(given.one(QuestionRoute.PARTIAL).orElse(false));
     try (Simulation fleet = Simulation.empty(rules, options, MemoryMode.ONCE)) {
       input.objects().values().forEach(fleet::put);
+      fleet.state().markListed(input.listed());
       fleet.advanceTo(
           given.one(QuestionRoute.NOW).orElse(Instant.now().truncatedTo(ChronoUnit.SECONDS)));
-      return question.prepare(given).apply(fleet, ProgressListener.UNHEARD);
+      return question.prepareAssuming(given).apply(fleet, ProgressListener.UNHEARD);
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.taintwise.http.request;
 
+import io.taintwise.analysis.question.Assumptions;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.problem.Spelling;
@@ -56,6 +58,11 @@ public final class QueryCheck {
 
   public static Refusal refused(String name, String message) {
     return new Refusal(Refusal.Cause.UNREADABLE, Problem.at("query", 0, message).about("", name));
+  }
+
+  /** Reads the values of {@code assume}. */
+  public static List<WarningCode> assumed(List<String> codes) {
+    return codes.stream().map(code -> parsed("assume", code, Assumptions::code)).toList();
   }
 
   /** Runs a parser that throws {@link IllegalArgumentException}. */

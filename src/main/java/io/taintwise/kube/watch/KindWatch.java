@@ -2,14 +2,19 @@ package io.taintwise.kube.watch;
 
 import static io.taintwise.problem.Refusal.Cause.UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 
+import io.taintwise.engine.memory.Remembered.Listing;
 import io.taintwise.fact.object.UnreadableObject;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.kube.ApiServer;
+import io.taintwise.kube.Permission;
 import io.taintwise.kube.Throttled;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.kinds.Kind;
+import io.taintwise.manifest.kinds.Kinds;
+import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
 import io.taintwise.service.BackgroundThreads;
@@ -25,6 +30,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +56,7 @@ final class KindWatch {
   private static final Duration LOOK_AGAIN = Duration.ofSeconds(5);
   private static final Duration LONGEST_RETRY = Duration.ofSeconds(8);
   private static final int LARGEST_BATCH = 500;
+  static final String NOT_SERVED = "the API server does not serve that kind";
 
   private final Kind kind;
   private final ApiServer server;
@@ -74,6 +81,9 @@ final class KindWatch {
 
   /** The resource version from which to go on. */
   private String version = "";
+
+  /** What the rules were last told of this kind. */
+  private @Nullable Listing told;
 
   private Duration retry = Duration.ofMillis(250);
 
@@ -113,15 +123,21 @@ final class KindWatch {
   }
 
   /**
-   * Runs until the background closes. The first list is applied only once {@code turn} has come.
+   * Runs until the background closes, or a discovered kind is no longer served. The first list is
+   * applied only once {@code turn} has come.
    */
   void run(Service service, BooleanSupplier turn) {
     while (!background.isClosed()) {
       try {
-        if (server.offers(kind) && !server.isForbidden(kind, this::warnOnce)) {
+        boolean offered = server.offers(kind);
+        if (offered && !server.isForbidden(kind, this::warnOnce)) {
           mirror(service, turn);
         } else {
-          leave(service);
+          leave(
+              service, offered ? "there is " + Permission.on("list", kind).missing() : NOT_SERVED);
+          if (!offered && kind.role() == Kind.Role.RESOURCE) {
+            return;
+          }
           background.pause(LOOK_AGAIN);
         }
       } catch (IOException | RuntimeException | OutOfMemoryError fault) {
@@ -155,7 +171,16 @@ final class KindWatch {
   }
 
   private boolean lacksPaths(Service service) {
-    return !listedWith.containsAll(service.readers().paths().of(kind.name()).keySet());
+    return !listedWith.containsAll(pathsWanted(service));
+  }
+
+  private Set<String> pathsWanted(Service service) {
+    NamedPaths paths = service.readers().paths();
+    Set<String> wanted = new HashSet<>(paths.of(kind.name()).keySet());
+    if (kind.role() == Kind.Role.RESOURCE) {
+      wanted.addAll(paths.of(Kinds.OTHER).keySet());
+    }
+    return wanted;
   }
 
   private void warnOnce(String warning) {
@@ -164,15 +189,20 @@ final class KindWatch {
     }
   }
 
-  private void leave(Service service) {
+  private void leave(Service service, String why) {
+    Listing unavailable = new Listing(kind.nameInReferences(), Listing.State.UNAVAILABLE, why);
     if (mirrored) {
       try (ObjectChanges none = batch(service)) {
-        apply(service, none, true);
+        apply(service, none, true, unavailable);
       }
     } else if (!listed) {
       Consumer<History> forget =
           history -> history.keepOnlyWatched(kind.nameInReferences(), ref -> false);
       service.fleet().write(transaction -> transaction.record(forget));
+    }
+    if (!unavailable.equals(told)) {
+      service.fleet().write(transaction -> tell(transaction, unavailable));
+      told = unavailable;
     }
     mirrored = false;
     watched = false;
@@ -199,7 +229,7 @@ final class KindWatch {
   }
 
   private String list(Service service, BooleanSupplier turn) {
-    listedWith = service.readers().paths().of(kind.name()).keySet();
+    listedWith = pathsWanted(service);
     try (ObjectChanges all = batch(service)) {
       String listedAt = server.list(kind, all::addPage);
       boolean open = true;
@@ -208,7 +238,7 @@ final class KindWatch {
         open = background.pause(Duration.ofMillis(20));
       }
       if (open) {
-        apply(service, all, true);
+        apply(service, all, true, listingAfter(all, true));
         mirrored = true;
       }
       return listedAt;
@@ -240,7 +270,7 @@ final class KindWatch {
       for (boolean more = true; more; ) {
         try (ObjectChanges batch = batch(service)) {
           more = fill(batch, lines);
-          apply(service, batch, false);
+          apply(service, batch, false, listingAfter(batch, false));
           version = batch.version.isEmpty() ? version : batch.version;
           batch.checkError();
         }
@@ -267,8 +297,28 @@ final class KindWatch {
     return new ObjectChanges(kind, server.sourceOf(kind), service);
   }
 
+  /** Nothing stands in for a Resource that cannot be read, so it would pass for an absent one. */
+  private Listing listingAfter(ObjectChanges batch, boolean whole) {
+    Stream<Ref> earlier =
+        unreadable.keySet().stream().filter(ref -> !whole && !batch.changes.containsKey(ref));
+    return Stream.concat(earlier, batch.unreadable.keySet().stream())
+        .filter(ref -> kind.role() == Kind.Role.RESOURCE)
+        .min(naturalOrder())
+        .map(
+            ref ->
+                new Listing(
+                    kind.nameInReferences(), Listing.State.INCOMPLETE, ref + " cannot be read"))
+        .orElse(new Listing(kind.nameInReferences(), Listing.State.WATCHED, ""));
+  }
+
+  private void tell(Transaction transaction, Listing listing) {
+    if (!listing.equals(told)) {
+      transaction.remember(entry -> false, List.of(listing));
+    }
+  }
+
   /** With {@code whole}, the batch holds every object of the kind. */
-  private void apply(Service service, ObjectChanges batch, boolean whole) {
+  private void apply(Service service, ObjectChanges batch, boolean whole, Listing listing) {
     if (background.isClosed() || (!whole && batch.changes.isEmpty())) {
       return;
     }
@@ -281,6 +331,7 @@ final class KindWatch {
     }
     fleet.write(
         transaction -> {
+          tell(transaction, listing);
           if (whole) {
             batch.removeUnlisted(ofThisKind(transaction.objects()));
             transaction.record(
@@ -295,6 +346,7 @@ final class KindWatch {
             change(transaction, batch, ref, historyIsWhole);
           }
         });
+    told = listing;
     Set<Ref> folder = fleet.rules().policies().objects().keySet();
     for (Ref ref : batch.changes.keySet()) {
       SetAside aside = batch.unreadable.get(ref);

@@ -103,7 +103,8 @@ final class ObjectChanges implements AutoCloseable {
   private void setAside(JsonNode item, Problem first) {
     Ref ref = refOf(item);
     Problem problem = Problem.of(first.message()).about(ref.toString(), first.field());
-    boolean bearsOnOthers = kind.role() != Kind.Role.WORKLOAD && kind.role() != Kind.Role.TARGET;
+    boolean bearsOnOthers =
+        !Set.of(Kind.Role.WORKLOAD, Kind.Role.TARGET, Kind.Role.RESOURCE).contains(kind.role());
     // Only the spec, since the object may have been refused for its size.
     Value spec = Documents.json(Json.object().set("spec", item.path("spec")).toString());
     Value known = requireNonNullElse(spec, Value.of(Map.of(), 0));
@@ -136,6 +137,10 @@ final class ObjectChanges implements AutoCloseable {
   }
 
   private void put(Ref ref, ManifestObject object) {
+    // A ConfigMap or a HelmRelease may hold a descheduler policy, which nobody has asked for.
+    if (!ref.kind().equals(kind.nameInReferences())) {
+      return;
+    }
     if (folderPolicies.contains(ref)) {
       throw new Refusal(
           Refusal.Cause.CONFLICT,

@@ -11,6 +11,7 @@ import io.taintwise.service.Service;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** Keeps the facts equal to an API server's objects, and knows when they are not. */
 public final class Watches {
@@ -23,11 +24,13 @@ public final class Watches {
 
   private final BackgroundThreads background;
   private final List<KindWatch> watches;
+  private final ResourceWatches resources;
   private volatile long lastSound = System.nanoTime();
   private String reported = "";
 
   public Watches(ApiServer server, BackgroundThreads background) {
     this.background = background;
+    resources = new ResourceWatches(server, background);
     watches =
         ApiServer.kinds().stream().map(kind -> new KindWatch(kind, server, background)).toList();
   }
@@ -37,6 +40,7 @@ public final class Watches {
    * guards are known.
    */
   public void start(Service service) {
+    resources.start(service);
     for (int index = 0; index < watches.size(); index++) {
       KindWatch watch = watches.get(index);
       List<KindWatch> earlier = watches.subList(0, index);
@@ -46,19 +50,23 @@ public final class Watches {
     background.every(LOOK, "mirror", () -> look(service));
   }
 
+  private Stream<KindWatch> all() {
+    return Stream.concat(watches.stream(), resources.all());
+  }
+
   public boolean isWatched(String kind) {
     return kind.equals(UnreadableObject.KIND)
-        || watches.stream()
+        || all()
             .anyMatch(watch -> watch.kind().nameInReferences().equals(kind) && watch.isWatched());
   }
 
   public List<SetAside> setAside() {
-    return watches.stream().flatMap(KindWatch::setAside).sorted(comparing(SetAside::ref)).toList();
+    return all().flatMap(KindWatch::setAside).sorted(comparing(SetAside::ref)).toList();
   }
 
   /** Whether the facts have been complete at some time. */
   public boolean wasListed() {
-    return watches.stream().allMatch(KindWatch::wasListed);
+    return watches.stream().allMatch(KindWatch::wasListed) && resources.wereTried();
   }
 
   /** Why the facts are incomplete or stale at this moment; empty when they are not. */
@@ -79,14 +87,14 @@ public final class Watches {
   }
 
   private String troubles() {
-    return watches.stream()
-        .flatMap(watch -> watch.trouble().stream())
-        .distinct()
-        .collect(joining("; "));
+    Stream<String> ofWatches =
+        Stream.concat(watches.stream(), resources.needed())
+            .flatMap(watch -> watch.trouble().stream());
+    return Stream.concat(ofWatches, resources.trouble()).distinct().collect(joining("; "));
   }
 
   private void look(Service service) {
-    watches.forEach(watch -> watch.noticeNeeds(service));
+    all().forEach(watch -> watch.noticeNeeds(service));
     String troubles = troubles();
     if (doubt().isEmpty()) {
       lastSound = System.nanoTime();

@@ -1,19 +1,20 @@
 package io.taintwise.manifest.kinds;
 
 import io.taintwise.manifest.syntax.WantedFields;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 
 /**
- * A kind that has facts of its own.
+ * A kind that has facts of its own, or one that is watched for its Resources.
  *
+ * @param plural its resource name on an API server; empty when it is never listed from one
  * @param reader gives the object's own fact, and states the rest on the draft
  */
 public record Kind(
     String name,
     String group,
     String version,
+    String plural,
     Role role,
     Function<ObjectDraft, Object> reader,
     Set<Trait> traits) {
@@ -26,11 +27,13 @@ public record Kind(
     /** Only placement reads it, and says so when it is missing. */
     PLACEMENT,
     /** A policy of another controller, whose actions are only predicted. */
-    NEIGHBOUR;
+    NEIGHBOUR,
+    /** Only an author's rule reads it. */
+    RESOURCE;
 
     /** Decisions can be made without its objects. */
     public boolean isOptional() {
-      return this == PLACEMENT || this == NEIGHBOUR;
+      return this == PLACEMENT || this == NEIGHBOUR || this == RESOURCE;
     }
   }
 
@@ -58,12 +61,6 @@ public record Kind(
 
   public WantedFields shape() {
     return Outlines.of(name);
-  }
-
-  /** Its resource name on an API server; empty when it is never listed from one. */
-  public String plural() {
-    String lower = name.toLowerCase(Locale.ROOT).replaceFirst("y$", "ie").replaceFirst("s$", "se");
-    return traits.contains(Trait.LISTED) ? lower + "s" : "";
   }
 
   /** Its group on an API server. */

@@ -20,6 +20,7 @@ import io.taintwise.manifest.syntax.Value;
 import io.taintwise.problem.Spelling;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -118,7 +119,24 @@ public final class Kinds {
       Function<ObjectDraft, Object> reader,
       Trait... traits) {
     String version = apiVersion.substring(apiVersion.indexOf('/') + 1);
-    BY_NAME.put(name, new Kind(name, groupOf(apiVersion), version, role, reader, Set.of(traits)));
+    String stem = name.toLowerCase(Locale.ROOT).replaceFirst("y$", "ie").replaceFirst("s$", "se");
+    String plural = Set.of(traits).contains(LISTED) ? stem + "s" : "";
+    BY_NAME.put(
+        name, new Kind(name, groupOf(apiVersion), version, plural, role, reader, Set.of(traits)));
+  }
+
+  /** A kind that an API server's discovery names, and whose objects are read as Resources. */
+  public static Kind discovered(String name, String apiVersion, String plural, boolean namespaced) {
+    return new Kind(
+        name,
+        groupOf(apiVersion),
+        apiVersion.substring(apiVersion.indexOf('/') + 1),
+        plural,
+        Role.RESOURCE,
+        draft -> {
+          throw new IllegalStateException(name + " has no fact of its own");
+        },
+        namespaced ? Set.of(LISTED, QUALIFIED, NAMESPACED) : Set.of(LISTED, QUALIFIED));
   }
 
   public static Collection<Kind> all() {
@@ -179,8 +197,25 @@ public final class Kinds {
 
   /** The object's kind, followed by its group if it has one. */
   public static String qualifiedName(Value object) {
-    String group = groupOf(object.textOf("apiVersion"));
-    return object.textOf("kind") + (group.isEmpty() ? "" : "." + group);
+    return qualifiedName(object.textOf("apiVersion"), object.textOf("kind"));
+  }
+
+  private static String qualifiedName(String apiVersion, String name) {
+    String group = groupOf(apiVersion);
+    return name + (group.isEmpty() ? "" : "." + group);
+  }
+
+  /** How a reference names any kind, known or not. */
+  public static String nameInReferences(String apiVersion, String name) {
+    Kind kind = find(apiVersion, name);
+    return kind == null ? qualifiedName(apiVersion, name) : kind.nameInReferences();
+  }
+
+  /** Whether references of this kind can be those of a Resource whose {@code kind} is the name. */
+  public static boolean isResource(String referenceKind, String name) {
+    Kind known = of(new Ref(referenceKind, "", ""));
+    return StringUtils.substringBefore(referenceKind, '.').equals(name)
+        && (known == null || known.qualified());
   }
 
   public static String groupOf(String apiVersion) {

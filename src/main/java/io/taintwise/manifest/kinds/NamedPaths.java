@@ -89,6 +89,11 @@ public final class NamedPaths {
             Stream.concat(resourceKinds.stream(), other.resourceKinds.stream()).collect(toSet()));
   }
 
+  /** The kinds that rules match as a Resource by name. */
+  public Set<String> namedKinds() {
+    return resourceKinds.stream().filter(kind -> !kind.equals(Kinds.OTHER)).collect(toSet());
+  }
+
   /** Whether some rule matches a Resource of this kind by name. */
   public boolean names(String kind) {
     return resourceKinds.contains(kind);

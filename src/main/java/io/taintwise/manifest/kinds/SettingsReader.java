@@ -1,5 +1,6 @@
 package io.taintwise.manifest.kinds;
 
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.policy.Settings;
 import io.taintwise.manifest.kinds.Struct.Member;
 import io.taintwise.manifest.syntax.Field;
@@ -50,6 +51,12 @@ final class SettingsReader {
           Shape.TEXT.list(),
           "The plugins that your build of the descheduler has beside the stock ones.");
 
+  private static final Member<List<String>> ASSUME =
+      SPEC.optional(
+          "assume",
+          Shape.oneOf(WarningCode.DOUBTS.stream().map(WarningCode::toString).toList()).list(),
+          "The codes of the doubts to waive.");
+
   private SettingsReader() {}
 
   static Object settings(ObjectDraft draft) {
@@ -61,6 +68,7 @@ final class SettingsReader {
         EXTENDED_RESOURCE_TOLERATION.in(spec),
         RULE_TIME_LIMIT.ifIn(spec).orElse(Settings.DEFAULTS.ruleTimeLimit()),
         RULE_MATCH_LIMIT.ifIn(spec).orElse(null),
-        DESCHEDULER_PLUGINS.in(spec));
+        DESCHEDULER_PLUGINS.in(spec),
+        ASSUME.in(spec));
   }
 }

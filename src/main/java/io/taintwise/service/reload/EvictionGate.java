@@ -7,6 +7,7 @@ import io.taintwise.analysis.plan.Plan;
 import io.taintwise.analysis.plan.PlanReport;
 import io.taintwise.analysis.plan.Planner;
 import io.taintwise.engine.DecisionKey;
+import io.taintwise.fact.outcome.Doubt;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Terminal;
@@ -15,6 +16,8 @@ import io.taintwise.simulation.Simulation;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Lets a rule set in only if it adds no more than so many evictions. It counts as a plan does, so
@@ -27,6 +30,26 @@ public record EvictionGate(long most) implements ReloadGate {
         .filter(EvictionGate.class::isInstance)
         .map(EvictionGate.class::cast)
         .min(comparingLong(EvictionGate::most));
+  }
+
+  /**
+   * Call it after {@link #compare}. What a doubt holds is not counted there, so it could be any
+   * number. A doubt that is {@code known} must not keep every other edit out.
+   */
+  void refuseDoubts(Simulation candidate, Predicate<Doubt> known) {
+    List<Problem> fresh =
+        candidate.state().doubts().met().stream()
+            .filter(known.negate())
+            .map(each -> Problem.of(each.toString()))
+            .toList();
+    if (!fresh.isEmpty()) {
+      Problem verdict =
+          Problem.of(
+              "it is unsure how many evictions the reload would add, and --max-new-evictions is %s; resolve the doubts, waive them with `assume` in the Settings, or POST /v1/rules/reload?force=true"
+                  .formatted(most));
+      throw new Refusal(
+          Refusal.Cause.CONFLICT, Stream.concat(Stream.of(verdict), fresh.stream()).toList());
+    }
   }
 
   /** {@code evictedBefore} were to go under the last good decisions, so they are not new. */

@@ -1,9 +1,12 @@
 package io.taintwise.service.reload;
 
+import io.taintwise.engine.MemoryMode;
+import io.taintwise.engine.memory.Remembered.Listing;
 import io.taintwise.fact.policy.FolderPolicy;
 import io.taintwise.fact.value.Ref;
 import io.taintwise.manifest.ManifestObject;
 import io.taintwise.manifest.Readers;
+import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.manifest.kinds.NamedPaths;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.state.Fleet;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Parses the objects held again when new rules read field paths that were dropped the first time.
@@ -26,9 +30,17 @@ public record ObjectRereader(Fleet fleet, Readers readers, Predicate<String> wat
   private static final Duration LONGEST_RELIST = Duration.ofMinutes(2);
   private static final Duration LOOK = Duration.ofMillis(200);
 
-  /** Returns once every object has these paths, or throws a {@link Refusal}. */
+  /**
+   * Returns once every object has these paths, and their kinds have been looked for, or throws a
+   * {@link Refusal}.
+   */
   public void provide(NamedPaths paths) {
     readers.widen(paths);
+    if (fleet.mode() == MemoryMode.LIVE) {
+      await(
+          () -> paths.namedKinds().stream().filter(this::isAwaited).toList(),
+          "the new rules name %s, which could not be listed; reload once it can");
+    }
     if (paths.entries().isEmpty()) {
       return;
     }
@@ -37,15 +49,29 @@ public record ObjectRereader(Fleet fleet, Readers readers, Predicate<String> wat
       reread(Set.copyOf(stored.subList(from, Math.min(stored.size(), from + BATCH))));
     }
     // The watches notice the new paths, and list again.
+    await(
+        () -> lacking(paths),
+        "the new rules read fields that are not held yet, and %s could not be read again; reload once it can");
+  }
+
+  private static void await(Supplier<List<?>> missing, String message) {
     long deadline = System.nanoTime() + LONGEST_RELIST.toNanos();
-    for (List<Ref> left = lacking(paths); !left.isEmpty(); left = lacking(paths)) {
+    for (List<?> left = missing.get(); !left.isEmpty(); left = missing.get()) {
       if (System.nanoTime() - deadline > 0 || Thread.currentThread().isInterrupted()) {
-        String message =
-            "the new rules read fields that are not held yet, and %s could not be read again; reload once it can";
         throw new Refusal(Refusal.Cause.UNAVAILABLE, message.formatted(left.get(0)));
       }
       LockSupport.parkNanos(LOOK.toNanos());
     }
+  }
+
+  /** Whether the watches have yet to list this kind of Resource, or to find that they cannot. */
+  private boolean isAwaited(String kind) {
+    List<Listing.State> states =
+        fleet.remembered(Listing.class).stream()
+            .filter(each -> each.byWatch() && Kinds.isResource(each.kind(), kind))
+            .map(Listing::state)
+            .toList();
+    return states.isEmpty() || states.contains(Listing.State.PENDING);
   }
 
   private void reread(Set<Ref> refs) {

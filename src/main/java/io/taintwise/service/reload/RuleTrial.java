@@ -11,6 +11,7 @@ import io.taintwise.manifest.ManifestObject;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.report.Json;
+import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.service.BackgroundThreads;
 import io.taintwise.service.state.Fleet;
@@ -21,6 +22,7 @@ import io.taintwise.simulation.Forecast;
 import io.taintwise.simulation.Simulation;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -56,7 +58,14 @@ final class RuleTrial {
       }
       if (gate != null && today != null) {
         trial.state().setTrial(true);
-        gate.compare(BackgroundThreads.joined(today), fork.evictedBefore(), trial);
+        Baseline baseline = BackgroundThreads.joined(today);
+        gate.compare(baseline, fork.evictedBefore(), trial);
+        gate.refuseDoubts(
+            trial,
+            doubt ->
+                baseline.doubts().contains(doubt)
+                    && digestOf(doubt.rule(), fork.rules())
+                        .equals(digestOf(doubt.rule(), candidate)));
         trial.state().setTrial(false);
       }
       // Most of the catching up is done before writes have to wait.
@@ -73,6 +82,10 @@ final class RuleTrial {
         discarded.close();
       }
     }
+  }
+
+  private static Optional<String> digestOf(String rule, RuleSet rules) {
+    return Optional.ofNullable(rules.rules().get(rule)).map(RuleInfo::digest);
   }
 
   private static void catchUp(Fleet fleet, Fleet.Fork fork, Simulation trial) {

@@ -2,6 +2,7 @@ package io.taintwise.service.state;
 
 import static java.util.Objects.requireNonNull;
 
+import io.taintwise.engine.memory.Remembered;
 import io.taintwise.fact.outcome.Warning;
 import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.value.Ref;
@@ -84,7 +85,7 @@ public record FactWriter(Fleet fleet, Readers readers, Predicate<String> watched
           readers.open().keepingWhole((object, value) -> spool.put(object.ref(), value.json()));
       Input input =
           UnknownPlugins.finishRefusing(reader.read(source, text), () -> fleet.rules().settings());
-      if (input.kinds().isEmpty() && scope == null) {
+      if (input.kinds().isEmpty() && input.listed().isEmpty() && scope == null) {
         throw new Refusal(Cause.UNREADABLE, Problem.at(source, 0, "holds no object"));
       }
       Body body = new Body(input, reader, spool);
@@ -199,9 +200,31 @@ public record FactWriter(Fleet fleet, Readers readers, Predicate<String> watched
       }
     }
     rest.removed().forEach(ref -> transaction.remove(ref, true));
+    noteListed(transaction, input, scope);
     int updated = input.objects().size() - added - stale.size();
     Collections.sort(stale);
     return new Receipt(added, updated, rest.removed().size(), stale, rest.kept(), List.of());
+  }
+
+  /** A replacement of everything also takes back what earlier requests have said was listed. */
+  private void noteListed(Transaction transaction, Input input, @Nullable Scope scope) {
+    boolean everywhere = scope != null && scope.namespace().isEmpty();
+    List<String> replaced = scope != null && everywhere ? scope.kinds() : List.of();
+    boolean everything = everywhere && replaced.isEmpty();
+    List<Remembered> empty =
+        Stream.concat(input.listed().stream(), replaced.stream())
+            .filter(
+                kind ->
+                    !input.kinds().containsKey(kind)
+                        && !watched.test(kind)
+                        && (scope == null || everything || replaced.contains(kind)))
+            .<Remembered>map(Remembered.Listing::sent)
+            .toList();
+    if (everything || !empty.isEmpty()) {
+      transaction.remember(
+          entry -> everything && entry instanceof Remembered.Listing listing && !listing.byWatch(),
+          empty);
+    }
   }
 
   private static Refusal refusal(Cause cause, Ref ref, String message) {

@@ -101,6 +101,11 @@ public final class Fleet implements AutoCloseable {
     return decider.evaluation.memory().get(type, key);
   }
 
+  /** As above, all of one type. */
+  public synchronized <T extends Remembered> List<T> remembered(Class<T> type) {
+    return decider.evaluation.memory().all(type);
+  }
+
   public RuleSet rules() {
     return decider.evaluation.rules();
   }

@@ -48,6 +48,7 @@ public final class StoredForms {
           Map.entry("postponed", Remembered.Postponed.class),
           Map.entry("decidedBy", Remembered.DecidedBy.class),
           Map.entry("replaceable", Remembered.Replaceable.class),
+          Map.entry("listing", Remembered.Listing.class),
           Map.entry("forgotten", Remembered.Forgotten.class),
           Map.entry("notified", Remembered.Notified.class));
 

@@ -1,0 +1,48 @@
+name: a test for absence is in doubt once a rule gets to it, and until the kind is listed
+rules: |
+  rule "warn-of-unchecked-pod"
+  when
+      Node(labels["pool"] == "gpu", $node : ref)
+      Pod(node == $node, $pod : ref)
+      not Resource(kind == "HealthReport")
+  then
+      insertLogical(Warning.about($pod, "", "unchecked"));
+  end
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: gpu, labels: {pool: gpu}}}
+  - {apiVersion: v1, kind: Node, metadata: {name: plain}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: elsewhere}, spec: {nodeName: plain}}
+steps:
+  - expect: {doubts: []}
+  - apply: [{apiVersion: v1, kind: Pod, metadata: {name: train}, spec: {nodeName: gpu}}]
+    expect: {doubts: [kind-not-listed]}
+  - apply: [{apiVersion: example.com/v1, kind: OtherList, items: []}]
+    expect: {doubts: ['rule "warn-of-unchecked-pod" tests for the absence of HealthReport']}
+  - apply: [{apiVersion: example.com/v1, kind: HealthReportList, items: []}]
+    expect: {doubts: []}
+---
+name: what follows from a rule in doubt is held, and the rest is decided
+rules: |
+  rule "stand-in-for-a-doubted-wish"
+  when
+      $wish : TaintWish(!given(), target.name == "odd")
+  then
+      insertLogical(new DoubtedWish($wish, WarningCode.KIND_NOT_LISTED.doubt("", "unsure")));
+  end
+  rule "stand-in-for-a-doubted-eviction"
+  when
+      $eviction : Eviction(workload.name == "odd")
+  then
+      insertLogical(new DoubtedEviction($eviction, WarningCode.KIND_NOT_LISTED.doubt("", "unsure")));
+  end
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: odd}, spec: {unschedulable: true}}
+  - {apiVersion: v1, kind: Node, metadata: {name: sound}, spec: {unschedulable: true}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: odd}, spec: {nodeName: sound}}
+  - {apiVersion: v1, kind: Pod, metadata: {name: sound}, spec: {nodeName: sound}}
+steps:
+  - taint: {Node/sound: "k:NoExecute"}
+    expect:
+      evicted: [Pod/default/sound]
+      held: [{workload: Pod/default/odd, reason: unsure}, {target: Node/odd, reason: unsure}]
+      added: [Node/sound]

@@ -1,0 +1,116 @@
+package io.taintwise.engine.doubt;
+
+import io.taintwise.engine.drools.RuleSession;
+import io.taintwise.engine.memory.Memory;
+import io.taintwise.fact.outcome.Doubt;
+import io.taintwise.fact.outcome.WarningCode;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.rulebook.RuleInfo;
+import io.taintwise.rulebook.RuleSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The doubts that the rules state in one session, less those that are assumed. */
+public final class Doubts {
+  private final RuleSession session;
+  private final List<String> alwaysAssumed;
+  private final UnlistedKinds kinds;
+  private final DoubtedOutcomes outcomes;
+  private final Set<Doubt> standing = new TreeSet<>();
+  private final Set<Doubt> met = new TreeSet<>();
+  private Set<WarningCode> assumed = Set.of();
+  private boolean mayRelease;
+
+  public Doubts(RuleSet rules, RuleSession session, Memory memory) {
+    this.session = session;
+    alwaysAssumed = rules.settings().assume();
+    List<RuleInfo> authors =
+        rules.authorsRules().isEmpty()
+            ? List.of()
+            : rules.authorsRulesInOrder().stream()
+                .filter(rule -> rules.isEnabled(rule.name()) && rules.isAuthorsWork(rule.name()))
+                .toList();
+    kinds = new UnlistedKinds(session, memory, authors);
+    outcomes = new DoubtedOutcomes(session, authors);
+  }
+
+  /** Those of this moment, sorted. */
+  public List<Doubt> standing() {
+    return unassumed(standing);
+  }
+
+  /**
+   * Those of any moment since {@link #forgetPast}, sorted. A question's answer rests on them all.
+   */
+  public List<Doubt> met() {
+    return unassumed(met);
+  }
+
+  public void forgetPast() {
+    met.retainAll(standing);
+  }
+
+  /** Beside those of the settings. */
+  public Set<WarningCode> assumed() {
+    return assumed;
+  }
+
+  /** What they hold is released at the next decision. */
+  public void assume(Collection<WarningCode> codes) {
+    assumed = Set.copyOf(codes);
+  }
+
+  private List<Doubt> unassumed(Set<Doubt> doubts) {
+    return doubts.isEmpty()
+        ? List.of()
+        : doubts.stream()
+            .filter(
+                each ->
+                    !assumed.contains(each.code())
+                        && !alwaysAssumed.contains(each.code().toString()))
+            .toList();
+  }
+
+  public void objectAdded(Ref ref) {
+    kinds.added(ref.kind());
+  }
+
+  public void objectRemoved(Ref ref) {
+    kinds.removed(ref.kind());
+  }
+
+  public void listingsChanged() {
+    kinds.invalidate();
+  }
+
+  public void beginDecision() {
+    outcomes.invalidate();
+  }
+
+  public void changed(Object fact, boolean present) {
+    if (fact instanceof Doubt doubt && present) {
+      standing.add(doubt);
+    } else if (fact instanceof Doubt doubt) {
+      standing.remove(doubt);
+    }
+    kinds.changed(fact, present);
+    outcomes.changed(fact, present);
+  }
+
+  /**
+   * Call it when the rules have come to rest, and fire again if it returns true. A hold may take
+   * away the facts that led to it, so each part retracts only in its first review of a firing.
+   */
+  public boolean review(int round) {
+    mayRelease |= round == 0;
+    if (kinds.review(round == 0)) {
+      return true;
+    }
+    met.addAll(standing);
+    boolean changed = session.holdsFaults() && outcomes.review(standing(), mayRelease);
+    mayRelease = false;
+    return changed;
+  }
+}

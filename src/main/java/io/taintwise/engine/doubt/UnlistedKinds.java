@@ -1,0 +1,124 @@
+package io.taintwise.engine.doubt;
+
+import static java.util.Comparator.naturalOrder;
+import static java.util.stream.Collectors.toSet;
+
+import io.taintwise.engine.doubt.AbsenceTest.TestedKind;
+import io.taintwise.engine.drools.RuleSession;
+import io.taintwise.engine.memory.Memory;
+import io.taintwise.engine.memory.Remembered.Listing;
+import io.taintwise.fact.derived.guards.UnlistedKind;
+import io.taintwise.rulebook.RuleInfo;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Tells the rules of each test for absence that is reached while its kind has not been listed. */
+final class UnlistedKinds {
+  private record Unlisted(UnlistedKind fact, PartialMatch leadUp) {}
+
+  private final RuleSession session;
+  private final Memory memory;
+  private final List<AbsenceTest> tests;
+
+  /** How many objects there are of each kind. */
+  private final Map<String, Integer> held = new HashMap<>();
+
+  private final Set<UnlistedKind> stated = new HashSet<>();
+  private List<Unlisted> unlisted = List.of();
+  private boolean outdated = true;
+
+  UnlistedKinds(RuleSession session, Memory memory, List<RuleInfo> authorsRules) {
+    this.session = session;
+    this.memory = memory;
+    tests = AbsenceTest.in(authorsRules);
+  }
+
+  void invalidate() {
+    outdated = true;
+  }
+
+  void added(String kind) {
+    outdated |= !tests.isEmpty() && held.merge(kind, 1, Integer::sum) == 1;
+  }
+
+  /** When the last object of a kind is seen to go, it is known that there is none. */
+  void removed(String kind) {
+    if (held.computeIfPresent(kind, (same, count) -> count == 1 ? null : count - 1) == null
+        && tests.stream().anyMatch(test -> test.kind().includes(kind))) {
+      outdated = true;
+      if (listings(kind::equals).isEmpty()) {
+        memory.put(Listing.sent(kind));
+      }
+    }
+  }
+
+  void changed(Object fact, boolean present) {
+    for (Unlisted each : unlisted) {
+      each.leadUp().changed(fact, present);
+    }
+  }
+
+  /** Returns whether it has changed the facts. */
+  boolean review(boolean mayRetract) {
+    if (outdated) {
+      outdated = false;
+      unlisted =
+          tests.stream()
+              .flatMap(
+                  test ->
+                      whyUnknown(test.kind()).stream()
+                          .map(
+                              why ->
+                                  new Unlisted(
+                                      new UnlistedKind(test.rule().name(), test.kind().name(), why),
+                                      new PartialMatch(test.before(), session))))
+              .toList();
+    }
+    if (unlisted.isEmpty() && stated.isEmpty()) {
+      return false;
+    }
+    Set<UnlistedKind> reached =
+        unlisted.stream()
+            .filter(each -> each.leadUp().exists())
+            .map(Unlisted::fact)
+            .collect(toSet());
+    return session.bringInLine(stated, reached, mayRetract);
+  }
+
+  private Optional<String> whyUnknown(TestedKind kind) {
+    if (kind.builtIn().isEmpty()) {
+      return whyUnknown(kind::includes);
+    }
+    List<Optional<String>> each =
+        kind.builtIn().stream().map(one -> whyUnknown(one::equals)).toList();
+    return each.contains(Optional.<String>empty()) ? Optional.empty() : each.get(0);
+  }
+
+  /** Several API groups may have a kind of one name, and then all must have been listed. */
+  private Optional<String> whyUnknown(Predicate<String> kinds) {
+    List<Listing> listings = listings(kinds);
+    boolean unwatched =
+        listings.stream()
+            .allMatch(each -> !each.byWatch() || each.state() == Listing.State.UNAVAILABLE);
+    if (unwatched
+        && (held.keySet().stream().anyMatch(kinds)
+            || !listings.stream().allMatch(Listing::byWatch))) {
+      return Optional.empty();
+    }
+    return listings.isEmpty()
+        ? Optional.of("the input has none, and does not say that the kind was listed")
+        : listings.stream()
+            .map(Listing::trouble)
+            .filter(each -> !each.isEmpty())
+            .min(naturalOrder());
+  }
+
+  private List<Listing> listings(Predicate<String> kinds) {
+    return memory.all(Listing.class).stream().filter(each -> kinds.test(each.kind())).toList();
+  }
+}
