@@ -80,6 +80,7 @@ public record Sources(boolean builtIn, List<SourceFile> rules, List<SourceFile> 
         || Set.of(
                 "guards/allowances.drl",
                 "guards/cap-order.drl",
+                "guards/doubts.drl",
                 "guards/emergencies.drl",
                 "guards/endless-caps.drl",
                 "guards/mass-taints.drl",

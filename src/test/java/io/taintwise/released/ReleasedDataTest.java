@@ -78,10 +78,11 @@ class ReleasedDataTest {
 
   /**
    * The revision is a digest of the built-in rules too, so each release has its own. The recordings
-   * have no codes.
+   * have no codes and no doubts.
    */
   private static JsonNode withoutRevision(JsonNode answer) {
     answer.path("warnings").forEach(warning -> ((ObjectNode) warning).remove("code"));
-    return ((ObjectNode) answer).without("revision");
+    assertThat(answer.path("doubts")).isEmpty();
+    return ((ObjectNode) answer).without(List.of("revision", "doubts"));
   }
 }

@@ -104,6 +104,11 @@ class DoubtsTest {
   }
 
   @Test
+  void leavingOutTheBuiltInRulesWaivesNothing() {
+    assertThat(run("eval -o json --no-builtin-rules", FLEET).json().get("doubts")).hasSize(1);
+  }
+
+  @Test
   void noScriptCarriesOutWhatIsInDoubt() {
     Run script = run("eval -o kubectl", FLEET);
 

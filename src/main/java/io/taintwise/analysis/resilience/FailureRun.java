@@ -1,5 +1,6 @@
 package io.taintwise.analysis.resilience;
 
+
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;

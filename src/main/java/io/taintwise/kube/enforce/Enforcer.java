@@ -10,6 +10,7 @@ import io.taintwise.kube.replicas.Lease;
 import io.taintwise.kube.replicas.SharedStateSync;
 import io.taintwise.kube.watch.SetAside;
 import io.taintwise.kube.watch.Watches;
+import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Problem;
 import io.taintwise.problem.Refusal;
 import io.taintwise.service.BackgroundThreads;
@@ -130,7 +131,9 @@ public final class Enforcer {
 
   /** One at a time, so that many odd objects cannot flood the API server. */
   private void reportSetAside() {
-    List<SetAside> all = mirror.setAside();
+    // An Event names its object's apiVersion, which only a known kind has at hand.
+    List<SetAside> all =
+        mirror.setAside().stream().filter(each -> Kinds.of(each.ref()) != null).toList();
     reported.keepOnly(all.stream().map(SetAside::problem).collect(toSet()));
     for (SetAside each : all) {
       if (reported.allows(each.problem())) {
