@@ -92,6 +92,23 @@ class RoutesTest {
         path);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "GET,/v1/outlook?",
+    "GET,/v1/resilience?",
+    "GET,/v1/where/ResourceBinding/shop/web?",
+    "POST,/v1/evaluate?",
+    "POST,/v1/plan?cordon=Node/worker-2&",
+    "POST,/v1/drain?targets=Node/worker-2&"
+  })
+  void doubtsAreAlwaysListedAndOnlyTheirCodesCanBeAssumed(String verb, String start) {
+    String body = start.startsWith("/v1/evaluate") ? Fixtures.node("a", "") : "";
+
+    assertThat(server.send(verb, start + "assume=kind-not-listed", body).json().get("doubts"))
+        .isEmpty();
+    assertThat(server.send(verb, start + "assume=mass-taint", body).status()).isEqualTo(400);
+  }
+
   private JsonNode resolved(JsonNode part) {
     return part.has("$ref") ? described.at(part.get("$ref").asText().substring(1)) : part;
   }
