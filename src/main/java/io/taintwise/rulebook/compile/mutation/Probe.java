@@ -66,7 +66,7 @@ public final class Probe {
     }
     if (mutant != null) {
       return mutant.isOf(rule, test.span())
-          ? !mutant.negated() || !evaluator.holds(test)
+          ? (!mutant.negated() || !evaluator.holds(test))
           : evaluator.holds(test);
     }
     boolean holds = evaluator.holds(test);
