@@ -1,8 +1,5 @@
 package io.taintwise.analysis.replay;
-import static java.util.Comparator.naturalOrder;
 
-
-import static io.taintwise.problem.Shell.name;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;
 import static java.util.Objects.requireNonNullElse;

@@ -1,6 +1,5 @@
 package io.taintwise.analysis.resilience;
 
-
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;

@@ -1,7 +1,5 @@
 package io.taintwise.analysis.resilience;
 
-import static io.taintwise.problem.Shell.name;
-
 import io.taintwise.fact.value.Ref;
 import io.taintwise.report.DoubtJson;
 import io.taintwise.report.WarningJson;

@@ -1,6 +1,4 @@
 package io.taintwise.engine.eviction;
-import static java.util.Comparator.reverseOrder;
-
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;

@@ -1,6 +1,5 @@
 package io.taintwise.engine.taint;
 
-
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;
 import static java.util.Objects.requireNonNullElse;

@@ -1,6 +1,5 @@
 package io.taintwise.rulebook.eval;
 
-
 import io.taintwise.fact.object.Labelled;
 import io.taintwise.rulebook.tree.Fraction;
 import java.lang.annotation.Retention;

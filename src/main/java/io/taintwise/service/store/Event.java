@@ -1,6 +1,5 @@
 package io.taintwise.service.store;
 
-import static io.taintwise.problem.Shell.name;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 

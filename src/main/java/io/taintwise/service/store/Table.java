@@ -1,6 +1,5 @@
 package io.taintwise.service.store;
 
-import static io.taintwise.problem.Shell.name;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Locale;
