@@ -1,12 +1,13 @@
 package io.taintwise.simulation;
 
-import static io.taintwise.simulation.RescheduledWorkloads.request;
+import static io.taintwise.engine.placement.RescheduledWorkloads.request;
 import static java.util.Objects.requireNonNull;
 
 import io.taintwise.engine.placement.Departures;
 import io.taintwise.engine.placement.Landing;
 import io.taintwise.engine.placement.PlacementTrial;
 import io.taintwise.engine.placement.Request;
+import io.taintwise.engine.placement.RescheduledWorkloads;
 import io.taintwise.engine.placement.Verdict;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
@@ -147,15 +148,18 @@ public final class Relocation {
         freed.add(binding.withState(is));
       }
     }
-    List<Request> requests = freed.stream().map(each -> request(each, null)).toList();
-    List<Landing> landings;
+    List<Request> requests =
+        freed.stream()
+            .filter(each -> returning.contains(each.ref()))
+            .map(each -> request(each, null))
+            .toList();
+    Iterator<Landing> landings;
     try (PlacementTrial trial = fleet.scheduler().open(requests)) {
-      landings = trial.land(requests);
+      landings = trial.land(requests).iterator();
     }
-    for (int index = 0; index < freed.size(); index++) {
-      Binding binding = freed.get(index);
-      boolean moves = returning.contains(binding.ref()) && landings.get(index).pending() == 0;
-      Landing landing = moves ? landings.get(index) : null;
+    for (Binding binding : freed) {
+      Landing tried = returning.contains(binding.ref()) ? landings.next() : null;
+      Landing landing = tried != null && tried.pending() == 0 ? tried : null;
       fleet.put(RescheduledWorkloads.binding(fleet.find(binding.ref()), binding, landing));
     }
   }

@@ -1,6 +1,6 @@
 package io.taintwise.simulation;
 
-import static io.taintwise.simulation.RescheduledWorkloads.request;
+import static io.taintwise.engine.placement.RescheduledWorkloads.request;
 import static io.taintwise.simulation.WorkloadIndex.readyOf;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
@@ -13,6 +13,7 @@ import io.taintwise.engine.placement.Departures;
 import io.taintwise.engine.placement.Landing;
 import io.taintwise.engine.placement.PlacementTrial;
 import io.taintwise.engine.placement.Request;
+import io.taintwise.engine.placement.RescheduledWorkloads;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
@@ -106,8 +107,10 @@ final class Replacements {
 
   /** Returns whether the fleet changed. */
   boolean carryOut(List<Decision> evictions) {
-    if (evictions.isEmpty()
-        && (waiting.isEmpty() || triedAt == fleet.scheduler().targetChanges())) {
+    // An author's rule may let a workload in for any change, such as a pod that becomes Ready.
+    boolean mayFitNow =
+        triedAt != fleet.scheduler().targetChanges() || fleet.scheduler().rulesSeeLandings();
+    if (evictions.isEmpty() && (waiting.isEmpty() || !mayFitNow)) {
       return false;
     }
     triedAt = fleet.scheduler().targetChanges();

@@ -1,5 +1,6 @@
 package io.taintwise.simulation;
 
+import io.taintwise.engine.placement.RescheduledWorkloads;
 import io.taintwise.fact.object.Condition;
 import io.taintwise.fact.object.GivenTaint;
 import io.taintwise.fact.object.Node;

@@ -90,6 +90,12 @@ public final class BlockedTargets {
     }
   }
 
+  /** Adds the barriers that this workload had earlier. It must come before any answer. */
+  void addBarriers(Ref workload, BlockedTargets earlier) {
+    Map<Ref, Obstacle> own = barriers.computeIfAbsent(workload, first -> new HashMap<>());
+    earlier.barriers.getOrDefault(workload, Map.of()).forEach(own::putIfAbsent);
+  }
+
   private void add(Block block) {
     Taint taint = block.taint();
     Obstacle obstacle = new Obstacle(taint, working.session().ruleBehind(block), block.reason());

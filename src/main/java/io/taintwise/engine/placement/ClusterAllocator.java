@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.taintwise.engine.placement.Constraints.Ruled;
 import io.taintwise.fact.object.Cluster;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
 import io.taintwise.fact.scheduling.AffinityTry;
 import io.taintwise.fact.scheduling.BindingToPlace;
 import io.taintwise.fact.scheduling.ClusterRoom;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Lands bindings on clusters, as Karmada's scheduler does. */
 final class ClusterAllocator {
@@ -42,9 +45,14 @@ final class ClusterAllocator {
    * The share of each cluster's room that has been given out. Karmada does not count this, but a
    * guard must.
    */
-  private final Map<Ref, Double> given = new HashMap<>();
+  private final Map<Ref, Double> given;
 
-  ClusterAllocator(TargetTable clusters, StaticPlacementChecks fixed, List<ClusterRoom> stated) {
+  ClusterAllocator(
+      TargetTable clusters,
+      StaticPlacementChecks fixed,
+      List<ClusterRoom> stated,
+      Map<Ref, Double> given) {
+    this.given = given;
     this.clusters = clusters;
     this.fixed = fixed;
     for (ClusterRoom room : stated) {
@@ -57,11 +65,20 @@ final class ClusterAllocator {
     given.clear();
   }
 
-  /** The clusters that were given more than they have room for. */
-  List<Ref> overfilled() {
-    return given.keySet().stream()
-        .filter(each -> given.getOrDefault(each, 0.0) > 1 + NUDGE)
-        .toList();
+  Stream<Warning> overfilled() {
+    return overfilled(given);
+  }
+
+  /** Warns of the clusters that were given more than they have room for. */
+  static Stream<Warning> overfilled(Map<Ref, Double> given) {
+    String message =
+        "Karmada gives it more replicas than it has room for, so some will be Pending there";
+    return given.entrySet().stream()
+        .filter(each -> each.getValue() > 1 + NUDGE)
+        .map(
+            each ->
+                WarningCode.CLUSTER_OVERFILLED.about(
+                    each.getKey(), "status.resourceSummary", message));
   }
 
   Verdict verdict(Request request) {

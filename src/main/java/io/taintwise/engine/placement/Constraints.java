@@ -2,12 +2,15 @@ package io.taintwise.engine.placement;
 
 import io.taintwise.fact.scheduling.Constraint;
 import io.taintwise.fact.scheduling.Demand;
+import io.taintwise.fact.scheduling.PodToPlace;
+import io.taintwise.fact.value.Resources;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -60,5 +63,19 @@ final class Constraints {
   long needOf(String resource) {
     Need need = needs.get(resource);
     return need == null ? 0 : need.amount();
+  }
+
+  /** What the pod takes once it has landed. Admission may add to what a template asks for. */
+  Resources requestsOf(PodToPlace pod, Predicate<String> countedRules) {
+    Map<String, Long> demanded = new HashMap<>(pod.needs().requests().thousandths());
+    if (pod.fromTemplate()) {
+      for (Need need : needs()) {
+        if (countedRules.test(need.rule())) {
+          demanded.put(need.resource(), need.amount());
+        }
+      }
+      demanded.remove(Occupancy.PODS);
+    }
+    return new Resources(demanded);
   }
 }

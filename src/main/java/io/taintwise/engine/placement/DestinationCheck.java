@@ -110,7 +110,7 @@ public final class DestinationCheck implements RuleSession.Observer {
       }
     }
     if (!unfit.isEmpty()) {
-      try (PlacementTrial trial = working.scheduler().open(unfit.keySet())) {
+      try (PlacementTrial trial = working.scheduler().ask(unfit.keySet(), new HashMap<>())) {
         unfit.keySet().removeIf(trial::fits);
       }
     }

@@ -137,15 +137,7 @@ final class NodeAllocator {
 
   private Ref settle(Request request, int node) {
     PodToPlace pod = podOf(request);
-    // Admission may add to what a template asks for.
-    Map<String, Long> demanded = new HashMap<>(pod.needs().requests().thousandths());
-    if (pod.fromTemplate()) {
-      for (Constraints.Need need : fixed.constraints(request).needs()) {
-        demanded.put(need.resource(), need.amount());
-      }
-      demanded.remove(PODS);
-    }
-    Resources requests = new Resources(demanded);
+    Resources requests = fixed.constraints(request).requestsOf(pod, rule -> true);
     change(sign -> occupancy.add(pod, requests, false, node, sign));
     return nodes.refs().get(node);
   }

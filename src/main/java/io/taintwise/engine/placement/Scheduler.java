@@ -15,7 +15,6 @@ import io.taintwise.fact.object.Namespace;
 import io.taintwise.fact.object.Node;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Target;
-import io.taintwise.fact.scheduling.Caveat;
 import io.taintwise.fact.scheduling.ClusterRoom;
 import io.taintwise.fact.scheduling.Constraint;
 import io.taintwise.fact.scheduling.Leaving;
@@ -36,7 +35,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +58,7 @@ public final class Scheduler implements RuleSession.Observer {
   private @Nullable TargetTable nodes;
   private @Nullable NodeCapacities supplies;
   private @Nullable Occupancy occupancy;
+  private @Nullable LandingSensitivity sensitivity;
   private long targetChanges;
 
   public Scheduler(WorkingMemory working) {
@@ -107,7 +106,10 @@ public final class Scheduler implements RuleSession.Observer {
    * instead of giving it anew. That pays when the same pods are placed many times.
    */
   public void keepAnswers() {
-    kept = requireNonNullElse(kept, new HashSet<>());
+    // Keeping them all current after every landing would cost more than it saves.
+    if (!rulesSeeLandings()) {
+      kept = requireNonNullElse(kept, new HashSet<>());
+    }
   }
 
   /** Grows whenever a target or its taints change. */
@@ -142,8 +144,29 @@ public final class Scheduler implements RuleSession.Observer {
     occupancy().add(pod, true, change);
   }
 
-  /** Asks the rules about these workloads. Only they can be placed in the trial. */
+  /** Whether an author's placement rule depends on facts that a landing changes. */
+  public boolean rulesSeeLandings() {
+    return sensitivity().any();
+  }
+
+  private LandingSensitivity sensitivity() {
+    if (sensitivity == null) {
+      sensitivity = LandingSensitivity.of(working.rules());
+    }
+    return sensitivity;
+  }
+
+  /** Only these workloads can be placed in the trial. */
   public PlacementTrial open(Collection<Request> requests) {
+    return rulesSeeLandings()
+        ? new StepwiseTrial(working, sensitivity())
+        : ask(requests, new HashMap<>());
+  }
+
+  /**
+   * Asks the rules about these workloads, once. {@code given} is the {@link ClusterAllocator}'s.
+   */
+  CountingTrial ask(Collection<Request> requests, Map<Ref, Double> given) {
     prepare();
     RuleSession session = working.session();
     Set<ToPlace> subjects = new HashSet<>();
@@ -161,10 +184,10 @@ public final class Scheduler implements RuleSession.Observer {
     lists.values().stream()
         .distinct()
         .forEach(list -> facts.addAll(List.of(list, new Prospect(list))));
-    return session.supposing(facts, () -> trialOf(requests));
+    return session.supposing(facts, () -> trialOf(requests, given));
   }
 
-  private PlacementTrial trialOf(Collection<Request> requests) {
+  private CountingTrial trialOf(Collection<Request> requests, Map<Ref, Double> given) {
     IdentityHashMap<Request, Constraints> found = new IdentityHashMap<>();
     requests.forEach(request -> found.put(request, constraintsOf(request.subject())));
     BlockedTargets blocked = new BlockedTargets(working, targets());
@@ -172,12 +195,11 @@ public final class Scheduler implements RuleSession.Observer {
         table -> new StaticPlacementChecks(table, blocked, targets, found);
     TargetTable clusters = new TargetTable(working.session().facts(Cluster.class));
     List<ClusterRoom> rooms = working.session().facts(ClusterRoom.class);
-    Stream<Caveat> caveats =
-        found.values().stream().distinct().flatMap(each -> each.facts(Caveat.class));
-    return new PlacementTrial(
+    return new CountingTrial(
         () -> new NodeAllocator(occupancyChecks(), fixed.apply(nodes())),
-        new ClusterAllocator(clusters, fixed.apply(clusters), rooms),
-        caveats.map(Caveat::warning).toList());
+        new ClusterAllocator(clusters, fixed.apply(clusters), rooms, given),
+        blocked,
+        found);
   }
 
   private Constraints constraintsOf(ToPlace subject) {

@@ -1,7 +1,5 @@
-package io.taintwise.simulation;
+package io.taintwise.engine.placement;
 
-import io.taintwise.engine.placement.Landing;
-import io.taintwise.engine.placement.Request;
 import io.taintwise.fact.object.Assignment;
 import io.taintwise.fact.object.Binding;
 import io.taintwise.fact.object.Occupied;
@@ -26,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  * Builds the pod or binding that a workload becomes once a scheduler has placed it again, or has
  * failed to.
  */
-final class RescheduledWorkloads {
+public final class RescheduledWorkloads {
   private RescheduledWorkloads() {}
 
   /** A pod goes only to a node that passes {@code among}, unless that is null. */
-  static Request request(Workload workload, @Nullable TargetSet among) {
+  public static Request request(Workload workload, @Nullable TargetSet among) {
     Ref ref = workload.ref();
     return workload instanceof Pod pod
         ? new Request(ref, PodToPlace.of(pod, null, Purpose.SCHEDULING), Set.of(), among)
@@ -38,7 +36,7 @@ final class RescheduledWorkloads {
   }
 
   /** A new pod like the old one, which is Pending if it has no node. */
-  static ManifestObject pod(
+  public static ManifestObject pod(
       Ref name, ManifestObject old, Pod pod, @Nullable Ref node, boolean ready, Instant now) {
     Pod made =
         new Pod(
@@ -65,18 +63,43 @@ final class RescheduledWorkloads {
   }
 
   /** With no landing, the binding stays on the clusters that it has. */
-  static ManifestObject binding(ManifestObject old, Binding binding, @Nullable Landing landing) {
+  public static ManifestObject binding(
+      ManifestObject old, Binding binding, @Nullable Landing landing) {
     Binding made = landing == null ? binding : assigned(binding, landing);
-    List<Object> facts = new ArrayList<>(List.of(made));
-    facts.addAll(old.facts(TolerationList.class));
-    for (Ref cluster : made.state().replicas().keySet()) {
-      facts.addAll(List.of(new Assignment(made, cluster), new Occupied(cluster)));
+    return old.withFacts(factsOf(made, old.facts(TolerationList.class)));
+  }
+
+  static List<Object> factsOf(Binding binding, List<TolerationList> tolerations) {
+    List<Object> facts = new ArrayList<>(List.of(binding));
+    facts.addAll(tolerations);
+    for (Ref cluster : binding.state().replicas().keySet()) {
+      facts.addAll(List.of(new Assignment(binding, cluster), new Occupied(cluster)));
     }
-    return old.withFacts(facts);
+    return facts;
+  }
+
+  /** The old pod while it lingers. Its replacement has its name, and no real name has a space. */
+  static Pod terminating(Pod pod) {
+    return new Pod(
+        new Ref("Pod", pod.namespace(), "old " + pod.name()),
+        pod.labels(),
+        pod.annotations(),
+        pod.owners(),
+        pod.tolerations(),
+        pod.node(),
+        pod.phase(),
+        pod.priority(),
+        true,
+        pod.scheduledAt(),
+        pod.startTime(),
+        pod.needs(),
+        pod.controller(),
+        false,
+        pod.projection());
   }
 
   /** Its eviction tasks stay, so it does not go back to a cluster that it has left. */
-  static Binding assigned(Binding binding, Landing landing) {
+  public static Binding assigned(Binding binding, Landing landing) {
     BindingState state = binding.state();
     Map<Ref, Long> replicas = Map.copyOf(landing.targets());
     return binding.withState(

@@ -1,0 +1,143 @@
+package io.taintwise.engine.placement;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.taintwise.engine.WorkingMemory;
+import io.taintwise.fact.object.Binding;
+import io.taintwise.fact.object.Occupied;
+import io.taintwise.fact.object.Pod;
+import io.taintwise.fact.object.Template;
+import io.taintwise.fact.outcome.Warning;
+import io.taintwise.fact.outcome.WarningCode;
+import io.taintwise.fact.scheduling.BindingToPlace;
+import io.taintwise.fact.scheduling.PodToPlace;
+import io.taintwise.fact.value.AffinityGroup;
+import io.taintwise.fact.value.ClusterAffinity;
+import io.taintwise.fact.value.ClusterSelector;
+import io.taintwise.fact.value.Owner;
+import io.taintwise.fact.value.PodNeeds;
+import io.taintwise.fact.value.Projection;
+import io.taintwise.fact.value.Ref;
+import io.taintwise.fact.value.Resources;
+import io.taintwise.manifest.kinds.NamedPaths;
+import io.taintwise.rulebook.FieldsReadByRules;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the facts of a landed replica that has no pod or binding to be copied from. */
+final class NewReplicas {
+  private final WorkingMemory working;
+  private final LandingSensitivity sensitivity;
+  private final Map<Ref, Integer> counts = new HashMap<>();
+
+  NewReplicas(WorkingMemory working, LandingSensitivity sensitivity) {
+    this.working = working;
+    this.sensitivity = sensitivity;
+  }
+
+  List<Object> pod(Request request, Constraints constraints, Ref node, Instant now) {
+    PodToPlace pod = (PodToPlace) request.subject();
+    Ref from = request.workload();
+    String suffix = pod.fromTemplate() ? "-" + (counts.merge(from, 1, Integer::sum) - 1) : "";
+    Ref controller = requireNonNullElse(pod.controller(), from);
+    Owner owner = new Owner(controller.kind(), controller.name(), controller.toString());
+    // A rule that lowers a supply for each pod has counted its own demand already.
+    Resources requests =
+        constraints.requestsOf(
+            pod, rule -> !(sensitivity.supplies() && working.rules().isAuthorsWork(rule)));
+    Pod made =
+        new Pod(
+            new Ref("Pod", pod.namespace(), from.name() + suffix),
+            pod.labels(),
+            Map.of(),
+            List.of(owner),
+            pod.tolerations(),
+            node,
+            "Running",
+            pod.priority(),
+            false,
+            now,
+            now,
+            withRequests(pod.needs(), requests),
+            owner,
+            false,
+            projection("Pod", from));
+    return List.of(made, made.tolerations(), new Occupied(node));
+  }
+
+  private static PodNeeds withRequests(PodNeeds needs, Resources requests) {
+    return new PodNeeds(
+        requests,
+        needs.nodeSelector(),
+        needs.nodeAffinity(),
+        needs.antiAffinity(),
+        needs.volumeTypes(),
+        needs.claims(),
+        needs.resourceClaims(),
+        needs.scheduling());
+  }
+
+  /** What the rules read of pods, and that is not known of this workload's. */
+  Stream<Warning> unknownFields(Ref workload) {
+    return sensitivity.podReads().stream()
+        .map(
+            call ->
+                FieldsReadByRules.isReadByPath(call)
+                    ? call.operand(1).text()
+                    : "metadata.annotations")
+        .filter(
+            path -> path != null && !path.startsWith("status.") && valuesAt(path, workload) == null)
+        .map(
+            path ->
+                WarningCode.NOT_MODELLED.about(
+                    workload,
+                    "",
+                    "a placement rule reads "
+                        + path
+                        + " of pods, which is not known of a replica that is not made yet, so it counts as missing"));
+  }
+
+  private Projection projection(String kind, Ref from) {
+    Map<String, List<?>> values = new HashMap<>();
+    for (String path : working.rules().paths().of(kind).keySet()) {
+      values.put(path, requireNonNullElse(valuesAt(path, from), List.of()));
+    }
+    return new Projection(values);
+  }
+
+  /** Null unless the workload is a template that was read at this path of its pod spec. */
+  private @Nullable List<?> valuesAt(String podPath, Ref workload) {
+    String path = podPath.replaceFirst("^spec\\.", NamedPaths.POD_SPEC + ".");
+    return path.startsWith(NamedPaths.POD_SPEC + ".")
+            && working.factOf(workload) instanceof Template template
+        ? template.projection().values().get(path)
+        : null;
+  }
+
+  /** The binding that a propagation policy stands for. */
+  List<Object> binding(BindingToPlace policy, Landing landing) {
+    String kind = policy.namespace().isEmpty() ? "ClusterResourceBinding" : "ResourceBinding";
+    List<ClusterSelector> terms =
+        policy.placement().groups().stream().map(AffinityGroup::selector).toList();
+    Binding binding =
+        new Binding(
+            new Ref(kind, policy.namespace(), policy.ref().name()),
+            policy.labels(),
+            Map.of(),
+            List.of(),
+            policy.tolerations(),
+            policy.tolerations(),
+            new ClusterAffinity(terms),
+            "",
+            false,
+            policy.needs(),
+            policy.state(),
+            projection(kind, policy.ref()));
+    return RescheduledWorkloads.factsOf(
+        RescheduledWorkloads.assigned(binding, landing), List.of(policy.tolerations()));
+  }
+}
