@@ -54,6 +54,10 @@ public final class Scheduler implements RuleSession.Observer {
   private final Map<ToPlace, Constraints> constraints = new HashMap<>();
 
   private final Map<ToPlace, Set<Constraint>> said = new HashMap<>();
+
+  /** The Terminating pods that each {@link StepwiseTrial} states, since they are not facts. */
+  private final List<Pod> lingering = new ArrayList<>();
+
   private @Nullable Set<ToPlace> kept;
   private @Nullable TargetTable nodes;
   private @Nullable NodeCapacities supplies;
@@ -141,7 +145,13 @@ public final class Scheduler implements RuleSession.Observer {
    * ends that.
    */
   public void countAsTerminating(Pod pod, int change) {
-    occupancy().add(pod, true, change);
+    if (!rulesSeeLandings()) {
+      occupancy().add(pod, true, change);
+    } else if (change > 0) {
+      lingering.add(pod);
+    } else {
+      lingering.remove(pod);
+    }
   }
 
   /** Whether an author's placement rule depends on facts that a landing changes. */
@@ -159,7 +169,7 @@ public final class Scheduler implements RuleSession.Observer {
   /** Only these workloads can be placed in the trial. */
   public PlacementTrial open(Collection<Request> requests) {
     return rulesSeeLandings()
-        ? new StepwiseTrial(working, sensitivity())
+        ? new StepwiseTrial(working, sensitivity(), lingering)
         : ask(requests, new HashMap<>());
   }
 

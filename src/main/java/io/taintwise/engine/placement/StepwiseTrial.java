@@ -41,6 +41,7 @@ final class StepwiseTrial implements PlacementTrial {
   private final LandingSensitivity sensitivity;
   private final NewReplicas newReplicas;
   private final Instant now;
+  private final List<Object> lingering;
 
   /** The facts that stand in for those of an object. */
   private final Map<Ref, List<Object>> substitutes = new LinkedHashMap<>();
@@ -55,19 +56,21 @@ final class StepwiseTrial implements PlacementTrial {
   /** Stays true if a rule fails, after which the session cannot fire. */
   private boolean firing;
 
-  StepwiseTrial(WorkingMemory working, LandingSensitivity sensitivity) {
+  StepwiseTrial(WorkingMemory working, LandingSensitivity sensitivity, List<Pod> lingering) {
     this.working = working;
     this.sensitivity = sensitivity;
     session = working.session();
     newReplicas = new NewReplicas(working, sensitivity);
     now = session.facts(Clock.class).get(0).now();
+    this.lingering = lingering.stream().flatMap(pod -> terminating(pod).stream()).toList();
+    this.lingering.forEach(session::state);
   }
 
   @Override
   public void vacate(Pod pod, boolean lingers) {
     substitute(pod.ref(), List.of());
     if (lingers) {
-      add(List.of(RescheduledWorkloads.terminating(pod), pod.tolerations()));
+      add(terminating(pod));
     }
   }
 
@@ -89,7 +92,7 @@ final class StepwiseTrial implements PlacementTrial {
   /** In the order of {@link NodeAllocator#land}, and with its retries. */
   @Override
   public List<Landing> land(List<Request> requests) {
-    requests.forEach(this::submit);
+    submit(requests);
     Landing[] landings = new Landing[requests.size()];
     List<Integer> waiting = new ArrayList<>(IntStream.range(0, requests.size()).boxed().toList());
     waiting.sort(
@@ -165,6 +168,16 @@ final class StepwiseTrial implements PlacementTrial {
     }
   }
 
+  /**
+   * It fires first, since Drools' {@code from} loses a fact that goes and returns in one firing.
+   */
+  private void submit(List<Request> requests) {
+    firing = true;
+    session.fire();
+    firing = false;
+    requests.forEach(this::submit);
+  }
+
   /** A vacated pod becomes Pending, and a binding leaves the clusters that evict it. */
   private void submit(Request request) {
     Ref ref = request.workload();
@@ -177,13 +190,17 @@ final class StepwiseTrial implements PlacementTrial {
     }
   }
 
+  private static List<Object> terminating(Pod pod) {
+    return List.of(RescheduledWorkloads.terminating(pod), pod.tolerations());
+  }
+
   private List<Object> replacement(Pod pod, @Nullable Ref node) {
     return RescheduledWorkloads.pod(pod.ref(), objectOf(pod.ref()), pod, node, false, now).facts();
   }
 
   /** The barriers that a workload has where it runs now hold for its replacement too. */
   private CountingTrial ask(Request request) {
-    submit(request);
+    submit(List.of(request));
     Ref ref = request.workload();
     List<Object> substitute = substitutes.get(ref);
     if (substitute == null || !sensitivity.barriers()) {
@@ -235,6 +252,7 @@ final class StepwiseTrial implements PlacementTrial {
   @Override
   public void close() {
     reset();
+    lingering.forEach(session::retract);
     if (!firing) {
       session.fire();
     }
