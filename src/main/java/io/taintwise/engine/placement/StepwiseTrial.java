@@ -92,7 +92,7 @@ final class StepwiseTrial implements PlacementTrial {
   /** In the order of {@link NodeAllocator#land}, and with its retries. */
   @Override
   public List<Landing> land(List<Request> requests) {
-    submit(requests);
+    requests.forEach(this::submit);
     Landing[] landings = new Landing[requests.size()];
     List<Integer> waiting = new ArrayList<>(IntStream.range(0, requests.size()).boxed().toList());
     waiting.sort(
@@ -168,16 +168,6 @@ final class StepwiseTrial implements PlacementTrial {
     }
   }
 
-  /**
-   * It fires first, since Drools' {@code from} loses a fact that goes and returns in one firing.
-   */
-  private void submit(List<Request> requests) {
-    firing = true;
-    session.fire();
-    firing = false;
-    requests.forEach(this::submit);
-  }
-
   /** A vacated pod becomes Pending, and a binding leaves the clusters that evict it. */
   private void submit(Request request) {
     Ref ref = request.workload();
@@ -200,7 +190,7 @@ final class StepwiseTrial implements PlacementTrial {
 
   /** The barriers that a workload has where it runs now hold for its replacement too. */
   private CountingTrial ask(Request request) {
-    submit(List.of(request));
+    submit(request);
     Ref ref = request.workload();
     List<Object> substitute = substitutes.get(ref);
     if (substitute == null || !sensitivity.barriers()) {
