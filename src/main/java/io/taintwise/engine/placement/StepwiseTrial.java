@@ -134,7 +134,7 @@ final class StepwiseTrial implements PlacementTrial {
           landOne(new Request(request.workload(), request.subject(), request.closed(), only))
               .targets());
     }
-    long refused = atOnce.targets().size() - targets.size();
+    int refused = atOnce.targets().size() - targets.size();
     String message = refused > 0 ? verdict(request).message() : atOnce.message();
     return new Landing(targets, atOnce.pending() + refused, message, "");
   }
