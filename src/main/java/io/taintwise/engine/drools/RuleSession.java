@@ -14,6 +14,7 @@ import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
 import io.taintwise.rulebook.RuleSet;
 import io.taintwise.rulebook.compile.Conclusion;
+import io.taintwise.rulebook.compile.FromItem;
 import io.taintwise.rulebook.compile.NetworkPart;
 import io.taintwise.rulebook.compile.monitor.RuleMonitor;
 import io.taintwise.rulebook.eval.Totals;
@@ -430,6 +431,7 @@ public final class RuleSession implements AutoCloseable {
   /** A rule whose conclusion has an end also matches that conclusion, to see when it ends. */
   private static List<Object> matchedBy(Match match, Object conclusion) {
     return match.getObjects().stream()
+        .map(FromItem::unwrapped)
         .filter(each -> !conclusion.equals(each))
         .map(each -> each instanceof Totals totals ? totals.values().toArray() : each)
         .toList();

@@ -121,7 +121,7 @@ final class BranchBuilder {
 
   private Pattern pattern(Clause.Match match, Use use) {
     boolean isFirst = patterns == 0;
-    Pattern pattern = patternOf(match.type().raw());
+    Pattern pattern = patternOf(match.source() == null ? match.type().raw() : FromItem.class);
     hasChangingFacts |= match.type().is(Clock.class);
     if (match.source() != null) {
       From from = new From(new FromSource(code, match.source(), match.type().raw()));

@@ -2,6 +2,7 @@ package io.taintwise.rulebook.compile;
 
 import io.taintwise.rulebook.tree.Expr;
 import io.taintwise.rulebook.tree.Op;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
@@ -20,11 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class FromSource implements DataProvider {
   private final RuleCode code;
   private final Expr source;
+  private final Class<?> wanted;
   private final List<Object> key;
 
   FromSource(RuleCode code, Expr source, Class<?> wanted) {
     this.code = code;
     this.source = source;
+    this.wanted = wanted;
     key = code.key(List.of(source), wanted);
   }
 
@@ -36,7 +39,14 @@ final class FromSource implements DataProvider {
             match,
             null,
             evaluator -> evaluator.value(source));
-    return (value instanceof Collection<?> items ? items : Collections.singleton(value)).iterator();
+    List<FromItem> found = new ArrayList<>(1);
+    for (Object item :
+        value instanceof Collection<?> items ? items : Collections.singleton(value)) {
+      if (wanted.isInstance(item)) {
+        found.add(new FromItem(item));
+      }
+    }
+    return found.iterator();
   }
 
   @Override

@@ -12,24 +12,24 @@ import org.kie.api.runtime.rule.FactHandle;
 /** Works out a rule's values from one of Drools' tuples, whose indexes are the rule's slots. */
 final class MatchEvaluator extends Evaluator {
   private final @Nullable BaseTuple match;
-  private final @Nullable Object next;
+  private final @Nullable FactHandle next;
   private final @Nullable RuleMonitor monitor;
 
   /** {@code next} is the fact that is being joined to the match. A shipped rule has no monitor. */
   MatchEvaluator(
       @Nullable BaseTuple match, @Nullable FactHandle next, @Nullable RuleMonitor monitor) {
-    super(next == null ? null : next.getObject());
+    super(next == null ? null : FromItem.unwrapped(next.getObject()));
     this.match = match;
-    this.next = next == null ? null : next.getObject();
+    this.next = next;
     this.monitor = monitor;
   }
 
   @Override
   protected Object factAt(int slot) {
     BaseTuple tuple = requireNonNull(match);
-    return slot > tuple.getIndex()
-        ? requireNonNull(next)
-        : tuple.getTuple(slot).getFactHandle().getObject();
+    return FromItem.unwrapped(
+        (slot > tuple.getIndex() ? requireNonNull(next) : tuple.getTuple(slot).getFactHandle())
+            .getObject());
   }
 
   @Override

@@ -19,6 +19,7 @@ final class ExpressionParser {
           Set.of("*", "/", "%"));
 
   private static final Set<String> NEGATABLE = Set.of("in", "matches", "contains", "memberOf");
+  private static final Set<String> CONDITION_WORDS = Set.of("not", "exists", "eval", "accumulate");
   private static final Set<String> PRIMITIVES = Set.of("long", "int", "double");
   private static final Set<String> PACKAGE_ROOTS = Set.of("java", "javax", "io", "org", "com");
 
@@ -129,13 +130,19 @@ final class ExpressionParser {
     return Syntax.of(Kind.METHOD, name.text(), in.since(span), parts);
   }
 
-  /** A bracket on a later line opens the next condition, as after {@code from $pod.owners}. */
+  /**
+   * After a space, a bracket may open the next condition, as in {@code from $pod.owners (A() or
+   * B())}.
+   */
   private boolean takesArguments(Token name) {
-    Span span = name.span();
-    return in.peek().is("(")
-        && !name.text().startsWith("$")
-        && !span.file().text().substring(span.end(), in.peek().span().start()).contains("\n")
-        && in.take("(");
+    Token first = in.peek(1);
+    boolean opensCondition =
+        name.span().end() < in.peek().span().start()
+            && first.kind() == Token.Kind.WORD
+            && (CONDITION_WORDS.contains(first.text())
+                || in.peek(2).is(":")
+                || (Character.isUpperCase(first.text().charAt(0)) && in.peek(2).is("(")));
+    return !opensCondition && !name.text().startsWith("$") && in.take("(");
   }
 
   private Syntax primary() {

@@ -7,6 +7,7 @@ import io.taintwise.fact.policy.Settings;
 import io.taintwise.fact.value.Times;
 import io.taintwise.problem.Refusal;
 import io.taintwise.rulebook.RuleInfo;
+import io.taintwise.rulebook.compile.FromItem;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -292,6 +293,6 @@ public final class RuleMonitor {
   }
 
   private static List<Object> factsOf(List<FactHandle> handles) {
-    return handles.stream().map(FactHandle::getObject).toList();
+    return handles.stream().map(handle -> FromItem.unwrapped(handle.getObject())).toList();
   }
 }

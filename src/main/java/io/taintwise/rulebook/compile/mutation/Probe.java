@@ -55,7 +55,7 @@ public final class Probe {
   /** The test's answer, as this thread's probe leaves it. */
   public static boolean answer(RuleInfo rule, Expr test, Evaluator evaluator) {
     Probe probe = CURRENT.get();
-    return probe == null || test.span().isImplied()
+    return (probe == null || test.span().isImplied())
         ? evaluator.holds(test)
         : probe.changed(rule, test, evaluator);
   }
