@@ -182,7 +182,8 @@ class DifferentialTest {
         removers.forEach(remove -> remove.accept(ref));
       }
     }
-    for (Ref ref : world.objects.keySet().stream().filter(each -> random.nextInt(8) == 0).toList()) {
+    for (Ref ref :
+        world.objects.keySet().stream().filter(each -> random.nextInt(8) == 0).toList()) {
       // It goes, and comes back the same, between two firings.
       removers.forEach(remove -> remove.accept(ref));
       putters.forEach(put -> put.accept(world.read(ref)));

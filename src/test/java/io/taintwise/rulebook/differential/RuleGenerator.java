@@ -124,7 +124,9 @@ final class RuleGenerator {
     } else if (roll < 15) {
       return quantified(roll < 13, depth, scope);
     }
-    return roll == 15 && mayBranch ? alternatives(scope) : roll == 16 ? collected(scope) : accumulate(depth, scope);
+    return roll == 15 && mayBranch
+        ? alternatives(scope)
+        : roll == 16 ? collected(scope) : accumulate(depth, scope);
   }
 
   private Value bind(Sort sort, List<Value> scope) {
@@ -251,10 +253,16 @@ final class RuleGenerator {
     Value test = new Values(random, scope, "Pod").test(0, true);
     String list = bind(Sort.PODS, scope).text();
     String count = bind(Sort.WHOLE, scope).text();
-    return new Condition("accumulate(%1$sp : Pod(%2$s); %1$s : collectList(%1$sp)) and accumulate(Pod() from %1$s; %3$s : count())".formatted(list, test.text(), count), (world, bound) -> {
-      List<Map<String, Object>> pods = world.facts("Pod").stream().filter(pod -> test.holds(with(bound, "this", pod))).toList();
-      return Stream.of(with(with(bound, list, pods), count, Ratio.of(pods.size())));
-    });
+    return new Condition(
+        "accumulate(%1$sp : Pod(%2$s); %1$s : collectList(%1$sp)) and accumulate(Pod() from %1$s; %3$s : count())"
+            .formatted(list, test.text(), count),
+        (world, bound) -> {
+          List<Map<String, Object>> pods =
+              world.facts("Pod").stream()
+                  .filter(pod -> test.holds(with(bound, "this", pod)))
+                  .toList();
+          return Stream.of(with(with(bound, list, pods), count, Ratio.of(pods.size())));
+        });
   }
 
   private Condition accumulate(int depth, List<Value> scope) {
