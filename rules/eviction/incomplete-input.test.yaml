@@ -136,6 +136,15 @@ steps:
         - rule "recovered" asks for a RemovedTaint, and only the service has a past to tell
         - rule "old" asks for a DatedTaint, and only the service can date a taint with no timeAdded
 ---
+name: one evaluation cannot tell the age of a taint that a rule adds
+options: {once: true}
+rules: |
+  rule "old" when DatedTaint() then insertLogical(new Finding("old")); end
+given:
+  - {apiVersion: v1, kind: Node, metadata: {name: a}, spec: {unschedulable: true}}
+steps:
+  - expect: {warnings: [only the service can date a taint with no timeAdded]}
+---
 name: one evaluation can tell the age of a taint that has a timeAdded
 options: {once: true}
 rules: |

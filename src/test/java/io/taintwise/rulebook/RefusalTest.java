@@ -1,11 +1,16 @@
 package io.taintwise.rulebook;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taintwise.authoring.check.Check;
+import io.taintwise.fact.outcome.TaintWish;
+import io.taintwise.fact.value.Effect;
+import io.taintwise.fact.value.Ref;
 import io.taintwise.problem.Problem;
 import io.taintwise.testing.Fixtures;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -85,6 +90,12 @@ class RefusalTest {
       Eviction(workload.restarts < 3) => from $workload
       Pod(restarts > 3 and ready == false) => write a comma
       Pod(restarts) => compare it with something
+      Pod(text("spec.priorityClassName") != null) => it is ""
+      Node(allocatable["nvidia.com/gpu"] != null) => it is 0
+      Pod(requests["mem"] > 0) => no resource is named
+      accumulate(Node($g : labels["gen"]); $last : max($g)) => labelNumber("gen")
+      Eviction(taint.timeAdded != null) => Tainted(
+      eval(Duration.ofHours(0.5).isZero()) => smaller unit
       Pod($a : name) Node($a : name) => is bound already
       Pod($a : ready && finished) => it is not clear
       String() => no fact is of type
@@ -110,6 +121,8 @@ class RefusalTest {
       textBlock =
           """
       kcontext.getKieRuntime().insert(Keep.of($e, "")); => cannot reach the session
+      insertLogical(TaintWish.add($e.workload.ref, "a", NO_SCHEDULE, "")); => where a Cluster or Node belongs
+      insertLogical(Barrier.forAll($e.workload.ref, "")); => where a Cluster or Node belongs
       drools.halt(); => cannot reach the session
       insertLogical("text"); => cannot state
       insertLogical(new Clock($e.at())); => cannot state
@@ -133,6 +146,8 @@ class RefusalTest {
       Pod(node.name == "a") => add `node != null`
       GivenTaint($added : timeAdded) Clock(now > $added.plusSeconds(5)) => add `timeAdded != null`
       $a : Pod() Pod(this != $a) => shares no field
+      Cluster(region != null) => never null
+      Node(labels["a"] < labels["b"]) => labelNumber("a")
       """)
   void whatMayBeRightLoadsWithAWarning(String when, String advice) {
     Check check = check(when, SEEN);
@@ -141,11 +156,19 @@ class RefusalTest {
     assertTold(check.warnings(), 3, advice);
   }
 
+  @Test
+  void aWishAboutAPodFailsEvenWhereNoCheckCouldTell() {
+    assertThatThrownBy(() -> TaintWish.add(Ref.parse("Pod/shop/db"), "k", Effect.NO_SCHEDULE, ""))
+        .hasMessageContaining("is no target");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
         "Pod(node != null, node.name == \"a\")",
         "Pod(node!.name == \"a\")",
+        "PodToPlace() Node()",
+        "Pod() Node(name == \"a\")",
         "Node(labelNumber(\"generation\") < 5)",
         "Pod($images : texts(\"spec.containers.image\")) exists String(startsWith(\"db\"), this matches \"db-.*\") from $images",
         "Node(text(\"metadata.labels['a.b/c']\") == \"a\", text(\"status.conditions[type=Ready].reason\") != \"\")",

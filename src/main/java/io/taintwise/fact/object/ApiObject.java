@@ -83,7 +83,10 @@ public interface ApiObject {
     String text = text(path);
     Object value = text.isEmpty() ? null : form.read(text);
     if (value == null && !text.isEmpty()) {
-      throw unusable(path, form.faultIn(text));
+      throw unusable(
+          path,
+          form.faultIn(text)
+              + (form == TextForm.NUMBER ? "; quantity(…) reads a fraction too" : ""));
     }
     return value;
   }

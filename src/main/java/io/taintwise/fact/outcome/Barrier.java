@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Barrier(@Nullable Ref workload, Ref target, String reason) {
   public static Barrier forAll(Ref target, String reason) {
-    return new Barrier(null, requireNonNull(target), requireNonNull(reason));
+    return new Barrier(null, Targets.require(target), requireNonNull(reason));
   }
 
   public static Barrier forWorkload(Ref workload, Ref target, String reason) {
-    return new Barrier(requireNonNull(workload), requireNonNull(target), requireNonNull(reason));
+    return new Barrier(requireNonNull(workload), Targets.require(target), requireNonNull(reason));
   }
 }

@@ -30,7 +30,7 @@ public record Eviction(
   public static Eviction of(Workload workload, Ref target, Taint taint, String reason) {
     return new Eviction(
         requireNonNull(workload, "an eviction needs a workload"),
-        requireNonNull(target, "an eviction needs a target"),
+        Targets.require(requireNonNull(target, "an eviction needs a target")),
         requireNonNull(taint, "an eviction needs a taint"),
         null,
         "taintwise",

@@ -52,7 +52,8 @@ public record TaintWish(
       throw new IllegalArgumentException(
           "Karmada admits only NoSchedule and NoExecute on a cluster, and not " + taint);
     }
-    return new TaintWish(target, taint, false, Turn.LAST, null, "taintwise", null, reason);
+    return new TaintWish(
+        Targets.require(target), taint, false, Turn.LAST, null, "taintwise", null, reason);
   }
 
   public static TaintWish add(Ref target, String key, Effect effect, String reason) {
@@ -61,7 +62,8 @@ public record TaintWish(
 
   public static TaintWish remove(Ref target, Taint taint, String reason) {
     requireValid(taint.identity());
-    return new TaintWish(target, taint, true, Turn.LAST, null, "taintwise", null, reason);
+    return new TaintWish(
+        Targets.require(target), taint, true, Turn.LAST, null, "taintwise", null, reason);
   }
 
   public static TaintWish remove(Ref target, String key, Effect effect, String reason) {

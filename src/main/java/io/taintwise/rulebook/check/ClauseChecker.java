@@ -264,7 +264,7 @@ final class ClauseChecker {
         switch (function) {
           case SUM -> type.isMeasure() && !type.is(Instant.class);
           case AVERAGE -> type.isMeasure();
-          case MIN, MAX -> type.isOrdered();
+          case MIN, MAX -> type.isOrdered() && !TextAsValue.mayHoldNumber(value);
           default -> true;
         };
     if (!fits) {

@@ -7,6 +7,7 @@ import io.taintwise.fact.object.ApiObject;
 import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Workload;
 import io.taintwise.fact.value.Resources;
+import io.taintwise.fact.value.Taint;
 import io.taintwise.problem.Spelling;
 import io.taintwise.rulebook.syntax.Mistake;
 import io.taintwise.rulebook.syntax.Span;
@@ -182,7 +183,9 @@ final class Members {
               + ", not "
               + listed(
                   operands.stream().skip(candidates.get(0).hasReceiver() ? 1 : 0).map(Expr::type))
-              + Overloads.roundingHint(operands));
+              + (called.startsWith("Duration.of")
+                  ? "; use a smaller unit, or multiply, as in Duration.ofHours(1) * 0.5"
+                  : Overloads.roundingHint(operands)));
     }
     return call;
   }
@@ -243,6 +246,10 @@ final class Members {
     ValueType type = value.type();
     if (type.is(ApiObject.class) && List.of("spec", "status", "metadata").contains(name)) {
       return "read it by path, as in `text(\"" + name + ".…\")`";
+    } else if (type.is(Taint.class) && name.equals("timeAdded")) {
+      return "that depends on the target, so match `Tainted(target == $target, taint == $taint, $added : timeAdded)`";
+    } else if (type.is(Pod.class) && name.equals("limits")) {
+      return "read them by path, as in `texts(\"spec.containers.resources.limits.memory\")`";
     } else if (type.raw() == Workload.class && !Library.methods(Pod.class, name, true).isEmpty()) {
       return "bind `$workload : workload`, then match `Pod(" + name + " …) from $workload`";
     } else if (type.is(Collection.class)

@@ -13,6 +13,8 @@ import io.taintwise.rulebook.tree.ValueType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -176,7 +178,12 @@ final class Overloads {
       throw expr.span()
           .mistake(
               "this always fails: "
-                  + String.valueOf(thrown.getMessage()).lines().findFirst().orElse(""));
+                  + String.valueOf(thrown.getMessage()).lines().findFirst().orElse("")
+                  + (expr.type().is(Duration.class)
+                      ? "; write it like Duration.ofMinutes(30)"
+                      : expr.type().is(Instant.class)
+                          ? "; write it like 2026-03-01T12:00:00Z"
+                          : ""));
     }
   }
 }

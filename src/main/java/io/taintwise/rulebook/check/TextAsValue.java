@@ -11,6 +11,15 @@ import java.util.Locale;
 public final class TextAsValue {
   private TextAsValue() {}
 
+  /** Whether it is text that people choose, such as a label's, which often holds a number. */
+  public static boolean mayHoldNumber(Expr value) {
+    Expr map = value.receiver();
+    return value.type().is(String.class)
+        && (value.isField("text")
+            || value.isField("value")
+            || (map != null && (map.isField("labels") || map.isField("annotations"))));
+  }
+
   /** How to read this text as a value of that type. */
   public static String wayToRead(Expr text, ValueType wanted) {
     Expr origin = text.origin();

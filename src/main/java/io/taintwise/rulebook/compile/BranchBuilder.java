@@ -122,7 +122,20 @@ final class BranchBuilder {
   private Pattern pattern(Clause.Match match, Use use) {
     boolean isFirst = patterns == 0;
     Pattern pattern = patternOf(match.source() == null ? match.type().raw() : FromItem.class);
-    hasChangingFacts |= match.type().is(Clock.class);
+    if (match.type().is(Clock.class) && match.source() == null) {
+      hasChangingFacts = true;
+      // Drools takes an update for an insert where an accumulate follows a shared node. So nothing
+      // after the clock is shared.
+      PatternTest own =
+          new PatternTest(
+              code,
+              List.of(Expr.literal(true, ValueType.BOOLEAN, match.span().implied())),
+              ConstraintType.ALPHA,
+              use,
+              false);
+      own.keepApart();
+      pattern.addConstraint(own);
+    }
     if (match.source() != null) {
       From from = new From(new FromSource(code, match.source(), match.type().raw()));
       from.setResultPattern(pattern);

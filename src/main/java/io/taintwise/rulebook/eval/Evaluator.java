@@ -169,9 +169,10 @@ public abstract class Evaluator {
     Fraction left = exact(comparison.operand(0));
     Fraction right = exact(comparison.operand(1));
     Relation relation = comparison.detail(Relation.class);
-    return left != null && right != null
-        ? relation.holdsFor(left.compareTo(right))
-        : relation == Relation.EQUAL && left == null && right == null;
+    if (left == null || right == null) {
+      return relation == Relation.EQUAL && left == null && right == null;
+    }
+    return relation.holdsFor(left.compareTo(right));
   }
 
   /**

@@ -24,7 +24,7 @@ public final class RunningTotal {
     values =
         switch (function) {
           case MIN -> new TreeMap<>(Builtins::compare);
-          case MAX -> new TreeMap<>((one, other) -> Builtins.compare(other, one));
+          case MAX -> new TreeMap<>(Collections.reverseOrder(Builtins::compare));
           case COLLECT_LIST, COLLECT_SET -> new HashMap<>();
           default -> Map.of();
         };

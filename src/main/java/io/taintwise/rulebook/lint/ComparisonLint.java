@@ -33,6 +33,13 @@ final class ComparisonLint {
                 fault.apply(part.operand(0), part.operand(1)),
                 fault.apply(part.operand(1), part.operand(0))));
       }
+      if (part.op() == Op.COMPARE
+          && part.operands().stream().allMatch(TextAsValue::mayHoldNumber)) {
+        report.warn(
+            part.span(),
+            "these are text, in which \"10\" comes before \"5\"; for numbers, "
+                + TextAsValue.wayToRead(part.operand(0), ValueType.WHOLE));
+      }
     }
     branch.patterns().forEach(pattern -> checkContradictions(pattern, report));
   }

@@ -27,7 +27,10 @@ final class JoinLint {
           "EvictionGuard",
           "EvictionExemption",
           "ConditionTaint",
-          "ConditionTest");
+          "ConditionTest",
+          "ToPlace",
+          "PodToPlace",
+          "BindingToPlace");
 
   private JoinLint() {}
 
@@ -59,6 +62,7 @@ final class JoinLint {
   }
 
   private static boolean isFew(Clause clause) {
-    return clause instanceof Clause.Match pattern && FEW.contains(pattern.type().toString());
+    return clause instanceof Clause.Match pattern
+        && (FEW.contains(pattern.type().toString()) || !pattern.valuesOf("name").isEmpty());
   }
 }

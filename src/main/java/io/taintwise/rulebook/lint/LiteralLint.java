@@ -4,6 +4,7 @@ import io.taintwise.fact.object.Pod;
 import io.taintwise.fact.object.Resource;
 import io.taintwise.fact.outcome.TaintWish;
 import io.taintwise.fact.value.Names;
+import io.taintwise.fact.value.Resources;
 import io.taintwise.manifest.kinds.Kind;
 import io.taintwise.manifest.kinds.Kinds;
 import io.taintwise.problem.Spelling;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** Finds text that a field never holds, and text that looks misspelt. */
 final class LiteralLint {
@@ -55,6 +57,9 @@ final class LiteralLint {
   private static final List<String> OWNERS =
       List.of("ReplicaSet", "StatefulSet", "DaemonSet", "Deployment", "CronJob", "Job");
 
+  private static final List<String> RESOURCES =
+      List.of("cpu", "memory", "ephemeral-storage", "storage", "pods");
+
   private LiteralLint() {}
 
   static void check(List<Expr> parts, Report report) {
@@ -80,6 +85,17 @@ final class LiteralLint {
       report.warn(span, slipIn(text, CONDITIONS));
     } else if (call.isField("ownedBy")) {
       checkOwner(text, first.type().is(Pod.class), span, report);
+    } else if (first.type().is(Resources.class)
+        && !text.contains("/")
+        && !RESOURCES.contains(text)
+        && !Strings.CS.startsWithAny(text, "hugepages-", "attachable-volumes-")) {
+      report.error(
+          span,
+          "no resource is named `"
+              + text
+              + "`; there are "
+              + String.join(", ", RESOURCES)
+              + ", and names such as nvidia.com/gpu");
     } else if (first.isField("labels")
         && !call.member().equals("containsValue")
         && !Names.isKey(text)) {

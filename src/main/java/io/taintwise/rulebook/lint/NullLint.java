@@ -7,19 +7,33 @@ import io.taintwise.rulebook.tree.Expr;
 import io.taintwise.rulebook.tree.JavaMember;
 import io.taintwise.rulebook.tree.Op;
 import io.taintwise.rulebook.tree.ValueType;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a value that may be null, is never tested, and is used where null fails the rule. */
+/** Finds a value that may be null and is used untested, and a test of one that is never null. */
 final class NullLint {
   private NullLint() {}
 
   static void check(List<Expr> parts, Report report) {
     Set<List<String>> settled = tested(parts);
     for (Expr call : parts) {
+      checkNeedlessTest(call, report);
+      Expr end =
+          call.op() == Op.CALL
+                  && call.isField("endingAt")
+                  && call.operand(1).op() == Op.ARITHMETIC
+                  && call.operand(1).mayBeNull()
+              ? missingIn(call.operand(1))
+              : null;
+      if (end != null && settled.add(identity(end))) {
+        report.warn(
+            call.span(),
+            end.span().quoted() + " may be null, and this would then never end; test it first");
+      }
       for (int index = 0;
           call.detail() instanceof JavaMember member && index < call.arity();
           index++) {
@@ -32,6 +46,37 @@ final class NullLint {
                   + " may be null, and the rule would then fail; add `"
                   + missing.span().text().replace("()", "")
                   + " != null` before it is used");
+        }
+      }
+    }
+  }
+
+  /**
+   * A test for null of what is empty or 0 when it is missing holds for everything, or for nothing.
+   */
+  private static void checkNeedlessTest(Expr test, Report report) {
+    for (int side = 0; side < 2 && test.op() == Op.EQUAL && !test.span().isImplied(); side++) {
+      Expr value = test.operand(side);
+      if (test.operand(1 - side).type().equals(ValueType.NULL)
+          && value.isField(value.member())
+          && !value.mayBeNull()) {
+        String message =
+            value.span().quoted()
+                + " is never null"
+                + (value.type().is(String.class)
+                    ? "; when it is missing, it is \"\""
+                    : value.type().isAmount()
+                        ? "; when it is missing, it is 0"
+                        : value.type().is(Boolean.class)
+                            ? "; when it is missing, it is false"
+                            : value.type().is(Collection.class) || value.type().is(Map.class)
+                                ? "; test `isEmpty()`"
+                                : "");
+        // What is read by a key or a path is often missing, so the test was meant to tell.
+        if (value.origin().arity() > 1) {
+          report.error(test.span(), message);
+        } else {
+          report.warn(test.span(), message);
         }
       }
     }

@@ -37,9 +37,15 @@ public final class ObjectKinds {
       return Set.of();
     }
     Expr owner = value.receiver();
-    return field.equals("ref") && owner != null
-        ? of(owner)
-        : BY_FIELD.containsKey(field) ? Kinds.kindsOfFactType(BY_FIELD.get(field)) : Set.of();
+    return field.equals("ref") && owner != null ? of(owner) : named(field);
+  }
+
+  /**
+   * Those that a reference in a field or parameter of this name is to; empty if the name does not
+   * tell.
+   */
+  static Set<String> named(String field) {
+    return BY_FIELD.containsKey(field) ? Kinds.kindsOfFactType(BY_FIELD.get(field)) : Set.of();
   }
 
   static String written(Set<String> kinds) {

@@ -38,7 +38,9 @@ final class StatementParser {
     List<Syntax> statements = new ArrayList<>();
     // A local may be named `end`.
     while (!in.peek().is(closer) || in.peek(1).is("=")) {
-      if (in.peek().is("rule") && in.peek(1).kind() == Token.Kind.STRING) {
+      if ((in.peek().is("rule") && in.peek(1).kind() == Token.Kind.STRING)
+          || in.peek().is("declare")
+          || in.peek().is("function")) {
         throw in.unexpected("is `" + closer + "` missing before it?");
       }
       if (!in.take(";")) {

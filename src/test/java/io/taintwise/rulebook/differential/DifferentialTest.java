@@ -55,6 +55,8 @@ class DifferentialTest {
     for (int set = 0; set < RULES / RULES_IN_A_SET; set++) {
       compare(SEED + set);
     }
+    // Here an accumulate follows the clock on a node that two branches would share.
+    compare(467);
     System.out.printf(
         "%d rules, of which %d changed their conclusions; %d differ%n",
         RULES, changedTheirMind.size(), differences.size());

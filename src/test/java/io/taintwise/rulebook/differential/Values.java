@@ -294,7 +294,8 @@ final class Values {
           return one != null
               && other != null
               && operator.contains(
-                  List.of("<", "=", ">").get(((Ratio) one).compareTo((Ratio) other) + 1));
+                  List.of("<", "=", ">")
+                      .get(((Ratio) one).apply('-', (Ratio) other).top().signum() + 1));
         });
   }
 
